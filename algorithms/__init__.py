@@ -1,0 +1,1 @@
+"""The mathematics of ML Explorer, in NumPy."""

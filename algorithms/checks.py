@@ -1,0 +1,79 @@
+"""Turn what a caller passes into arrays, or say what is wrong with it."""
+
+import math
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.types import Floats, Ints, Labels
+
+
+class CannotFit(ValueError):
+    """The problem has no answer as posed. The message is written for a student."""
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """A copy in finite floats, so that no model shares memory with its caller."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError
+        array = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise CannotFit(f"{name} must be an array of real numbers.") from None
+    if not np.isfinite(array).all():
+        raise CannotFit(f"{name} has missing or infinite values.")
+    return array
+
+
+def as_inputs(X: ArrayLike, columns: int | None = None) -> Floats:
+    """X as (N, D). To fit, N must be at least 1; to predict, D must be the model's `columns`."""
+    array = as_numbers(X, "X")
+    if columns is None and array.shape[:1] == (0,):
+        raise CannotFit("There are no points to fit.")
+    if array.ndim != 2 or array.shape[1] == 0:
+        raise CannotFit(f"X needs a row a point and a column a feature, not shape {array.shape}.")
+    if columns is not None and array.shape[1] != columns:
+        raise CannotFit(f"The model was fitted on {columns} columns, and X has {array.shape[1]}.")
+    return array
+
+
+def as_targets(t: ArrayLike, rows: int) -> Floats:
+    array = as_numbers(t, "t")
+    if array.shape != (rows,):
+        raise CannotFit(f"t needs one value for each of {rows} points, not shape {array.shape}.")
+    return array
+
+
+def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Ints]:
+    """The sorted classes, and the position of each point's class among them."""
+    labels = np.asarray(y)
+    if labels.shape != (rows,):
+        raise CannotFit(f"y needs one label for each of {rows} points, not shape {labels.shape}.")
+    try:
+        classes, index = np.unique(labels, return_inverse=True)
+        missing = any(label is None or label != label for label in classes)
+    except TypeError:
+        raise CannotFit("y has missing labels, or mixes kinds that cannot be sorted.") from None
+    if missing:
+        raise CannotFit("y has missing labels.")
+    return classes, index
+
+
+def as_signs(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
+    """The two sorted classes, and t: −1 for the first, +1 for the second."""
+    classes, index = as_classes(y, rows)
+    if len(classes) != 2:
+        raise CannotFit(f"This model parts exactly two classes, and the data has {len(classes)}.")
+    return classes, 2.0 * index - 1.0
+
+
+def require_non_negative(**numbers: float) -> None:
+    for name, value in numbers.items():
+        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+            raise CannotFit(f"{name} must be a finite number, 0 or more, not {value!r}.")
+
+
+def require_whole(name: str, value: int, least: int) -> None:
+    if not isinstance(value, Integral) or value < least:
+        raise CannotFit(f"{name} must be a whole number, {least} or more, not {value!r}.")

@@ -1,0 +1,22 @@
+"""The kinds of array and of model that the algorithms share."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+Labels = NDArray[Any]
+
+
+class Regressor(Protocol):
+    def predict(self, X: ArrayLike, /) -> Floats: ...
+
+
+class Classifier(Protocol):
+    @property
+    def classes(self) -> Labels: ...
+
+    def predict(self, X: ArrayLike, /) -> Labels: ...

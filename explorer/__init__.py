@@ -1,0 +1,1 @@
+"""ML Explorer: the dashboard around `algorithms`."""

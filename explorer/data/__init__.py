@@ -1,0 +1,1 @@
+"""Where the points come from: generated sets, real sets, tables and the hand."""
