@@ -1,0 +1,80 @@
+"""The dual problem, in the signed multipliers βₙ = αₙtₙ.
+
+    maximise  t·β − ½ βᵀKβ   with  Σβ = 0  and  0 ≤ βₙtₙ ≤ C
+
+Its gradient t − Kβ holds the bias that would put each point on its margin. At the optimum some
+bias b is at least the gradient of every β that can rise, and at most that of every β that can fall.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import CannotFit, as_inputs, as_signs
+from algorithms.svm.gram import Features, Gram, Rows
+from algorithms.svm.kernels import RBF, Kernel
+from algorithms.svm.model import SVM
+from algorithms.types import Bools, Floats, Labels
+
+FEW_FEATURES = 130
+LARGEST_KERNEL_VALUE = 1e60
+
+
+@dataclass(frozen=True, eq=False)
+class Dual:
+    X: Floats
+    t: Floats
+    classes: Labels
+    C: float
+    kernel: Kernel
+    gram: Gram
+
+    @cached_property
+    def lower(self) -> Floats:
+        return np.where(self.t > 0, 0.0, -self.C)
+
+    @cached_property
+    def upper(self) -> Floats:
+        return np.where(self.t > 0, self.C, 0.0)
+
+    def free(self, beta: Floats) -> Bools:
+        return (self.lower < beta) & (beta < self.upper)
+
+    def bias(self, beta: Floats, gradient: Floats) -> float:
+        """What the free points agree on; with none, the middle of what the others allow."""
+        free = self.free(beta)
+        if free.any():
+            return float(gradient[free].mean())
+        return float(gradient[beta < self.upper].max() + gradient[beta > self.lower].min()) / 2
+
+    def model(self, beta: Floats, w: Floats) -> SVM:
+        scores = self.gram.scores(w)
+        bias = self.bias(beta, self.t - scores)
+        alpha, margins = np.abs(beta), self.t * (scores + bias)
+        problem = self.classes, self.X, self.t, self.C, self.kernel
+        if isinstance(self.gram, Rows):
+            return SVM(*problem, alpha, bias, margins, max(float(beta @ scores), 0.0), None)
+        return SVM(*problem, alpha, bias - float(self.gram.origin @ w), margins, float(w @ w), w)
+
+
+def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
+    """Check the problem, and choose the form in which to hold its Gram matrix."""
+    X = as_inputs(X)
+    classes, t = as_signs(y, len(X))
+    if not (isinstance(C, Real) and 0 < float(C) <= math.inf):
+        raise CannotFit(f"C is the price of slack, and must be more than 0, not {C!r}.")
+    if not isinstance(kernel, Kernel):
+        raise CannotFit("kernel must be Linear(), Polynomial(degree) or RBF(gamma).")
+    with np.errstate(over="ignore"):
+        if kernel.diagonal(X).max() > LARGEST_KERNEL_VALUE:
+            raise CannotFit(
+                f"The kernel's values pass {LARGEST_KERNEL_VALUE:g}, and rounding would swamp a "
+                "margin of 1. Standardise the columns, or lower the degree."
+            )
+    if isinstance(kernel, RBF) or kernel.dimension(X.shape[1]) > max(FEW_FEATURES, len(X) // 2):
+        return Dual(X, t, classes, float(C), kernel, Rows(kernel, X))
+    return Dual(X, t, classes, float(C), kernel, Features(kernel.features(X)))

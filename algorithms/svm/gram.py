@@ -1,0 +1,146 @@
+"""The Gram matrix Kₙₘ = k(xₙ, xₘ), held either as features or as rows.
+
+The solvers work with the signed multipliers βₙ = αₙtₙ. Both forms turn β into `weights`, and
+weights into the `scores` w·φ(xₙ) = (Kβ)ₙ. Both solve the equations of an interior-point step,
+
+    scores(Δw) + Δb + D Δβ = h,    Δw = weights(Δβ) + drift,    ΣΔβ = −imbalance,
+
+in which D is diagonal and positive, and drift is what rounding has put between w and β.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.linalg import LinAlgError, lapack
+
+from algorithms.svm.kernels import Kernel
+from algorithms.types import Floats, Ints
+
+# (h, drift, imbalance) → (Δβ, Δw, Δb)
+Newton = Callable[[Floats, Floats, float], tuple[Floats, Floats, float]]
+
+
+def cholesky_solver(A: Floats) -> Callable[[Floats], Floats]:
+    """b → A⁻¹b for a symmetric A. A trace of ridge lets a singular A through."""
+    for ridge in 1e-15, 1e-13, 1e-11, 1e-8:
+        padded = A.copy()
+        padded.flat[:: len(A) + 1] *= 1 + ridge
+        factor, failed = lapack.dpotrf(padded.T, lower=1, overwrite_a=1, clean=0)
+        if not failed:
+            return lambda b: lapack.dpotrs(factor, b, lower=1)[0]
+    raise LinAlgError("The matrix is not positive definite.")
+
+
+def bordered_solver(A: Floats) -> Callable[[Floats, float], tuple[Floats, float]]:
+    """(h, total) → the d and b with A d + b = h and Σd = total."""
+    solve = cholesky_solver(A)
+    per_bias = solve(np.ones(len(A)))
+
+    def solve_with_bias(h: Floats, total: float) -> tuple[Floats, float]:
+        d = solve(h)
+        b = (d.sum() - total) / per_bias.sum()
+        return d - b * per_bias, b
+
+    return solve_with_bias
+
+
+class Features:
+    """K = ΦΦᵀ, with few columns in Φ. A Newton step then takes time in proportion to N."""
+
+    def __init__(self, Phi: Floats) -> None:
+        # As Σβ = 0, moving the origin changes only the bias, and it saves digits.
+        self.origin: Floats = np.sort(Phi, axis=0)[len(Phi) // 2]
+        self.with_ones = np.ones((len(Phi), Phi.shape[1] + 1), order="F")
+        self.Phi = np.subtract(Phi, self.origin, out=self.with_ones[:, :-1])
+        self.diagonal: Floats = np.sum(self.Phi**2, axis=1)
+
+    def row(self, n: int) -> Floats:
+        return np.asarray(self.Phi @ self.Phi[n])
+
+    def block(self, points: Ints) -> Floats:
+        chosen = self.Phi[points]
+        return chosen @ chosen.T
+
+    def weights(self, beta: Floats) -> Floats:
+        return beta @ self.Phi
+
+    def scores(self, w: Floats) -> Floats:
+        return self.Phi @ w
+
+    def newton(self, D: Floats) -> Newton:
+        A = self.with_ones
+        scaled = A / np.sqrt(D)[:, None]
+        normal = scaled.T @ scaled
+        normal.flat[: -1 : len(normal) + 1] += 1  # ½‖w‖² holds w back, but not b
+        solve = cholesky_solver(normal)
+
+        def step(h: Floats, drift: Floats, imbalance: float) -> tuple[Floats, Floats, float]:
+            pull = (h / D) @ A
+            pull[:-1] += drift
+            pull[-1] += imbalance
+            change = solve(pull)
+            return (h - A @ change) / D, change[:-1], change[-1]
+
+        return step
+
+
+class Rows:
+    """K itself, each row computed when it is first needed. The weights are just β."""
+
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        self.kernel, self.X = kernel, X
+        self.diagonal = kernel.diagonal(X)
+        self._rows = np.empty((len(X), len(X)))
+        self._place = np.full(len(X), -1)
+        self._points: list[int] = []
+
+    def _compute(self, points: Ints) -> None:
+        missing = points[self._place[points] < 0]
+        for start in range(0, len(missing), 32):  # pieces that fit the processor's cache
+            piece, used = missing[start : start + 32], len(self._points)
+            self._rows[used : used + len(piece)] = self.kernel(self.X[piece], self.X)
+            self._place[piece] = np.arange(used, used + len(piece))
+            self._points += piece.tolist()
+
+    def row(self, n: int) -> Floats:
+        if self._place[n] < 0:
+            self._compute(np.array([n]))
+        return np.asarray(self._rows[self._place[n]])
+
+    def block(self, points: Ints) -> Floats:
+        return self.kernel(self.X[points], self.X[points])
+
+    def weights(self, beta: Floats) -> Floats:
+        return beta
+
+    def scores(self, w: Floats) -> Floats:
+        self._compute(np.flatnonzero(w))
+        return w[self._points] @ self._rows[: len(self._points)]
+
+    def newton(self, D: Floats) -> Newton:
+        self._compute(np.arange(len(D)))
+        A = self._rows[self._place]
+        A.flat[:: len(D) + 1] += D
+        solve = bordered_solver(A)
+
+        def step(h: Floats, drift: Floats, imbalance: float) -> tuple[Floats, Floats, float]:
+            change, bias_change = solve(h, -imbalance)
+            return change, change, bias_change
+
+        return step
+
+    def as_features(self, most: int, tolerance: float) -> Features | None:
+        """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `most` columns."""
+        columns = np.empty((most, len(self.X)))
+        unexplained = self.diagonal.copy()
+        for rank in range(most):
+            n = int(unexplained.argmax())
+            if rank and unexplained[n] <= tolerance:
+                return Features(columns[:rank].T)
+            column = self.row(n) - columns[:rank, n] @ columns[:rank]
+            columns[rank] = column / np.sqrt(unexplained[n])
+            unexplained -= columns[rank] ** 2
+        return None
+
+
+Gram = Features | Rows
