@@ -1,0 +1,179 @@
+"""AdaBoost: a weighted vote of weak rules, H(x) = sign Σ αₘ hₘ(x).
+
+Each round finds a rule h under the distribution D, and takes ε, the weight of its mistakes:
+
+    α = ½ ln((1 − ε)/ε)        Z = 2√(ε(1 − ε))        Dₙ ← Dₙ exp(−α tₙ h(xₙ)) / Z
+
+This lowers the mean of exp(−tₙ Σ αₘ hₘ(xₙ)) to ∏Z, which therefore bounds the training error.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import CannotFit, as_inputs, as_signs, require_whole
+from algorithms.stumps import Learner, Rule, stump_learner, tree_learner
+from algorithms.tree.errors import class_positions
+from algorithms.tree.impurity import TIE
+from algorithms.tree.problem import require_column
+from algorithms.types import Bools, Floats, Labels
+
+# After a thousand rounds a weight can underflow, and a weight of 0 could never grow back.
+LEAST_WEIGHT = 1e-300
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    """The vote of the first `rounds` rules. A tied vote goes to the first class."""
+
+    classes: Labels
+    columns: int
+    # One run's ensembles share this list, which only grows: a copy a round would be quadratic.
+    _votes: list[tuple[float, Rule]] = field(repr=False)
+    rounds: int
+    # Why no round can follow: a rule made no mistakes, or the next was no better than chance.
+    ending: Literal["perfect", "chance"] | None = None
+
+    @property
+    def alphas(self) -> Floats:
+        return np.array([alpha for alpha, _ in self._votes[: self.rounds]])
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for _, rule in self._votes[: self.rounds])
+
+    def decision(self, X: ArrayLike) -> Floats:
+        """Σ αₘ hₘ(x), positive for the second class."""
+        inputs = as_inputs(X, self.columns)
+        return sum(self._each_vote(inputs), start=np.zeros(len(inputs)))
+
+    def predict(self, X: ArrayLike) -> Labels:
+        return self.classes[_favours_second(self.decision(X)).astype(np.intp)]
+
+    def votes_at(self, x: ArrayLike) -> Floats:
+        """Each round's αₘ hₘ(x) at one point."""
+        point = as_inputs(np.asarray(x)[None], self.columns)
+        return np.array([vote[0] for vote in self._each_vote(point)])
+
+    def staged_decisions(self, X: ArrayLike) -> Iterator[Floats]:
+        """The decision after 1, 2, … rounds."""
+        return accumulate(self._each_vote(as_inputs(X, self.columns)))
+
+    def staged_errors(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        """The share of mistakes after 1, 2, … rounds."""
+        second = self._signs(X, y) > 0
+        wrong = [np.count_nonzero(_favours_second(f) != second) for f in self.staged_decisions(X)]
+        return np.array(wrong, dtype=np.float64) / len(second)
+
+    def margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        """t Σ αₘ hₘ(x) / Σ αₘ: from −1, if every rule is wrong, to 1, if every rule is right."""
+        total = float(self.alphas.cumsum()[-1]) if self.rounds else 1.0
+        return self._signs(X, y) * self.decision(X) / total
+
+    def smallest_margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        """The least of the margins after 1, 2, … rounds."""
+        t = self._signs(X, y)
+        least: Floats = np.array([(t * f).min() for f in self.staged_decisions(X)])
+        return least / self.alphas.cumsum()
+
+    def cuts(self, column: int) -> Floats:
+        """The thresholds on a column, rising. Along it the vote is constant on each (cut, next]."""
+        require_column(column, self.columns)
+        questions = [question for rule in self.rules for question in rule.questions]
+        return np.unique([q.threshold for q in questions if q.column == column])
+
+    def _each_vote(self, X: Floats) -> Iterator[Floats]:
+        X = np.asfortranarray(X)  # rules read a column at a time
+        return (alpha * h.sign(X) for alpha, h in self._votes[: self.rounds])
+
+    def _signs(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        positions = class_positions(self.classes, y, len(as_inputs(X, self.columns)))
+        if (positions < 0).any():
+            raise CannotFit("y has a label that is neither of the two classes in the vote.")
+        return 2.0 * positions - 1.0
+
+
+def _favours_second(decision: Floats) -> Bools:
+    """Votes that cancel on the board may leave a rounding error, which must not decide."""
+    return decision > TIE
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round of AdaBoost, in the quantities written on the board."""
+
+    distribution: Floats  # Dₘ: the weights that this round's learner saw
+    rule: Rule  # hₘ
+    mistakes: Bools
+    error: float  # εₘ
+    alpha: float  # αₘ
+    Z: float
+    reweighted: Floats  # Dₘ₊₁
+    bound: float  # ∏Z
+    model: Ensemble  # the vote of rounds 1…m
+
+    @property
+    def error_after(self) -> float:
+        """The same rule's error under the new weights: ½, unless it was perfect."""
+        return float(self.reweighted[self.mistakes].sum())
+
+
+def boost(X: ArrayLike, y: ArrayLike, *, depth: int = 1) -> Iterator[Round]:
+    """The rounds, without end unless a rule is perfect or no better than chance.
+
+    At depth 1 the rules are the stumps of least weighted error. Deeper, they are Gini trees.
+    """
+    inputs = np.asfortranarray(as_inputs(X))
+    classes, t = as_signs(y, len(inputs))
+    require_whole("depth", depth, 1)
+    learner = stump_learner(inputs, t) if depth == 1 else tree_learner(inputs, t, depth)
+    return _rounds(inputs, t, classes, learner)
+
+
+def _rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> Iterator[Round]:
+    N, columns = X.shape
+    D = np.full(N, 1 / N)
+    votes: list[tuple[float, Rule]] = []
+    bound = 1.0
+    while True:
+        h = weak_learner(D)
+        agreement = t * h.sign(X)
+        mistakes = agreement < 0
+        error = float(D @ mistakes)
+        if error >= 0.5 - TIE:
+            return
+        if error == 0:
+            # The formula gives α = ∞. In its place: enough to outvote all the earlier rules,
+            # and on top the vote of a rule that erred on half a point.
+            alpha = sum(earlier for earlier, _ in votes) + 0.5 * math.log(2 * N - 1)
+            votes.append((alpha, h))
+            model = Ensemble(classes, columns, votes, len(votes), ending="perfect")
+            yield Round(D, h, mistakes, error, alpha, 0.0, D, 0.0, model)
+            return
+        alpha = 0.5 * math.log((1 - error) / error)
+        Z = 2 * math.sqrt(error * (1 - error))
+        reweighted = D * (np.exp(-alpha * agreement) / Z)
+        # The sum is 1 already, but for rounding, which must not build up.
+        reweighted = np.maximum(reweighted / reweighted.sum(), LEAST_WEIGHT)
+        bound *= Z
+        votes.append((alpha, h))
+        model = Ensemble(classes, columns, votes, len(votes))
+        yield Round(D, h, mistakes, error, alpha, Z, reweighted, bound, model)
+        D = reweighted
+
+
+def fit_adaboost(X: ArrayLike, y: ArrayLike, rounds: int, *, depth: int = 1) -> Ensemble:
+    """The vote after this many rounds. If they end sooner, its `ending` says why."""
+    require_whole("rounds", rounds, 1)
+    inputs = as_inputs(X)
+    model = Ensemble(as_signs(y, len(inputs))[0], inputs.shape[1], [], 0)
+    for latest in boost(inputs, y, depth=depth):
+        model = latest.model
+        if model.rounds == rounds or model.ending:
+            return model
+    return replace(model, ending="chance")

@@ -1,0 +1,52 @@
+"""The error of every smaller tree inside a tree, from one pass of the points.
+
+A split changes the prediction only for the points that pass through it. So a subtree's mistakes
+are the root's, less those that each of its splits puts right.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import CannotFit, as_classes, as_inputs
+from algorithms.tree.model import Tree
+from algorithms.types import Floats, Ints, Labels
+
+
+def errors_by_split(tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
+    """The share of mistakes after 0, 1, 2, … splits."""
+    return staged_errors(tree, X, y, np.arange(len(tree.splits)), np.arange(len(tree.splits) + 1))
+
+
+def errors_by_depth(tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
+    """The share of mistakes with the tree cut at depth 0, 1, …, `tree.depth`."""
+    depths = np.array([node.depth for node in tree.splits], dtype=np.intp)
+    return staged_errors(tree, X, y, depths, np.arange(tree.depth + 1))
+
+
+def staged_errors(
+    tree: Tree, X: ArrayLike, y: ArrayLike, ranks: Ints | Floats, limits: Ints | Floats
+) -> Floats:
+    """For each limit, the error of the subtree made of the splits whose rank is below it."""
+    inputs = as_inputs(X, tree.columns)
+    truth = class_positions(tree.classes, y, len(inputs))
+    put_right = {node.number: 0 for node in tree.splits}
+    for node, rows in tree.visits(inputs):
+        parent = tree.parents.get(node.number)
+        if parent is not None and parent.majority != node.majority:
+            here = truth[rows]
+            put_right[parent.number] += int(np.count_nonzero(here == node.majority))
+            put_right[parent.number] -= int(np.count_nonzero(here == parent.majority))
+    order = np.argsort(ranks)
+    saved = np.cumsum([0, *np.array(list(put_right.values()))[order]])
+    at_root = np.count_nonzero(truth != tree.root.majority)
+    errors: Floats = (at_root - saved[np.searchsorted(ranks[order], limits)]) / len(inputs)
+    return errors
+
+
+def class_positions(classes: Labels, y: ArrayLike, rows: int) -> Ints:
+    """Each label's position among a model's classes, or −1 for one that it never saw."""
+    if rows == 0:
+        raise CannotFit("There are no points to measure the model on.")
+    labels, index = as_classes(y, rows)
+    position = {label: k for k, label in enumerate(classes.tolist())}
+    return np.array([position.get(label, -1) for label in labels.tolist()], dtype=np.intp)[index]
