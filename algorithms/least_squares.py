@@ -1,0 +1,139 @@
+"""Least squares by QR factorisation, for every regression model.
+
+The normal equations (XᵀX + λI)w = Xᵀt square the condition number, and lose every digit by
+degree 9. A rotation changes no length, so we rotate instead: the N rows of ‖Xw − t‖² shrink to
+the few of ‖Rw − c‖², and what follows costs the same for any N. LAPACK is called directly
+because SciPy's wrappers take longer than these small factorisations do.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Ints
+
+ROUNDING = 8 * float(np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True, eq=False)
+class Reduced:
+    """The problem ½‖Rw − c‖², in which the rows of R are independent."""
+
+    R: Floats
+    c: Floats
+    noise: Floats  # for each column, the length below which it is only rounding
+
+
+@contextmanager
+def within_range() -> Iterator[None]:
+    """Say so when the arithmetic overflows, instead of returning infinities."""
+    try:
+        with np.errstate(over="raise", divide="raise", invalid="raise"):
+            yield
+    except FloatingPointError:
+        raise CannotFit(
+            "These numbers are so large, so small or so close together that their powers or "
+            "weights leave the range of floating point. Standardise them, or lower the degree."
+        ) from None
+
+
+def lengths(A: Floats) -> Floats:
+    """The length of each column."""
+    return np.asarray(np.sqrt((A * A).sum(axis=0)))
+
+
+def triangle(A: Floats) -> Floats:
+    """The R of A = QR."""
+    return np.triu(lapack.dgeqrf(A)[0][: A.shape[1]])
+
+
+def substitute(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
+    """Solve Tx = b, or Tᵀx = b. Only the upper triangle of T is read."""
+    if b.size == 0:
+        return b
+    x, singular = lapack.dtrtrs(T, b, trans=1 if transposed else 0)
+    if singular or not np.isfinite(x).all():
+        raise FloatingPointError
+    return np.asarray(x)
+
+
+def factorise(A: Floats) -> tuple[Floats, Floats, Ints]:
+    """Square Q and T with A[:, order] = Q[:, :D] @ triu(T), for a tall A of D columns.
+
+    Taking the largest rows and columns first keeps the small ones accurate.
+    """
+    height, width = A.shape
+    if width == 0:
+        return np.eye(height), np.empty((0, 0)), np.empty(0, dtype=np.intp)
+    rows = (-np.abs(A).max(axis=1)).argsort()
+    packed, order, reflections, _, _ = lapack.dgeqp3(A[rows])
+    Q = np.zeros((height, height))
+    Q[:, :width] = packed
+    Q[rows] = lapack.dorgqr(Q, reflections)[0]
+    return Q, packed[:width], order.astype(np.intp) - 1
+
+
+def with_ridge(problem: Reduced, l2: float) -> Reduced:
+    """λ₂‖w‖² is the squared error on one more point for each weight: √λ₂ wⱼ should be 0."""
+    if l2 == 0:
+        return problem
+    D = problem.R.shape[1]
+    R = np.concatenate([problem.R, float(l2) ** 0.5 * np.eye(D)])
+    return Reduced(R, np.concatenate([problem.c, np.zeros(D)]), np.zeros(D))
+
+
+def least_squares(problem: Reduced) -> tuple[Floats, Floats]:
+    """The shortest w that minimises ‖Rw − c‖, and Rw, which is found without cancellation."""
+    R, c = problem.R, problem.c
+    rows, D = R.shape
+    if rows < D:
+        # Many w fit exactly. The shortest, to which ridge tends, is a sum of the rows of R.
+        Q, T, order = factorise(R.T)
+        return Q[:, :rows] @ substitute(T, c[order], transposed=True), c
+    Q, T, order = factorise(R)
+    projection = c @ Q[:, :D]
+    w = np.empty(D)
+    w[order] = substitute(T, projection)
+    return w, Q[:, :D] @ projection
+
+
+def centre(A: Floats) -> tuple[Floats, Floats]:
+    """A less its column means, and the means. A constant column becomes exactly 0."""
+    shifted = A - A[0]
+    mean = shifted.mean(axis=0)
+    return shifted - mean, A[0] + mean
+
+
+def reduce_centred(X: Floats, t: Floats) -> tuple[Reduced, Floats, float]:
+    """The problem that is left once the intercept has taken the means; then x̄ and t̄."""
+    N, D = X.shape
+    centred, means = centre(np.asfortranarray(np.column_stack([X, t])))
+    spread = lengths(centred)[:D]
+    noise = ROUNDING * (spread * (N + D) ** 0.25 + np.abs(means[:D]) * N**0.5 / 8)
+    # Long columns go first, so that their rounding never passes for a short column's signal.
+    order = (-spread).argsort(kind="stable")
+    R = _independent_rows(triangle(centred[:, [*order, D]]), noise[order], most=N - 1)
+    return Reduced(R[:, order.argsort()], R[:, D], noise), means[:D], float(means[D])
+
+
+def _independent_rows(R: Floats, noise: Floats, most: int) -> Floats:
+    """Echelon form: a column gets a row of its own unless earlier ones explain it to rounding."""
+    pivots: list[int] = []
+    for j in range(len(noise)):
+        rank = len(pivots)
+        if rank == most:
+            break
+        recipe = substitute(R[:rank, pivots], R[:rank, j])
+        if np.linalg.norm(R[rank:, j]) <= noise[j] + np.abs(recipe) @ noise[pivots]:
+            R[rank:, j] = 0
+            continue
+        if R[rank + 1 :, j].any():
+            rest = triangle(R[rank:, j:])
+            R[rank:, j:] = 0
+            R[rank : rank + len(rest), j:] = rest
+        pivots.append(j)
+    return R[: len(pivots)]
