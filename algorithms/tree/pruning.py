@@ -104,7 +104,8 @@ def cross_validate_pruning(
 ) -> Validation:
     """Grow and prune a tree without each fold, and test it there. `folds` gives each row's fold.
 
-    As in CART, a subtree is tried at the geometric middle of its range of α.
+    As in CART, a subtree is tried at the geometric middle of its range of α. Each held-out row
+    counts once, whatever it weighs.
     """
     names, fold = as_classes(folds, len(problem.y))
     if len(np.unique(fold[problem.rows])) < 2:

@@ -1,0 +1,232 @@
+import itertools
+import math
+import pickle
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from sklearn.tree import DecisionTreeClassifier
+
+from algorithms.checks import CannotFit
+from algorithms.tree import (
+    Threshold,
+    assess,
+    errors_by_depth,
+    errors_by_split,
+    fit_tree,
+    gain_curve,
+    grow,
+    grow_tree,
+    pose,
+)
+
+CRITERIA = ["gini", "entropy", "gain_ratio"]
+criteria = st.sampled_from(CRITERIA)
+
+
+@st.composite
+def samples(draw):
+    """Three columns of small whole numbers, so that ties and repeated points abound."""
+    N = draw(st.integers(1, 20))
+    X = draw(arrays(float, (N, 3), elements=st.integers(-3, 3), fill=st.nothing()))
+    return X, draw(arrays(int, N, elements=st.integers(0, 2), fill=st.nothing()))
+
+
+def noisy(N, seed=0):
+    random = np.random.RandomState(seed)
+    X = random.normal(size=(N, 3)).astype(np.float32).astype(float)
+    return X, np.digitize(X[:, 0] * X[:, 1] + X[:, 2] + random.normal(size=N), [-0.5, 0.5])
+
+
+def questions(tree):
+    return [node.question for node in tree.nodes.values()]
+
+
+def score_by_definition(y, left, criterion):
+    def mix(labels):
+        p = [count / len(labels) for count in Counter(labels.tolist()).values()]
+        if criterion == "gini":
+            return 1 - sum(q * q for q in p)
+        return -sum(q * math.log2(q) for q in p)
+
+    gain = mix(y) - left.mean() * mix(y[left]) - (~left).mean() * mix(y[~left])
+    return gain / mix(left) if criterion == "gain_ratio" else gain
+
+
+@given(samples(), criteria, st.integers(1, 3))
+def test_every_node_takes_the_first_of_the_best_splits(sample, criterion, min_leaf):
+    X, y = sample
+    problem = pose(X, y, criterion=criterion, min_leaf=min_leaf)
+    for step in grow(problem):
+        here, labels, scores = X[step.rows], y[step.rows], {}
+        for j in range(3):
+            curve = {}
+            for low, high in itertools.pairwise(np.unique(here[:, j])):
+                left = here[:, j] <= low
+                if min(left.sum(), (~left).sum()) >= min_leaf:
+                    curve[(low + high) / 2] = score_by_definition(labels, left, criterion)
+            thresholds, gains = gain_curve(problem, step.rows, j)
+            assert dict(zip(thresholds, gains, strict=True)) == pytest.approx(curve)
+            scores |= {Threshold(j, threshold): gain for threshold, gain in curve.items()}
+        best = [q for q, score in scores.items() if score > max(scores.values()) - 1e-10]
+        assert step.node.question == (best[0] if best and len(set(labels)) > 1 else None)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_a_weighted_tree_without_ties_is_scikit_learns(criterion):
+    X, y = noisy(600)
+    weights = np.random.RandomState(1).uniform(0.5, 2, 600)
+    ours = grow_tree(pose(X, y, criterion=criterion, min_leaf=15, weights=weights))
+    theirs = DecisionTreeClassifier(criterion=criterion, min_samples_leaf=15, random_state=0)
+    theirs.fit(X, y, sample_weight=weights)
+    fresh, _ = noisy(2000, seed=2)
+    assert len(ours.leaves) == theirs.get_n_leaves()
+    np.testing.assert_allclose(ours.posterior(fresh), theirs.predict_proba(fresh), atol=1e-12)
+
+
+@given(samples(), criteria, st.sampled_from([(), (1,), (0, 1, 2)]), st.randoms())
+def test_row_order_and_label_names_change_nothing(sample, criterion, categorical, random):
+    X, y = sample
+    X.flags.writeable = y.flags.writeable = False
+    order = random.sample(range(len(y)), len(y))
+    names = np.array(["c", "b", "a"])
+    tree = fit_tree(X, y, criterion=criterion, categorical=categorical)
+    other = fit_tree(X[order], names[y[order]], criterion=criterion, categorical=categorical)
+    assert questions(other) == questions(tree)
+    posterior = tree.posterior(X + 1)
+    np.testing.assert_allclose(posterior.sum(axis=1), 1)
+    np.testing.assert_array_equal(other.posterior(X + 1), posterior[:, ::-1])
+    np.testing.assert_array_equal(tree.predict(X + 1), tree.classes[posterior.argmax(axis=1)])
+
+
+@given(samples(), criteria)
+def test_units_change_no_prediction(sample, criterion):
+    X, y = sample
+    scale, shift = [1e-6, 1e6, 1], [0, 0, 1e9]
+    np.testing.assert_array_equal(
+        fit_tree(X * scale + shift, y, criterion=criterion).posterior((X + 0.3) * scale + shift),
+        fit_tree(X, y, criterion=criterion).posterior(X + 0.3),
+    )
+
+
+@given(samples(), criteria, arrays(int, 20, elements=st.integers(0, 3)))
+def test_a_weight_acts_as_that_many_copies_even_where_tenths_round(sample, criterion, copies):
+    X, y = sample
+    copies = np.append(1, copies)[: len(y)]
+    weighted = grow_tree(pose(X, y, criterion=criterion, weights=copies / 10))
+    repeated = fit_tree(X.repeat(copies, axis=0), y.repeat(copies), criterion=criterion)
+    assert questions(weighted) == questions(repeated)
+    np.testing.assert_array_equal(weighted.predict(X), repeated.predict(X))
+
+
+@given(samples(), criteria, st.sampled_from([(), (0, 2)]))
+def test_one_fit_holds_the_tree_and_its_error_at_every_stage(sample, criterion, categorical):
+    X, y = sample
+    options = {"criterion": criterion, "categorical": categorical}
+    tree = fit_tree(X, y, **options)
+    fresh, truth = np.vstack([X, X + 1]), np.append(y, y + 1)
+    shallow = [fit_tree(X, y, max_depth=depth, **options) for depth in range(tree.depth + 1)]
+    early = [tree.after(k) for k in range(len(tree.splits) + 1)]
+    for depth, expected in enumerate(shallow):
+        assert questions(tree.to_depth(depth)) == questions(expected)
+    assert [len(stage.splits) for stage in early] == list(range(len(early)))
+    for errors, stages in [(errors_by_depth, shallow), (errors_by_split, early)]:
+        expected = [np.mean(stage.predict(fresh) != truth) for stage in stages]
+        assert errors(tree, fresh, truth).tolist() == expected
+
+
+@given(samples())
+def test_boxes_paths_and_rules_describe_one_partition(sample):
+    X, y = sample
+    tree = fit_tree(X, y)
+    for x in X + 0.5:  # many of these lie on a threshold
+        boxes = {leaf: tree.boxes[leaf.number] for leaf in tree.leaves}
+        (leaf,) = [n for n, box in boxes.items() if ((box.lower < x) & (x <= box.upper)).all()]
+        *above, last = tree.path(x)
+        assert last is leaf
+        assert list(tree.conditions(leaf)) == [
+            (node.question, int(x[node.question.column] > node.question.threshold))
+            for node in above
+        ]
+
+
+def test_each_step_holds_the_rows_that_reach_its_node():
+    X, y = noisy(80)
+    visited = {node.number: rows.tolist() for node, rows in fit_tree(X, y).visits(X)}
+    assert {step.node.number: step.rows.tolist() for step in grow(pose(X, y))} == visited
+
+
+def test_a_proposed_split_shows_every_term_of_its_gain():
+    problem = pose([[0], [1], [2], [3]], list("aabb"))
+    split = assess(problem, problem.rows, Threshold(0, 0.2))
+    assert split.counts.tolist() == [[1, 0], [1, 2]]
+    assert split.shares.tolist() == [0.25, 0.75]
+    assert [split.before, *split.impurities, split.gain] == pytest.approx([0.5, 0, 4 / 9, 1 / 6])
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_a_proposed_split_that_parts_nothing_gains_nothing(criterion):
+    problem = pose([[0], [1]], [0, 1], criterion=criterion)
+    assert assess(problem, problem.rows, Threshold(0, 7)).score == 0
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_xor_is_solved_through_a_split_of_no_gain(criterion):
+    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    tree = fit_tree(X, y, criterion=criterion)
+    assert tree.root.question == Threshold(0, 0.5)
+    assert [leaf.majority for leaf in tree.leaves] == y
+
+
+@pytest.mark.parametrize("low", [0.0, 5e-324, 1.0, 1 + 2**-52, -1 - 2**-52, 1.7e308, -1.7e308])
+def test_values_one_float_apart_are_parted(low):
+    X = [[low], [np.nextafter(low, np.inf)]]
+    assert fit_tree(X, [0, 1]).predict(X).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "posterior"),
+    [([[1]], ["a"], [1]), ([[1], [2]], ["a", "a"], [1]), ([[1], [1]], ["b", "a"], [0.5, 0.5])],
+)
+def test_with_nothing_to_part_the_root_is_the_only_leaf(X, y, posterior):
+    tree = fit_tree(X, y)
+    assert tree.leaves == (tree.root,)
+    assert tree.posterior([[9]]).tolist() == [posterior]
+    assert tree.predict([[9]]).tolist() == ["a"]
+    assert tree.posterior(np.empty((0, 1))).shape == (0, len(posterior))
+
+
+def test_a_tree_deeper_than_pythons_stack_works_throughout():
+    X, y = np.arange(1200.0)[:, None], np.arange(1200) % 2
+    tree = pickle.loads(pickle.dumps(fit_tree(X, y)))
+    assert tree.depth == len(tree.path([1199])) - 1 == len(tree.conditions(tree.leaves[-1])) == 1199
+    assert len(tree.boxes) == len(tree.nodes)
+    assert tree.to_depth(1100).depth == 1100
+    assert errors_by_depth(tree, X, y)[-1] == 0
+    np.testing.assert_array_equal(tree.predict(X), y)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"criterion": "luck"}, "criterion"),
+        ({"max_depth": -1}, "max_depth"),
+        ({"max_depth": 1.5}, "max_depth"),
+        ({"min_leaf": 0}, "min_leaf"),
+        ({"categorical": [1]}, "numbered 0 to 0"),
+        ({"categorical": [False]}, "numbered 0 to 0"),
+        ({"categorical": 0}, "must list column numbers"),
+    ],
+)
+def test_a_bad_setting_is_named(options, cause):
+    with pytest.raises(CannotFit, match=cause):
+        fit_tree([[0], [1]], [0, 1], **options)
+
+
+@pytest.mark.parametrize("weights", [[1], [2, -1], [0, 0], [1, np.nan], [1e308, 1e308]])
+def test_weights_that_make_no_distribution_are_refused(weights):
+    with pytest.raises(CannotFit, match=r"[Ww]eights"):
+        pose([[0], [1]], [0, 1], weights=weights)
