@@ -1,0 +1,96 @@
+"""Bayesian curve fitting: a distribution over polynomials in place of a single one.
+
+With the prior w ~ N(0, s²I), w₀ included, and noise of variance σ², the posterior is N(m, S):
+
+    m = (ΦᵀΦ + λI)⁻¹Φᵀt,    S = σ²(ΦᵀΦ + λI)⁻¹,    λ = σ²/s²,
+
+where Φ holds the powers of x. So its peak is ridge. QR gives T with TᵀT = ΦᵀΦ + λI, and then
+w = m + σT⁻¹z is a draw from the posterior for each standard normal z.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import as_targets, require_whole
+from algorithms.cost import require_variance
+from algorithms.least_squares import factorise, lengths, substitute, with_ridge, within_range
+from algorithms.newton_basis import as_column, polynomial_problem
+from algorithms.polynomial import PolynomialFit
+from algorithms.types import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class BayesianFit:
+    peak: PolynomialFit  # the most probable curve, which is also the mean
+    noise_variance: float
+    log_evidence: float  # ln p(t | x), with the weights integrated out
+    weight_root: Floats  # σT⁻¹
+    coefficient_root: Floats  # the same for the coefficients in the peak's basis
+
+    @property
+    def weights(self) -> Floats:
+        """The posterior mean m."""
+        return self.peak.weights
+
+    @property
+    def covariance(self) -> Floats:
+        """The posterior covariance S."""
+        return self.weight_root @ self.weight_root.T
+
+    def predict(self, x: ArrayLike) -> Floats:
+        return self.peak.predict(x)
+
+    @within_range()
+    def curve_spread(self, x: ArrayLike) -> Floats:
+        """The standard deviation of the curve itself, √(φᵀSφ)."""
+        return lengths((self.peak.basis.at(as_column(x)) @ self.coefficient_root).T)
+
+    def spread(self, x: ArrayLike) -> Floats:
+        """The standard deviation of a new target, √(σ² + φᵀSφ)."""
+        return np.hypot(self.noise_variance**0.5, self.curve_spread(x))
+
+    def draw(
+        self, count: int, random: np.random.RandomState | np.random.Generator
+    ) -> tuple[PolynomialFit, ...]:
+        """Curves drawn from the posterior."""
+        require_whole("count", count, 0)
+        return tuple(
+            PolynomialFit(
+                self.weights + self.weight_root @ z,
+                self.peak.basis,
+                self.peak.coefficients + self.coefficient_root @ z,
+            )
+            for z in random.standard_normal((count, len(self.weights)))
+        )
+
+
+@within_range()
+def fit_bayesian_polynomial(
+    x: ArrayLike, t: ArrayLike, degree: int, *, noise_variance: float, prior_variance: float
+) -> BayesianFit:
+    """With no points, the posterior is the prior."""
+    require_whole("degree", degree, 0)
+    require_variance(noise_variance=noise_variance, prior_variance=prior_variance)
+    x = as_column(x)
+    problem = polynomial_problem(x, as_targets(t, len(x)), degree)
+    powers, unseen = problem.in_powers()
+    N, D, seen = len(x), degree + 1, len(problem.c)
+    l2 = np.float64(noise_variance) / prior_variance
+    log_l2 = np.log(l2)
+
+    ridge = with_ridge(powers, l2)
+    Q, T, order = factorise(ridge.R)
+    explained, unexplained = ridge.c @ Q[:, :D], ridge.c @ Q[:, D:]
+    to_weights = substitute(T, np.eye(D))[order.argsort()]
+    to_coefficients = problem.coefficients(Q[:seen, :D], unseen @ to_weights)
+    peak = PolynomialFit(to_weights @ explained, problem.basis, to_coefficients @ explained)
+
+    E = (problem.leftover + unexplained @ unexplained) / 2  # the ridge cost at the peak
+    occam = D / 2 * log_l2 - np.log(np.abs(T.diagonal())).sum()  # ln(posterior/prior volume)
+    log_evidence = -E / noise_variance - N / 2 * np.log(2 * np.pi * noise_variance) + occam
+    sigma = noise_variance**0.5
+    return BayesianFit(
+        peak, noise_variance, float(log_evidence), sigma * to_weights, sigma * to_coefficients
+    )

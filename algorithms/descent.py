@@ -1,0 +1,148 @@
+"""Walk down J(θ) = ½ Σ(θᵀxₙ − tₙ)², a step at a time.
+
+Batch descent uses every point for each step:  θ ← θ + α Σ(tₙ − θᵀxₙ)xₙ.
+LMS (Widrow–Hoff) uses one:                    θ ← θ + α (tₙ − θᵀxₙ)xₙ.
+
+X is used as given, so the line passes through the origin unless `with_ones` has added x₀ = 1.
+After k steps the step size is α / (1 + decay · k).
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import (
+    CannotFit,
+    as_inputs,
+    as_numbers,
+    as_targets,
+    require_non_negative,
+    require_whole,
+)
+from algorithms.cost import cost_surface
+from algorithms.least_squares import lengths, within_range
+from algorithms.types import Floats, Ints
+
+FLAT = 1e-10  # converged: each slope is this small, relative to its column and to the first error
+BLOWN_UP = 1e12  # diverged: J is this many times what it was at the start, or at θ = 0
+
+Status = Literal["running", "converged", "diverged", "out of steps"]
+
+
+@dataclass(frozen=True, eq=False)
+class DescentStep:
+    """Where a step landed. Step 0 is the start, and only the last is not "running"."""
+
+    number: int
+    theta: Floats
+    cost: float  # J(θ), on all the points
+    gradient: Floats  # ∇J(θ), on all the points
+    step_size: float  # the α that led here
+    point: int | None  # the row that led here, in LMS
+    status: Status
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return as_inputs(X, len(self.theta)) @ self.theta
+
+
+def with_ones(X: ArrayLike) -> Floats:
+    """Put x₀ = 1 in front of each row, which makes θ₀ the intercept."""
+    X = as_numbers(X, "X")
+    if X.ndim != 2:
+        raise CannotFit(f"X needs a row a point and a column a feature, not shape {X.shape}.")
+    return np.column_stack([np.ones(len(X)), X])
+
+
+@within_range()
+def step_limit(X: ArrayLike) -> float:
+    """2/λ_max(XᵀX). Batch descent converges with any smaller step, and diverges with a larger."""
+    curvature = np.linalg.norm(as_inputs(X), 2) ** 2
+    return float(2 / curvature) if curvature else math.inf
+
+
+def batch_descent(
+    X: ArrayLike,
+    t: ArrayLike,
+    step_size: float,
+    *,
+    steps: int = 100,
+    start: ArrayLike | None = None,
+    decay: float = 0,
+) -> Iterator[DescentStep]:
+    return _descend(as_inputs(X), t, step_size, steps, start, decay, order=None)
+
+
+def lms(
+    X: ArrayLike,
+    t: ArrayLike,
+    step_size: float,
+    *,
+    steps: int = 100,
+    start: ArrayLike | None = None,
+    decay: float = 0,
+    random: np.random.RandomState | np.random.Generator | None = None,
+) -> Iterator[DescentStep]:
+    """Goes round and round the points: in their own order, or in one shuffled by `random`."""
+    X = as_inputs(X)
+    order = np.arange(len(X)) if random is None else random.permutation(len(X))
+    return _descend(X, t, step_size, steps, start, decay, order)
+
+
+def _descend(
+    X: Floats,
+    t: ArrayLike,
+    step_size: float,
+    steps: int,
+    start: ArrayLike | None,
+    decay: float,
+    order: Ints | None,
+) -> Iterator[DescentStep]:
+    require_non_negative(step_size=step_size, decay=decay)
+    require_whole("steps", steps, 0)
+    targets, D = as_targets(t, len(X)), X.shape[1]
+    theta = np.zeros(D) if start is None else as_numbers(start, "start")
+    if theta.shape != (D,):
+        raise CannotFit(f"start needs one weight for each of {D} columns, not shape {theta.shape}.")
+    surface = cost_surface(X, targets)
+    with within_range():
+        scale = float(surface.at([theta, np.zeros(D)]).max())
+        flat = FLAT * lengths(X) * math.sqrt(2 * scale)
+
+    def landing(k: int, theta: Floats, alpha: float, n: int | None) -> DescentStep:
+        errors = surface.R @ theta - surface.c
+        J, gradient = float(errors @ errors / 2), errors @ surface.R
+        status: Status = "running" if k < steps else "out of steps"
+        if BLOWN_UP * scale < J:
+            status = "diverged"
+        # LMS may cross the bottom, but stays only if no single point pulls it away.
+        elif (np.abs(gradient) <= flat).all() and (order is None or FLAT**2 * scale >= J):
+            status = "converged"
+        return DescentStep(k, theta, J, gradient, alpha, n, status)
+
+    @np.errstate(over="raise", invalid="raise")
+    def after(step: DescentStep) -> DescentStep:
+        k, theta = step.number, step.theta
+        alpha = step_size / (1 + decay * k)
+        if order is None:
+            return landing(k + 1, theta - alpha * step.gradient, alpha, None)
+        n = int(order[k % len(order)])
+        return landing(k + 1, theta + alpha * (targets[n] - theta @ X[n]) * X[n], alpha, n)
+
+    return _walk(landing(0, theta, 0.0, None), after)
+
+
+def _walk(step: DescentStep, after: Callable[[DescentStep], DescentStep]) -> Iterator[DescentStep]:
+    """A step that would overflow is not taken, so every number that comes out is finite."""
+    while step.status == "running":
+        try:
+            following = after(step)
+        except FloatingPointError:
+            step = replace(step, status="diverged")
+        else:
+            yield step
+            step = following
+    yield step

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import norm
+
+from algorithms.checks import CannotFit
+from algorithms.constraint import constraint_outline, constraint_size, split_penalty
+from algorithms.cost import cost, cost_surface, log_likelihood, noise_density, penalty, rms_error
+from algorithms.linear import fit_linear
+
+X, t = np.array([[1, 0], [1, 1], [1, 2], [1, 3]]), np.array([1, 3, 2, 5])
+y = X @ [1.1, 1.1]
+
+
+def test_the_costs_of_the_line_through_four_points():
+    assert cost(y, t) == pytest.approx(1.35)
+    assert rms_error(y, t) == pytest.approx(np.sqrt(2 * 1.35 / 4))
+    assert penalty([3, -4], l1=2, l2=4) == 64
+    assert_allclose(cost_surface(X, t).minimum, [1.1, 1.1])
+
+
+def test_the_grid_has_the_first_weight_along_its_rows():
+    expected = [[cost(X @ [a, b], t) for a in [0, 1, 2]] for b in [-1, 4]]
+    assert_allclose(cost_surface(X, t).grid([0, 1, 2], [-1, 4]), expected)
+
+
+def test_the_likelihood_is_gaussian_and_peaks_at_least_squares():
+    assert log_likelihood(y, t, 4) == pytest.approx(norm(y, 2).logpdf(t).sum())
+    assert_allclose(noise_density([0, 3, 1e3], 4), norm(0, 2).pdf([0, 3, 1e3]))
+    variance = rms_error(y, t) ** 2
+    for a, b, v in 0.01 * np.vstack([np.eye(3), -np.eye(3)]):
+        assert log_likelihood(y + X @ [a, b], t, variance + v) < log_likelihood(y, t, variance)
+
+
+@pytest.mark.parametrize("ratio", [0, 0.4, 1])
+def test_the_contour_through_a_penalised_fit_touches_its_constraint(ratio):
+    random = np.random.RandomState(0)
+    X = random.randn(30, 2) + 5
+    t = X @ [2, 0.3] + random.randn(30)
+    l1, l2 = split_penalty(25, ratio)
+    fit, surface = fit_linear(X, t, l1=l1, l2=l2), cost_surface(X, t, free_intercept=True)
+    J, tau = cost(fit.predict(X), t), constraint_size(fit.weights, ratio)
+    outline, contour = constraint_outline(tau, ratio), surface.contour(fit.weights)
+    assert_allclose([constraint_size(w, ratio) for w in outline], tau)
+    assert_allclose(surface.at(contour), J)
+    assert J * (1 - 1e-12) <= surface.at(outline).min() < J * 1.001
+
+
+def test_the_diamond_has_its_corners_and_the_empty_constraint_is_a_point():
+    assert constraint_outline(2, 1)[::90].tolist() == [[2, 0], [0, 2], [-2, 0], [0, -2], [2, 0]]
+    assert not constraint_outline(0, 0).any()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: rms_error([], []), "no points"),
+        (lambda: cost(y[:, None], t), "one prediction"),
+        (lambda: log_likelihood(y, t, 0), "no spread"),
+        (lambda: cost_surface(X, t).at([1, 2, 3]), "one weight"),
+        (lambda: cost_surface(X[:, [1, 1]], t).contour([0, 0]), "independent columns"),
+        (lambda: constraint_outline(1, 2), "share"),
+    ],
+)
+def test_bad_input_is_explained(call, message):
+    with pytest.raises(CannotFit, match=message):
+        call()
