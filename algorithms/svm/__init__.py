@@ -1,7 +1,24 @@
 """Support vector machines."""
 
 from algorithms.svm.fit import fit_svm
+from algorithms.svm.geometry import Line, circle, lift, line_through, plane_heights, project
 from algorithms.svm.kernels import RBF, Kernel, Linear, Polynomial
 from algorithms.svm.model import SVM
+from algorithms.svm.steps import Step, smo_steps
 
-__all__ = ["RBF", "SVM", "Kernel", "Linear", "Polynomial", "fit_svm"]
+__all__ = [
+    "RBF",
+    "SVM",
+    "Kernel",
+    "Line",
+    "Linear",
+    "Polynomial",
+    "Step",
+    "circle",
+    "fit_svm",
+    "lift",
+    "line_through",
+    "plane_heights",
+    "project",
+    "smo_steps",
+]

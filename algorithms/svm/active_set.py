@@ -5,77 +5,80 @@ points lie on the margin. Solve those; if an α meets a bound on the way, pin it
 pinned α would rather move, release it.
 """
 
+import math
+
 import numpy as np
 
+from algorithms.svm.cholesky import dense_solver, with_bias
 from algorithms.svm.dual import Dual
-from algorithms.svm.gram import bordered_solver
+from algorithms.svm.model import SVM
 from algorithms.types import Floats, Ints
 
 TOLERANCE = 1e-11
-BUDGET = 2e10  # in multiplications, so that a problem beyond the arithmetic's reach still ends
 
 
-def active_set(dual: Dual, beta: Floats) -> tuple[Floats, Floats]:
-    """β at the optimum, and the weights that go with it."""
+def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
+    """The optimum as near as rounding allows, and whether the budget of multiplications lasted."""
     gram = dual.gram
     beta = _balanced(dual, beta)
     # w follows β by small corrections, which keep more digits than a new sum would.
     w = gram.weights(beta)
-    work, stalls, least = 0.0, 0, np.inf
+    stalls, least = 0, math.inf
     active_set.steps = 0
-    while work < BUDGET and stalls < 3:
+    while budget > 0 and stalls < 2:
         gradient = dual.t - gram.scores(w)
         gradient -= dual.bias(beta, gradient)
-        urge = np.where(np.where(gradient > 0, beta < dual.upper, beta > dual.lower), gradient, 0)
-        urge = np.abs(urge)
+        can_follow = np.where(gradient > 0, beta < dual.upper, beta > dual.lower)
+        urge = np.abs(gradient) * can_follow
         if urge.max() <= TOLERANCE:
             break
         free = dual.free(beta)
-        restless = np.flatnonzero(~free & (urge > max(TOLERANCE, 2 * urge[free].max(initial=0))))
-        released = restless[np.argsort(-urge[restless])[: 2 + free.sum() // 4]]
+        # What is left of the free points' urge tells how much of any urge is rounding.
+        restless = np.flatnonzero(urge > max(TOLERANCE, 2 * urge[free].max(initial=0)))
+        released = restless[np.argsort(-urge[restless])[: 2 + free.sum() // 8]]
         points = np.concatenate([np.flatnonzero(free), released])
-        moved, cost = _climb(dual, beta, gradient, points, BUDGET - work)
-        settled = np.array_equal(dual.free(moved), free) and np.array_equal(moved[~free], beta[~free])
-        stalls = stalls + 1 if settled and urge.max() > least / 2 else 0
-        least = min(least, urge.max()) if settled else np.inf
-        w = w + gram.weights(moved - beta)
-        beta, work = moved, work + cost + 2e7
-    return beta, w
+        moved, budget = _climb(dual, beta, gradient, points, budget - 2e7)
+        same_pins = dual.free(moved)[free].all() and np.array_equal(moved[~free], beta[~free])
+        stalls = stalls + 1 if same_pins and urge.max() > least / 2 else 0
+        least = min(least, urge.max()) if same_pins else math.inf
+        beta, w = moved, w + gram.weights(moved - beta)
+    return dual.model(beta, w), budget > 0
 
 
-def _climb(dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float) -> tuple[Floats, float]:
-    """Move the given points' β to the top of the dual, pinning each that meets a bound."""
-    beta, gradient, work = beta.copy(), gradient[points], 0.0
+def _climb(
+    dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float
+) -> tuple[Floats, float]:
+    """β with these points moved to the top of the dual or to a bound, and the budget left."""
+    beta, gradient = beta.copy(), gradient[points]
     K = dual.gram.block(points)
-    # As Σβ is fixed, a constant added to K changes no step, and it makes K invertible more often.
-    lifted = K + (np.median(K.diagonal()) or 1.0)
-    while len(points) and work < budget:
+    # As Σβ is fixed, a constant added to K changes no step, and it can make K invertible.
+    K += np.median(K.diagonal()) or 1.0
+    while len(points) and budget > 0:
         active_set.steps += 1
-        work += len(points) ** 3 / 3 + 100 * len(points) ** 2 + 5e6
-        step, _ = bordered_solver(lifted)(gradient, 0.0)
-        step -= np.abs(step) * (step.sum() / (np.abs(step).sum() or 1.0))
+        size, now = len(points), beta[points]
+        budget -= size**3 / 3 + 200 * size**2 + 3e6
+        step, _ = with_bias(dense_solver(K), size)(gradient, 0.0)
+        step -= np.abs(step) * (step.sum() / (np.abs(step).sum() or 1.0))  # rounding in Σβ
         bound = np.where(step > 0, dual.upper[points], dual.lower[points])
-        reach = np.divide(bound - beta[points], step, out=np.full(len(step), np.inf), where=step != 0)
+        reach = np.divide(bound - now, step, out=np.full(size, math.inf), where=step != 0)
         length = min(1.0, reach.min())
-        pinned = reach <= length * (1 + 1e-9)
-        beta[points] = np.where(pinned, bound, beta[points] + length * step)
-        if not pinned.any():
+        loose = reach > length * (1 + 1e-12)
+        beta[points] = np.where(loose, now + length * step, bound)
+        if loose.all():
             break
-        keep = ~pinned
-        gradient = (gradient - length * (lifted @ step))[keep]
-        points, lifted = points[keep], lifted[keep][:, keep]
-    return beta, work
+        gradient = (gradient - length * (K @ step))[loose]
+        points, K = points[loose], K[loose].compress(loose, axis=1)
+    return beta, budget
 
 
 def _balanced(dual: Dual, beta: Floats) -> Floats:
     """Restore Σβ = 0, with the free α if they have the room."""
     beta, excess = beta.copy(), beta.sum()
     bound = dual.lower if excess > 0 else dual.upper
-    room = np.minimum(np.abs(beta - bound), np.abs(beta))
-    free = dual.free(beta)
-    if room[free].sum() > abs(excess):
-        beta[free] -= excess * room[free] / room[free].sum()
+    room = np.minimum(np.abs(beta - bound), np.abs(beta)) * dual.free(beta)
+    if room.sum() > abs(excess):
+        beta -= excess * room / room.sum()
     elif abs(excess) > 1e-14 * np.abs(beta).sum():
-        larger = beta * excess > 0
-        beta[larger] *= 1 - excess / beta[larger].sum()
+        heavier = np.sign(beta) == np.sign(excess)
+        beta[heavier] *= 1 - excess / beta[heavier].sum()
     return beta

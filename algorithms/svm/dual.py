@@ -17,11 +17,15 @@ from numpy.typing import ArrayLike
 from algorithms.checks import CannotFit, as_inputs, as_signs
 from algorithms.svm.gram import Features, Gram, Rows
 from algorithms.svm.kernels import RBF, Kernel
-from algorithms.svm.model import SVM
+from algorithms.svm.model import ROUNDING, SVM
 from algorithms.types import Bools, Floats, Labels
 
 FEW_FEATURES = 130
 LARGEST_KERNEL_VALUE = 1e60
+NO_HARD_MARGIN = (
+    "No hard margin exists: with this kernel no street parts the classes, or only one too thin to "
+    "compute beside the spread of the columns. A finite C lets points into the street, at a price."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,7 @@ class Dual:
     C: float
     kernel: Kernel
     gram: Gram
+    ceiling: float = math.inf  # a dual that passes it shows that there is no hard margin
 
     @cached_property
     def lower(self) -> Floats:
@@ -40,6 +45,11 @@ class Dual:
     @cached_property
     def upper(self) -> Floats:
         return np.where(self.t > 0, self.C, 0.0)
+
+    @cached_property
+    def scale(self) -> float:
+        """A typical k(x, x). An α is large or small in proportion to its inverse."""
+        return float(np.median(self.gram.diagonal) or self.gram.diagonal.max() or 1)
 
     def free(self, beta: Floats) -> Bools:
         return (self.lower < beta) & (beta < self.upper)
@@ -51,8 +61,18 @@ class Dual:
             return float(gradient[free].mean())
         return float(gradient[beta < self.upper].max() + gradient[beta > self.lower].min()) / 2
 
+    def check_ceiling(self, beta: Floats, gram: Gram) -> None:
+        """Any feasible β is a lower bound on the optimum, so a hard margin can fail early."""
+        if self.ceiling < math.inf:
+            total, squared_norm = self.t @ beta, beta @ gram.scores(gram.weights(beta))
+            if total - squared_norm / 2 > self.ceiling:
+                raise CannotFit(NO_HARD_MARGIN)
+
     def model(self, beta: Floats, w: Floats) -> SVM:
         scores = self.gram.scores(w)
+        if np.ptp(scores) <= min(ROUNDING, 1e-14 * np.abs(beta) @ self.gram.diagonal):
+            # The classes' pulls cancel. What is left of w is rounding, and must draw no boundary.
+            w, scores = np.zeros_like(w), np.zeros_like(scores)
         bias = self.bias(beta, self.t - scores)
         alpha, margins = np.abs(beta), self.t * (scores + bias)
         problem = self.classes, self.X, self.t, self.C, self.kernel

@@ -9,39 +9,16 @@ in which D is diagonal and positive, and drift is what rounding has put between 
 """
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
-from scipy.linalg import LinAlgError, lapack
 
+from algorithms.svm.cholesky import banded_solver, dense_solver, with_bias
 from algorithms.svm.kernels import Kernel
 from algorithms.types import Floats, Ints
 
 # (h, drift, imbalance) → (Δβ, Δw, Δb)
 Newton = Callable[[Floats, Floats, float], tuple[Floats, Floats, float]]
-
-
-def cholesky_solver(A: Floats) -> Callable[[Floats], Floats]:
-    """b → A⁻¹b for a symmetric A. A trace of ridge lets a singular A through."""
-    for ridge in 1e-15, 1e-13, 1e-11, 1e-8:
-        padded = A.copy()
-        padded.flat[:: len(A) + 1] *= 1 + ridge
-        factor, failed = lapack.dpotrf(padded.T, lower=1, overwrite_a=1, clean=0)
-        if not failed:
-            return lambda b: lapack.dpotrs(factor, b, lower=1)[0]
-    raise LinAlgError("The matrix is not positive definite.")
-
-
-def bordered_solver(A: Floats) -> Callable[[Floats, float], tuple[Floats, float]]:
-    """(h, total) → the d and b with A d + b = h and Σd = total."""
-    solve = cholesky_solver(A)
-    per_bias = solve(np.ones(len(A)))
-
-    def solve_with_bias(h: Floats, total: float) -> tuple[Floats, float]:
-        d = solve(h)
-        b = (d.sum() - total) / per_bias.sum()
-        return d - b * per_bias, b
-
-    return solve_with_bias
 
 
 class Features:
@@ -72,7 +49,7 @@ class Features:
         scaled = A / np.sqrt(D)[:, None]
         normal = scaled.T @ scaled
         normal.flat[: -1 : len(normal) + 1] += 1  # ½‖w‖² holds w back, but not b
-        solve = cholesky_solver(normal)
+        solve = dense_solver(normal)
 
         def step(h: Floats, drift: Floats, imbalance: float) -> tuple[Floats, Floats, float]:
             pull = (h / D) @ A
@@ -117,14 +94,29 @@ class Rows:
         self._compute(np.flatnonzero(w))
         return w[self._points] @ self._rows[: len(self._points)]
 
+    @cached_property
+    def _band(self) -> tuple[Ints, Floats]:
+        """An order of the points, and the band of K in that order outside which K is negligible.
+
+        A narrow RBF kernel joins only near points, so along the data's long axis the band is thin.
+        """
+        centred = self.X - self.X.mean(axis=0)
+        order = np.argsort(np.linalg.svd(centred, full_matrices=False).U[:, 0])
+        self._compute(order)
+        tails = [self.row(n)[order[place:]] for place, n in enumerate(order)]
+        width = 1 + max(np.flatnonzero(np.abs(tail) >= 1e-14 * tail[0])[-1] for tail in tails)
+        band = np.zeros((len(order), width))
+        for row, tail in zip(band, tails, strict=True):
+            row[: len(tail)] = tail[:width]
+        return order, band
+
     def newton(self, D: Floats) -> Newton:
-        self._compute(np.arange(len(D)))
-        A = self._rows[self._place]
-        A.flat[:: len(D) + 1] += D
-        solve = bordered_solver(A)
+        order, band = self._band
+        solve = with_bias(banded_solver(band, D[order]), len(D))
 
         def step(h: Floats, drift: Floats, imbalance: float) -> tuple[Floats, Floats, float]:
-            change, bias_change = solve(h, -imbalance)
+            change = np.empty_like(h)
+            change[order], bias_change = solve(h[order], -imbalance)
             return change, change, bias_change
 
         return step
@@ -132,10 +124,10 @@ class Rows:
     def as_features(self, most: int, tolerance: float) -> Features | None:
         """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `most` columns."""
         columns = np.empty((most, len(self.X)))
-        unexplained = self.diagonal.copy()
+        unexplained, negligible = self.diagonal.copy(), tolerance * np.median(self.diagonal)
         for rank in range(most):
             n = int(unexplained.argmax())
-            if rank and unexplained[n] <= tolerance:
+            if rank and unexplained[n] <= negligible:
                 return Features(columns[:rank].T)
             column = self.row(n) - columns[:rank, n] @ columns[:rank]
             columns[rank] = column / np.sqrt(unexplained[n])

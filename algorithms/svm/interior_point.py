@@ -4,8 +4,12 @@ At the optimum tₙy(xₙ) = 1 + surplusₙ − ξₙ, with αₙ·surplusₙ = 
 keeps all four factors positive, asks each product to equal μ, and lets μ fall by Newton steps.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
+from algorithms.svm.dual import Dual
 from algorithms.svm.gram import Features, Gram
 from algorithms.types import Floats
 
@@ -13,49 +17,69 @@ MOST_STEPS = 60
 TOLERANCE = 1e-10
 
 
-def interior_point(gram: Gram, t: Floats, C: float) -> Floats:
-    """β near the optimum, with each α that is heading for a bound put on it."""
-    alpha = C / 2 * np.where(t > 0, np.mean(t < 0), np.mean(t > 0))
-    # Rows α, C − α, surplus and ξ: each of the first two is paired with the one two below it.
-    state = np.array([alpha, C - alpha, np.ones_like(t), np.ones_like(t)])
-    w, b = gram.weights(alpha * t), 0.0
-    if isinstance(gram, Features):
-        w = 0 * w
+class Point(NamedTuple):
+    """Where the method stands, or a change to that."""
+
+    factors: Floats  # four rows: α and C − α, then their partners, the surplus and ξ
+    w: Floats
+    b: float
+
+
+def interior_point(dual: Dual, gram: Gram) -> Floats:
+    """β near the optimum, with each α that is heading for a bound put on it.
+
+    `gram` is the dual's own, or a close likeness that is quicker to solve with.
+    """
+    t, C = dual.t, dual.C
+    alpha = min(C / 2, 1e4 / dual.scale) * np.where(
+        t > 0, np.mean(t < 0), np.mean(t > 0)
+    )  # Σαt = 0
+    # Features let w start from 0, apart from α, which serves widely scaled columns better.
+    w = gram.weights(0 * t if isinstance(gram, Features) else alpha * t)
+    factors, b = np.array([alpha, C - alpha, np.ones_like(t), alpha / (C - alpha)]), 0.0
 
     for it in range(MOST_STEPS):
-        alpha, room, surplus, slack = state
-        products = state[:2] * state[2:]
-        shortfall = 1 - t * (gram.scores(w) + b)
-        drift, imbalance = gram.weights(alpha * t) - w, float(alpha @ t)
-        newton = gram.newton(surplus / alpha + slack / room)
-
-        def towards(target: Floats) -> tuple[Floats, Floats, float]:
-            """The Newton step after which the products would equal the target."""
-            wanted = target / state[:2]
-            d_beta, d_w, d_b = newton(t * (shortfall + wanted[0] - wanted[1]), drift, imbalance)
-            change = np.empty_like(state)
-            change[0] = d_beta * t
-            change[1] = -change[0]
-            change[2:] = wanted - state[2:] * (1 + change[:2] / state[:2])
-            return change, d_w, d_b
-
-        bold, _, _ = towards(np.zeros_like(products))
+        interior_point.steps = it
+        alpha, products = factors[0], factors[:2] * factors[2:]
+        towards = _newton(gram, t, Point(factors, w, b))
+        bold = towards(np.zeros_like(products)).factors
         if products.sum() <= TOLERANCE * alpha.sum():
             break
-        # The further a step to μ = 0 could go, the lower μ is set.
-        reached = state + _longest_step(state, bold) * bold
+        dual.check_ceiling(alpha * t, gram)
+        # The further a bold step to μ = 0 could go, the lower μ is set.
+        reached = factors + _longest_step(factors, bold) * bold
         mu = products.mean() * (np.vdot(reached[:2], reached[2:]) / products.sum()) ** 3
-        change, d_w, d_b = towards(mu - bold[:2] * bold[2:])
-        length = 0.995 * _longest_step(state, change)
-        state, w, b = state + length * change, w + length * d_w, b + length * d_b
+        change = towards(mu - bold[:2] * bold[2:])
+        length = 0.995 * _longest_step(factors, change.factors)
+        factors = factors + length * change.factors
+        w, b = w + length * change.w, b + length * change.b
 
-    interior_point.steps = it
-    # Of each pair, the factor that shrinks faster is the one that ends at 0.
-    rate = bold / state
+    # Of two partners, the one that shrinks faster ends at 0.
+    rate = bold / factors
     at_zero, at_C = rate[:2] < np.minimum(rate[2:], -0.5)
-    return t * np.where(at_zero, 0.0, np.where(at_C, C, np.minimum(state[0], C)))
+    return t * np.where(at_zero, 0.0, np.where(at_C, C, np.minimum(factors[0], C)))
 
 
-def _longest_step(state: Floats, change: Floats) -> float:
+def _newton(gram: Gram, t: Floats, point: Point) -> Callable[[Floats], Point]:
+    """target → the Newton step from this point after which the products would equal the target."""
+    multipliers, partners = point.factors[:2], point.factors[2:]
+    beta = multipliers[0] * t
+    shortfall = 1 - t * (gram.scores(point.w) + point.b)
+    drift = gram.weights(beta) - point.w
+    solve = gram.newton((partners / multipliers).sum(axis=0))
+
+    def towards(target: Floats) -> Point:
+        wanted = target / multipliers
+        d_beta, d_w, d_b = solve(t * (shortfall + wanted[0] - wanted[1]), drift, beta.sum())
+        change = np.empty_like(point.factors)
+        change[0] = d_beta * t
+        change[1] = -change[0]
+        change[2:] = wanted - partners * (1 + change[:2] / multipliers)
+        return Point(change, d_w, d_b)
+
+    return towards
+
+
+def _longest_step(factors: Floats, change: Floats) -> float:
     """The most of the change, up to all of it, that leaves nothing negative."""
-    return 1 / max(1.0, -float((change / state).min()))
+    return 1 / max(1.0, -float((change / factors).min()))

@@ -53,10 +53,7 @@ class SVM:
     @property
     def margin(self) -> float:
         """1/‖w‖, half the street's width. With a kernel it lies in feature space."""
-        flat = np.ptp(self.t * self.functional_margins) <= ROUNDING and self.alpha.sum() > 0
-        if self.squared_norm == 0 or (flat and self.squared_norm <= ROUNDING**2):
-            return math.inf
-        return 1 / math.sqrt(self.squared_norm)
+        return 1 / math.sqrt(self.squared_norm) if self.squared_norm else math.inf
 
     @property
     def weights(self) -> Floats:

@@ -1,0 +1,97 @@
+"""Lines and planes: the margin of any line, and the lift that turns a circle into a plane."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.checks import CannotFit, as_inputs, as_numbers, as_signs
+from algorithms.svm.model import SVM
+from algorithms.types import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """The line w·x + b = 0 with ‖w‖ = 1, and how it parts a set of points."""
+
+    weights: Floats
+    bias: float
+    distances: Floats  # tₙ(w·xₙ + b), negative on the wrong side
+
+    @property
+    def mistakes(self) -> Bools:
+        """The points on the wrong side, or on the line itself."""
+        return self.distances <= 0
+
+    @property
+    def nearest(self) -> int:
+        """The point that sets the margin."""
+        return int(self.distances.argmin())
+
+    @property
+    def margin(self) -> float:
+        """The distance to the nearest point; negative if one is on the wrong side."""
+        return float(self.distances.min())
+
+
+def line_through(p: ArrayLike, q: ArrayLike, X: ArrayLike, y: ArrayLike) -> Line:
+    """The line through p and q, facing the way that makes fewer mistakes."""
+    X = _in_the_plane(X)
+    _, t = as_signs(y, len(X))
+    start, end = _in_the_plane([p, q])
+    dx, dy = end - start
+    if dx == dy == 0:
+        raise CannotFit("A line needs two different points.")
+    # Scaling the normal last keeps a point that lies on the line at exactly 0.
+    normal, length = np.array([-dy, dx]), math.hypot(dx, dy)
+    distances = t * (dx * (X[:, 1] - start[1]) - dy * (X[:, 0] - start[0])) / length
+    w = normal / length
+    facings = [Line(side * w, -side * float(w @ start), side * distances) for side in (1, -1)]
+    return min(facings, key=lambda line: (line.mistakes.sum(), -line.margin))
+
+
+def project(X: ArrayLike, weights: Floats, bias: float, level: ArrayLike = 0) -> Floats:
+    """For each row, the nearest point with w·x + b = level. A level of t gives its own margin."""
+    X = as_inputs(X, len(weights))
+    if not weights.any():
+        raise CannotFit("With w = 0 every point has the same y(x), so there is no boundary.")
+    excess = X @ weights + bias - as_numbers(level, "level")
+    return np.asarray(X - np.outer(excess, weights) / (weights @ weights))
+
+
+def lift(X: ArrayLike) -> Floats:
+    """φ(x) = (x₁, x₂, x₁² + x₂²), which sets the plane on a bowl."""
+    X = _in_the_plane(X)
+    return np.column_stack([X, np.sum(X**2, axis=1)])
+
+
+def plane_heights(model: SVM, xs: ArrayLike, ys: ArrayLike) -> Floats:
+    """The height of the plane that a linear SVM cuts through lifted points, as (len(ys), len(xs))."""
+    return -model.decision_on_grid(xs, ys, rest=[0]) / _weight_of_height(model)
+
+
+def circle(model: SVM) -> tuple[Floats, float]:
+    """The centre and radius of that plane's cut through the bowl, seen from above."""
+    w3 = _weight_of_height(model)
+    centre = -model.weights[:2] / (2 * w3)
+    squared_radius = centre @ centre - model.bias / w3
+    if squared_radius < 0:
+        raise CannotFit("The plane passes under the bowl, so every point gets the same class.")
+    return centre, math.sqrt(squared_radius)
+
+
+def _weight_of_height(model: SVM) -> float:
+    w = model.weights
+    if len(w) != 3:
+        raise CannotFit(f"Lifted points have 3 columns, and the model was fitted on {len(w)}.")
+    if abs(w[2]) <= 1e-12 * np.abs(w).max():
+        raise CannotFit("The height plays no part in this boundary, so it is no circle.")
+    return float(w[2])
+
+
+def _in_the_plane(X: ArrayLike) -> Floats:
+    X = as_inputs(X)
+    if X.shape[1] != 2:
+        raise CannotFit(f"Points in the plane have 2 columns, not {X.shape[1]}.")
+    return X
