@@ -1,1 +1,5 @@
 """Where the points come from: generated sets, real sets, tables and the hand."""
+
+from explorer.data.reader import TableError, read_table
+
+__all__ = ["TableError", "read_table"]

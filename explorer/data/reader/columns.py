@@ -1,0 +1,192 @@
+"""Each column's kind and values. What one column leaves in doubt, the others may settle."""
+
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reader.dates import Dates, look_like_dates, parse_dates
+from explorer.data.reader.gaps import gaps_among_labels, gaps_among_values
+from explorer.data.reader.grid import Column, Mask, Strings, matches, only, spread, trimmed
+from explorer.data.reader.labels import kind_of_words, merge_spellings
+from explorer.data.reader.model import (
+    Kind,
+    Note,
+    Options,
+    Question,
+    TableError,
+    counted,
+    listed,
+    quoted,
+)
+from explorer.data.reader.numerals import PLAIN, Numerals, look_like_numbers, parse_numbers
+
+STRAY_SHARE = 0.05  # of words, that any column of numbers or dates may hold
+EXACT_INTEGERS = 2**53
+
+
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    column: Column
+    kind: Kind
+    gaps: Mask
+    found: Numerals | Dates | None = None
+
+
+def parse(column: Column, options: Options) -> Parsed:
+    kind = options.kinds.get(column.name)
+    if kind not in (None, *get_args(Kind)):
+        raise TableError(f"A column's kind is number, category, date or text, not {kind}.")
+    cells = _flat(trimmed(column.cells))
+    if kind not in ("category", "text"):
+        gaps = gaps_among_values(cells)
+        values = only(cells, ~gaps)
+        sample = spread(values)
+        if kind is None and gaps.all() and gaps_among_labels(cells).all():
+            kind = "number"
+        if kind == "number" or (
+            kind is None and (_most(matches(sample, PLAIN)) or _most(look_like_numbers(sample)))
+        ):
+            numbers = parse_numbers(values, column.stored & ~gaps, options.decimal)
+            if kind or _few_strays(values, numbers.readable):
+                return Parsed(column, "number", gaps, numbers)
+        elif kind == "date" or _most(look_like_dates(sample)):
+            dates = parse_dates(values)
+            if kind or _few_strays(values, dates.readable):
+                return Parsed(column, "date", gaps, dates)
+    gaps = gaps_among_labels(cells)
+    return Parsed(column, kind or kind_of_words(only(cells, ~gaps)), gaps)
+
+
+def _flat(cells: Strings) -> Strings:
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+
+
+def _most(flags: Mask) -> bool:
+    return bool(2 * flags.sum() > len(flags))
+
+
+def _few_strays(values: Strings, readable: Mask) -> bool:
+    """A slip among measurements is a stray. "5more" among 2, 3 and 4 is a label, as they are."""
+    strays = len(values) - values.null_count - readable.sum()
+    if strays <= STRAY_SHARE * readable.sum():
+        return True
+    return bool(2 * strays <= len(values.filter(readable).unique()))
+
+
+def settle(parsed: list[Parsed], options: Options) -> Options:
+    """The decimal mark and the order of dates, where all the columns that show them agree."""
+    marks = {p.found.decimal for p in parsed if isinstance(p.found, Numerals)} - {None}
+    orders = {p.found.day_first for p in parsed if isinstance(p.found, Dates)} - {None}
+    if options.decimal is None and len(marks) == 1:
+        options = replace(options, decimal=marks.pop())
+    if options.day_first is None and len(orders) == 1:
+        options = replace(options, day_first=orders.pop())
+    return replace(options, kinds={p.column.name: p.kind for p in parsed})
+
+
+def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
+    """The column's values, and what the user should know about them."""
+    column, found, name = parsed.column, parsed.found, parsed.column.name
+    notes = _gap_notes(parsed)
+    if found is None:
+        cells = _flat(only(column.cells, ~parsed.gaps))
+        if parsed.kind == "category" and options.merge_labels:
+            cells, merges = merge_spellings(name, cells)
+            notes += merges
+        return pd.array(trimmed(cells), dtype="str"), notes
+
+    def remark(what: str) -> None:
+        notes.append(Note("values", f"In {quoted(name)}, {what}.", name))
+
+    values: Any
+    if isinstance(found, Numerals):
+        mark = options.decimal or found.decimal or _mark_by_default(column, found, options)
+        values = found.values[mark]
+        if found.decimal and not options.decimal:
+            remark(f"the decimal mark is {quoted(mark)}, unlike in other columns")
+        if "%" in found.signs:
+            remark("percentages were read as fractions: 50% is 0.5")
+        if currencies := [sign for sign in found.signs if sign != "%"]:
+            remark(f"{listed(map(quoted, currencies), len(currencies))} was taken off the amounts")
+        unread = np.isnan(values) & ~parsed.gaps
+        values = _whole_if_possible(values, column)
+    else:
+        order = found.day_first if options.day_first is None else options.day_first
+        if order is None and found.doubtful is not None:
+            raise _date_question(column, found, found.doubtful)
+        values = found.values[bool(order)]
+        if found.zoned:
+            remark("times with a zone were converted to UTC")
+        unread = np.isnat(values) & ~parsed.gaps
+    if unread.any():
+        lines = tuple(column.lines[unread].tolist())
+        texts = tuple(trimmed(column.cells.filter(unread)).to_pylist())
+        cases = (f"{quoted(text)} on line {line}" for line, text in zip(lines, texts, strict=True))
+        message = (
+            f"In {quoted(name)}, {counted(len(lines), 'cell')} could not be read as a "
+            f"{parsed.kind} and became a gap: {listed(cases, len(lines))}."
+        )
+        notes.append(Note("cells", message, name, lines, texts))
+    return values, notes
+
+
+def _gap_notes(parsed: Parsed) -> list[Note]:
+    if not parsed.gaps.any():
+        return []
+    name, lines = parsed.column.name, tuple(parsed.column.lines[parsed.gaps].tolist())
+    marks = trimmed(parsed.column.cells.filter(parsed.gaps)).unique().to_pylist()
+    written = listed((quoted(mark) if mark else "an empty cell" for mark in marks), len(marks))
+    message = f"{quoted(name)} has {counted(len(lines), 'gap')}, written as {written}."
+    return [Note("gaps", message, name, lines)]
+
+
+def _whole_if_possible(values: Any, column: Column) -> Any:
+    if not (values == np.rint(values)).all():
+        return values
+    if np.abs(values).max() < EXACT_INTEGERS:
+        return values.astype(np.int64)
+    try:
+        return np.array(pc.cast(trimmed(column.cells), pa.int64()).to_numpy())
+    except pa.ArrowInvalid:
+        return values
+
+
+def _mark_by_default(column: Column, found: Numerals, options: Options) -> str:
+    """Where commas part the cells, 1.234 has a decimal point. Any other doubt is for the user."""
+    if found.doubtful is None:
+        return "."
+    doubtful = found.values["."] != found.values[","]
+    with_comma = np.flatnonzero(doubtful & matches(column.cells, ".*,.*") & found.readable)
+    if options.separator == "," and not len(with_comma):
+        return "."
+    row = int(with_comma[0]) if len(with_comma) else found.doubtful
+    choices = tuple((mark, f"{values[row]:.15g}") for mark, values in found.values.items())
+    question = _question(column, row, "decimal", choices)
+    raise _doubt(question, "which is the decimal mark. Choose the decimal mark")
+
+
+def _date_question(column: Column, found: Dates, row: int) -> TableError:
+    choices = tuple(
+        (order, f"{pd.Timestamp(values[row]).day} {pd.Timestamp(values[row]):%B %Y}")
+        for order, values in found.values.items()
+    )
+    question = _question(column, row, "day_first", choices)
+    return _doubt(question, "whether the day or the month comes first. Choose the order of dates")
+
+
+def _question(column: Column, row: int, option: Any, choices: Any) -> Question:
+    value = column.cells[row].as_py().strip()
+    return Question(option, choices, column.name, int(column.lines[row]), value)
+
+
+def _doubt(question: Question, unknown: str) -> TableError:
+    readings = " or ".join(reading for _, reading in question.choices)
+    return TableError(
+        f"On line {question.line}, {quoted(question.value)} in {quoted(question.column)} could be "
+        f"{readings}, and the table does not show {unknown}.",
+        question,
+    )

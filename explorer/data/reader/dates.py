@@ -1,0 +1,118 @@
+"""Dates as they are written, with or without a time of day."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from explorer.data.reader.grid import Mask, Strings, as_floats, as_mask, matches, only, spread
+
+MONTHS = [
+    "jan january januar janv janvier enero",
+    "feb february februar févr février febrero",
+    "mar march mär märz mrz mars marzo",
+    "apr april avr avril abril",
+    "may mai mayo",
+    "jun june juni juin junio",
+    "jul july juli juil juillet julio",
+    "aug august août agosto",
+    "sep sept september septembre septiembre",
+    "oct october okt oktober octobre octubre",
+    "nov november novembre noviembre",
+    "dec december dez dezember déc décembre diciembre",
+]
+MONTH_NUMBERS = {name: n for n, names in enumerate(MONTHS, 1) for name in names.split()} | {
+    f"{n:0{width}}": n for n in range(1, 13) for width in (1, 2)
+}
+DAY, YEAR = r"(?P<day>\d\d?)", r"(?P<year>\d{4}|\d\d)"
+MONTH, MONTH_NAME = r"(?P<month>\d\d?)", rf"(?P<month>{'|'.join(' '.join(MONTHS).split())})\.?"
+WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+TIME = (
+    r"(?:(?:t|,? +)(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d)?)?)?"
+)
+ONE_ORDER = [
+    rf"(?P<year>\d{{4}})[-/.]{MONTH}[-/.]{DAY}",
+    rf"{DAY}\. ?{MONTH}\. ?(?P<year>\d{{4}})",
+    r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+    rf"{WEEKDAY}{DAY}(?:st|nd|rd|th|\.)?[- /]?{MONTH_NAME},?[- /]?{YEAR}",
+    rf"{WEEKDAY}{MONTH_NAME}[- ]{DAY}(?:st|nd|rd|th)?,?[- ]{YEAR}",
+]
+DAY_FIRST = {True: rf"{DAY}[-/]{MONTH}[-/]{YEAR}", False: rf"{MONTH}[-/]{DAY}[-/]{YEAR}"}
+ISO = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d:\d\d)?"
+Moments = NDArray[np.datetime64]
+
+
+@dataclass(frozen=True, eq=False)
+class Dates:
+    """A column's dates, with the day first and with the month first; NaT where there is none."""
+
+    values: dict[bool, Moments]
+    day_first: bool | None  # the order that the column's own cells prove
+    doubtful: int | None  # if they prove none: the first cell with two readings
+    zoned: bool = False
+
+    @property
+    def readable(self) -> Mask:
+        return ~(np.isnat(self.values[True]) & np.isnat(self.values[False]))
+
+
+def look_like_dates(cells: Strings) -> Mask:
+    forms = "|".join([*ONE_ORDER, DAY_FIRST[True]])
+    return matches(pc.utf8_lower(cells), re.sub(r"\?P<\w+>", "?:", f"(?:{forms}){TIME}"))
+
+
+def parse_dates(cells: Strings) -> Dates:
+    if matches(spread(cells), ISO).all():
+        try:
+            iso = pc.cast(cells, pa.timestamp("us")).to_numpy(zero_copy_only=False)
+            return Dates({True: iso, False: iso}, None, None)
+        except pa.ArrowInvalid:
+            pass  # some cell is written otherwise
+    cells = pc.utf8_lower(cells)
+    known = np.full(len(cells), np.datetime64("NaT", "us"))
+    for form in ONE_ORDER:
+        known = _fill(known, cells, form)
+    values = {order: _fill(known, cells, form) for order, form in DAY_FIRST.items()}
+    zoned = bool(matches(cells, r".*:\d\d.*[-+]\d\d:?(?:\d\d)?").any())
+    by_day, by_month = ~np.isnat(values[True]), ~np.isnat(values[False])
+    for_day, for_month = np.sum(by_day & ~by_month), np.sum(by_month & ~by_day)
+    if for_day or for_month:
+        return Dates(values, bool(for_day >= for_month), None, zoned)
+    doubtful = np.flatnonzero(by_day & (values[True] != values[False]))
+    return Dates(values, None, int(doubtful[0]) if len(doubtful) else None, zoned)
+
+
+def _fill(known: Moments, cells: Strings, form: str) -> Moments:
+    """Add the dates that are written in one form."""
+    pattern = f"{form}{TIME}"
+    rows = matches(cells, pattern)
+    if not rows.any():
+        return known
+    parts = pc.extract_regex(cells.filter(rows), f"^{pattern}$")
+
+    def part(name: str) -> NDArray[np.float64]:
+        digits = parts.field(name)
+        return np.nan_to_num(as_floats(only(digits, as_mask(pc.not_equal(digits, "")))))
+
+    names = pc.index_in(parts.field("month"), pa.array(list(MONTH_NUMBERS))).fill_null(-1)
+    month = np.array([*MONTH_NUMBERS.values(), 0])[names.to_numpy()]
+    year = part("year").astype(int)
+    year += np.select([year < 69, year < 100], [2000, 1900], 0)
+    start = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
+    day = start.astype("datetime64[D]") + (part("day") - 1).astype("timedelta64[D]")
+    half = parts.field("half")
+    hour = np.where(matches(half, "[ap]m"), part("hour") % 12, part("hour"))
+    hour += 12 * matches(half, "pm")
+    east = 60 * part("east") + np.where(matches(parts.field("east"), "-.*"), -1, 1) * part(
+        "east_minutes"
+    )
+    seconds = 60 * (60 * hour + part("minute") - east) + part("second")
+    moments = day + np.round(1e6 * seconds).astype("timedelta64[us]")
+    exists = (month > 0) & (day.astype("datetime64[M]") == start)
+    filled = known.copy()
+    filled[rows] = np.where(exists, moments, np.datetime64("NaT", "us"))
+    return filled

@@ -1,0 +1,88 @@
+"""What goes into a reading and what comes out. Names, labels and messages are plain text."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal
+
+import pandas as pd
+
+Kind = Literal["number", "category", "date", "text"]
+Topic = Literal["rows", "cells", "gaps", "labels", "columns", "values", "sheets"]
+
+EXAMPLES = 5  # how many cases a message spells out
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to read a table. None leaves the choice to the reader."""
+
+    sheet: str | None = None
+    header_row: int | None = None  # a line of the file or a row of the sheet; 0 for no header
+    separator: str | None = None  # " " for columns set apart by spaces, "" for one column
+    decimal: str | None = None  # "." or ","
+    encoding: str | None = None
+    day_first: bool | None = None
+    merge_labels: bool = True
+    kinds: Mapping[str, Kind] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the reader did or could not do, with every line that it concerns."""
+
+    topic: Topic
+    message: str
+    column: str | None = None
+    lines: tuple[int, ...] = ()
+    values: tuple[str, ...] = ()  # of unreadable cells, one a line
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A table, and how it was read."""
+
+    frame: pd.DataFrame
+    options: Options  # as they were settled; None where the file gave no occasion
+    sheets: tuple[str, ...]
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A cell with two readings. Setting the named field of `Options` settles it."""
+
+    option: Literal["decimal", "day_first"]
+    choices: tuple[tuple[str | bool, str], ...]  # each: a value of the option, and what it gives
+    column: str
+    line: int
+    value: str
+
+
+class TableError(ValueError):
+    """A file cannot be read. The message is for the user; the rest is for the preview."""
+
+    def __init__(self, message: str, question: Question | None = None) -> None:
+        super().__init__(message)
+        self.question = question
+        self.options = Options()  # what was settled before the reader stopped
+        self.sheets: tuple[str, ...] = ()
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(cases: Iterable[object], count: int) -> str:
+    shown = ", ".join(map(str, islice(cases, EXAMPLES)))
+    return shown if count <= EXAMPLES else f"{shown} and {count - EXAMPLES:,} more"
+
+
+def note_on_lines(message: str, lines: Iterable[int]) -> Note:
+    numbers = tuple(map(int, lines))
+    where = f"line{'s' if len(numbers) > 1 else ''} {listed(numbers, len(numbers))}"
+    return Note("rows", f"{message} ({where}).", lines=numbers)

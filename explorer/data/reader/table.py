@@ -1,0 +1,106 @@
+"""The steps of a reading, in order."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.data.reader import limits, text
+from explorer.data.reader.columns import finish, parse, settle
+from explorer.data.reader.grid import Grid, matches
+from explorer.data.reader.layout import Layout, find_layout
+from explorer.data.reader.model import Note, Options, Reading, TableError, listed, quoted
+from explorer.data.reader.naming import named_columns
+from explorer.data.reader.workbook import is_workbook, open_sheet
+
+AUTOMATIC = Options()
+SENTENCE = r"(?s)\s*(?:\S+\s+){3,}\S*"
+
+
+def read_table(content: bytes, name: str) -> pd.DataFrame:
+    """Read a CSV, TSV, text, xlsx, xls or ods file. Gaps are NaN, and incomplete rows are kept.
+
+    The content decides the format; the name is for messages. Raises `TableError` if the file is
+    no table, is too large, or can be read in two ways.
+    """
+    return read(content, name).frame
+
+
+def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
+    """As `read_table`, with a say in how the table is read and an account of what was done."""
+    given = options
+    sheets: tuple[str, ...] = ()
+    try:
+        _check_request(content, options)
+        if is_workbook(content):
+            grid, sheet, sheets = open_sheet(content, options.sheet)
+            options = replace(options, sheet=sheet, separator=None, encoding=None)
+            notes = _sheet_notes(sheet, sheets)
+        else:
+            encoding = options.encoding or text.find_encoding(content)
+            options = replace(options, sheet=None, encoding=encoding)
+            utf8 = text.as_utf8(content, encoding)
+            dialect = text.find_dialect(utf8, options.separator)
+            options = replace(options, separator=dialect.separator)
+            grid, notes = text.split(utf8, dialect)
+            del utf8
+
+        layout = find_layout(grid, options.header_row)
+        header_row = 0 if layout.header is None else int(grid.lines[layout.header])
+        options = replace(options, header_row=header_row)
+        if not len(layout.body):
+            raise TableError("There are no rows of data below the header.")
+        if len(layout.body) > limits.MAX_ROWS:
+            raise TableError(limits.TOO_MANY_ROWS)
+        columns, column_notes = named_columns(grid, layout)
+        notes += layout.notes + column_notes
+
+        parsed = [parse(column, options) for column in columns]
+        options = settle(parsed, options)
+        if not sheets and given.separator is None and _is_prose(grid, layout, options):
+            raise TableError(
+                "This looks like running text, not a table. If it is a table, name its separator."
+            )
+        values = {}
+        for entry in parsed:
+            values[entry.column.name], value_notes = finish(entry, options)
+            notes += value_notes
+    except TableError as error:
+        error.args = (f"Cannot read {quoted(name)}. {error}",)
+        error.options, error.sheets = options, sheets or error.sheets
+        raise
+    return Reading(pd.DataFrame(values, copy=False), options, sheets, tuple(notes))
+
+
+def _check_request(content: bytes, options: Options) -> None:
+    if len(content) > limits.MAX_BYTES:
+        limit = limits.MAX_BYTES // limits.MB
+        raise TableError(f"The file is larger than {limit} MB, which is the limit.")
+    if not content or content.isspace():
+        raise TableError("The file is empty.")
+    if options.decimal not in (None, ".", ","):
+        raise TableError("The decimal mark is a point or a comma.")
+
+
+def _sheet_notes(sheet: str, sheets: tuple[str, ...]) -> list[Note]:
+    others = [quoted(other) for other in sheets if other != sheet]
+    message = f"Read the sheet {quoted(sheet)}, and not {listed(others, len(others))}."
+    return [Note("sheets", message)] if others else []
+
+
+def _is_prose(grid: Grid, layout: Layout, options: Options) -> bool:
+    """Only words, in lines that are not divided, or unevenly, or at the commas of sentences."""
+    body = layout.body
+    widths = grid.widths[body]
+    has_values = [kind in ("number", "date") for kind in options.kinds.values()]
+    even = np.bincount(widths).max() / len(widths)
+    if any(has_values) and (even >= 0.5 or 2 * sum(has_values) > len(has_values)):
+        return False
+    if len(options.kinds) == 1:
+        return "text" in options.kinds.values() or bool(matches(grid.columns[0], SENTENCE).any())
+    if even < 0.8 or len(body) < len(layout.filled[0]) / 3:
+        return True
+    if options.separator == " ":
+        return len(body) < 3 or "text" in options.kinds.values() or even < 1
+    first = grid.row(layout.header or 0)
+    return options.separator == "," and all(len(cell.split()) > 2 for cell in first if cell)

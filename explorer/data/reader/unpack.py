@@ -1,0 +1,80 @@
+"""The script that opens a workbook in a process of its own. It imports nothing of the app.
+
+In: a line of JSON, then the workbook. Out: a line of JSON about the sheet, then one a column.
+"""
+
+import contextlib
+import io
+import json
+import sys
+from typing import Any
+
+import python_calamine as calamine
+
+
+def cap_memory(size: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not leave the data on disk
+        with contextlib.suppress(ValueError):  # the cap is lower already, or the system has none
+            resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def as_text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def first_table(book: calamine.CalamineWorkbook) -> calamine.CalamineSheet | None:
+    """Visible sheets come first. A cover sheet, with one row or column, is the last resort."""
+    cover = None
+    for entry in sorted(
+        book.sheets_metadata, key=lambda entry: entry.visible != calamine.SheetVisibleEnum.Visible
+    ):
+        if entry.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(entry.name)
+            if sheet.height > 1 and sheet.width > 1:
+                return sheet
+            if sheet.height > (cover.height if cover else 0):
+                cover = sheet
+    return cover
+
+
+def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> list[list[Any]]:
+    book = calamine.load_workbook(io.BytesIO(content))
+    found["sheets"] = book.sheet_names
+    name = request["sheet"]
+    sheet = first_table(book) if name is None else book.get_sheet_by_name(name)
+    if sheet is None:
+        found["failure"] = "empty"
+        return []
+    rows, columns = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+    found.update(sheet=sheet.name, rows=rows, columns=columns)
+    if rows > request["rows"] or columns > request["columns"] or rows * columns > request["cells"]:
+        return []
+    return sheet.to_python(skip_empty_area=False)
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.buffer.readline())
+    cap_memory(request["memory"])
+    found: dict[str, Any] = {"failure": None, "sheets": []}
+    rows = []
+    try:
+        rows = unpack(request, sys.stdin.buffer.read(), found)
+    except calamine.PasswordError:
+        found["failure"] = "password"
+    except calamine.WorksheetNotFound:
+        found["failure"] = "damaged" if request["sheet"] is None else "sheet"
+    except (calamine.CalamineError, OSError):
+        found["failure"] = "damaged"
+    print(json.dumps(found))
+    for column in zip(*rows, strict=True):
+        stored = "".join("1" if type(cell) in (int, float) else "0" for cell in column)
+        print(json.dumps([list(map(as_text, column)), stored]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Workbooks: bytes to a grid.
+
+Calamine allocates a sheet's whole extent, and ends its process if that fails. So the extent is
+read from the XML first, and calamine runs in a process of its own, with a cap on memory.
+"""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from explorer.data.reader import limits
+from explorer.data.reader.grid import Grid
+from explorer.data.reader.model import TableError, quoted
+
+ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+DAMAGED = "The file is damaged, or is no xlsx, xls or ods workbook."
+FAILURES = {
+    "damaged": DAMAGED,
+    "password": "The workbook is protected by a password. Save a copy without one.",
+    "memory": "The workbook is damaged, or its sheets are too large to unpack.",
+    "empty": "The workbook is empty.",
+}
+
+# Cells with content beyond Z199999. All the others together are within the limits.
+FAR_CELL = re.compile(rb' r="([A-Z]{2,9}|[A-Z](?=[2-9]\d{5}|\d{7}))(\d{1,12})"[^>/]*>')
+ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell([^>]*)>")
+ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})')
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((ZIP, COMPOUND_FILE))
+
+
+def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The named sheet, or else the first with a table; its name; and the names of all."""
+    if content.startswith(ZIP):
+        _check_archive(content)
+    request = {
+        "sheet": sheet,
+        "memory": limits.WORKBOOK_MEMORY,
+        "rows": limits.MAX_SHEET_ROWS,
+        "columns": limits.MAX_FIELDS,
+        "cells": limits.MAX_SHEET_CELLS,
+    }
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", Path(__file__).with_name("unpack.py")],
+            input=json.dumps(request).encode() + b"\n" + content,
+            capture_output=True,
+            timeout=limits.WORKBOOK_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise TableError("The workbook takes too long to open. Save the table as CSV.") from None
+    if child.returncode:
+        raise TableError(FAILURES["memory"])
+
+    replies = map(json.loads, io.BytesIO(child.stdout))
+    found = next(replies)
+    try:
+        if found["failure"] == "sheet":
+            raise TableError(f"The workbook has no sheet named {quoted(sheet or '')}.")
+        if found["failure"]:
+            raise TableError(FAILURES[found["failure"]])
+        limits.check_sheet_extent(found["rows"], found["columns"])
+        if not found["rows"]:
+            raise TableError(f"The sheet {quoted(found['sheet'])} is empty.")
+    except TableError as error:
+        error.sheets = tuple(found["sheets"])
+        raise
+    columns, stored = [], []
+    for cells, flags in replies:
+        columns.append(pa.chunked_array([cells], pa.string()))
+        stored.append(np.frombuffer(flags.encode(), dtype="S1") == b"1")
+    lines = np.arange(1, found["rows"] + 1)
+    grid = Grid(columns, lines, np.full(len(lines), len(columns)), np.array(stored))
+    return grid, found["sheet"], tuple(found["sheets"])
+
+
+def _check_archive(content: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = archive.infolist()
+            if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+                raise TableError(
+                    f"The workbook unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MB} "
+                    "MB, which is the limit. Save the table as CSV."
+                )
+            for part in parts:
+                if part.filename == "content.xml" or "worksheets/" in part.filename:
+                    with archive.open(part) as stream:
+                        xml = stream.read(part.file_size)
+                    (_check_ods if part.filename == "content.xml" else _check_xlsx)(xml)
+    except TableError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise TableError(DAMAGED) from error
+
+
+def _check_xlsx(xml: bytes) -> None:
+    rows, letters = 0, set()
+    for cell in FAR_CELL.finditer(xml):
+        if cell[1] not in letters or int(cell[2]) > rows:
+            letters.add(cell[1])
+            rows = max(rows, int(cell[2]))
+            last = max(letters, key=lambda name: (len(name), name))
+            columns = sum((code - 64) * 26**place for place, code in enumerate(reversed(last)))
+            limits.check_sheet_extent(rows, columns)
+
+
+def _check_ods(xml: bytes) -> None:
+    """Empty cells are repeated to the sheet's edge, so only those before a value count."""
+
+    def repeats(attributes: bytes) -> int:
+        return int(found[1]) if (found := ODS_REPEATS.search(attributes)) else 1
+
+    for table in xml.split(b"</table:table>"):
+        rows = columns = 0
+        for row in re.split(rb"<table:table-row(?=[ >/])", table)[1:]:
+            attributes, _, cells = row.partition(b">")
+            rows += repeats(attributes)
+            if (last := cells.rfind(b"office:value-type")) >= 0:
+                used = cells[: cells.find(b">", last) + 1]
+                if b"-repeated" in used:
+                    columns = max(columns, sum(map(repeats, ODS_CELL.findall(used))))
+                else:
+                    columns = max(columns, used.count(b"<table:table-cell"))
+                limits.check_sheet_extent(rows, columns)
