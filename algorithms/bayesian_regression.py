@@ -49,7 +49,7 @@ class BayesianFit:
 
     def spread(self, x: ArrayLike) -> Floats:
         """The standard deviation of a new target, √(σ² + φᵀSφ)."""
-        return np.hypot(self.noise_variance**0.5, self.curve_spread(x))
+        return np.sqrt(self.noise_variance + self.curve_spread(x) ** 2)
 
     def draw(
         self, count: int, random: np.random.RandomState | np.random.Generator

@@ -20,6 +20,7 @@ from algorithms.least_squares import (
     least_squares,
     lengths,
     reduce_centred,
+    ridge,
     substitute,
     with_ridge,
     within_range,
@@ -71,10 +72,10 @@ def minimise(
     starts: dict[bool, Floats] = {}  # the last answer with λ₂, and the last without
     for l1, l2 in penalties:
         require_non_negative(l1=l1, l2=l2)
-        stacked = with_ridge(problem, l2)
         if l1 == 0:
-            w, fitted = least_squares(stacked)
+            w, fitted = ridge(problem, l2)
         else:
+            stacked = with_ridge(problem, l2)
             start = starts[l2 > 0] if (l2 > 0) in starts else _guess(stacked, float(l1))
             w, fitted = _active_set(stacked, float(l1), start)
             starts[l2 > 0] = w
@@ -96,7 +97,9 @@ def _active_set(problem: Reduced, l1: float, w: Floats) -> tuple[Floats, Floats]
         correlation = at_zero + l1 * slope
         excess = np.where(signs == 0, np.abs(correlation) - l1 * (1 + TIE), 0)
         if not (excess > 0).any() or signs.tobytes() in seen:
-            return w, face.fitted(l1)
+            # Exactly at a knot, a weight can be left with nothing but rounding.
+            speck = np.abs(w) * lengths(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
+            return np.where(speck, 0, w), face.fitted(l1)
         seen.add(signs.tobytes())
 
         # Let in the most correlated column, while the active ones make room for it.
@@ -112,7 +115,7 @@ def _walk(w: Floats, direction: Floats, length: float) -> Floats:
     """Go `length` along the direction, but stop where a weight reaches 0."""
     shrinking = (np.sign(w) * direction < 0).nonzero()[0]
     reach = -w[shrinking] / direction[shrinking]
-    length = reach.min(initial=length)
+    length = float(reach.min(initial=length))
     w = w + length * direction
     w[shrinking[reach <= length * (1 + TIE)]] = 0
     return w
@@ -182,7 +185,7 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
 def _changes(face: _Face, signs: Floats) -> tuple[Floats, Floats]:
     """For each column, the λ₁ at which it would join or leave (0 for never), and its new sign."""
     at_zero, slope, distance = face.correlations()
-    blur = ROUNDING * len(signs) * np.linalg.norm(face.problem.c)
+    blur = face.problem.target_noise * len(signs)
     rounding = blur * distance + face.problem.noise * np.linalg.norm(face.problem.c @ face.rest)
     new_signs = np.where(np.abs(at_zero) > rounding, np.sign(at_zero), 0)
     changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUNDING)

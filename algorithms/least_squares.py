@@ -26,6 +26,7 @@ class Reduced:
     R: Floats
     c: Floats
     noise: Floats  # for each column, the length below which it is only rounding
+    target_noise: float = 0  # the same for c
 
 
 @contextmanager
@@ -48,7 +49,8 @@ def lengths(A: Floats) -> Floats:
 
 def triangle(A: Floats) -> Floats:
     """The R of A = QR."""
-    return np.triu(lapack.dgeqrf(A)[0][: A.shape[1]])
+    packed: Floats = lapack.dgeqrt(min(16, *A.shape), A)[0]
+    return np.triu(packed[: A.shape[1]])
 
 
 def substitute(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
@@ -69,12 +71,21 @@ def factorise(A: Floats) -> tuple[Floats, Floats, Ints]:
     height, width = A.shape
     if width == 0:
         return np.eye(height), np.empty((0, 0)), np.empty(0, dtype=np.intp)
-    rows = (-np.abs(A).max(axis=1)).argsort()
+    rows = _pivot_rows(A)
     packed, order, reflections, _, _ = lapack.dgeqp3(A[rows])
     Q = np.zeros((height, height))
     Q[:, :width] = packed
     Q[rows] = lapack.dorgqr(Q, reflections)[0]
     return Q, packed[:width], order.astype(np.intp) - 1
+
+
+def _pivot_rows(A: Floats) -> Ints:
+    """The order in which elimination takes the rows: each is the largest of what is left."""
+    rows = list(range(len(A)))
+    swaps = lapack.dgetrf(A[:, (-np.abs(A).max(axis=0)).argsort()])[1]
+    for i, j in enumerate(swaps.tolist()):
+        rows[i], rows[j] = rows[j], rows[i]
+    return np.array(rows)
 
 
 def with_ridge(problem: Reduced, l2: float) -> Reduced:
@@ -101,6 +112,19 @@ def least_squares(problem: Reduced) -> tuple[Floats, Floats]:
     return w, Q[:, :D] @ projection
 
 
+def ridge(problem: Reduced, l2: float) -> tuple[Floats, Floats]:
+    """The w that minimises ‖Rw − c‖² + λ₂‖w‖², and Rw."""
+    R, c = problem.R, problem.c
+    rows, D = R.shape
+    if rows >= D or l2 == 0:
+        w, fitted = least_squares(with_ridge(problem, l2))
+        return w, fitted[:rows]
+    # The shortest (w, u) with Rw + √λ₂ u = c is ridge too, and stays accurate as λ₂ → 0.
+    root = float(l2) ** 0.5
+    both, _ = least_squares(Reduced(np.hstack([R, root * np.eye(rows)]), c, np.zeros(D + rows)))
+    return both[:D], c - root * both[D:]
+
+
 def centre(A: Floats) -> tuple[Floats, Floats]:
     """A less its column means, and the means. A constant column becomes exactly 0."""
     shifted = A - A[0]
@@ -111,19 +135,25 @@ def centre(A: Floats) -> tuple[Floats, Floats]:
 def reduce_centred(X: Floats, t: Floats) -> tuple[Reduced, Floats, float]:
     """The problem that is left once the intercept has taken the means; then x̄ and t̄."""
     N, D = X.shape
-    centred, means = centre(np.asfortranarray(np.column_stack([X, t])))
-    spread = lengths(centred)[:D]
-    noise = ROUNDING * (spread * (N + D) ** 0.25 + np.abs(means[:D]) * N**0.5 / 8)
+    centred, means = centre(np.vstack([X.T, t]).T)
+    spread = lengths(centred)
+    noise = ROUNDING * (spread * (N + D) ** 0.25 + np.abs(means) * N**0.5 / 8)
     # Long columns go first, so that their rounding never passes for a short column's signal.
-    order = (-spread).argsort(kind="stable")
+    order = (-spread[:D]).argsort(kind="stable")
     R = _independent_rows(triangle(centred[:, [*order, D]]), noise[order], most=N - 1)
-    return Reduced(R[:, order.argsort()], R[:, D], noise), means[:D], float(means[D])
+    return Reduced(R[:, order.argsort()], R[:, D], noise[:D], noise[D]), means[:D], float(means[D])
 
 
 def _independent_rows(R: Floats, noise: Floats, most: int) -> Floats:
     """Echelon form: a column gets a row of its own unless earlier ones explain it to rounding."""
+    D = len(noise)
+    if most >= D:
+        # The same test for all columns at once: usually none depends on the others.
+        inverse, singular = lapack.dtrtri(R[:D, :D])
+        if not singular and np.isfinite(inverse).all() and (noise @ np.abs(inverse) < 1).all():
+            return R[:D]
     pivots: list[int] = []
-    for j in range(len(noise)):
+    for j in range(D):
         rank = len(pivots)
         if rank == most:
             break
