@@ -78,8 +78,8 @@ class Ensemble:
     def smallest_margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """The least of the margins after 1, 2, … rounds."""
         t = self._signs(X, y)
-        least: Floats = np.array([(t * f).min() for f in self.staged_decisions(X)])
-        return least / self.alphas.cumsum()
+        stages = zip(self.staged_decisions(X), self.alphas.cumsum(), strict=True)
+        return np.array([(t * f).min() / total for f, total in stages])
 
     def cuts(self, column: int) -> Floats:
         """The thresholds on a column, rising. Along it the vote is constant on each (cut, next]."""
