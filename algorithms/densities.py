@@ -1,0 +1,142 @@
+"""One feature's density in each class, with no Gaussian shape assumed.
+
+As for `Gaussians`, values come in as one column, (1, N), and log-densities go out as (K, N).
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.softmax import log_of
+from algorithms.types import Floats, Ints
+
+# Kernel values worked on at once: few enough to stay in the processor's cache.
+BLOCK = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class KernelDensity:
+    """p(x given k) = (1/Nₖ) Σₙ N(x; xₙ, hₖ²): a small bell on each point of the class."""
+
+    centres: tuple[Floats, ...]  # sorted
+    bandwidths: Floats
+
+    @property
+    def parameter_count(self) -> int:
+        """It keeps every point."""
+        return sum(map(len, self.centres))
+
+    def log_density(self, column: Floats) -> Floats:
+        # A grid repeats each value many times.
+        x, position = np.unique(column[0], return_inverse=True)
+        pairs = zip(self.centres, self.bandwidths, strict=True)
+        return np.array([_log_mean_bell(x, *pair) for pair in pairs]).take(position, axis=1)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        return rng.normal(rng.choice(self.centres[k], size=(1, count)), self.bandwidths[k])
+
+
+def fit_kernel_density(x: Floats, index: Ints) -> KernelDensity:
+    """Scott's rule, h = σ N^(−1/5). A class with no spread borrows the whole column's σ."""
+    centres = tuple(np.sort(x[index == k]) for k in range(index.max() + 1))
+    sigma = [own.std(ddof=1) if own[-1] - own[0] > 1e-100 else x.std() for own in centres]
+    return KernelDensity(centres, np.array(sigma) * np.bincount(index) ** -0.2)
+
+
+def _log_mean_bell(x: Floats, centres: Floats, h: float) -> Floats:
+    """Each sum is taken relative to its nearest centre's term, so that it cannot underflow."""
+    x, centres = (x - centres[0]) / (h * np.sqrt(2)), (centres - centres[0]) / (h * np.sqrt(2))
+    nearest = centres[np.searchsorted((centres[:-1] + centres[1:]) / 2, x)]
+    least = (x - nearest) ** 2
+    sums = np.empty(len(x))
+    rows = max(1, BLOCK // len(centres))
+    for start in range(0, len(x), rows):
+        block = slice(start, start + rows)
+        exponents = least[block, None] - np.square(x[block, None] - centres)
+        sums[block] = np.exp(exponents.clip(-700, 0)).sum(axis=1)  # exp is slow to underflow
+    return np.asarray(np.log(sums) - least - np.log(len(centres) * h * np.sqrt(2 * np.pi)))
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """How often each class fell in each cell, be that a bin or a category."""
+
+    table: Floats  # (K, cells)
+    smoothing: float
+
+    @property
+    def probabilities(self) -> Floats:
+        """(count + smoothing) / (Nₖ + smoothing × cells)."""
+        smoothed = (self.table + self.smoothing) / (1 + self.smoothing)  # no sum can overflow
+        return np.asarray(smoothed / smoothed.sum(axis=1, keepdims=True))
+
+    @property
+    def parameter_count(self) -> int:
+        return self.table.size - len(self.table)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Ints:
+        return rng.choice(self.table.shape[1], size=(1, count), p=self.probabilities[k])
+
+
+def _count(cell: Ints, cells: int, index: Ints, smoothing: float) -> Counts:
+    table = np.bincount(index * cells + cell, minlength=(index.max() + 1) * cells)
+    return Counts(table.reshape(-1, cells).astype(float), smoothing)
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """Bins of equal width, the same for all classes. Beyond the ends, the end bins apply."""
+
+    edges: Floats
+    counts: Counts
+
+    @property
+    def width(self) -> float:
+        return float(self.edges[-1] - self.edges[0]) / (len(self.edges) - 1)
+
+    @property
+    def parameter_count(self) -> int:
+        return self.counts.parameter_count
+
+    def log_density(self, column: Floats) -> Floats:
+        heights = self.counts.probabilities / self.width
+        return log_of(heights).take(_bin_of(column[0], self.edges), axis=1)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        return self.edges[self.counts.draw(k, count, rng)] + self.width * rng.rand(1, count)
+
+
+def fit_histogram(x: Floats, index: Ints, smoothing: float) -> Histogram:
+    """Sturges' rule: 1 + log₂ N bins."""
+    bins = 1 + int(np.ceil(np.log2(len(x))))
+    edges = np.linspace(x.min(), x.max(), bins + 1)
+    return Histogram(edges, _count(_bin_of(x, edges), bins, index, smoothing))
+
+
+def _bin_of(x: Floats, edges: Floats) -> Ints:
+    return np.searchsorted(edges[1:-1], x, side="right")
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical:
+    """A probability for each category. One that no class has shown is no evidence: a factor 1."""
+
+    values: Floats  # the sorted category codes
+    counts: Counts
+
+    @property
+    def parameter_count(self) -> int:
+        return self.counts.parameter_count
+
+    def log_density(self, column: Floats) -> Floats:
+        cell = np.searchsorted(self.values[:-1], column[0])
+        seen = self.values[cell] == column[0]
+        return np.where(seen, log_of(self.counts.probabilities).take(cell, axis=1), 0.0)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        return self.values[self.counts.draw(k, count, rng)]
+
+
+def fit_categorical(x: Floats, index: Ints, smoothing: float) -> Categorical:
+    values, cell = np.unique(x, return_inverse=True)
+    return Categorical(values, _count(cell, len(values), index, smoothing))

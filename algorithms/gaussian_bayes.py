@@ -1,0 +1,184 @@
+"""Gaussian discriminant analysis: each class is N(μₖ, Σₖ), fitted by maximum likelihood.
+
+    ln p(x given k) = −½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ) − ½ ln |Σₖ| − (D/2) ln 2π
+
+Borders are conics (QDA), and straight when the classes share one Σ (LDA). A direction in which
+the whole data set has no spread, as with a constant or repeated column, says nothing about the
+class and is left out. Where only a class has none, it gets a thin Gaussian, and `.caveat` says so.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.bayes import BayesClassifier, require_choice
+from algorithms.checks import CannotFit, as_classes, as_inputs, as_numbers, require_non_negative
+from algorithms.logistic import Logistic, logistic_from_scores
+from algorithms.probability import as_distribution
+from algorithms.softmax import log_of
+from algorithms.types import Bools, Floats, Ints
+from algorithms.whitening import (
+    NO_SPREAD,
+    Whitening,
+    as_columns,
+    centred,
+    principal_axes,
+    require_squarable,
+    rescaling,
+    spreads,
+    whitening,
+)
+
+COVARIANCES = ("full", "diagonal", "spherical")
+# Stands in for a spread of 0, as a share of the whole data's spread in the same direction.
+THIN = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    """A Gaussian for each class. Σₖ is kept as the map that makes the class round."""
+
+    means: Floats  # (K, D)
+    shapes: tuple[Whitening, ...]
+    covariance: str
+    shared: bool
+    flat: Bools
+
+    @property
+    def dimension(self) -> int:
+        return int(self.means.shape[1])
+
+    @property
+    def covariances(self) -> Floats:
+        """(K, D, D)."""
+        return np.array([shape.back @ shape.back.T for shape in self.shapes])
+
+    @property
+    def parameter_count(self) -> int:
+        K, D = len(self.means), self.dimension
+        each = {"full": D * (D + 1) // 2, "diagonal": D, "spherical": 1}[self.covariance]
+        return K * D + (1 if self.shared else K) * each
+
+    def log_density(self, columns: Floats) -> Floats:
+        rows = []
+        for mean, shape in zip(self.means, self.shapes, strict=True):
+            z = np.dot(shape.forward, columns - mean[:, None])
+            log_normaliser = shape.log_volume + len(z) / 2 * np.log(2 * np.pi)
+            rows.append(-0.5 * np.einsum("dn,dn->n", z, z) - log_normaliser)
+        return np.array(rows)
+
+    def scores(self, columns: Floats, priors: Floats) -> Floats:
+        if not self.shared:
+            return log_of(priors)[:, None] + self.log_density(columns)
+        # The quadratic term is the same for all classes. Far away it would swamp the rest.
+        centre, theta, theta_0 = self.linear_form(priors)
+        return theta @ (columns - centre[:, None]) + theta_0[:, None]
+
+    def linear_form(self, priors: Floats) -> tuple[Floats, Floats, Floats]:
+        """c, θ and θ₀ such that, with one shared Σ, class k scores θₖᵀ(x − c) + θ₀ₖ."""
+        centre = self.means.mean(axis=0)
+        forward = self.shapes[0].forward
+        mu = (self.means - centre) @ forward.T
+        return centre, mu @ forward, log_of(priors) - 0.5 * (mu**2).sum(axis=1)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        back = self.shapes[k].back
+        return np.asarray(self.means[k, :, None] + back @ rng.randn(back.shape[1], count))
+
+    def ellipses(
+        self, radius: float = 1, plane: tuple[int, int] = (0, 1), points: int = 97
+    ) -> Floats:
+        """(K, points, 2): closed curves `radius` standard deviations out, in two columns' plane."""
+        require_non_negative(radius=radius)
+        if not all(0 <= column < self.dimension for column in plane):
+            raise CannotFit(f"An ellipse needs two of the model's {self.dimension} columns.")
+        angle = np.linspace(0, 2 * np.pi, points)
+        curves = []
+        for mean, covariance in zip(self.means, self.covariances, strict=True):
+            sd = np.sqrt(covariance[plane, plane])
+            correlation = covariance[plane] / sd.prod() if sd.all() else 0.0
+            lag = np.arccos(np.clip(correlation, -1, 1))
+            waves = np.column_stack([np.cos(angle), np.cos(angle - lag)])
+            curves.append(mean[list(plane)] + radius * sd * waves)
+        return np.array(curves)
+
+
+def fit_gaussian_bayes(
+    X: ArrayLike, y: ArrayLike, *, covariance: str = "full", shared: bool = False
+) -> BayesClassifier[Gaussians]:
+    """Priors from the class counts, and a full, diagonal or spherical Gaussian for each class."""
+    require_choice("covariance", covariance, COVARIANCES)
+    columns = as_columns(as_inputs(X))
+    require_squarable(columns)
+    classes, index = as_classes(y, columns.shape[1])
+    priors = np.bincount(index) / len(index)
+    return BayesClassifier(classes, priors, fit_gaussians(columns, index, covariance, shared))
+
+
+def fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) -> Gaussians:
+    K = int(index.max()) + 1
+    means, offsets = zip(
+        *(centred(columns.compress(index == k, axis=1)) for k in range(K)), strict=True
+    )
+    units = _units(centred(columns)[1], covariance)
+    if shared:
+        fits = [_shape(np.hstack(offsets), covariance, units)] * K
+    else:
+        fits = [_shape(own, covariance, units) for own in offsets]
+    shapes, flat = zip(*fits, strict=True)
+    return Gaussians(np.array(means), shapes, covariance, shared, np.array(flat))
+
+
+def _units(offsets: Floats, covariance: str) -> Whitening:
+    """Coordinates in which the whole data has spread 1, and Σ keeps its form."""
+    if covariance == "full":
+        return whitening(offsets)
+    sd = spreads(offsets)
+    return rescaling(sd if covariance == "diagonal" else np.full_like(sd, sd.max()))
+
+
+def _shape(offsets: Floats, covariance: str, units: Whitening) -> tuple[Whitening, bool]:
+    """The most likely Σ for these offsets from their means, and whether it was singular."""
+    z = np.dot(units.forward, offsets)
+    axes, sd = principal_axes(z) if covariance == "full" else (np.eye(len(z)), spreads(z))
+    if covariance == "spherical" and len(sd):
+        sd = np.full_like(sd, np.sqrt(np.mean(sd**2)))
+    flat = sd < NO_SPREAD
+    sd = np.where(flat, THIN, sd)
+    forward, back = (axes / sd).T @ units.forward, units.back @ (axes * sd)
+    return Whitening(forward, back, units.log_volume + np.log(sd).sum()), bool(flat.any())
+
+
+def known_gaussians(
+    means: ArrayLike, covariances: ArrayLike, priors: ArrayLike
+) -> BayesClassifier[Gaussians]:
+    """The best possible classifier for classes 0…K − 1 that truly are these Gaussians."""
+    mu, Sigma = as_numbers(means, "means"), as_numbers(covariances, "covariances")
+    if mu.ndim != 2 or not mu.size or Sigma.shape != (*mu.shape, mu.shape[1]):
+        raise CannotFit("means must have shape (K, D), and covariances (K, D, D).")
+    try:
+        if not np.allclose(Sigma, Sigma.mT, atol=0):
+            raise np.linalg.LinAlgError
+        roots = np.linalg.cholesky(Sigma)
+    except np.linalg.LinAlgError:
+        raise CannotFit(
+            "A covariance must be symmetric, with a positive variance in every direction."
+        ) from None
+    shapes = tuple(Whitening(np.linalg.inv(L), L, np.log(L.diagonal()).sum()) for L in roots)
+    K, shared = len(mu), bool((Sigma[0] == Sigma).all())
+    gaussians = Gaussians(mu, shapes, "full", shared, np.zeros(K, dtype=bool))
+    return BayesClassifier(np.arange(K), as_distribution(priors, "priors", (K,)), gaussians)
+
+
+def as_logistic(model: BayesClassifier[Gaussians]) -> Logistic:
+    """The same posterior, written as σ(θᵀx + θ₀), or as a softmax for more than two classes."""
+    if not model.likelihood.shared:
+        raise CannotFit(
+            "The log-odds are linear only when the classes share a covariance. "
+            "Otherwise the quadratic terms do not cancel."
+        )
+    if len(model.classes) < 2 or not model.priors.all():
+        raise CannotFit("Log-odds need two or more classes, each with a prior above 0.")
+    centre, theta, theta_0 = model.likelihood.linear_form(model.priors)
+    return logistic_from_scores(model.classes, theta, theta_0 - theta @ centre, converged=True)

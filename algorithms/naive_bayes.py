@@ -1,0 +1,132 @@
+"""Naive Bayes: given the class, the features are taken to be independent.
+
+    p(x given k) = ∏ⱼ p(xⱼ given k)
+
+Each factor is a Gaussian, a kernel density, a histogram or a table of categories.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.bayes import BayesClassifier, require_choice
+from algorithms.checks import CannotFit, as_classes, as_inputs, as_numbers, require_non_negative
+from algorithms.densities import (
+    Categorical,
+    Histogram,
+    KernelDensity,
+    fit_categorical,
+    fit_histogram,
+    fit_kernel_density,
+)
+from algorithms.gaussian_bayes import Gaussians, fit_gaussians
+from algorithms.softmax import below_the_top, log_of
+from algorithms.types import Bools, Floats
+from algorithms.whitening import as_columns, require_squarable
+
+DENSITIES = ("gaussian", "kde", "histogram")
+Factor = Gaussians | KernelDensity | Histogram | Categorical
+
+
+@dataclass(frozen=True, eq=False)
+class Product:
+    """A likelihood with one factor for each feature."""
+
+    factors: tuple[Factor, ...]
+    class_sizes: Floats
+
+    @property
+    def dimension(self) -> int:
+        return len(self.factors)
+
+    @property
+    def parameter_count(self) -> int:
+        return sum(factor.parameter_count for factor in self.factors)
+
+    @property
+    def flat(self) -> Bools:
+        flat = np.zeros(len(self.class_sizes), dtype=bool)
+        for factor in self.factors:
+            if isinstance(factor, Gaussians):
+                flat |= factor.flat
+        return flat
+
+    def log_factor(self, feature: int, x: ArrayLike) -> Floats:
+        """ln p(xⱼ given k) at each value of one feature, as (N, K)."""
+        return self.factors[feature].log_density(as_numbers(x, "x").reshape(1, -1)).T
+
+    def log_factors(self, X: ArrayLike) -> Floats:
+        """ln p(xⱼ given k), as (N, D, K). Their sum over j is the log-likelihood."""
+        columns = as_inputs(X, self.dimension).T
+        return np.stack([self.log_factor(j, x) for j, x in enumerate(columns)], axis=1)
+
+    def log_density(self, columns: Floats) -> Floats:
+        pairs = zip(self.factors, columns, strict=True)
+        return np.asarray(sum(factor.log_density(x[None]) for factor, x in pairs))
+
+    def scores(self, columns: Floats, priors: Floats) -> Floats:
+        """With no smoothing, one zero count rules a class out, and it may happen to them all.
+
+        The answer is then the limit as smoothing s → 0. A zero count is a factor s/Nₖ, so the
+        classes with the fewest of them remain.
+        """
+        scores = np.repeat(log_of(priors)[:, None], columns.shape[1], axis=1)
+        zeros = np.zeros(scores.shape)
+        zeros[priors == 0] = np.inf
+        for factor, x in zip(self.factors, columns, strict=True):
+            log_p = factor.log_density(x[None])
+            if isinstance(factor, Histogram | Categorical):
+                never = np.isneginf(log_p)
+                width = factor.width if isinstance(factor, Histogram) else 1
+                log_p = np.where(never, -np.log(self.class_sizes * width)[:, None], log_p)
+                zeros += never
+            scores += below_the_top(log_p)  # so that one huge term cannot drown the others
+        return np.where(zeros > zeros.min(axis=0), -np.inf, scores)
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        return np.vstack([factor.draw(k, count, rng) for factor in self.factors])
+
+
+def fit_naive_bayes(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    density: str = "gaussian",
+    categorical: Iterable[int] = (),
+    smoothing: float = 1,
+) -> BayesClassifier[Product]:
+    """`categorical` lists the columns of category codes; the others get the chosen `density`.
+
+    `smoothing` is added to the count of each bin and category, never to the priors'.
+    """
+    require_choice("density", density, DENSITIES)
+    require_non_negative(smoothing=smoothing)
+    columns = as_columns(as_inputs(X))
+    require_squarable(columns)
+    classes, index = as_classes(y, columns.shape[1])
+    coded = _as_positions(categorical, len(columns))
+
+    factors: list[Factor] = []
+    for j, x in enumerate(columns):
+        if j in coded:
+            factors.append(fit_categorical(x, index, smoothing))
+        elif density == "gaussian" or x.min() == x.max():  # `Gaussians` leaves a constant out
+            factors.append(fit_gaussians(x[None], index, "diagonal", shared=False))
+        elif density == "kde":
+            factors.append(fit_kernel_density(x, index))
+        else:
+            factors.append(fit_histogram(x, index, smoothing))
+    sizes = np.bincount(index).astype(float)
+    return BayesClassifier(classes, sizes / len(index), Product(tuple(factors), sizes))
+
+
+def _as_positions(categorical: Iterable[int], D: int) -> list[int]:
+    listed = list(categorical) if np.iterable(categorical) else None
+    if listed is None or not all(
+        isinstance(j, Integral) and not isinstance(j, bool) and 0 <= int(j) < D for j in listed
+    ):
+        raise CannotFit(f"categorical must list columns from 0 to {D - 1}, not {categorical!r}.")
+    return listed

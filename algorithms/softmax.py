@@ -1,0 +1,36 @@
+"""From scores to probabilities. Scores are (K, N): a row a class, a column a point."""
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats
+
+
+def log_of(probabilities: Floats) -> Floats:
+    """ln p, where ln 0 = −∞ is meant."""
+    with np.errstate(divide="ignore"):
+        return np.log(probabilities)
+
+
+def below_the_top(scores: Floats) -> Floats:
+    """Shift each point's scores so that the highest is 0, which changes no probability."""
+    top: Floats = scores.max(axis=0)
+    if not np.isfinite(top).all():
+        raise CannotFit(
+            "A point lies so far from the data that even the logarithms of its probabilities "
+            "overflow, so the classes cannot be compared there."
+        )
+    return scores - top
+
+
+def softmax(scores: Floats) -> Floats:
+    """exp(aₖ) / Σⱼ exp(aⱼ)."""
+    weights = np.exp(below_the_top(scores))
+    total: Floats = weights.sum(axis=0)
+    return weights / total
+
+
+def cross_entropy(scores: Floats, T: Floats) -> float:
+    """−Σₙ ln P(tₙ given xₙ), where T holds a 1 at each point's class and 0 elsewhere."""
+    lead_over_own_class = scores - (T * scores).sum(axis=0)
+    return float(np.logaddexp.reduce(lead_over_own_class, axis=0).sum())
