@@ -81,6 +81,7 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     mean, offsets = centred(columns)
     ridge = np.sqrt(l2) * np.eye(D)
     forward = whitening(np.hstack([offsets, ridge])).forward
+    forward = np.linalg.svd(forward)[0].T @ forward  # turned so that the penalty is diagonal
     Phi = np.vstack([np.ones(N), forward @ offsets])
     root = np.vstack([np.zeros(D), forward @ ridge])
     # Adding one vector to every class's weights changes nothing, so keep their sum at zero.
@@ -109,7 +110,9 @@ def _newton(Phi: Floats, T: Floats, contrasts: Floats, root: Floats) -> tuple[Fl
         P = softmax(scores)
         gradient = contrasts.T @ _residuals(P, T) @ Phi.T + theta @ root @ root.T
         hessian = per_class.T @ _hessian(P, Phi) @ per_class + penalty_hessian
-        step, curved = _solve(hessian, gradient)
+        # A penalty can curve one weight 1e20 times more than the next, so even them out.
+        scale = np.sqrt(hessian.diagonal() + 1e-300) if penalised else np.ones(theta.size)
+        step, curved = _solve(hessian, gradient, scale)
         promised = float(np.vdot(gradient, step))
         if promised <= NOTHING_TO_GAIN * now:
             moving = np.abs(contrasts @ step @ Phi) > STILL_MOVING * (1 + np.abs(scores))
@@ -142,10 +145,10 @@ def _hessian(P: Floats, Phi: Floats) -> Floats:
     return blocks.reshape(K * M, K * M)
 
 
-def _solve(hessian: Floats, gradient: Floats) -> tuple[Floats, bool]:
+def _solve(hessian: Floats, gradient: Floats, scale: Floats) -> tuple[Floats, bool]:
     """H⁻¹g in the directions where the cost still curves, and whether that is all of them."""
-    curvature, directions = np.linalg.eigh(hessian)
+    curvature, directions = np.linalg.eigh(hessian / np.outer(scale, scale))
     curved = curvature > 1e-15 * curvature[-1]
-    V = directions[:, curved]
+    V = directions[:, curved] / scale[:, None]
     step = V @ (gradient.ravel() @ V / curvature[curved])
     return step.reshape(gradient.shape), bool(curved.all())

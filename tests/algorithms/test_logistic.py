@@ -68,6 +68,14 @@ def test_a_penalty_gives_an_optimum_even_on_separable_data(rows, scales, l2):
     assert_allclose(residuals.sum(0), 0, atol=1e-8)
 
 
+def test_a_small_penalty_converges_on_separable_columns_of_very_different_scales():
+    for seed in range(40):
+        rng = np.random.RandomState(seed)
+        y = np.arange(20) % 2
+        X = (rng.randn(20, 3) + 5 * rng.randn(2, 3)[y]) * [1e-6, 1, 1e6]
+        assert fit_logistic(X, y, l2=1e-3).converged
+
+
 @pytest.mark.parametrize("gap", [1, 1e-3, 1e-6])
 def test_separable_data_is_parted_by_finite_weights_and_does_not_converge(gap):
     X, y = [[-5], [-1], [0], [gap], [2], [3]], [0, 0, 0, 1, 1, 1]
