@@ -97,9 +97,7 @@ def _active_set(problem: Reduced, l1: float, w: Floats) -> tuple[Floats, Floats]
         correlation = at_zero + l1 * slope
         excess = np.where(signs == 0, np.abs(correlation) - l1 * (1 + TIE), 0)
         if not (excess > 0).any() or signs.tobytes() in seen:
-            # Exactly at a knot, a weight can be left with nothing but rounding.
-            speck = np.abs(w) * lengths(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
-            return np.where(speck, 0, w), face.fitted(l1)
+            return _without_specks(problem, w), face.fitted(l1)
         seen.add(signs.tobytes())
 
         # Let in the most correlated column, while the active ones make room for it.
@@ -109,6 +107,12 @@ def _active_set(problem: Reduced, l1: float, w: Floats) -> tuple[Floats, Floats]
         direction[j] = 1
         length = excess[j] / distance[j] / distance[j] if distance[j] else np.inf
         w = _walk(w, np.sign(correlation[j]) * direction, length)
+
+
+def _without_specks(problem: Reduced, w: Floats) -> Floats:
+    """At a knot or a tie, a weight that should be 0 can be left with nothing but rounding."""
+    speck = np.abs(w) * lengths(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
+    return np.where(speck, 0, w)
 
 
 def _walk(w: Floats, direction: Floats, length: float) -> Floats:
@@ -173,9 +177,9 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
                 break
         l1 = float(changes[j]) if after.tobytes() not in seen else 0.0
         if l1 not in knots:
-            w = face.weights(l1)
-            leaving = (changes >= l1 * (1 - TIE)) & (l1 > 0)
-            knots[l1] = np.where((w * signs > 0) & ~leaving, w, 0)
+            knots[l1] = _without_specks(problem, face.weights(l1))
+        changing = (changes >= l1 * (1 - TIE)) & (l1 > 0)
+        knots[l1] = np.where((knots[l1] * signs > 0) & ~changing, knots[l1], 0)
         signs = after
         seen.add(signs.tobytes())
     weights = np.array(list(knots.values()))

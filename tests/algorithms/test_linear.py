@@ -188,6 +188,11 @@ def test_at_a_knot_the_joining_weight_is_exactly_zero():
         assert_array_equal(fit_linear(X, t, l1=l1).weights == 0, weights == 0)
 
 
+def test_a_column_that_only_ties_keeps_a_weight_of_exactly_zero():
+    X = [[0, 1, -1, -1], [-1, 1, 1, 1], [0, 0, 0, -1], [1, -1, 0, 0], [-1, 1, 0, 1]]
+    assert not lasso_path(X, [0, 1, 0, 0, 0]).weights[:, 3].any()
+
+
 def test_tied_columns_join_at_one_knot():
     path = lasso_path([[1, 1], [1, -1], [-1, 1], [-1, -1]], [2, 0, 0, -2])
     assert_allclose(path.penalties, [4, 0])
