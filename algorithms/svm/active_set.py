@@ -20,11 +20,10 @@ TOLERANCE = 1e-11
 def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
     """The optimum as near as rounding allows, and whether the budget of multiplications lasted."""
     gram = dual.gram
-    beta = _balanced(dual, beta)
+    beta = balanced(dual, beta)
     # w follows β by small corrections, which keep more digits than a new sum would.
     w = gram.weights(beta)
     stalls, least = 0, math.inf
-    active_set.steps = 0
     while budget > 0 and stalls < 2:
         gradient = dual.t - gram.scores(w)
         gradient -= dual.bias(beta, gradient)
@@ -54,7 +53,6 @@ def _climb(
     # As Σβ is fixed, a constant added to K changes no step, and it can make K invertible.
     K += np.median(K.diagonal()) or 1.0
     while len(points) and budget > 0:
-        active_set.steps += 1
         size, now = len(points), beta[points]
         budget -= size**3 / 3 + 200 * size**2 + 3e6
         step, _ = with_bias(dense_solver(K), size)(gradient, 0.0)
@@ -71,7 +69,7 @@ def _climb(
     return beta, budget
 
 
-def _balanced(dual: Dual, beta: Floats) -> Floats:
+def balanced(dual: Dual, beta: Floats) -> Floats:
     """Restore Σβ = 0, with the free α if they have the room."""
     beta, excess = beta.copy(), beta.sum()
     bound = dual.lower if excess > 0 else dual.upper

@@ -65,7 +65,8 @@ class Dual:
         """Any feasible β is a lower bound on the optimum, so a hard margin can fail early."""
         if self.ceiling < math.inf:
             total, squared_norm = self.t @ beta, beta @ gram.scores(gram.weights(beta))
-            if total - squared_norm / 2 > self.ceiling:
+            # The best multiple of β has a dual of (Σα)²/2‖w‖².
+            if total**2 > 2 * abs(squared_norm) * self.ceiling:
                 raise CannotFit(NO_HARD_MARGIN)
 
     def model(self, beta: Floats, w: Floats) -> SVM:
@@ -76,9 +77,14 @@ class Dual:
         bias = self.bias(beta, self.t - scores)
         alpha, margins = np.abs(beta), self.t * (scores + bias)
         problem = self.classes, self.X, self.t, self.C, self.kernel
+        total = float(alpha.sum())
         if isinstance(self.gram, Rows):
-            return SVM(*problem, alpha, bias, margins, max(float(beta @ scores), 0.0), None)
-        return SVM(*problem, alpha, bias - float(self.gram.origin @ w), margins, float(w @ w), w)
+            squared_norm = max(float(beta @ scores), 0.0)
+            return SVM(*problem, alpha, bias, total - squared_norm / 2, margins, squared_norm, None)
+        # The dual comes from α alone and the primal from w alone, so their gap is a proof.
+        value = total - float(np.sum(self.gram.weights(beta) ** 2)) / 2
+        bias -= float(self.gram.origin @ w)
+        return SVM(*problem, alpha, bias, value, margins, float(w @ w), w)
 
 
 def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:

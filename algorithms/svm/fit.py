@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit
-from algorithms.svm.active_set import active_set
+from algorithms.svm.active_set import active_set, balanced
 from algorithms.svm.dual import NO_HARD_MARGIN, Dual, pose
-from algorithms.svm.gram import Features, Gram, Rows
+from algorithms.svm.gram import Features, Rows
 from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
@@ -23,8 +23,10 @@ from algorithms.types import Floats
 LINEAR = Linear()
 FEW_POINTS = 250
 LOW_RANK = 64
+NEAR = 0.1  # a gap at which it is plain which points lie far from the street
 # In multiplications, so that a problem beyond the arithmetic's reach still ends, and always alike.
 BUDGET = 1.2e10
+TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
 
 
 def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR) -> SVM:
@@ -42,19 +44,49 @@ def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR
 
 
 def _solve(dual: Dual) -> SVM:
-    """An interior-point step is cheap if K has low rank; SMO needs few steps if C is small."""
-    gram: Gram = dual.gram
-    N = len(dual.t)
-    if isinstance(gram, Rows) and N > FEW_POINTS:
-        tolerance = float(np.clip(1e-7 / dual.C, 1e-14, 1e-8))
-        features = gram.as_features(LOW_RANK, tolerance)
-        if features is None:
-            model, finished = active_set(dual, _rough_climb(dual), 1500 * N**2)
-            if finished:
-                return model
-            features = gram.as_features(N // 3, tolerance)
-        gram = features or gram
-    return active_set(dual, interior_point(dual, gram), BUDGET)[0]
+    """An interior-point step is cheap if K is small or of low rank. Otherwise SMO goes first."""
+    gram, N = dual.gram, len(dual.t)
+    if isinstance(gram, Features):
+        return _solve_in_features(dual, gram)
+    likeness = gram if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
+    if likeness is None:
+        model, finished = active_set(dual, _rough_climb(dual), TRIAL_BUDGET * N**2)
+        if not finished and model.gap < NEAR:
+            model, finished = active_set(dual, _without_far_points(dual, model), BUDGET)
+        if finished:
+            return model
+        likeness = gram.as_features(N // 3, dual.C) or gram
+    beta, _ = interior_point(dual, likeness)
+    return active_set(dual, beta, BUDGET)[0]
+
+
+def _without_far_points(dual: Dual, rough: SVM) -> Floats:
+    """The interior point's β, with α = 0 wherever a rough answer is clear of the street."""
+    near = rough.support | (rough.functional_margins < 1.02 + 2 * rough.gap)
+    X, beta = dual.X[near], np.zeros(len(near))
+    smaller = replace(dual, X=X, t=dual.t[near], gram=Rows(dual.kernel, X))
+    beta[near], _ = interior_point(smaller, smaller.gram)
+    return beta
+
+
+def _solve_in_features(dual: Dual, gram: Features) -> SVM:
+    beta, w = interior_point(dual, gram)
+    model, _ = active_set(dual, beta, BUDGET)
+    if model.converged:
+        return model
+    # On widely scaled columns K has lost the small ones, but the interior point's w has not.
+    matched = dual.model(_matched(dual, gram, beta, w), w)
+    return min(model, matched, key=lambda candidate: abs(candidate.gap))
+
+
+def _matched(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Floats:
+    """β with its free entries adjusted so that Σβₙφ(xₙ) = w and Σβ = 0."""
+    free, beta = dual.free(beta), beta.copy()
+    A = gram.with_ones[free].T
+    units = np.abs(gram.with_ones).max(axis=0, initial=1e-300)
+    missing = np.append(w, 0) - beta @ gram.with_ones
+    beta[free] += np.linalg.lstsq(A / units[:, None], missing / units)[0]
+    return balanced(dual, np.clip(beta, dual.lower, dual.upper))
 
 
 def _rough_climb(dual: Dual) -> Floats:

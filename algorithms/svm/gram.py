@@ -121,8 +121,9 @@ class Rows:
 
         return step
 
-    def as_features(self, most: int, tolerance: float) -> Features | None:
+    def as_features(self, most: int, C: float) -> Features | None:
         """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `most` columns."""
+        tolerance = np.clip(1e-7 / C, 1e-13, 1e-8)  # large α magnify an error in K
         columns = np.empty((most, len(self.X)))
         unexplained, negligible = self.diagonal.copy(), tolerance * np.median(self.diagonal)
         for rank in range(most):

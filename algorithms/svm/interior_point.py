@@ -25,21 +25,18 @@ class Point(NamedTuple):
     b: float
 
 
-def interior_point(dual: Dual, gram: Gram) -> Floats:
-    """β near the optimum, with each α that is heading for a bound put on it.
+def interior_point(dual: Dual, gram: Gram) -> tuple[Floats, Floats]:
+    """β and w near the optimum, with each α that is heading for a bound put on it.
 
     `gram` is the dual's own, or a close likeness that is quicker to solve with.
     """
     t, C = dual.t, dual.C
-    alpha = min(C / 2, 1e4 / dual.scale) * np.where(
-        t > 0, np.mean(t < 0), np.mean(t > 0)
-    )  # Σαt = 0
+    alpha = C / 2 * np.where(t > 0, np.mean(t < 0), np.mean(t > 0))  # Σαt = 0
     # Features let w start from 0, apart from α, which serves widely scaled columns better.
     w = gram.weights(0 * t if isinstance(gram, Features) else alpha * t)
-    factors, b = np.array([alpha, C - alpha, np.ones_like(t), alpha / (C - alpha)]), 0.0
+    factors, b = np.array([alpha, C - alpha, np.ones_like(t), np.ones_like(t)]), 0.0
 
-    for it in range(MOST_STEPS):
-        interior_point.steps = it
+    for _ in range(MOST_STEPS):
         alpha, products = factors[0], factors[:2] * factors[2:]
         towards = _newton(gram, t, Point(factors, w, b))
         bold = towards(np.zeros_like(products)).factors
@@ -49,7 +46,7 @@ def interior_point(dual: Dual, gram: Gram) -> Floats:
         # The further a bold step to μ = 0 could go, the lower μ is set.
         reached = factors + _longest_step(factors, bold) * bold
         mu = products.mean() * (np.vdot(reached[:2], reached[2:]) / products.sum()) ** 3
-        change = towards(mu - bold[:2] * bold[2:])
+        change = _centred_step(towards, factors, mu, target=mu - bold[:2] * bold[2:])
         length = 0.995 * _longest_step(factors, change.factors)
         factors = factors + length * change.factors
         w, b = w + length * change.w, b + length * change.b
@@ -57,7 +54,7 @@ def interior_point(dual: Dual, gram: Gram) -> Floats:
     # Of two partners, the one that shrinks faster ends at 0.
     rate = bold / factors
     at_zero, at_C = rate[:2] < np.minimum(rate[2:], -0.5)
-    return t * np.where(at_zero, 0.0, np.where(at_C, C, np.minimum(factors[0], C)))
+    return t * np.where(at_zero, 0.0, np.where(at_C, C, np.minimum(factors[0], C))), w
 
 
 def _newton(gram: Gram, t: Floats, point: Point) -> Callable[[Floats], Point]:
@@ -78,6 +75,25 @@ def _newton(gram: Gram, t: Floats, point: Point) -> Callable[[Floats], Point]:
         return Point(change, d_w, d_b)
 
     return towards
+
+
+def _centred_step(
+    towards: Callable[[Floats], Point], factors: Floats, mu: float, target: Floats
+) -> Point:
+    """Gondzio's correction: where a few products far from μ cut a step short, aim them back."""
+    change = towards(target)
+    for _ in range(2):
+        length = _longest_step(factors, change.factors)
+        if length > 0.9:
+            break
+        further = factors + min(1, length + 0.3) * change.factors
+        products = further[:2] * further[2:]
+        target = target + np.maximum(np.clip(products, mu / 10, mu * 10) - products, -10 * mu)
+        corrected = towards(target)
+        if _longest_step(factors, corrected.factors) <= length:
+            break
+        change = corrected
+    return change
 
 
 def _longest_step(factors: Floats, change: Floats) -> float:

@@ -26,6 +26,7 @@ class SVM:
     kernel: Kernel
     alpha: Floats
     bias: float
+    dual_objective: float  # Σα − ½ΣΣαₙαₘtₙtₘk(xₙ, xₘ)
     functional_margins: Floats  # tₙy(xₙ)
     squared_norm: float  # ‖w‖²
     feature_weights: Floats | None  # w = Σαₙtₙφ(xₙ), where φ is short enough to write out
@@ -67,13 +68,8 @@ class SVM:
     @property
     def primal_objective(self) -> float:
         """½‖w‖² + CΣξ. The hard margin has no second term."""
-        penalty = self.C * float(self.slack.sum()) if self.C < math.inf else 0.0
+        penalty = self.C * float(self.slack.sum()) if math.inf > self.C else 0.0
         return self.squared_norm / 2 + penalty
-
-    @property
-    def dual_objective(self) -> float:
-        """Σα − ½ΣΣαₙαₘtₙtₘk(xₙ, xₘ)"""
-        return float(self.alpha.sum()) - self.squared_norm / 2
 
     @property
     def gap(self) -> float:
@@ -82,7 +78,7 @@ class SVM:
 
     @property
     def converged(self) -> bool:
-        feasible = self.C < math.inf or self.slack.max() <= TOLERANCE
+        feasible = math.inf > self.C or self.slack.max() <= TOLERANCE
         return bool(feasible and abs(self.gap) <= TOLERANCE)
 
     def decision(self, X: ArrayLike) -> Floats:
