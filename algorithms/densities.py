@@ -1,6 +1,6 @@
-"""One feature's density in each class, with no Gaussian shape assumed.
+"""One feature's density in each class: a Gaussian, kernels, a histogram or categories.
 
-As for `Gaussians`, values come in as one column, (1, N), and log-densities go out as (K, N).
+Values come in as one column, (1, N), and log-densities go out as (K, N).
 """
 
 from dataclasses import dataclass
@@ -8,10 +8,41 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.softmax import log_of
-from algorithms.types import Floats, Ints
+from algorithms.types import Bools, Floats, Ints
+from algorithms.whitening import NO_SPREAD, THIN
 
 # Kernel values worked on at once: few enough to stay in the processor's cache.
 BLOCK = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Normal:
+    """p(x given k) = N(x; μₖ, σₖ²)."""
+
+    means: Floats
+    sds: Floats
+    flat: Bools  # the classes with no spread, whose σ is a thin stand-in
+
+    @property
+    def parameter_count(self) -> int:
+        return 2 * len(self.means)
+
+    def log_density(self, column: Floats) -> Floats:
+        z = (column - self.means[:, None]) / self.sds[:, None]
+        return np.asarray(-0.5 * z**2 - np.log(self.sds * np.sqrt(2 * np.pi))[:, None])
+
+    def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
+        return rng.normal(self.means[k], self.sds[k], size=(1, count))
+
+
+def fit_normal(x: Floats, index: Ints) -> Normal:
+    sizes = np.bincount(index)
+    shifted = x - x[0]  # keeps the digits of a column that lies far from zero
+    means = np.bincount(index, shifted) / sizes
+    sds = np.sqrt(np.bincount(index, (shifted - means[index]) ** 2) / sizes)
+    whole = shifted.std()
+    flat = sds < NO_SPREAD * whole
+    return Normal(x[0] + means, np.where(flat, THIN * whole, sds), flat)
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,7 @@ from algorithms.softmax import log_of
 from algorithms.types import Bools, Floats, Ints
 from algorithms.whitening import (
     NO_SPREAD,
+    THIN,
     Whitening,
     as_columns,
     centred,
@@ -31,8 +32,6 @@ from algorithms.whitening import (
 )
 
 COVARIANCES = ("full", "diagonal", "spherical")
-# Stands in for a spread of 0, as a share of the whole data's spread in the same direction.
-THIN = 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,10 +112,10 @@ def fit_gaussian_bayes(
     require_squarable(columns)
     classes, index = as_classes(y, columns.shape[1])
     priors = np.bincount(index) / len(index)
-    return BayesClassifier(classes, priors, fit_gaussians(columns, index, covariance, shared))
+    return BayesClassifier(classes, priors, _fit_gaussians(columns, index, covariance, shared))
 
 
-def fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) -> Gaussians:
+def _fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) -> Gaussians:
     K = int(index.max()) + 1
     means, offsets = zip(
         *(centred(columns.compress(index == k, axis=1)) for k in range(K)), strict=True

@@ -18,17 +18,18 @@ from algorithms.densities import (
     Categorical,
     Histogram,
     KernelDensity,
+    Normal,
     fit_categorical,
     fit_histogram,
     fit_kernel_density,
+    fit_normal,
 )
-from algorithms.gaussian_bayes import Gaussians, fit_gaussians
 from algorithms.softmax import below_the_top, log_of
 from algorithms.types import Bools, Floats
 from algorithms.whitening import as_columns, require_squarable
 
 DENSITIES = ("gaussian", "kde", "histogram")
-Factor = Gaussians | KernelDensity | Histogram | Categorical
+Factor = Normal | KernelDensity | Histogram | Categorical
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class Product:
     def flat(self) -> Bools:
         flat = np.zeros(len(self.class_sizes), dtype=bool)
         for factor in self.factors:
-            if isinstance(factor, Gaussians):
+            if isinstance(factor, Normal):
                 flat |= factor.flat
         return flat
 
@@ -111,10 +112,10 @@ def fit_naive_bayes(
 
     factors: list[Factor] = []
     for j, x in enumerate(columns):
-        if j in coded:
+        if j in coded or x.min() == x.max():  # a constant is one category, and no evidence
             factors.append(fit_categorical(x, index, smoothing))
-        elif density == "gaussian" or x.min() == x.max():  # `Gaussians` leaves a constant out
-            factors.append(fit_gaussians(x[None], index, "diagonal", shared=False))
+        elif density == "gaussian":
+            factors.append(fit_normal(x, index))
         elif density == "kde":
             factors.append(fit_kernel_density(x, index))
         else:

@@ -12,6 +12,8 @@ from algorithms.types import Floats
 
 # A spread below this share of the whole is rounding error.
 NO_SPREAD = 1e-9
+# Stands in for a spread of 0, as a share of the whole data's spread in the same direction.
+THIN = 1e-5
 
 
 @dataclass(frozen=True, eq=False)

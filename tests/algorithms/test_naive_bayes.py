@@ -29,6 +29,15 @@ def test_gaussian_factors_are_scikit_learns_and_a_diagonal_covariance():
     assert model.parameter_count == diagonal.parameter_count
 
 
+def test_a_class_with_no_spread_in_one_feature_gets_a_thin_gaussian_and_is_named():
+    table, labels = [[0.1, 0], [0.1, 1e6], [0, 0], [1, 2e6]], list("aabb")
+    model = fit_naive_bayes(table, labels)
+    diagonal = fit_gaussian_bayes(table, labels, covariance="diagonal")
+    assert_allclose(model.log_joint(table), diagonal.log_joint(table))
+    assert list(model.predict(table)) == labels
+    assert "of “a” have no spread" in model.caveat
+
+
 def test_categorical_factors_are_scikit_learns():
     codes = np.random.RandomState(0).randint(4, size=(130, 3))
     model = fit_naive_bayes(codes, y, categorical=[0, 1, 2], smoothing=0.5)
