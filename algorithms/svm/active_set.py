@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.svm.cholesky import dense_solver, with_bias
 from algorithms.svm.dual import Dual
-from algorithms.svm.model import SVM
+from algorithms.svm.model import ROUNDING, SVM
 from algorithms.types import Floats, Ints
 
 TOLERANCE = 1e-11
@@ -41,7 +41,16 @@ def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
         stalls = stalls + 1 if same_pins and urge.max() > least / 2 else 0
         least = min(least, urge.max()) if same_pins else math.inf
         beta, w = moved, w + gram.weights(moved - beta)
-    return dual.model(beta, w), budget > 0
+    snapped = _snapped(dual, beta)
+    return dual.model(snapped, w + gram.weights(snapped - beta)), budget > 0
+
+
+def _snapped(dual: Dual, beta: Floats) -> Floats:
+    """Put on its bound each β that only rounding keeps off it, and whose move no score feels."""
+    bound = np.where(np.abs(beta) < dual.C / 2, 0.0, dual.C * dual.t)
+    distance = np.abs(beta - bound)
+    dust = (distance <= 1e-11 * np.abs(beta).max()) & (distance * dual.gram.diagonal <= ROUNDING)
+    return np.where(dust, bound, beta)
 
 
 def _climb(

@@ -71,7 +71,7 @@ class Dual:
 
     def model(self, beta: Floats, w: Floats) -> SVM:
         scores = self.gram.scores(w)
-        if np.ptp(scores) <= min(ROUNDING, 1e-14 * np.abs(beta) @ self.gram.diagonal):
+        if np.ptp(scores) <= min(ROUNDING, 1e-14 * float(np.abs(beta) @ self.gram.diagonal)):
             # The classes' pulls cancel. What is left of w is rounding, and must draw no boundary.
             w, scores = np.zeros_like(w), np.zeros_like(scores)
         bias = self.bias(beta, self.t - scores)
@@ -93,6 +93,8 @@ def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
     classes, t = as_signs(y, len(X))
     if not (isinstance(C, Real) and 0 < float(C) <= math.inf):
         raise CannotFit(f"C is the price of slack, and must be more than 0, not {C!r}.")
+    if C != math.inf and not 1e-30 <= C <= 1e30:
+        raise CannotFit("C must lie between 1e-30 and 1e30, or be infinite for the hard margin.")
     if not isinstance(kernel, Kernel):
         raise CannotFit("kernel must be Linear(), Polynomial(degree) or RBF(gamma).")
     with np.errstate(over="ignore"):

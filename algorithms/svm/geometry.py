@@ -39,14 +39,13 @@ def line_through(p: ArrayLike, q: ArrayLike, X: ArrayLike, y: ArrayLike) -> Line
     """The line through p and q, facing the way that makes fewer mistakes."""
     X = _in_the_plane(X)
     _, t = as_signs(y, len(X))
-    start, end = _in_the_plane([p, q])
+    start, end = (_in_the_plane([as_numbers(point, "A point")])[0] for point in (p, q))
     dx, dy = end - start
     if dx == dy == 0:
         raise CannotFit("A line needs two different points.")
-    # Scaling the normal last keeps a point that lies on the line at exactly 0.
-    normal, length = np.array([-dy, dx]), math.hypot(dx, dy)
+    length = math.hypot(dx, dy)  # dividing by it last keeps p and q at exactly 0
     distances = t * (dx * (X[:, 1] - start[1]) - dy * (X[:, 0] - start[0])) / length
-    w = normal / length
+    w = np.array([-dy, dx]) / length
     facings = [Line(side * w, -side * float(w @ start), side * distances) for side in (1, -1)]
     return min(facings, key=lambda line: (line.mistakes.sum(), -line.margin))
 
@@ -67,7 +66,7 @@ def lift(X: ArrayLike) -> Floats:
 
 
 def plane_heights(model: SVM, xs: ArrayLike, ys: ArrayLike) -> Floats:
-    """The height of the plane that a linear SVM cuts through lifted points, as (len(ys), len(xs))."""
+    """The height of a linear SVM's plane among lifted points, as (len(ys), len(xs))."""
     return -model.decision_on_grid(xs, ys, rest=[0]) / _weight_of_height(model)
 
 

@@ -28,7 +28,7 @@ class Features:
         # As Σβ = 0, moving the origin changes only the bias, and it saves digits.
         self.origin: Floats = np.sort(Phi, axis=0)[len(Phi) // 2]
         self.with_ones = np.ones((len(Phi), Phi.shape[1] + 1), order="F")
-        self.Phi = np.subtract(Phi, self.origin, out=self.with_ones[:, :-1])
+        self.Phi: Floats = np.subtract(Phi, self.origin, out=self.with_ones[:, :-1])
         self.diagonal: Floats = np.sum(self.Phi**2, axis=1)
 
     def row(self, n: int) -> Floats:

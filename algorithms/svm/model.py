@@ -38,7 +38,7 @@ class SVM:
     @property
     def at_bound(self) -> Bools:
         """The support vectors with α = C. The others lie on the margin."""
-        return self.alpha == self.C
+        return self.alpha >= self.C
 
     @property
     def balance(self) -> float:

@@ -185,7 +185,7 @@ def test_the_hard_margin_follows_a_change_of_unit_and_origin(scale):
     assert_array_equal(moved.support, model.support)
 
 
-@pytest.mark.parametrize("C", [1e-12, 1e8, 1e12, 1e300])
+@pytest.mark.parametrize("C", [1e-12, 1e8, 1e12, 1e30])
 def test_extreme_C_on_parted_classes_reaches_the_optimum(C):
     assert_optimal(fit_svm(*sample("blobs", 50), C=C))
 
@@ -228,7 +228,8 @@ def test_a_point_that_touches_the_margin_but_bears_no_weight_has_alpha_exactly_z
     model = fit_svm([[0, 0], [2, 0], [2, 1], [0, -3]], [0, 1, 1, 0], C=math.inf)
     assert model.margin == pytest.approx(1)
     assert_optimal(model)
-    assert_allclose(fit_svm([[0, 0], [2, 0], [2, 1]], [0, 1, 1], C=9).alpha, [0.5, 0.5, 0])
+    three = fit_svm([[0, 0], [2, 0], [2, 1]], [0, 1, 1], C=9)
+    assert_allclose(three.alpha, [0.5, 0.5, 0])
 
 
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(4), RBF(0.5)], ids=str)
@@ -267,6 +268,7 @@ def test_the_grid_and_the_shares_equal_the_decision(kernel, columns):
         (lambda: fit_svm([[0], [math.nan]], [0, 1]), "missing"),
         (lambda: fit_svm([[0], [1]], [0, 1], C=0), "C is the price"),
         (lambda: fit_svm([[0], [1]], [0, 1], C=math.nan), "C is the price"),
+        (lambda: fit_svm([[0], [1]], [0, 1], C=1e-300), "C must lie between"),
         (lambda: fit_svm([[0], [1]], [0, 1], kernel="rbf"), "kernel must be"),
         (lambda: fit_svm([[0], [1]], [0, 1]).decision([[0, 1]]), "fitted on 1"),
         (lambda: fit_svm([[0], [1]], [0, 1]).decision_on_grid([0], [0]), "fitted on 1"),
@@ -302,6 +304,15 @@ def test_any_problem_meets_the_kkt_conditions_and_leaves_its_inputs(data, C, ker
     assert np.isfinite([*model.slack, model.primal_objective, 1 / model.margin]).all()
     assert_array_equal(X, before[0])
     assert_array_equal(y, before[1])
+
+
+def test_rounding_leaves_no_alpha_just_off_a_bound():
+    random = np.random.RandomState(0)
+    for _ in range(200):
+        X, y = random.randint(-3, 4, (6, 2)) / 10, [0, 1, *random.randint(2, size=4)]
+        alpha = fit_svm(X, y, C=10).alpha
+        distance = np.minimum(alpha, 10 - alpha)
+        assert ((distance == 0) | (distance > 1e-9)).all()
 
 
 @given(points(), prices, st.sampled_from(KERNELS))
