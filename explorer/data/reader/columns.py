@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from explorer.data.reader.dates import Dates, look_like_dates, parse_dates
 from explorer.data.reader.gaps import gaps_among_labels, gaps_among_values
 from explorer.data.reader.grid import Column, Mask, Strings, matches, only, spread, trimmed
-from explorer.data.reader.labels import kind_of_words, merge_spellings
+from explorer.data.reader.labels import Words, parse_words
 from explorer.data.reader.model import (
     Kind,
     Note,
@@ -19,6 +19,7 @@ from explorer.data.reader.model import (
     Question,
     TableError,
     counted,
+    doubt,
     listed,
     quoted,
 )
@@ -33,36 +34,48 @@ class Parsed:
     column: Column
     kind: Kind
     gaps: Mask
-    found: Numerals | Dates | None = None
+    found: Numerals | Dates | Words
+    notes: tuple[Note, ...] = ()
 
 
 def parse(column: Column, options: Options) -> Parsed:
     kind = options.kinds.get(column.name)
     if kind not in (None, *get_args(Kind)):
         raise TableError(f"A column's kind is number, category, date or text, not {kind}.")
-    cells = _flat(trimmed(column.cells))
-    if kind not in ("category", "text"):
+    wanted = kind or _likely_kind(column.cells)
+    notes: tuple[Note, ...] = ()
+    if wanted in ("number", "date"):
+        cells = trimmed(column.cells).combine_chunks()
         gaps = gaps_among_values(cells)
         values = only(cells, ~gaps)
-        sample = spread(values)
-        if kind is None and gaps.all() and gaps_among_labels(cells).all():
-            kind = "number"
-        if kind == "number" or (
-            kind is None and (_most(matches(sample, PLAIN)) or _most(look_like_numbers(sample)))
-        ):
-            numbers = parse_numbers(values, column.stored & ~gaps, options.decimal)
-            if kind or _few_strays(values, numbers.readable):
-                return Parsed(column, "number", gaps, numbers)
-        elif kind == "date" or _most(look_like_dates(sample)):
-            dates = parse_dates(values)
-            if kind or _few_strays(values, dates.readable):
-                return Parsed(column, "date", gaps, dates)
-    gaps = gaps_among_labels(cells)
-    return Parsed(column, kind or kind_of_words(only(cells, ~gaps)), gaps)
+        found = (
+            parse_numbers(values, column.stored & ~gaps, options.decimal)
+            if wanted == "number"
+            else parse_dates(values)
+        )
+        if kind or _few_strays(values, found.readable):
+            return Parsed(column, wanted, gaps, found)
+        row = int(np.argmax(~found.readable & ~gaps))
+        message = (
+            f"{quoted(column.name)} was read as words, since too many cells are no {wanted}, "
+            f"such as {quoted(cells[row].as_py())} on line {column.lines[row]}."
+        )
+        notes = (Note("columns", message, column.name),)
+    words = parse_words(column.cells)
+    return Parsed(column, kind or words.kind, words.gaps, words, notes)
 
 
-def _flat(cells: Strings) -> Strings:
-    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+def _likely_kind(cells: Strings) -> Kind:
+    """What most of a sample looks like. A column of gaps counts as numbers."""
+    sample = trimmed(spread(cells))
+    if gaps_among_values(sample).any():
+        cells = trimmed(cells)
+        if gaps_among_labels(cells).all():
+            return "number"
+        sample = spread(cells.filter(~gaps_among_values(cells)))
+    if _most(matches(sample, PLAIN)) or _most(look_like_numbers(sample)):
+        return "number"
+    return "date" if _most(look_like_dates(sample)) else "text"
 
 
 def _most(flags: Mask) -> bool:
@@ -91,13 +104,10 @@ def settle(parsed: list[Parsed], options: Options) -> Options:
 def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
     """The column's values, and what the user should know about them."""
     column, found, name = parsed.column, parsed.found, parsed.column.name
-    notes = _gap_notes(parsed)
-    if found is None:
-        cells = _flat(only(column.cells, ~parsed.gaps))
-        if parsed.kind == "category" and options.merge_labels:
-            cells, merges = merge_spellings(name, cells)
-            notes += merges
-        return pd.array(trimmed(cells), dtype="str"), notes
+    notes = [*parsed.notes, *_gap_notes(parsed)]
+    if isinstance(found, Words):
+        labels, merges = found.labels(name, parsed.kind == "category" and options.merge_labels)
+        return pd.array(labels, dtype="str"), notes + merges
 
     def remark(what: str) -> None:
         notes.append(Note("values", f"In {quoted(name)}, {what}.", name))
@@ -166,7 +176,7 @@ def _mark_by_default(column: Column, found: Numerals, options: Options) -> str:
     row = int(with_comma[0]) if len(with_comma) else found.doubtful
     choices = tuple((mark, f"{values[row]:.15g}") for mark, values in found.values.items())
     question = _question(column, row, "decimal", choices)
-    raise _doubt(question, "which is the decimal mark. Choose the decimal mark")
+    raise doubt(question, "which is meant", "decimal mark")
 
 
 def _date_question(column: Column, found: Dates, row: int) -> TableError:
@@ -175,18 +185,9 @@ def _date_question(column: Column, found: Dates, row: int) -> TableError:
         for order, values in found.values.items()
     )
     question = _question(column, row, "day_first", choices)
-    return _doubt(question, "whether the day or the month comes first. Choose the order of dates")
+    return doubt(question, "whether the day or the month comes first", "order of dates")
 
 
 def _question(column: Column, row: int, option: Any, choices: Any) -> Question:
     value = column.cells[row].as_py().strip()
     return Question(option, choices, column.name, int(column.lines[row]), value)
-
-
-def _doubt(question: Question, unknown: str) -> TableError:
-    readings = " or ".join(reading for _, reading in question.choices)
-    return TableError(
-        f"On line {question.line}, {quoted(question.value)} in {quoted(question.column)} could be "
-        f"{readings}, and the table does not show {unknown}.",
-        question,
-    )

@@ -73,7 +73,7 @@ def parse_dates(cells: Strings) -> Dates:
         except pa.ArrowInvalid:
             pass  # some cell is written otherwise
     cells = pc.utf8_lower(cells)
-    known = np.full(len(cells), np.datetime64("NaT", "us"))
+    known: Moments = np.full(len(cells), np.datetime64("NaT", "us"))
     for form in ONE_ORDER:
         known = _fill(known, cells, form)
     values = {order: _fill(known, cells, form) for order, form in DAY_FIRST.items()}

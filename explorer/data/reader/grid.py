@@ -42,6 +42,10 @@ def trimmed(cells: Strings) -> Strings:
     return pc.utf8_trim(cells, SPACES)
 
 
+def is_filled(cells: Strings) -> Mask:
+    return as_mask(pc.cast(pc.binary_length(pc.utf8_ltrim(cells, SPACES)), pa.bool_()))
+
+
 def as_mask(flags: Any) -> Mask:
     return np.asarray(flags.fill_null(False).to_numpy(zero_copy_only=False), dtype=bool)
 

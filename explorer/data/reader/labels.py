@@ -2,15 +2,63 @@
 
 import unicodedata
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from explorer.data.reader.grid import SPACES, Strings, trimmed
+from explorer.data.reader.gaps import gaps_among_labels
+from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, only, trimmed
 from explorer.data.reader.model import Kind, Note, listed, quoted
 
 MAX_CATEGORIES = 50
 FEW_CATEGORIES = 5  # so few are categories even if none of them recurs
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    spellings: Strings  # each once; null for the marks of a gap
+    codes: Indices  # each row's place in them
+    gaps: Mask
+
+    @property
+    def kind(self) -> Kind:
+        most = min(MAX_CATEGORIES, max(FEW_CATEGORIES, int(np.sum(~self.gaps)) * 2 // 3))
+        keys = set()
+        for spelling in self.spellings.drop_null():
+            keys.add(_key(spelling.as_py()))
+            if len(keys) > most:
+                return "text"
+        return "category"
+
+    def labels(self, name: str, merge: bool) -> tuple[Strings, list[Note]]:
+        """When merged, labels that differ in spaces or letter case take their commonest form."""
+        if not merge:
+            return trimmed(self.spellings).cast(pa.large_string()).take(self.codes), []
+        spellings = self.spellings.to_pylist()
+        groups: dict[str, dict[str, int]] = defaultdict(dict)
+        for spelling, count in zip(spellings, np.bincount(self.codes), strict=True):
+            if spelling is not None:
+                groups[_key(spelling)][spelling] = count
+        merged: dict[str, str] = {}
+        notes = []
+        for group in groups.values():
+            tidy: Counter[str] = Counter()
+            for spelling, count in group.items():
+                tidy[_tidy(spelling)] += count
+            label = tidy.most_common(1)[0][0]
+            merged |= dict.fromkeys(group, label)
+            if len(group) > 1:
+                forms = listed(map(quoted, group), len(group))
+                message = f"In {quoted(name)}, the labels {forms} were merged into {quoted(label)}."
+                notes.append(Note("labels", message, name))
+        return pa.array(map(merged.get, spellings), pa.large_string()).take(self.codes), notes
+
+
+def parse_words(cells: Strings) -> Words:
+    encoded = cells.combine_chunks().dictionary_encode()
+    gaps, codes = gaps_among_labels(trimmed(encoded.dictionary)), encoded.indices.to_numpy()
+    return Words(only(encoded.dictionary, ~gaps), codes, gaps[codes])
 
 
 def _tidy(label: str) -> str:
@@ -18,38 +66,4 @@ def _tidy(label: str) -> str:
 
 
 def _key(label: str) -> str:
-    return unicodedata.normalize("NFC", _tidy(label)).casefold()
-
-
-def kind_of_words(cells: Strings) -> Kind:
-    most = min(MAX_CATEGORIES, max(FEW_CATEGORIES, (len(cells) - cells.null_count) * 2 // 3))
-    if len(cells[:1000].unique()) > 10 * MAX_CATEGORIES:
-        return "text"
-    keys = set()
-    for label in cells.unique().drop_null():
-        keys.add(_key(label.as_py()))
-        if len(keys) > most:
-            return "text"
-    return "category"
-
-
-def merge_spellings(name: str, cells: Strings) -> tuple[Strings, list[Note]]:
-    """Labels that differ only in spaces or letter case all take their commonest spelling."""
-    groups: dict[str, Counter[str]] = defaultdict(Counter)
-    for entry in cells.drop_null().value_counts().to_pylist():
-        groups[_key(entry["values"])][entry["values"]] = entry["counts"]
-    merged, notes = {}, []
-    for spellings in groups.values():
-        tidy: Counter[str] = Counter()
-        for spelling, count in spellings.items():
-            tidy[_tidy(spelling)] += count
-        label = tidy.most_common(1)[0][0]
-        merged |= dict.fromkeys(spellings, label)
-        if len(spellings) > 1:
-            forms = listed(map(quoted, spellings), len(spellings))
-            message = f"In {quoted(name)}, the labels {forms} were merged into {quoted(label)}."
-            notes.append(Note("labels", message, name))
-    if not notes:
-        return trimmed(cells), notes
-    positions = pc.index_in(cells, pa.array(list(merged)))
-    return pa.array(list(merged.values())).take(positions), notes
+    return unicodedata.normalize("NFKC", _tidy(label)).casefold()

@@ -18,14 +18,15 @@ from explorer.data.reader.grid import (
     Mask,
     Strings,
     among,
-    as_mask,
+    is_filled,
     matches,
     trimmed,
 )
 from explorer.data.reader.model import Note, TableError, counted, note_on_lines
 from explorer.data.reader.numerals import look_like_numbers
 
-RULE = r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*"
+RULE = re.compile(r"[-=_+:| ]+")
+UNIT = re.compile(r"[(\[].*[)\]]")
 TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum:?|summe:?|gesamt:?")
 
 
@@ -53,12 +54,12 @@ def look_like_values(cells: Strings) -> Mask:
 
 
 def find_layout(grid: Grid, header_row: int | None) -> Layout:
-    filled = np.array([as_mask(pc.not_equal(trimmed(column), "")) for column in grid.columns])
+    filled = np.array([is_filled(column) for column in grid.columns])
     counts = filled.sum(axis=0)
     used = np.flatnonzero(counts)
     if not len(used):
         raise TableError("The file is empty.")
-    if len(used) > limits.MAX_SHEET_ROWS:
+    if len(used) > limits.MAX_FILLED_LINES:
         raise TableError(limits.TOO_MANY_ROWS)
     head = _head(grid, used[:SAMPLE_ROWS])
     header: int | None
@@ -95,7 +96,10 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
         if counts[header] > 1:
             lone = above[counts[above] == 1]
             skip(lone[~look_like_values(_first_cells(grid, filled, lone))], "with a title")
-    skip(_remarks(grid, head, filled, np.flatnonzero(keep)), "with a title, comment or footnote")
+    skip(
+        _remarks(grid, head, filled, np.flatnonzero(keep)),
+        "with a title, rule, comment or footnote",
+    )
     skip(_totals(grid, filled, np.flatnonzero(keep)), "of totals")
     return Layout(header, np.flatnonzero(keep), filled, notes)
 
@@ -137,7 +141,7 @@ def _find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
         block = head.rows - np.arange(len(counts))
         best = max(candidates, key=lambda i: (wide[i], headings[i], counts[i], block[i], -i))
         after = best + 1
-        while after < first and headings[after] and not values[after]:
+        while after < first and not values[after] and _is_units(head, after):
             after += 1
         return int(head.rows[best]), int(head.rows[after - 1]) + 1
 
@@ -154,6 +158,13 @@ def _find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
     return None, int(head.rows[top])
 
 
+def _is_units(head: Head, row: int) -> bool:
+    """Words above the numbers. One such word beside a label is rather a slip in a row of data."""
+    headings = np.sum(head.words[row] & head.of_values)
+    labels = head.cells[row, head.words[row] & ~head.of_values]
+    return bool(headings > 1 or (headings and all(map(UNIT.fullmatch, labels))))
+
+
 def _names_are_numbers(head: Head, row: int) -> bool:
     """Years, or 0, 1, 2, … as pandas writes them, above a row that is nothing of the kind."""
 
@@ -161,6 +172,11 @@ def _names_are_numbers(head: Head, row: int) -> bool:
         names = [name for name in head.cells[index, head.of_values] if name]
         years = all(re.fullmatch(r"(19|20)\d\d", name) for name in names)
         counting = len(names) > 2 and names == [str(n) for n in range(len(names))]
+        # From 1, they must stand beside the name of a column of labels, or an empty corner.
+        if names == [str(n + 1) for n in range(len(names))] and not head.of_values[0]:
+            counting |= head.words[row + 1 :, 0].all() and (
+                len(names) > 2 or not head.cells[row, 0]
+            )
         return len(set(names)) == len(names) > 1 and (years or counting)
 
     below = range(row + 1, len(head.rows))
@@ -197,8 +213,7 @@ def _remarks(grid: Grid, head: Head, filled: Mask, body: Indices) -> Indices:
         return body
     counts = filled.sum(axis=0)
     usual = np.median(grid.widths[body])
-    drawn = [row for row in {*body[:1], *body[-1:]} if re.fullmatch(RULE, "".join(grid.row(row)))]
-    rules = np.array([row for row in drawn if "---" in grid.row(row)[0] + grid.row(row)[-1]], int)
+    rules = np.array([row for row in {body[0], body[-1]} if _is_rule(grid.row(row))], np.intp)
     if np.median(counts[body]) < 2:
         return rules
     rows = body[(counts[body] == 1) | (grid.widths[body] != usual)]
@@ -211,8 +226,15 @@ def _remarks(grid: Grid, head: Head, filled: Mask, body: Indices) -> Indices:
     set_off = np.cumsum(counts == 0)[rows] > np.sum(counts[:last] == 0)
     footnote = (rows > last) & (set_off | matches(cells, r"(?i)(sources?|notes?|quelle) ?:.*|\*.*"))
     misplaced = (leftmost & head.of_values[column]) | (grid.widths[rows] == 1)
-    comment = words & matches(cells, "#.*") & (lone | head.of_values[column])
+    comment = words & (
+        (matches(cells, "# .*") & lone) | (matches(cells, "#.*") & head.of_values[column])
+    )
     return np.union1d(rules, rows[comment | (lone & (misplaced | footnote))])
+
+
+def _is_rule(cells: list[str]) -> bool:
+    drawn = "".join(cells)
+    return len(drawn) > 1 and RULE.fullmatch(drawn) is not None and ("+" not in cells)
 
 
 def _totals(grid: Grid, filled: Mask, body: Indices) -> Indices:

@@ -9,11 +9,12 @@ MAX_COLUMNS = 500
 
 # Before the table is found, the cells around it and the empty ones count too.
 MAX_LINES = 2 * MAX_ROWS + 1_000
+MAX_FILLED_LINES = MAX_ROWS + 1_000
 MAX_FIELDS = 1_024
 MAX_TEXT_CELLS = 30_000_000
 
 MAX_UNPACKED_BYTES = 150 * MB
-MAX_SHEET_ROWS = MAX_ROWS + 1_000
+MAX_SHEET_ROWS = MAX_ROWS + 1  # titles count, so that a sheet is refused before it is opened
 MAX_SHEET_CELLS = 6_000_000
 WORKBOOK_MEMORY = 1_024 * MB
 WORKBOOK_SECONDS = 60

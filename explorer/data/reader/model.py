@@ -52,7 +52,7 @@ class Reading:
 class Question:
     """A cell with two readings. Setting the named field of `Options` settles it."""
 
-    option: Literal["decimal", "day_first"]
+    option: Literal["decimal", "day_first", "separator"]
     choices: tuple[tuple[str | bool, str], ...]  # each: a value of the option, and what it gives
     column: str
     line: int
@@ -67,6 +67,15 @@ class TableError(ValueError):
         self.question = question
         self.options = Options()  # what was settled before the reader stopped
         self.sheets: tuple[str, ...] = ()
+
+
+def doubt(question: Question, unknown: str, option: str) -> TableError:
+    readings = " or ".join(reading for _, reading in question.choices)
+    return TableError(
+        f"On line {question.line}, {quoted(question.value)} in {quoted(question.column)} could be "
+        f"{readings}, and the table does not show {unknown}. Choose the {option}.",
+        question,
+    )
 
 
 def quoted(text: str) -> str:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from explorer.data.reader.grid import Mask, Strings, as_floats, as_mask, matches, only, spread
 
 CURRENCY = r"(?:US|[ACR])?\p{Sc}|EUR|USD|GBP|CHF|JPY|kr\.?|zł"
+FULL_WIDTH = r"[ -~！-～]*[０-９][ -~！-～]*"
 GROUP_MARK = r"[\p{Zs}'’]"
 PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 # Each step takes off what surrounds the digits, and leaves a sign in front.
@@ -51,6 +52,8 @@ class Numerals:
 
 
 def undressed(cells: Strings) -> Strings:
+    if matches(cells, FULL_WIDTH).any():
+        cells = pc.if_else(matches(cells, FULL_WIDTH), pc.utf8_normalize(cells, "NFKC"), cells)
     for pattern, replacement in UNDRESSING:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     return cells

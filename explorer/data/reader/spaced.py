@@ -23,11 +23,11 @@ def with_tabs(text: bytes, sample: str, quote: str) -> bytes:
     if not cuts and agreeing < len(examples) / 2:
         raise TableError(NO_TABLE)
     lines = text.decode().split("\n")
-    if sum(map(bool, lines)) > limits.MAX_SHEET_ROWS:
+    if sum(map(bool, lines)) > limits.MAX_FILLED_LINES:
         raise TableError(limits.TOO_MANY_ROWS)
 
     def cells(line: str) -> list[str]:
-        if line.startswith("#"):
+        if not line or line.startswith("#"):
             return [line]
         if cuts and all(line[cut : cut + 1] in ("", " ") for cut in cuts):
             return [line[a:b].strip() for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
@@ -39,15 +39,16 @@ def with_tabs(text: bytes, sample: str, quote: str) -> bytes:
 
 
 def _aligned_cuts(lines: list[str]) -> list[int]:
-    """The places where padded lines are all blank, and some line has more than one space."""
+    """The places where padded lines are all blank."""
     padded = [line for line in lines if "  " in line]
     if len(padded) < max(2, len(lines) / 2):
         return []
     width = max(map(len, padded))
     blank = np.array([list(line.ljust(width)) for line in padded]) == " "
     profile = "".join(np.where(blank.all(axis=0), " ", "x"))
+    # A single space with no name after it lies inside cells, as in "green tea".
     return [
         gap.start()
-        for gap in re.finditer("(?<=x) +(?=x)", profile)
-        if blank[:, gap.start() - 1 : gap.end() + 1].sum(axis=1).max() > 1
+        for gap in re.finditer("(?<=x)( +)x+", profile)
+        if len(gap[1]) > 1 or padded[0][gap.start() : gap.end()].strip()
     ]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.reader import limits, text
-from explorer.data.reader.columns import finish, parse, settle
+from explorer.data.reader.columns import Parsed, finish, parse, settle
 from explorer.data.reader.grid import Grid, matches
 from explorer.data.reader.layout import Layout, find_layout
 from explorer.data.reader.model import Note, Options, Reading, TableError, listed, quoted
@@ -57,7 +57,11 @@ def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
 
         parsed = [parse(column, options) for column in columns]
         options = settle(parsed, options)
-        if not sheets and given.separator is None and _is_prose(grid, layout, options):
+        if (
+            not sheets
+            and given.separator is None
+            and _is_prose(grid, layout, parsed, options.separator)
+        ):
             raise TableError(
                 "This looks like running text, not a table. If it is a table, name its separator."
             )
@@ -88,19 +92,22 @@ def _sheet_notes(sheet: str, sheets: tuple[str, ...]) -> list[Note]:
     return [Note("sheets", message)] if others else []
 
 
-def _is_prose(grid: Grid, layout: Layout, options: Options) -> bool:
+def _is_prose(grid: Grid, layout: Layout, parsed: list[Parsed], separator: str | None) -> bool:
     """Only words, in lines that are not divided, or unevenly, or at the commas of sentences."""
     body = layout.body
-    widths = grid.widths[body]
-    has_values = [kind in ("number", "date") for kind in options.kinds.values()]
-    even = np.bincount(widths).max() / len(widths)
-    if any(has_values) and (even >= 0.5 or 2 * sum(has_values) > len(has_values)):
+    kinds = [entry.kind for entry in parsed if not entry.gaps.all()]
+    of_values = sum(kind in ("number", "date") for kind in kinds)
+    even = np.bincount(grid.widths[body]).max() / len(body)
+    if not kinds or (of_values and (even >= 0.5 or 2 * of_values > len(kinds))):
         return False
-    if len(options.kinds) == 1:
-        return "text" in options.kinds.values() or bool(matches(grid.columns[0], SENTENCE).any())
-    if even < 0.8 or len(body) < len(layout.filled[0]) / 3:
+    if len(parsed) == 1:
+        return "text" in kinds or bool(matches(grid.columns[0], SENTENCE).any())
+    if even < 0.8 or len(body) < layout.filled.any(axis=0).sum() / 2:
         return True
-    if options.separator == " ":
-        return len(body) < 3 or "text" in options.kinds.values() or even < 1
-    first = grid.row(layout.header or 0)
-    return options.separator == "," and all(len(cell.split()) > 2 for cell in first if cell)
+    if np.median(grid.widths[body]) == 1:
+        return True
+    if separator == " ":
+        return len(body) < 3 or "text" in kinds or even < 1
+    names = grid.row(layout.header or 0)
+    sentences = names[-1].endswith(".") and len(names[-1].split()) > 2
+    return separator == "," and sentences

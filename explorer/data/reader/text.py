@@ -12,8 +12,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from explorer.data.reader import limits
-from explorer.data.reader.grid import Grid
-from explorer.data.reader.model import Note, TableError, note_on_lines, quoted
+from explorer.data.reader.gaps import gaps_among_values
+from explorer.data.reader.grid import Grid, trimmed
+from explorer.data.reader.model import Note, Question, TableError, doubt, note_on_lines, quoted
+from explorer.data.reader.numerals import look_like_numbers
 from explorer.data.reader.spaced import with_tabs
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -58,7 +60,8 @@ def as_utf8(content: bytes, encoding: str) -> bytes:
     if text == content:
         text = content  # one copy is enough
     if b"\0" in text:
-        raise TableError(NOT_TEXT)
+        line = text.count(b"\n", 0, text.index(b"\0")) + 1
+        raise TableError(f"Line {line} has a zero byte. {NOT_TEXT}")
     for description, start in OTHER_FORMATS.items():
         if re.match(start, text[:SAMPLE_BYTES]):
             raise TableError(f"The file is {description}, not a table. Save the table as CSV.")
@@ -85,6 +88,8 @@ def find_dialect(text: bytes, separator: str | None) -> Dialect:
         separator = declared[1].decode(errors="replace")
     if separator and (len(separator.encode()) > 1 or separator in '"\r\n\0'):
         raise TableError(f"{quoted(separator)} cannot be a separator. Use one plain character.")
+    if separator is None and _is_one_column(text):
+        separator = ""
     # A run of spaces is one gap, and the spaces around any other separator are padding.
     sample = re.sub(r"(?m)^ | $", "", re.sub(" +", " ", sample_of(text)))
     sample = re.sub(r" ?([,;\t|]) ?", r"\1", sample)[: 2 * SAMPLE_BYTES]
@@ -100,6 +105,23 @@ def find_dialect(text: bytes, separator: str | None) -> Dialect:
     )
 
 
+def _is_one_column(text: bytes) -> bool:
+    """Under a name, each line is one number. A comma in all of them may part two columns."""
+    name, *lines = sample_of(text).split("\n")
+    if not lines or re.search(r"[,;\t|]", name) or " " in "".join(map(str.strip, lines)):
+        return False
+    cells = pa.array([name, *lines])
+    numbers = look_like_numbers(trimmed(cells))
+    if numbers[0] or not (numbers | gaps_among_values(cells))[1:].all() or not numbers.any():
+        return False
+    if not all("," in line for line in lines):
+        return True
+    line = text.count(b"\n", 0, text.find(b"\n" + lines[0].encode()) + 1) + 1
+    choices = (("", "one number"), (",", "two cells"))
+    question = Question("separator", choices, name, line, lines[0])
+    raise doubt(question, "whether commas part the cells", "separator")
+
+
 def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
     first_line = 1
     if declared := SEP_LINE.match(text):
@@ -109,7 +131,7 @@ def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
         dialect = Dialect("\t", dialect.quote, dialect.escape)
     separator = dialect.separator or NO_SEPARATOR
     if dialect.quote.encode() in text and (padded := f"{separator} ".encode()) in text:
-        # A quote after `, ` opens a cell. Whole quoted cells are matched, to leave them as they are.
+        # A quote after `, ` opens a cell. Whole cells are matched, to leave their insides alone.
         quote, mark = dialect.quote.encode(), re.escape(padded[:1])
         cell = b"%b(?:[^%b]|%b%b)*+%b" % ((quote,) * 5)
         if padded + quote in text[:SAMPLE_BYTES]:
@@ -160,12 +182,13 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
 
     def set_aside(row: pa.csv.InvalidRow) -> str:
         odd[row.number - 1] = row.text
-        return "skip" if len(odd) <= limits.MAX_SHEET_ROWS else "error"
+        return "skip" if len(odd) <= limits.MAX_FILLED_LINES else "error"
 
     line_count = text.count(b"\n")
-    usual = Counter(len(fields_of(line)) for line in sample_of(text).split("\n")).most_common()[0][
-        0
-    ]
+    examples = [fields_of(line) for line in sample_of(text).split("\n")]
+    if min(sum(map(bool, fields)) for fields in examples) > limits.MAX_COLUMNS:
+        raise TableError(limits.TOO_MANY_COLUMNS)
+    usual = Counter(map(len, examples)).most_common()[0][0]
     check_extent(usual)
     names = [str(index) for index in range(usual)]
     odd: dict[int, str] = {}
@@ -184,7 +207,7 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
             pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        if len(odd) > limits.MAX_SHEET_ROWS:
+        if len(odd) > limits.MAX_FILLED_LINES:
             raise TableError(limits.TOO_MANY_ROWS) from None
         raise
     widths = np.full(len(table) + len(odd), usual)

@@ -54,7 +54,12 @@ def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> li
     found.update(sheet=sheet.name, rows=rows, columns=columns)
     if rows > request["rows"] or columns > request["columns"] or rows * columns > request["cells"]:
         return []
-    return sheet.to_python(skip_empty_area=False)
+    cells = sheet.to_python(skip_empty_area=False)
+    # A workbook stores a repeated string once, so its size says little about the text in it.
+    if sum(len(cell) for row in cells for cell in row if type(cell) is str) > request["characters"]:
+        found["failure"] = "text"
+        return []
+    return cells
 
 
 def main() -> None:

@@ -21,12 +21,14 @@ from explorer.data.reader.grid import Grid
 from explorer.data.reader.model import TableError, quoted
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-DAMAGED = "The file is damaged, or is no xlsx, xls or ods workbook."
+DAMAGED = "The file is damaged, too large to unpack, locked, or no xlsx, xls or ods workbook."
+PASSWORD = "The workbook is protected by a password. Save a copy without one."
+ENCRYPTED_XLSX, ENCRYPTED_ODS = "EncryptedPackage".encode("utf-16-le"), b"encryption-data"
 FAILURES = {
     "damaged": DAMAGED,
-    "password": "The workbook is protected by a password. Save a copy without one.",
-    "memory": "The workbook is damaged, or its sheets are too large to unpack.",
+    "password": PASSWORD,
     "empty": "The workbook is empty.",
+    "text": f"The sheet holds more than {limits.MAX_BYTES // limits.MB} MB of text, which is the limit.",
 }
 
 # Cells with content beyond Z199999. All the others together are within the limits.
@@ -43,11 +45,14 @@ def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
     """The named sheet, or else the first with a table; its name; and the names of all."""
     if content.startswith(ZIP):
         _check_archive(content)
+    elif ENCRYPTED_XLSX in content:
+        raise TableError(PASSWORD)
     request = {
         "sheet": sheet,
         "memory": limits.WORKBOOK_MEMORY,
         "rows": limits.MAX_SHEET_ROWS,
         "columns": limits.MAX_FIELDS,
+        "characters": limits.MAX_BYTES,
         "cells": limits.MAX_SHEET_CELLS,
     }
     try:
@@ -60,7 +65,7 @@ def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
     except subprocess.TimeoutExpired:
         raise TableError("The workbook takes too long to open. Save the table as CSV.") from None
     if child.returncode:
-        raise TableError(FAILURES["memory"])
+        raise TableError(DAMAGED)
 
     replies = map(json.loads, io.BytesIO(child.stdout))
     found = next(replies)
@@ -94,14 +99,25 @@ def _check_archive(content: bytes) -> None:
                     "MB, which is the limit. Save the table as CSV."
                 )
             for part in parts:
-                if part.filename == "content.xml" or "worksheets/" in part.filename:
-                    with archive.open(part) as stream:
-                        xml = stream.read(part.file_size)
-                    (_check_ods if part.filename == "content.xml" else _check_xlsx)(xml)
+                if part.filename == "META-INF/manifest.xml":
+                    if ENCRYPTED_ODS in _unzip(archive, part):
+                        raise TableError(PASSWORD)
+                elif part.filename == "content.xml":
+                    _check_ods(_unzip(archive, part))
+                elif "worksheets/" in part.filename:
+                    _check_xlsx(_unzip(archive, part))
     except TableError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise TableError(DAMAGED) from error
+
+
+def _unzip(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """No more than the size that the part declares."""
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise TableError(DAMAGED)
+    with archive.open(part) as stream:
+        return stream.read(part.file_size)
 
 
 def _check_xlsx(xml: bytes) -> None:
