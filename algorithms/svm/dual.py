@@ -93,7 +93,7 @@ def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
     classes, t = as_signs(y, len(X))
     if not (isinstance(C, Real) and 0 < float(C) <= math.inf):
         raise CannotFit(f"C is the price of slack, and must be more than 0, not {C!r}.")
-    if C != math.inf and not 1e-30 <= C <= 1e30:
+    if math.inf != C and not 1e-30 <= C <= 1e30:
         raise CannotFit("C must lie between 1e-30 and 1e30, or be infinite for the hard margin.")
     if not isinstance(kernel, Kernel):
         raise CannotFit("kernel must be Linear(), Polynomial(degree) or RBF(gamma).")

@@ -62,10 +62,11 @@ def _solve(dual: Dual) -> SVM:
 
 def _without_far_points(dual: Dual, rough: SVM) -> Floats:
     """The interior point's β, with α = 0 wherever a rough answer is clear of the street."""
-    near = rough.support | (rough.functional_margins < 1.02 + 2 * rough.gap)
+    near = rough.support | (rough.functional_margins < 1 + rough.gap / 4)
     X, beta = dual.X[near], np.zeros(len(near))
-    smaller = replace(dual, X=X, t=dual.t[near], gram=Rows(dual.kernel, X))
-    beta[near], _ = interior_point(smaller, smaller.gram)
+    gram = Rows(dual.kernel, X)
+    smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
+    beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
     return beta
 
 

@@ -141,6 +141,7 @@ def test_both_ends_of_C_reach_the_optimum(shape, kernel):
         ("spirals", 0.1, Polynomial(5), 1000),
         ("overlap", 0, RBF(0.01), 1000),
         ("moons", 0, RBF(1), 1),
+        ("blobs", 0.1, RBF(10), 1),
         ("rings", 0, RBF(10), math.inf),
         ("blobs", 0.1, RBF(100), 0.01),
         ("spirals", 0.4, RBF(100), 1000),
