@@ -140,7 +140,7 @@ def _find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
         # Between equals: the row after the last empty one, and the names before their units.
         block = head.rows - np.arange(len(counts))
         best = max(candidates, key=lambda i: (wide[i], headings[i], counts[i], block[i], -i))
-        after = best + 1
+        after = int(best) + 1
         while after < first and not values[after] and _is_units(head, after):
             after += 1
         return int(head.rows[best]), int(head.rows[after - 1]) + 1
@@ -174,7 +174,7 @@ def _names_are_numbers(head: Head, row: int) -> bool:
         counting = len(names) > 2 and names == [str(n) for n in range(len(names))]
         # From 1, they must stand beside the name of a column of labels, or an empty corner.
         if names == [str(n + 1) for n in range(len(names))] and not head.of_values[0]:
-            counting |= head.words[row + 1 :, 0].all() and (
+            counting |= bool(head.words[row + 1 :, 0].all()) and (
                 len(names) > 2 or not head.cells[row, 0]
             )
         return len(set(names)) == len(names) > 1 and (years or counting)

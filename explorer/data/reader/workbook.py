@@ -28,7 +28,7 @@ FAILURES = {
     "damaged": DAMAGED,
     "password": PASSWORD,
     "empty": "The workbook is empty.",
-    "text": f"The sheet holds more than {limits.MAX_BYTES // limits.MB} MB of text, which is the limit.",
+    "text": f"The sheet is past the limit of {limits.MAX_BYTES // limits.MB} MB of text.",
 }
 
 # Cells with content beyond Z199999. All the others together are within the limits.
