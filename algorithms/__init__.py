@@ -1,1 +1,45 @@
-"""The mathematics of ML Explorer, in NumPy."""
+"""The mathematics of ML Explorer, in NumPy. These names are the public ones."""
+
+from algorithms.adaboost import boost, fit_adaboost
+from algorithms.bayesian_regression import fit_bayesian_polynomial
+from algorithms.descent import batch_descent, lms
+from algorithms.gaussian_bayes import fit_gaussian_bayes
+from algorithms.lasso import lasso_path
+from algorithms.linear import fit_linear
+from algorithms.logistic import fit_logistic
+from algorithms.metrics import confusion_matrix, roc_curve
+from algorithms.naive_bayes import fit_naive_bayes
+from algorithms.network import fit_network
+from algorithms.one_vs_rest import fit_one_vs_rest
+from algorithms.polynomial import fit_polynomial
+from algorithms.svm import RBF, Linear, Polynomial, fit_svm, smo_steps
+from algorithms.tree import fit_tree, prune
+from algorithms.validation import cross_validate, plain_folds, stratified_folds
+
+__all__ = [
+    "RBF",
+    "Linear",
+    "Polynomial",
+    "batch_descent",
+    "boost",
+    "confusion_matrix",
+    "cross_validate",
+    "fit_adaboost",
+    "fit_bayesian_polynomial",
+    "fit_gaussian_bayes",
+    "fit_linear",
+    "fit_logistic",
+    "fit_naive_bayes",
+    "fit_network",
+    "fit_one_vs_rest",
+    "fit_polynomial",
+    "fit_svm",
+    "fit_tree",
+    "lasso_path",
+    "lms",
+    "plain_folds",
+    "prune",
+    "roc_curve",
+    "smo_steps",
+    "stratified_folds",
+]

@@ -1,0 +1,3 @@
+from explorer.widgets.stage import show_stage
+
+show_stage("probability")

@@ -1,0 +1,146 @@
+"""Hand-placed points: edits to a set, and their form in a link.
+
+Format 1 is "1." and then, in URL-safe base64 without padding, this JSON compressed by zlib:
+
+    [cleared, [erased row, …], [[row, x, y, class], …], [[x, y, class], …]]
+
+The checksum that ends a zlib stream is what tells a link that was cut short or mangled.
+"""
+
+import base64
+import json
+import math
+import zlib
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from explorer.data.sample import Frame, Sample
+
+VERSION = "1"
+MOST_EDITS = 2000
+LARGEST = 1e100
+MOST_BYTES = 100 * MOST_EDITS
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    label: int = 0
+
+
+@dataclass(frozen=True)
+class Drawing:
+    cleared: bool = False  # whether the set's own points are gone
+    erased: tuple[int, ...] = ()
+    changed: tuple[tuple[int, Point], ...] = ()
+    added: tuple[Point, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.erased) + len(self.changed) + len(self.added) > MOST_EDITS:
+            raise CannotFit(f"A drawing holds at most {MOST_EDITS:,} edits.")
+        points = [*self.added, *(point for _, point in self.changed)]
+        if not all(abs(point.x) < LARGEST and abs(point.y) < LARGEST for point in points):
+            raise CannotFit("A point's coordinates must be finite numbers below 1e100.")
+
+    def adding(self, point: Point) -> "Drawing":
+        return replace(self, added=(*self.added, point))
+
+    def setting(self, point_id: int, point: Point | None) -> "Drawing":
+        """With the point that has this id in a sample replaced, or erased."""
+        new = () if point is None else (point,)
+        if point_id < 0:
+            k = -1 - point_id
+            return replace(self, added=(*self.added[:k], *new, *self.added[k + 1 :]))
+        others = [change for change in self.changed if change[0] != point_id]
+        return replace(
+            self,
+            changed=tuple(sorted([*others, *((point_id, point) for point in new)])),
+            erased=self.erased if new else tuple(sorted({*self.erased, point_id})),
+        )
+
+
+def placed(x: float, y: float, label: int, frame: Frame) -> Point:
+    """A point from the hand, with no more digits than a pixel is worth: links stay short."""
+    across, up = (-math.floor(math.log10(span / 2000)) for span in frame.size)
+    return Point(round(x, across), round(y, up), label)
+
+
+def edited(sample: Sample, drawing: Drawing) -> Sample:
+    if drawing == Drawing():
+        return sample
+    rows, y = sample.rows.copy(), sample.y.copy()
+
+    def target(point: Point) -> float:
+        return point.label if sample.classes else point.y
+
+    def fits(point: Point) -> bool:
+        return not sample.classes or point.label < len(sample.classes)
+
+    for row, point in drawing.changed:
+        if row < len(y) and fits(point):  # a smaller N hides the edit, and a larger shows it again
+            rows[row, : sample.plotted], y[row] = point[: sample.plotted], target(point)
+    untouched = np.setdiff1d(sample.ids, [row for row, _ in drawing.changed])
+    kept = ~np.isin(sample.ids, drawing.erased) & (not drawing.cleared)
+    added = {-1 - k: point for k, point in enumerate(drawing.added) if fits(point)}
+    new_rows = sample.rows_at([point[: sample.plotted] for point in added.values()])
+    sample = replace(
+        sample,
+        rows=np.vstack([rows[kept], new_rows]),
+        y=np.concatenate([y[kept], np.array([target(p) for p in added.values()], y.dtype)]),
+        ids=np.concatenate([sample.ids[kept], np.array(list(added), np.intp)]),
+        test_kind=f"{sample.test_kind} of the unedited set",
+    )
+    sample = replace(
+        sample, frame=sample.frame.holding(sample.points[~np.isin(sample.ids, untouched)])
+    )
+    if not drawing.cleared:
+        return sample
+    return replace(
+        sample,
+        test_rows=sample.test_rows[:0],
+        y_test=sample.y_test[:0],
+        class_truth=None,
+        curve_truth=None,
+    )
+
+
+def encode(drawing: Drawing) -> str:
+    if drawing == Drawing():
+        return ""
+    changed = [[row, *point] for row, point in drawing.changed]
+    text = json.dumps(
+        [int(drawing.cleared), drawing.erased, changed, drawing.added], separators=(",", ":")
+    )
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9))
+    return f"{VERSION}.{packed.decode().rstrip('=')}"
+
+
+def _index(value: object) -> int:
+    if not isinstance(value, int) or not 0 <= value < 1_000_000:
+        raise ValueError
+    return value
+
+
+def decode(text: str) -> Drawing:
+    if not text:
+        return Drawing()
+    version, mark, packed = text.partition(".")
+    if mark and version.isdigit() and version != VERSION:
+        raise ValueError("the drawing is in a format that this version does not know")
+    try:
+        stream = zlib.decompressobj()
+        content = stream.decompress(base64.urlsafe_b64decode(packed + "=="), MOST_BYTES)
+        if version != VERSION or not stream.eof:
+            raise ValueError
+        cleared, erased, changed, added = json.loads(content)
+        return Drawing(
+            bool(cleared),
+            tuple(_index(row) for row in erased),
+            tuple((_index(row), Point(float(x), float(y), _index(k))) for row, x, y, k in changed),
+            tuple(Point(float(x), float(y), _index(k)) for x, y, k in added),
+        )
+    except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
+        raise ValueError("the drawing is cut short, damaged or too large") from None

@@ -1,0 +1,111 @@
+"""The charts that stand beside a main plot: errors, learning curves, bars, a cost surface."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.types import Floats
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words
+from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
+from explorer.figures.plane import Grid, level_lines
+from explorer.links import shorten
+
+
+def round_up(value: float) -> float:
+    """The next of a few round numbers, so that an axis seldom has to move."""
+    if not 0 < value < math.inf:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(mark * power for mark in (1, 1.5, 2, 3, 4, 6, 8, 10) if mark * power >= value)
+
+
+def error_axis(top: float = 0.5, title: str = "Error") -> Axis:
+    return Axis(title, -0.02 * top, top, percent=True)
+
+
+def now_mark(x: float, y: Axis) -> Trace:
+    """The upright line at the present setting."""
+    return segments(x, y.low, x, y.high, ACCENT, width=2)
+
+
+def error_curve(
+    x: Axis,
+    y: Axis,
+    values: ArrayLike,
+    train: ArrayLike,
+    test: ArrayLike | None,
+    *,
+    best: float | None,
+    now: float,
+    extra: Sequence[Trace] = (),
+    title: str = "",
+) -> Figure:
+    """Training and test error, as every page draws them. The errors may stop short of the values."""
+    train = np.asarray(train, dtype=np.float64)
+    along = np.asarray(values)[: len(train)]
+    floor = [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
+    tested = [] if test is None else [line(along, test, TEST, name="Test")]
+    trained = line(along, train, TRAIN, dash="dot", name="Train")
+    mark = now_mark(float(np.clip(now, x.low, x.high)), y)
+    return Figure(x, y, [mark, trained, *tested, *floor, *extra], title=title)
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """One quantity over many samples."""
+
+    name: str
+    values: Floats  # (samples, places along the axis); NaN where a fit failed
+    color: str
+    dash: str = "solid"
+
+
+def learning_curves(along: ArrayLike, curves: Sequence[Runs]) -> list[Trace]:
+    """Each quantity's mean, in a band that holds the middle half of the samples."""
+    bands, means = [], []
+    for runs in curves:
+        known = ~np.isnan(runs.values).all(axis=0)
+        x, values = np.asarray(along)[known], runs.values[:, known]
+        low, high = np.nanquantile(values, [0.25, 0.75], axis=0) if known.any() else (x, x)
+        mean = np.nanmean(values, axis=0) if known.any() else x
+        bands.append(band(x, low, high, runs.color))
+        means.append(line(x, mean, runs.color, dash=runs.dash, name=runs.name))
+    return [*bands, *means]
+
+
+def named_bars(
+    values: Mapping[str, float],
+    axis: Axis,
+    *,
+    texts: Sequence[str] = (),
+    colors: Sequence[str] = (),
+    title: str = "",
+) -> Figure:
+    """Level bars from the top down, each with its name and, at its end, its text."""
+    rows, lengths = -np.arange(len(values), dtype=np.float64), np.array(list(values.values()))
+    tints = np.array(colors or [class_color(0)] * len(values))
+    traces = [
+        boxes(0, lengths[own], rows[own] - 0.35, rows[own] + 0.35, str(color))
+        for color in dict.fromkeys(tints)
+        for own in [tints == color]
+    ]
+    if texts:
+        ends = np.clip(lengths, 0, axis.high)
+        traces.append(words(ends, rows, [f" {text}" for text in texts], position="middle right"))
+    names = {float(row): shorten(name, 20) for row, name in zip(rows, values, strict=True)}
+    return Figure(axis, Axis("", 0.4 - max(len(values), 1), 0.6, ticks=names), traces, title=title)
+
+
+def contours_with_path(
+    grid: Grid, cost: Floats, levels: Sequence[float], path: Floats, *, name: str = "Path"
+) -> list[Trace]:
+    """A cost's level lines, and a path (M, 2) across them that ends in a dot."""
+    return [
+        line(*level_lines(grid, cost, levels), pale(MUTED, 0.55), width=1.3),
+        line(path[:, 0], path[:, 1], FIT, width=2.5, name=name),
+        dots(path[-1:, 0], path[-1:, 1], FIT, size=13),
+    ]

@@ -1,0 +1,161 @@
+"""A figure, and the JSON in which it reaches the stage."""
+
+import base64
+import html
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.types import Floats
+from explorer.figures.text import raised
+from explorer.settings import Number, show_number
+
+Trace = dict[str, Any]
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The range is always given, so that nothing jumps while a figure updates."""
+
+    title: str
+    low: float
+    high: float
+    _: KW_ONLY
+    log: bool = False
+    percent: bool = False
+    ticks: Mapping[float, str] | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Something to drag on the main plot. Its place sets one or two settings."""
+
+    label: str
+    x: float
+    y: float
+    sets_x: Number | None = None
+    sets_y: Number | None = None
+    relative: bool = False  # the settings are fractions of the axes, and so suit any data
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Hovering over one lights every spot with its key, on both plots."""
+
+    key: str
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """Traces are drawn in order, and those with a name make the legend.
+
+    The stage redraws far sooner when the axes and the list of traces stay the same and only
+    their arrays change. So keep a trace that has nothing to show, with empty arrays.
+    """
+
+    x: Axis
+    y: Axis
+    traces: Sequence[Trace]
+    _: KW_ONLY
+    title: str = ""
+    ratio: float | None = None  # the length of a unit of y, in units of x; None fills the space
+    handles: Sequence[Handle] = ()
+    spots: Sequence[Spot] = ()
+    editable: bool = False  # the axes are the sample's own, so points can be drawn and asked about
+
+
+def _literal(text: str) -> str:
+    """Plotly reads a little HTML in any text, and users' names must stay text."""
+    return html.escape(text, quote=False).replace("\n", "<br>")
+
+
+def _packed(values: Floats) -> Json:
+    numbers = np.asarray(values, dtype=np.float64).ravel()
+    numbers = np.where(np.abs(numbers) < 1e150, numbers, np.nan)
+    known = numbers[~np.isnan(numbers)]
+    size = np.abs(known).max(initial=0)
+    # Single precision halves the message, but would blur a column that lies far from zero.
+    single = size == 0 or (1e-30 < size < 1e30 and np.ptp(known) > 1e-3 * size)
+    dtype = "f4" if single else "f8"
+    return {"dtype": dtype, "bdata": base64.b64encode(numbers.astype("<" + dtype)).decode()}
+
+
+def _trace_json(part: Mapping[str, Any]) -> Json:
+    encoded: Json = {}
+    for key, value in part.items():
+        if key == "text":
+            encoded[key] = [_literal(text) for text in value]
+        elif isinstance(value, np.ndarray):
+            encoded[key] = _packed(value)
+        elif isinstance(value, dict):
+            encoded[key] = _trace_json(value)
+        else:
+            encoded[key] = value.item() if isinstance(value, np.generic) else value
+    return encoded
+
+
+def _powers_of_ten(low: float, high: float) -> dict[float, str]:
+    stride = math.ceil((high - low) / 5.5)
+    powers = [
+        p for p in range(math.ceil(low - 1e-9), math.floor(high + 1e-9) + 1) if p % stride == 0
+    ]
+    plain = low > -3.5 and high < 4.5
+    return {10.0**p: show_number(10.0**p) if plain or not p else f"10{raised(p)}" for p in powers}
+
+
+def _axis_json(axis: Axis) -> Json:
+    ends = [float(axis.low), float(axis.high)]
+    encoded: Json = {
+        "title": {"text": _literal(axis.title)},
+        "range": ends,
+        "visible": not axis.hidden,
+    }
+    ticks = axis.ticks
+    if axis.log:
+        encoded |= {"type": "log", "range": [math.log10(end) for end in ends]}
+        if ticks is None and ends[1] / ends[0] > 20:
+            ticks = _powers_of_ten(*encoded["range"])
+    if axis.percent:
+        encoded["tickformat"] = "~%"
+    if ticks is not None:
+        encoded["tickvals"] = [float(value) for value in ticks]
+        encoded["ticktext"] = [_literal(text) for text in ticks.values()]
+    return encoded
+
+
+def _handle_json(handle: Handle) -> Json:
+    sets = {
+        axis: {"name": setting.name, "low": setting.stops[0], "high": setting.stops[-1]}
+        for axis, setting in (("x", handle.sets_x), ("y", handle.sets_y))
+        if setting
+    }
+    place = {"x": float(handle.x), "y": float(handle.y)}
+    return {"label": handle.label, "sets": sets, "relative": handle.relative, **place}
+
+
+def figure_json(figure: Figure) -> Json:
+    layout: Json = {"xaxis": _axis_json(figure.x), "yaxis": _axis_json(figure.y)}
+    if figure.ratio is not None:
+        layout["xaxis"]["constrain"] = "domain"
+        layout["yaxis"] |= {
+            "scaleanchor": "x",
+            "scaleratio": float(figure.ratio),
+            "constrain": "domain",
+        }
+    return {
+        "title": figure.title,
+        "data": [_trace_json(trace) for trace in figure.traces],
+        "layout": layout,
+        "handles": [_handle_json(handle) for handle in figure.handles],
+        "spots": [_trace_json(asdict(spot)) for spot in figure.spots],
+        "editable": figure.editable,
+    }

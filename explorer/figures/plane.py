@@ -1,0 +1,162 @@
+"""A sample on its own axes: points, regions, boundaries and the truth."""
+
+from collections.abc import Callable, Sequence
+
+import contourpy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.types import Floats, Ints, Labels
+from explorer.data.sample import Feature, Sample
+from explorer.figures.figure import Axis, Figure, Handle, Spot, Trace
+from explorer.figures.marks import area, as_fit, boxes, dots, joined, line, segments, truth_line
+from explorer.figures.palette import FIT, INK, class_color, class_symbol, pale
+from explorer.links import shorten
+
+Grid = tuple[Floats, Floats]  # xs and ys; values on it are (len(ys), len(xs))
+
+
+def _axis(feature: Feature, low: float, high: float) -> Axis:
+    ticks = {float(code): shorten(level, 12) for code, level in enumerate(feature.levels)}
+    return Axis(shorten(feature.name, 40), low, high, ticks=ticks or None)
+
+
+def sample_figure(
+    sample: Sample,
+    traces: Sequence[Trace],
+    *,
+    one_scale: bool = False,
+    handles: Sequence[Handle] = (),
+    spots: Sequence[Spot] = (),
+    title: str = "",
+) -> Figure:
+    """As a scene's main plot, this is one that can be drawn on."""
+    left, right, bottom, top = sample.frame
+    upright = sample.features[1] if sample.classes else Feature(sample.target)
+    return Figure(
+        _axis(sample.features[0], left, right),
+        _axis(upright, bottom, top),
+        traces,
+        title=title,
+        ratio=sample.one_scale_ratio if one_scale else None,
+        handles=handles,
+        spots=spots,
+        editable=True,
+    )
+
+
+def point_size(sample: Sample) -> float:
+    return 11 if len(sample.y) <= 60 else 9 if len(sample.y) <= 400 else 5.5
+
+
+def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
+    """The training points, a trace a class. The stage knows them as the ones to edit."""
+    traces = []
+    for k in sample.offered or (0,):
+        own = sample.y == k if sample.classes else np.full(len(sample.y), True)
+        x, y = sample.points[own].T
+        size = point_size(sample) if sizes is None else sizes[own]
+        name = shorten(sample.classes[k], 18) if sample.classes else "Training points"
+        trace = dots(x, y, class_color(k), size=size, symbol=class_symbol(k), name=name)
+        traces.append(trace | {"meta": {"role": "points", "label": k}})
+    return traces
+
+
+def on_grid(sample: Sample, function: Callable[[Floats], Floats], grid: Grid) -> Floats:
+    """A function of the model's inputs: (rows, columns), or (K, rows, columns) if it gives K."""
+    places = np.stack(np.meshgrid(*grid), axis=-1).reshape(-1, 2)
+    values = function(sample.inputs_at(places))
+    return np.ascontiguousarray(values.T).reshape(*values.shape[1:], len(grid[1]), len(grid[0]))
+
+
+def _tracer(grid: Grid, values: Floats) -> contourpy.ContourGenerator:
+    return contourpy.contour_generator(
+        *grid, values, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
+    )
+
+
+def level_lines(grid: Grid, values: Floats, levels: Sequence[float] = (0,)) -> Grid:
+    """The x and y of the lines on which the values cross the levels."""
+    tracer = _tracer(grid, values)
+    chunks = (tracer.lines(level)[0][0] for level in levels)
+    return joined(np.asarray(chunk) for chunk in chunks if chunk is not None)
+
+
+def level_area(grid: Grid, values: Floats, low: float, high: float = np.inf) -> Grid:
+    """The x and y of the outline of the places where low < value ≤ high."""
+    (points,), (offsets,) = _tracer(grid, values).filled(low, high)[:2]
+    if points is None or offsets is None:
+        return joined([])
+    return joined(np.split(np.asarray(points), np.asarray(offsets)[1:-1]))
+
+
+def leads(scores: Floats) -> Floats:
+    """How far each class's score is above the best of the others'."""
+    scores = np.clip(scores, -1e30, 1e30)
+    if len(scores) == 1:
+        return np.ones_like(scores)
+    return np.array([scores[k] - np.delete(scores, k, 0).max(axis=0) for k in range(len(scores))])
+
+
+def borders(grid: Grid, scores: Floats) -> Grid:
+    """Where the highest score changes hands. Logarithms trace more smoothly than probabilities."""
+    ahead = leads(scores)
+    lines = (level_lines(grid, lead) for lead in (ahead[:1] if len(ahead) == 2 else ahead))
+    return joined(np.column_stack(xy) for xy in lines)
+
+
+def regions(grid: Grid, scores: Floats, classes: ArrayLike) -> list[Trace]:
+    """Pale regions and their boundary, from a score a class: (K, rows, columns)."""
+    fills = [
+        area(*level_area(grid, lead, 0), pale(class_color(int(k))))
+        for k, lead in zip(np.asarray(classes), leads(scores), strict=True)
+    ]
+    return [*fills, as_fit(line(*borders(grid, scores), INK))]
+
+
+def block_regions(
+    sample: Sample, x_cuts: ArrayLike, y_cuts: ArrayLike, predict: Callable[[Floats], Labels]
+) -> list[Trace]:
+    """Exact regions of a model whose answer changes only at the cuts, given in the plot's units."""
+    left, right, bottom, top = sample.frame
+    xs = np.unique(np.clip(np.r_[left, np.asarray(x_cuts), right], left, right))
+    ys = np.unique(np.clip(np.r_[bottom, np.asarray(y_cuts), top], bottom, top))
+    labels = on_grid(sample, predict, ((xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2))
+
+    fills = []
+    for k in sample.offered:
+        row, start, end = _runs(labels == k)
+        fills.append(boxes(xs[start], xs[end], ys[row], ys[row + 1], pale(class_color(k))))
+    row, start, end = _runs(labels[1:] != labels[:-1])
+    column, low, high = _runs((labels[:, 1:] != labels[:, :-1]).T)
+    x0, x1 = np.r_[xs[start], xs[column + 1]], np.r_[xs[end], xs[column + 1]]
+    y0, y1 = np.r_[ys[row + 1], ys[low]], np.r_[ys[row + 1], ys[high]]
+    return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3))]
+
+
+def _runs(marked: ArrayLike) -> tuple[Ints, Ints, Ints]:
+    """The row, start and end of every unbroken run of True."""
+    changes = np.diff(np.asarray(marked, dtype=np.int8), axis=1, prepend=0, append=0)
+    row, start = np.nonzero(changes == 1)
+    return row, start, np.nonzero(changes == -1)[1]
+
+
+def curve_places(sample: Sample, count: int = 300) -> Floats:
+    return np.linspace(sample.frame.left, sample.frame.right, count)
+
+
+def fitted_curve(sample: Sample, predict: Callable[[Floats], Floats], name: str = "Fit") -> Trace:
+    x = curve_places(sample)
+    return as_fit(line(x, predict(sample.inputs_at(x)), FIT, width=3.5, name=name))
+
+
+def truth(sample: Sample) -> list[Trace]:
+    """The true curve or the Bayes boundary, dashed, where it is known."""
+    if sample.class_truth:
+        grid = sample.frame.grid(96, 72)
+        scores = sample.class_truth.log_joint(*grid)[list(sample.offered)]
+        return [truth_line(*borders(grid, scores), name="Truth")]
+    if sample.curve_truth:
+        x = curve_places(sample)
+        return [truth_line(x, sample.curve_truth.curve(sample.rows_at(x)))]
+    return []

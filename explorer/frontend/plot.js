@@ -1,0 +1,165 @@
+// One Plotly figure, with its title and legend, updated in place.
+
+import { html, refresh, svg } from "./dom.js";
+import { swatch } from "./look.js";
+
+const DATA_KEYS = new Set(["x", "y", "text"]);
+
+/** All of a trace but its data. While that stays the same, Plotly need not lay the plot out. */
+function skeleton(trace) {
+  const { size } = trace.marker ?? {};
+  const parts = Object.keys(trace).filter((key) => !DATA_KEYS.has(key));
+  return `${trace.mode} ${parts} ${typeof size} ${trace.line?.dash} ${trace.textposition}`;
+}
+
+/** Plotly drops an empty trace, and could not then bring it back without a full redraw. */
+function neverEmpty(trace) {
+  if (trace.x.length) return trace;
+  const marker = trace.marker && { marker: { ...trace.marker } };
+  if (Array.isArray(trace.marker?.size)) marker.marker.size = [1];
+  return { ...trace, ...marker, x: [NaN], y: [NaN], ...(trace.text && { text: [""] }) };
+}
+
+function tickLength(axis) {
+  if (axis.ticktext) return Math.max(...axis.ticktext.map((text) => text.length)) * 0.95;
+  if (axis.tickformat) return axis.range[1] < 0.04 || axis.range[1] >= 1 ? 5 : 4.2;
+  if (axis.type === "log") return 5;
+  const [low, high] = axis.range;
+  const step = 10 ** Math.floor(Math.log10((high - low) / 5));
+  const decimals = step < 1 ? 1 - Math.log10(step) : 0;
+  const whole = Math.max(1, Math.floor(Math.log10(Math.max(-low, high))) + 1);
+  return Math.min(whole + decimals + (low < -step ? 1 : 0), 8);
+}
+
+/** Margins are worked out here: Plotly's automatic ones measure text, which is slow and jumps. */
+export function dressLayout({ xaxis, yaxis }, look, width, height) {
+  const size = 14 * look.scale;
+  const axis = (own, length) => ({
+    type: "linear",
+    gridcolor: look.color("@faint/0.55"),
+    linecolor: look.color("@muted"),
+    showline: true,
+    zeroline: false,
+    showgrid: !own.ticktext || own.type === "log",
+    nticks: Math.max(4, Math.min(8, Math.round(length / size / 3.2))),
+    tickangle: 0,
+    exponentformat: "power",
+    minexponent: 4,
+    ticklabelstandoff: 3,
+    ...own,
+    range: [...own.range],
+    title: { text: own.title.text, standoff: 0.35 * size, font: { size: 1.07 * size } },
+  });
+  const titled = (own) => (own.title.text ? 1.6 * size : 0);
+  const lines = Math.max(1, ...(xaxis.ticktext ?? []).map((text) => text.split("<br>").length));
+  return {
+    width,
+    height,
+    margin: {
+      l: yaxis.visible ? titled(yaxis) + (0.53 * tickLength(yaxis) + 0.8) * size : 4,
+      r: xaxis.visible ? 1.3 * size : 4,
+      t: 0.6 * size,
+      b: xaxis.visible ? titled(xaxis) + (0.35 + 1.3 * lines) * size : 4,
+    },
+    font: { family: look.font, size, color: look.color("@ink") },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+    xaxis: axis(xaxis, width * 0.75),
+    yaxis: axis(yaxis, height * 1.2),
+  };
+}
+
+const CONFIG = { staticPlot: true, typesetMath: false };
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+export class Plot {
+  constructor(name) {
+    this.legend = html("figcaption", { class: "legend" });
+    this.graph = html("div", { class: "graph", role: "img" });
+    this.lights = svg("g");
+    this.overlay = svg("svg", { class: "overlay" }, this.lights);
+    this.surface = html("div", { class: "surface" }, this.graph, this.overlay);
+    this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface);
+    this.drawn = { frame: "", traces: [] };
+    this.figure = null;
+  }
+
+  /** `amend` may alter a dressed trace, and `amendKey` tells when it would do so differently. */
+  draw(figure, look, description, amend = (trace) => trace, amendKey = "") {
+    this.figure = figure;
+    this.root.hidden = !figure;
+    if (!figure) return;
+    this.graph.setAttribute("aria-label", description);
+    const named = figure.data.filter((trace) => trace.name);
+    const styles = named.map(({ name, line, marker, fillcolor }) => [name, line, marker?.color, marker?.symbol, fillcolor]);
+    refresh(this.legend, [figure.title, styles, look.key], () => [
+      figure.title && html("b", {}, figure.title),
+      ...named.map((trace) => html("span", {}, swatch(look.dress(trace)), trace.name)),
+    ]);
+
+    const { clientWidth: width, clientHeight: height } = this.surface;
+    if (width < 20 || height < 20) return;
+    const frame = JSON.stringify([figure.layout, width, height, look.key, figure.data.map(skeleton)]);
+    const traces = figure.data.map((trace) => JSON.stringify(trace) + (trace.meta ? amendKey : ""));
+    const ready = (index) => neverEmpty(amend(look.dress(figure.data[index])));
+    const all = [...traces.keys()];
+    if (frame !== this.drawn.frame) {
+      Plotly.react(this.graph, all.map(ready), dressLayout(figure.layout, look, width, height), CONFIG);
+    } else {
+      const changed = all.filter((index) => traces[index] !== this.drawn.traces[index]);
+      if (changed.length) {
+        // A later frame that interrupts this one rejects its promise, which is as it should be.
+        Plotly.animate(this.graph, { data: changed.map(ready), traces: changed }, AT_ONCE).catch(() => {});
+      }
+    }
+    this.drawn = { frame, traces };
+  }
+
+  // Plotly has no public way between pixels and data: these use its private axis objects.
+
+  get axes() {
+    const layout = this.figure && this.graph._fullLayout;
+    return layout?.xaxis && [layout.xaxis, layout.yaxis];
+  }
+
+  /** A pointer event's place, in pixels of the surface. */
+  pixelOf(event) {
+    const box = this.surface.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  contains(pixel) {
+    return this.axes?.every((axis, i) => pixel[i] >= axis._offset && pixel[i] <= axis._offset + axis._length);
+  }
+
+  /** The data under a pixel, or under the nearest one `inset` inside the axes. */
+  toData(pixel, inset = 0) {
+    return this.axes.map((axis, i) =>
+      axis.p2d(Math.max(inset, Math.min(axis._length - inset, pixel[i] - axis._offset))),
+    );
+  }
+
+  toPixel(place) {
+    return this.axes.map((axis, i) => axis._offset + axis.d2p(place[i]));
+  }
+
+  /** The key of the last spot under the pointer. */
+  spotAt(event) {
+    const pixel = this.pixelOf(event);
+    if (!this.figure?.spots.length || !this.contains(pixel)) return null;
+    const [x, y] = this.toData(pixel);
+    const under = (spot) => spot.left <= x && x <= spot.right && spot.bottom <= y && y <= spot.top;
+    return this.figure.spots.findLast(under)?.key ?? null;
+  }
+
+  light(key) {
+    const spots = key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
+    const boxes = spots.map((spot) => {
+      const [x, y] = this.toPixel([spot.left, spot.top]);
+      const [right, bottom] = this.toPixel([spot.right, spot.bottom]);
+      return { class: "lit", x, y, width: right - x, height: bottom - y, rx: 3 };
+    });
+    refresh(this.lights, boxes, () => boxes.map((box) => svg("rect", box)));
+  }
+}

@@ -1,0 +1,39 @@
+// What stands beside the plots: the numbers, a worked answer, the formula.
+
+import { html, refresh, trusted } from "./dom.js";
+
+export function paintNumbers(node, numbers, look) {
+  refresh(node, [numbers, look.key], () =>
+    numbers.map(({ label, text, color, pinned }) =>
+      html(
+        "div",
+        {},
+        html("dt", {}, label),
+        html("dd", { style: color && `color:${look.color(color)}` }, text),
+        pinned && html("dd", { class: "pinned" }, `pinned ${pinned}`),
+      ),
+    ),
+  );
+}
+
+export function paintAnswer(node, answer, look) {
+  node.hidden = !answer;
+  refresh(node, [answer, look.key], () => {
+    if (!answer) return [];
+    const row = (label, working, text, bar) =>
+      html("tr", {}, html("th", { scope: "row" }, label), html("td", { class: "working" }, working), html("td", {}, text), html("td", { class: "bar" }, bar));
+    const rows = answer.parts.map(({ label, working, text, share, color }) =>
+      row(label, working, text, html("i", { style: `width:${100 * share}%;background:${look.color(color)}` })),
+    );
+    const total = answer.total && html("tfoot", {}, row(answer.total[0], "", answer.total[1], ""));
+    return [html("table", {}, html("tbody", {}, rows), total), html("p", {}, answer.verdict)];
+  });
+}
+
+export function paintFormula(node, formula, look) {
+  const changed = refresh(node, [formula, look.key, node.clientWidth], () => trusted("span", formula));
+  if (!changed) return;
+  // A line that is too long shrinks to fit; on a phone it scrolls once it would be too small.
+  const fit = node.clientWidth / node.firstChild.offsetWidth;
+  if (fit < 1) node.firstChild.style.fontSize = `${Math.max(0.6, 0.99 * fit)}em`;
+}

@@ -1,0 +1,174 @@
+// The stage draws a scene and reports gestures. It fits nothing, and knows nothing of Streamlit.
+
+import { Channel } from "./channel.js";
+import { button, html, refresh } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { Heading } from "./heading.js";
+import { listenForKeys } from "./keys.js";
+import { Look } from "./look.js";
+import { Plot } from "./plot.js";
+import { paintAnswer, paintFormula, paintNumbers } from "./readings.js";
+import { Slider } from "./slider.js";
+import { Tools } from "./tools.js";
+
+export class Stage {
+  /** `extras(stage)` gives further buttons for the heading; `onReply` sees each reply first. */
+  constructor({ extras = () => [], onReply = () => {} } = {}) {
+    this.frame = null;
+    this.channel = new Channel(
+      (reply, request) => {
+        onReply(reply);
+        this.receive(reply, request);
+      },
+      () => this.wishes(),
+    );
+    this.main = new Plot("main");
+    this.side = new Plot("side");
+    this.slider = new Slider(this);
+    this.tools = new Tools(this);
+    this.gestures = new Gestures(this);
+    this.presentButton = button("Present", () => this.present(!this.frame.present), { title: "P" });
+    const keysButton = button("?", () => this.showKeys(), { "aria-label": "List the keys", title: "List the keys" });
+    this.heading = new Heading(this, this.presentButton, ...extras(this), keysButton);
+
+    this.numbers = html("dl", { class: "numbers" });
+    this.notes = html("p", { class: "notes" });
+    this.answer = html("div", { class: "answer" });
+    this.formula = html("div", { class: "formula" });
+    this.notices = html("div", { class: "notices", role: "status" });
+    this.progress = html("progress", { "aria-label": "Work in progress", hidden: true });
+    this.cards = html("div", { class: "cards" });
+    this.main.surface.append(this.notices);
+    this.beside = html("div", { class: "beside" }, this.numbers, this.notes, this.answer, this.side.root);
+    this.root = html(
+      "section",
+      { class: "stage", "aria-label": "Stage" },
+      this.heading.roots,
+      html("div", { class: "plots" }, this.main.root, this.beside, this.cards, this.progress),
+      this.formula,
+      html("div", { class: "bottom" }, this.slider.root, this.tools.root),
+    );
+    this.showKeys = listenForKeys(this);
+
+    const resized = new ResizeObserver(() => this.paintSoon());
+    for (const plot of [this.main, this.side]) {
+      resized.observe(plot.surface);
+      plot.surface.addEventListener("pointermove", (event) => this.light(plot.spotAt(event)));
+      plot.surface.addEventListener("pointerleave", () => this.light(null));
+    }
+    addEventListener("resize", () => this.restyle());
+    document.fonts.addEventListener("loadingdone", () => {
+      refresh(this.formula, null, () => []);
+      this.paintSoon();
+    });
+  }
+
+  act(action) {
+    this.slider.release();
+    this.said = null;
+    return this.channel.act(action);
+  }
+
+  /** A notice of the stage's own, which stays until the next action. */
+  say(text) {
+    this.said = text;
+    this.paint();
+  }
+
+  present(on) {
+    this.act({ kind: "present", on });
+    // A browser may refuse, and the stage then fills the window alone.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  toggleControls() {
+    if (this.frame.present) document.body.classList.toggle("with-controls");
+  }
+
+  setTheme(theme) {
+    if (this.root.dataset.theme === theme) return;
+    this.root.dataset.theme = theme;
+    this.restyle();
+  }
+
+  restyle() {
+    this.look = null;
+    this.paintSoon();
+  }
+
+  wishes() {
+    const unfinished = this.done < 1;
+    // Only a played slider asks for more during a gesture: the hand comes first.
+    const steps = unfinished ? null : this.slider.wish;
+    const more = Boolean(steps) || (unfinished && !this.gestures.press && !this.slider.playing);
+    return { has: unfinished ? null : this.key, steps, more };
+  }
+
+  receive(reply, request) {
+    const sameView = this.frame?.page === reply.frame.page && this.frame.view === reply.frame.view;
+    if (this.frame?.present !== reply.frame.present) this.look = null;
+    this.frame = reply.frame;
+    if (reply.picture) {
+      // A slow side plot is not drawn half done over a whole one: that would flicker.
+      this.sideIsOld = reply.sideWaits && sameView && (this.done === 1 || this.sideIsOld);
+      this.picture = this.sideIsOld ? { ...reply.picture, side: this.picture.side } : reply.picture;
+      this.key = reply.key;
+      this.done = reply.progress;
+      this.previewed = request?.preview;
+    } else if (!request?.preview) this.previewed = null;
+    this.slider.receive(reply);
+    this.paint();
+  }
+
+  light(key) {
+    for (const plot of [this.main, this.side]) plot.light(key);
+  }
+
+  paintSoon() {
+    this.frameRequest ??= requestAnimationFrame(() => this.paint());
+  }
+
+  paint() {
+    cancelAnimationFrame(this.frameRequest);
+    this.frameRequest = null;
+    const { frame, gestures } = this;
+    const picture = this.slider.picture ?? this.picture;
+    if (!picture || !this.root.isConnected) return;
+    this.root.classList.toggle("presenting", frame.present);
+    this.look ??= new Look(this.root, frame.present);
+    const { look } = this;
+
+    const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
+    this.heading.paint(frame, picture.caption, Boolean(frame.place?.onPath && !detour));
+    refresh(this.presentButton, frame.present, () => (frame.present ? "Stop presenting" : "Present"));
+    this.slider.paint();
+    this.tools.paint(picture.main?.editable);
+    paintNumbers(this.numbers, picture.numbers, look);
+    paintAnswer(this.answer, picture.answer, look);
+    refresh(this.notes, picture.notes, () => picture.notes);
+    this.paintNotices([picture.warning, ...frame.notices, this.said].filter(Boolean));
+    this.beside.hidden = !picture.main;
+    this.cards.hidden = Boolean(picture.main);
+    this.progress.hidden = this.done === 1;
+    this.progress.value = this.done;
+    this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
+    this.formula.hidden = !picture.main;
+    paintFormula(this.formula, picture.formula, look);
+
+    const [mainText, sideText] = picture.descriptions;
+    this.main.draw(picture.main, look, mainText, (trace) => gestures.amend(trace), gestures.amendKey);
+    this.side.draw(picture.answer && !picture.answer.keepsSide ? null : picture.side, look, sideText);
+    gestures.paint();
+    this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
+  }
+
+  paintNotices(notices) {
+    refresh(this.notices, notices, () => notices.map((notice) => html("p", {}, notice)));
+  }
+
+  /** Whether the picture on the screen is final: nothing is on its way, in either direction. */
+  get settled() {
+    return Boolean(this.picture) && !this.channel.busy && this.slider.held === null && !this.frameRequest;
+  }
+}

@@ -1,0 +1,1 @@
+"""Experiments and lessons: their files, their reader, handouts."""

@@ -1,0 +1,58 @@
+"""Settings to and from a link."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from explorer.data.tables import Table
+from explorer.settings import Setting, Settings, settle
+
+Texts = dict[str, str]  # a link's parameters
+
+# A default nginx takes a request line of 8 kB. This leaves room for the path, and for the
+# scheme and host when the browser repeats the link as its Referer.
+LONGEST_QUERY = 7800
+
+
+def parse(query: str) -> Texts:
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def query(texts: Mapping[str, str]) -> str:
+    return urlencode(texts)
+
+
+def shorten(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def read(
+    declared: Sequence[Setting[Any]], texts: Mapping[str, str], tables: Mapping[str, Table]
+) -> tuple[Settings, dict[str, str]]:
+    """The settings, and for each parameter that could not be used, the reason."""
+    values: dict[str, Any] = {}
+    settings = Settings(values, tables)
+    known = {setting.name for setting in declared}
+    faults = {name: "this page has no such setting" for name in texts if name not in known}
+    for setting in declared:
+        if setting.name in texts:
+            try:
+                values[setting.name] = setting.read(texts[setting.name], settings)
+                continue
+            except ValueError as error:
+                faults[setting.name] = str(error)
+        values[setting.name] = settle(setting.default, settings)
+    return settings, faults
+
+
+def write(declared: Sequence[Setting[Any]], settings: Settings) -> Texts:
+    """The parameters that differ from their defaults."""
+    return {
+        setting.name: setting.write(settings[setting])
+        for setting in declared
+        if settings[setting] != settle(setting.default, settings)
+    }
+
+
+def describe_fault(name: str, text: str, reason: str) -> str:
+    return f"{shorten(name)}={shorten(text)} was not used: {reason}."

@@ -1,0 +1,21 @@
+"""The list of pages."""
+
+import streamlit as st
+
+from explorer.scenes.catalog import HOME, PAGES, Entry
+from explorer.widgets.assets import asset_path
+from explorer.widgets.session import script_of, visit
+
+WITHOUT_STAGE = {"data": Entry("Your data", "More"), "lessons": Entry("Lessons", "More")}
+
+menus: dict[str, list[st.Page]] = {}
+for path, entry in (PAGES | WITHOUT_STAGE).items():
+    page = st.Page(script_of(path), title=entry.title, url_path=path, default=path == HOME)
+    menus.setdefault(entry.menu, []).append(page)
+
+current = st.navigation(menus, position="top")
+st.set_page_config(f"{current.title} · ML Explorer", layout="wide", initial_sidebar_state=260)
+st.html(f'<style>@import url("{asset_path("page.css")}");</style>')
+if current.url_path in WITHOUT_STAGE:
+    visit().away = True
+current.run()

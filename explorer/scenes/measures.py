@@ -1,0 +1,82 @@
+"""The errors that every page reports in the same way."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Labels
+from explorer.data.sample import Sample
+from explorer.figures.palette import MUTED, TEST, TRAIN
+from explorer.figures.text import number, percent
+from explorer.scenes.scene import Stat
+
+Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
+
+
+def require_two_classes(sample: Sample) -> None:
+    """Says what to add when a classifier has too little to work on."""
+    present = set(sample.y.tolist())
+    if not present:
+        raise CannotFit("There are no points yet. Click the plot to add some, of two classes.")
+    if len(present) == 1:
+        missing = [sample.classes[k] for k in sample.offered if k not in present]
+        raise CannotFit(f"Every point is of one class. Add a point of class {missing[0]}.")
+
+
+def require_points(sample: Sample, least: int = 1) -> None:
+    if (short := least - len(sample.y)) > 0:
+        more = "a point" if short == 1 else f"{short} points"
+        raise CannotFit(f"There are too few points to fit. Click the plot to add {more}.")
+
+
+def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
+    """The share of mistakes or, for regression, the root mean square."""
+    if sample.classes:
+        return float(np.mean(predicted != actual))
+    return float(np.sqrt(np.mean((predicted - actual) ** 2)))
+
+
+def over_trials(sample: Sample, measure: Callable[[Sample], Any]) -> Any:
+    """A test error, or an array of them: from the sample's test rows, or pooled over its folds.
+
+    `measure` fits on its argument's X and y, and scores on X_test and y_test.
+    The result is None where there are too few points for that.
+    """
+    try:
+        errors = [measure(trial) for trial in sample.trials]
+    except CannotFit:
+        return None
+    if len(errors) <= 1:
+        return errors[0] if errors else None
+    power = 1 if sample.classes else 2
+    sizes = [len(trial.y_test) for trial in sample.trials]
+    return np.average(np.power(errors, power), axis=0, weights=sizes) ** (1 / power)
+
+
+def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
+    """Training and test error, with NaN for one that cannot be had. `fit` should be cached."""
+    try:
+        train = error_of(sample, fit(sample)(sample.X), sample.y)
+    except CannotFit:
+        return math.nan, math.nan
+    test = over_trials(
+        sample, lambda trial: error_of(trial, fit(trial)(trial.X_test), trial.y_test)
+    )
+    return train, math.nan if test is None else float(test)
+
+
+def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
+    """Train, Test and, where the truth is known, Best possible."""
+    show = percent if sample.classes else number
+    code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
+    test_code = code.format("model.predict(X_test)", "y_test") if len(sample.y_test) else ""
+    stats = [
+        Stat("Train", train, show, code=code.format("model.predict(X)", "y"), color=TRAIN),
+        Stat("Test", test, show, code=test_code, color=TEST),
+    ]
+    if sample.best_error is not None:
+        stats.append(Stat("Best possible", sample.best_error, show, color=MUTED))
+    return stats

@@ -1,0 +1,168 @@
+"""From settings to the JSON that the stage draws: the scene, its ghost and its description."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from algorithms.checks import CannotFit
+from explorer import links
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure, Json, figure_json
+from explorer.figures.marks import asked_mark, line
+from explorer.figures.palette import ACCENT, pale
+from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.text import mathml, number
+from explorer.scenes.scene import Answer, Part, Scene
+from explorer.scenes.topic import ASK, PIN, Topic
+from explorer.settings import Settings
+
+MOST_PARTS = 10
+
+
+def sample_of(topic: Topic, settings: Settings) -> Sample | None:
+    panel = topic.panel_of(settings)
+    with suppress(CannotFit):
+        return panel.sample(settings) if panel else None
+    return None
+
+
+def scene_of(topic: Topic, settings: Settings) -> Scene:
+    """The view's scene or, where nothing can be fitted, the points and the reason."""
+    try:
+        return topic.view(settings).draw(settings)
+    except CannotFit as reason:
+        sample = sample_of(topic, settings)
+        if sample is None or topic.panel is None:
+            return Scene(Figure(Axis("", 0, 1), Axis("", 0, 1), []), warning=str(reason))
+        traces = [*truth(sample), *sample_points(sample)]
+        return Scene(
+            sample_figure(sample, traces, one_scale=topic.panel.one_scale), warning=str(reason)
+        )
+
+
+def _pinned(topic: Topic, settings: Settings) -> Scene | None:
+    if not settings[PIN]:
+        return None
+    then, _ = links.read(topic.settings, links.parse(settings[PIN]), settings.tables)
+    return scene_of(topic, then)
+
+
+def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
+    traces = list(main.traces)
+    then = pinned.main if pinned else None
+    if then and (then.x.title, then.y.title) == (main.x.title, main.y.title):
+        fits = [trace for trace in then.traces if trace.get("meta", {}).get("role") == "fit"]
+        traces += [
+            line(fit["x"], fit["y"], pale(ACCENT, 0.8), dash="dot", name="" if k else "Pinned")
+            for k, fit in enumerate(fits)
+        ]
+    if main.editable:
+        traces.append(asked_mark(settings[ASK]))
+    return figure_json(replace(main, traces=traces))
+
+
+def _lumped(answer: Answer) -> Sequence[Part]:
+    """The largest parts, in their order, and the rest as one."""
+    parts = answer.parts
+    if len(parts) <= MOST_PARTS or answer.total is None:
+        return parts
+    by_size = sorted(range(len(parts)), key=lambda k: -abs(parts[k].value))
+    large, small = sorted(by_size[: MOST_PARTS - 1]), by_size[MOST_PARTS - 1 :]
+    rest = Part(f"{len(small)} {answer.rest_label}", math.fsum(parts[k].value for k in small))
+    return [*(parts[k] for k in large), rest]
+
+
+def _answer_json(answer: Answer) -> Json:
+    parts = _lumped(answer)
+    largest = max((abs(part.value) for part in parts if math.isfinite(part.value)), default=0) or 1
+    return {
+        "parts": [
+            {
+                "label": part.label,
+                "working": part.working,
+                "text": "" if math.isnan(part.value) else number(part.value),
+                "share": float(abs(part.value) / largest) if math.isfinite(part.value) else 0,
+                "color": part.color,
+            }
+            for part in parts
+        ],
+        "total": None if answer.total is None else [answer.total_label, number(answer.total)],
+        "verdict": answer.verdict,
+        "keepsSide": answer.keeps_side,
+    }
+
+
+def _described(figure: Figure | None) -> str:
+    if figure is None:
+        return ""
+    names = ", ".join(trace["name"] for trace in figure.traces if trace["name"])
+    axes = " against ".join(axis.title for axis in (figure.y, figure.x) if axis.title)
+    return " ".join(
+        f"{part}." for part in (figure.title, axes, names and f"It shows: {names}") if part
+    )
+
+
+def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
+    sample = sample_of(topic, settings)
+    pinned = _pinned(topic, settings)
+    before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
+    numbers = [
+        {"label": s.label, "text": s.show(s.value), "color": s.color, "pinned": before.get(s.label)}
+        for s in scene.numbers
+    ]
+    told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers)
+    tested = sample is not None and any(stat.label.startswith("Test") for stat in scene.numbers)
+    basis = scene.basis or (sample.basis if sample and tested else "")
+    return {
+        "main": scene.main and _main_json(scene.main, pinned, settings),
+        "side": scene.side and figure_json(scene.side),
+        "descriptions": [f"{_described(figure)} {told}" for figure in (scene.main, scene.side)],
+        "numbers": numbers,
+        "formula": mathml(scene.formula),
+        "caption": scene.caption,
+        "warning": scene.warning,
+        "notes": " ".join([basis, *(sample.notes if sample else ())]).strip(),
+        "answer": scene.answer and _answer_json(scene.answer),
+        "cards": [
+            {**vars(card), "figure": card.figure and figure_json(card.figure)}
+            for card in scene.cards
+        ],
+    }
+
+
+def slider_stops(topic: Topic, settings: Settings, scene: Scene) -> list[Any]:
+    """The main slider's stops, with the present value among them if a link put it between two."""
+    slider = topic.view(settings).slider(settings)
+    if slider is None:
+        return []
+    if scene.stops is not None:
+        stops = list(scene.stops)
+        return sorted({*stops, min(settings[slider], stops[-1])})
+    return sorted({*slider.stops, settings[slider]})
+
+
+def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
+    view = topic.view(settings)
+    if (slider := view.slider(settings)) is None:
+        return None
+    stops = slider_stops(topic, settings, scene)
+    return {
+        "name": slider.name,
+        "label": slider.label,
+        "help": slider.help,
+        "values": [slider.write(stop) for stop in stops],
+        "texts": [slider.show(stop) for stop in stops],
+        "index": stops.index(min(settings[slider], stops[-1])),
+        "played": view.played,
+    }
+
+
+def difference(old: Any, new: Any) -> Any:
+    """What turns one picture into the next: {key: difference} for a part, [value] for a whole."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        return {key: difference(old[key], new[key]) for key in new if old[key] != new[key]}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return difference(dict(enumerate(old)), dict(enumerate(new)))
+    return [new]

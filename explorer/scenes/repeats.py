@@ -1,0 +1,78 @@
+"""Studies over many samples of the same data."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Labels
+from explorer.data.sample import Sample
+from explorer.scenes.measures import error_of
+from explorer.scenes.study import study
+
+# From a sample and some hashable choice of model to that model's `predict`. Not cached.
+FitAs = Callable[..., Callable[[Floats], Labels]]
+
+
+def pool_size(sample: Sample) -> int:
+    """The most training points that `another` can give."""
+    if sample.class_truth or sample.curve_truth:
+        return len(sample.y_test) // 2
+    return len(sample.y) if len(sample.y_test) else 2 * len(sample.y) // 3
+
+
+def another(sample: Sample, repeat: int) -> Sample:
+    """A different sample, in a random order: any beginning of it is a smaller one.
+
+    With a known truth the points are fresh. Otherwise they are the sample's own, shuffled.
+    """
+    random, size = np.random.RandomState(repeat), pool_size(sample)
+    if sample.class_truth or sample.curve_truth:
+        rows, y = sample.test_rows, sample.y_test
+    elif len(sample.y_test):
+        return sample.keeping(random.permutation(size))
+    else:
+        rows, y = sample.rows, sample.y
+    train, test = np.split(random.permutation(len(y)), [size])
+    return replace(
+        sample, rows=rows[train], y=y[train], ids=train, test_rows=rows[test], y_test=y[test]
+    )
+
+
+def _one_run(
+    sample: Sample, fit: FitAs, models: tuple[Hashable, ...], sizes: tuple[int, ...], repeat: int
+) -> Floats:
+    whole = another(sample, repeat)
+    errors = np.full((len(models), 2, len(sizes)), np.nan)
+    for column, size in enumerate(sizes):
+        part = whole.keeping(slice(size))
+        if size > len(whole.y) or not len(whole.y_test) or (part.classes and len(set(part.y)) < 2):
+            continue
+        for row, model in enumerate(models):
+            try:
+                predict = fit(part, model)
+                train = error_of(part, predict(part.X), part.y)
+                errors[row, :, column] = train, error_of(part, predict(whole.X_test), whole.y_test)
+            except CannotFit:
+                continue  # too few points for this model: a gap in its curve
+    return errors
+
+
+def learning_errors(
+    sample: Sample,
+    fit: FitAs,
+    models: Sequence[Hashable],
+    sizes: Sequence[int],
+    repeats: int,
+    *,
+    at_least: int = 0,
+) -> Floats:
+    """(models, train or test, samples so far, sizes), with NaN where there is no fit.
+
+    `fit(sample, model)` is a module's own function. Every model sees the same samples.
+    """
+    runs = study(
+        _one_run, range(repeats), sample, fit, tuple(models), tuple(sizes), at_least=at_least
+    )
+    return np.moveaxis(np.reshape(runs, (-1, len(models), 2, len(sizes))), 0, 2)

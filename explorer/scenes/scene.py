@@ -1,0 +1,84 @@
+"""A scene: all that a page shows for given settings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from algorithms.types import Floats, Labels
+from explorer.figures.figure import Figure
+from explorer.figures.palette import MUTED
+from explorer.figures.text import number
+
+Cell = str | float | int
+
+
+@dataclass(frozen=True)
+class Stat:
+    """One of the numbers beside the plot."""
+
+    label: str
+    value: float
+    show: Callable[[float], str] = number
+    _: KW_ONLY
+    code: str = ""  # an expression that gives the value once the scene's script has run
+    color: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str
+    value: float
+    working: str = ""  # how the value comes about, such as "0.5 × 0.213 / 0.140"
+    color: str = MUTED
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One place's prediction, worked out. The parts add up to `total`, if there is one."""
+
+    parts: Sequence[Part]
+    verdict: str
+    total: float | None = None
+    _: KW_ONLY
+    total_label: str = "Sum"
+    rest_label: str = "others"  # for the small parts that are lumped when there are too many
+    keeps_side: bool = False  # the side plot is part of the answer, and stays
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table below the fold."""
+
+    title: str
+    columns: dict[str, Sequence[Cell] | Floats | Labels]
+
+
+@dataclass(frozen=True)
+class Card:
+    """A way to another page."""
+
+    page: str
+    title: str
+    question: str
+    figure: Figure | None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    main: Figure | None
+    side: Figure | None = None
+    numbers: Sequence[Stat] = ()
+    formula: str = ""  # LaTeX, on one line, with its values in place
+    caption: str = ""  # the one thing to notice, shown while no experiment is open
+    _: KW_ONLY
+    warning: str = ""
+    basis: str = ""  # what the numbers rest on, where that is not the sample's test rows
+    answer: Answer | None = None
+    stops: Sequence[float] | None = None  # the main slider's, where they depend on the fit
+    details: Callable[[], Sequence[Sheet]] = tuple  # built only when someone looks
+    predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, for export
+    script: str = ""  # Python that fits `model`; a sample is there as X, y, X_test, y_test
+    peer: str = ""  # the same with scikit-learn, fitting `peer`, where it has an equivalent
+    cards: Sequence[Card] = ()
+
+    def __getitem__(self, label: str) -> float:
+        return {stat.label: stat.value for stat in self.numbers}[label]

@@ -1,0 +1,73 @@
+"""The SVM page's settings and its fit."""
+
+import math
+from functools import lru_cache
+
+from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial, fit_svm
+from explorer.data.sample import Sample
+from explorer.scenes.measures import require_two_classes
+from explorer.scenes.panel import Panel
+from explorer.settings import Choice, Number, Settings, Whole, decades
+
+PANEL = Panel("classes", "blobs", 60, two_classes=True, standardizes=True, one_scale=True)
+
+KERNEL = Choice(
+    "kernel",
+    "Kernel",
+    "The kernel sets which shapes the boundary can take.",
+    "linear",
+    {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"},
+)
+C = Number(
+    "C",
+    "C",
+    "The price of each unit of slack; ∞ allows none.",
+    1.0,
+    (*decades(-2, 3, (1, 1.5, 2, 3, 5, 7)), math.inf),
+)
+GAMMA = Number(
+    "gamma",
+    "γ",
+    "The larger γ is, the shorter each point's reach.",
+    1.0,
+    decades(-2, 2, (1, 1.5, 2, 3, 5, 7)),
+    when=lambda settings: settings[KERNEL] == "rbf",
+)
+DEGREE = Whole(
+    "degree",
+    "Degree",
+    "The highest power in the polynomial kernel.",
+    3,
+    range(1, 6),
+    when=lambda settings: settings[KERNEL] == "poly",
+)
+
+
+def kernel_of(settings: Settings) -> Kernel:
+    if settings[KERNEL] == "rbf":
+        return RBF(settings[GAMMA])
+    return Polynomial(settings[DEGREE]) if settings[KERNEL] == "poly" else Linear()
+
+
+@lru_cache(maxsize=64)
+def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
+    require_two_classes(sample)
+    return fit_svm(sample.X, sample.y, C=cost, kernel=kernel)
+
+
+def scripts(model: SVM) -> tuple[str, str]:
+    """The fit as our own code, and as scikit-learn's."""
+    kernel, cost = model.kernel, "np.inf" if math.isinf(model.C) else repr(model.C)
+    if isinstance(kernel, RBF):
+        ours, theirs = f"RBF({kernel.gamma})", f'"rbf", gamma={kernel.gamma}'
+    elif isinstance(kernel, Polynomial):
+        ours = f"Polynomial({kernel.degree})"
+        theirs = f'"poly", degree={kernel.degree}, gamma=1, coef0=1'
+    else:
+        ours, theirs = "Linear()", '"linear"'
+    return (
+        f"from algorithms import {type(kernel).__name__}, fit_svm\n\n"
+        f"model = fit_svm(X, y, C={cost}, kernel={ours})",
+        "from sklearn.svm import SVC\n\n"
+        f"peer = SVC(C={min(model.C, 1e10)!r}, kernel={theirs}, tol=1e-6).fit(X, y)",
+    )

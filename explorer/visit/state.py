@@ -1,0 +1,234 @@
+"""A visit: where one visitor is, and what each action does to that."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from algorithms.checks import CannotFit
+from explorer import links
+from explorer.data import drawing
+from explorer.data.tables import FILE_PREFIX, Table
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.library import experiments_of
+from explorer.links import LONGEST_QUERY, Texts
+from explorer.scenes.catalog import HOME, PAGES, topic_of
+from explorer.scenes.panel import DATA, IDENTITY, POINTS
+from explorer.scenes.picture import sample_of
+from explorer.scenes.topic import ASK, PIN, VIEW, Topic
+from explorer.settings import Settings, Switch, Text
+from explorer.visit import edits, place
+from explorer.visit.edits import Action
+from explorer.visit.history import History
+from explorer.visit.place import Place, read_place
+
+PRESENT = Switch("present", "Present", "The stage fills the screen.", False)
+TOO_LONG = (
+    "This drawing is too large for a link. It stays here, but the link lacks its latest part."
+)
+
+
+@dataclass
+class Visit:
+    tables: dict[str, Table] = field(default_factory=dict)  # by their `data=` name
+    table_choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by name and kind
+    lessons: dict[str, Lesson] = field(default_factory=dict)  # the visitor's own
+    page: str = HOME
+    settings: Settings = field(default_factory=lambda: Settings({}))
+    place: Place | None = None
+    present: bool = False
+    notices: list[str] = field(default_factory=list)
+    wanted: tuple[str, Texts] | None = None  # a link that waits for a file or a lesson
+    away: bool = True  # on a page with no stage, or not yet on any
+    _histories: dict[str, History] = field(default_factory=lambda: defaultdict(History))
+    _carried: dict[str, Texts] = field(default_factory=dict)  # the data of each kind, if chosen
+    _last_data: dict[str, Texts] = field(default_factory=dict)
+    _private: dict[str, Texts] = field(default_factory=dict)  # by page
+    _linked_points: str = ""
+
+    @property
+    def topic(self) -> Topic:
+        return topic_of(self.page)
+
+    @property
+    def texts(self) -> Texts:
+        return links.write(self.topic.settings, self.settings)
+
+    @property
+    def history(self) -> History:
+        return self._histories[self.topic.panel.kind if self.topic.panel else ""]
+
+    @property
+    def on_path(self) -> bool:
+        """Whether the picture is still the one that the open experiment speaks of."""
+        if self.place is None or self.place.experiment.page != self.page:
+            return False
+        beat = self.place.experiment.beats[self.place.beat]
+        meant, faults = links.read(self.topic.settings, beat, self.tables)
+        return not faults and all(
+            meant[setting] == self.settings[setting]
+            for setting in self.topic.settings
+            if setting not in (ASK, PIN)
+        )
+
+    def picture_link(self) -> Texts:
+        """The settings as a link carries them: without private text, and within its length."""
+        texts = {k: v for k, v in self.texts.items() if k not in self._private.get(self.page, {})}
+        if len(links.query(texts)) > LONGEST_QUERY:
+            texts.pop(PIN.name, None)
+        if len(links.query(texts)) > LONGEST_QUERY:
+            texts[POINTS.name] = self._linked_points
+        self._linked_points = texts.get(POINTS.name, "")
+        return texts
+
+    def link(self) -> Texts:
+        present = {PRESENT.name: "true"} if self.present else {}
+        return self.picture_link() | (self.place.texts if self.place else {}) | present
+
+    def link_warning(self) -> str:
+        whole, linked = self.texts, self.picture_link()
+        if whole.get(POINTS.name) != linked.get(POINTS.name):
+            return TOO_LONG
+        return (
+            "The pinned fit is too large for the link." if PIN.name in whole.keys() - linked else ""
+        )
+
+    def open(self, page: str, link: Texts) -> None:
+        """Arrive by a link, by the menu, or by Back and Forward."""
+        by_menu = not link and (self.away or page != self.page)
+        self.away, self.place, self.wanted = False, None, None
+        texts = {k: v for k, v in link.items() if k not in (*place.NAMES, PRESENT.name)}
+        notices = []
+        if len(links.query(texts)) > LONGEST_QUERY + 200:
+            texts = {name: text for name, text in texts.items() if len(text) < 500}
+            notices.append("This link is longer than 8 kB, so its longest parts were not used.")
+        flags, faults = links.read(
+            [PRESENT], {k: link[k] for k in link.keys() & {PRESENT.name}}, {}
+        )
+        self.present = flags[PRESENT]
+        notices += [links.describe_fault(name, link[name], why) for name, why in faults.items()]
+        try:
+            self.place = read_place(page, link, self.lessons)
+        except ValueError as fault:
+            notices.append(str(fault))
+            self.wanted = (page, link)
+
+        panel = topic_of(page).panel
+        if self.place and not texts:  # a link that names only the place
+            self._show_beat(self.place)
+        elif by_menu and panel:
+            self._become(page, self._carried.get(panel.kind, {}), quietly=True)
+        else:
+            self._become(page, texts)
+        self.notices = notices + self.notices
+
+    def act(self, action: Action) -> None:
+        kind = action["kind"]
+        self.notices = []
+        if kind in ("set", *edits.KINDS):
+            try:
+                self._become(self.page, self._changed(action), quietly=True)
+            except CannotFit as reason:
+                self.notices = [str(reason)]
+        elif kind in ("undo", "redo"):
+            changes = self.history.travel(self._data_texts(), back=kind == "undo")
+            self._become(self.page, self.texts | changes, quietly=True, record=False)
+        elif kind == "pin":
+            texts = {k: v for k, v in self.picture_link().items() if k not in (ASK.name, PIN.name)}
+            pin = (
+                "" if self.settings[PIN] else links.query({VIEW.name: self.settings[VIEW]} | texts)
+            )
+            self.settings = self.settings.but(PIN, pin)
+        elif kind == "present":
+            self.present = bool(action["on"])
+        elif kind == "open" and action["page"] in PAGES:
+            self.open(action["page"], {})
+        elif kind == "try":
+            self._show_beat(read_place(self.page, {"try": action["name"]}, {}))
+        elif kind in ("next", "previous", "return"):
+            self._show_beat(self._moved(kind))
+        elif kind == "leave":
+            self.place = None
+
+    def preview(self, action: Action) -> Settings:
+        """The settings in the middle of a gesture. Nothing is kept until it ends."""
+        try:
+            return links.read(self.topic.settings, self._changed(action), self.tables)[0]
+        except CannotFit:
+            return self.settings
+
+    def _changed(self, action: Action) -> Texts:
+        texts = self.texts
+        if action["kind"] != "set":
+            if sample := sample_of(self.topic, self.settings):
+                texts[POINTS.name] = drawing.encode(
+                    edits.after(self.settings[POINTS], sample, action)
+                )
+            return texts
+        changes: Texts = action["changes"]
+        now = self._data_texts()
+        moved = {
+            name for name in IDENTITY if name in now and changes.get(name, now[name]) != now[name]
+        }
+        if DATA.name in moved and self.topic.panel:
+            texts = {k: v for k, v in texts.items() if k not in IDENTITY or k == "seed"}
+            texts |= self.table_choices.get((changes[DATA.name], self.topic.panel.kind), {})
+        if "target" in moved:
+            texts.pop("cut", None)
+        if moved - {"seed"}:
+            texts.pop(ASK.name, None)
+        if moved:
+            texts.pop(POINTS.name, None)
+        return texts | changes
+
+    def _moved(self, kind: str) -> Place | None:
+        if self.place:
+            steps = {"next": self.place.next(), "previous": self.place.previous()}
+            return steps.get(kind, self.place)
+        default = self.topic.views[0].name
+        here = [e for e in experiments_of(self.page) if (e.view or default) == self.settings[VIEW]]
+        return read_place(self.page, {"try": here[0].name}, {}) if here and kind == "next" else None
+
+    def _show_beat(self, at: Place | None) -> None:
+        if at:
+            self.place = at
+            self._become(at.experiment.page, at.experiment.beats[at.beat])
+
+    def _data_texts(self) -> Texts:
+        """Every data setting, defaults too, since pages differ in their defaults."""
+        declared = self.topic.panel.settings if self.topic.panel else ()
+        return {setting.name: setting.write(self.settings[setting]) for setting in declared}
+
+    def _become(
+        self, page: str, texts: Texts, *, quietly: bool = False, record: bool = True
+    ) -> None:
+        topic = topic_of(page)
+        private = {s.name for s in topic.settings if isinstance(s, Text) and s.private}
+        if not quietly:  # links and lessons never hold private text, and never wipe it
+            texts = texts | self._private.get(page, {})
+        self.page = page
+        self.settings, faults = links.read(topic.settings, texts, self.tables)
+        self._private[page] = {k: v for k, v in self.texts.items() if k in private}
+
+        if DATA.name in faults and texts[DATA.name].startswith(FILE_PREFIX) and not quietly:
+            self.wanted = (page, texts | (self.place.texts if self.place else {}))
+            # The rest of the link speaks of that file's columns and rows.
+            self.settings, _ = links.read(topic.settings, {}, self.tables)
+            faults = {DATA.name: faults[DATA.name]}
+        # After a change of set, the old set's columns are dropped as a matter of course.
+        told = {name: why for name, why in faults.items() if not quietly or name in private}
+        self.notices = [links.describe_fault(name, texts[name], why) for name, why in told.items()]
+        if topic.panel:
+            self._track_data(topic.panel.kind, record)
+
+    def _track_data(self, kind: str, record: bool) -> None:
+        """Keeps the data for the next page of its kind, and any drawing for Undo."""
+        now, before = self._data_texts(), self._last_data.get(kind)
+        self._last_data[kind] = now
+        chosen = now.keys() & self.texts.keys()
+        self._carried[kind] = now if chosen else {}
+        if not (record and before):
+            return
+        if any(before.get(name) != now.get(name) for name in IDENTITY):
+            if before[POINTS.name] or self.history.past or self.history.future:
+                self.history.record(before, before)
+        elif before[POINTS.name] != now[POINTS.name]:
+            self.history.record(before, [POINTS.name])

@@ -1,0 +1,41 @@
+"""The stage's files, plotly.js and the formula font, served from the installed packages."""
+
+import zlib
+from functools import cache
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from explorer.frontend import asset_files
+
+
+@cache
+def _version() -> str:
+    stamps = [(name, file.stat().st_size) for name, file in asset_files().items()]
+    ours = b"".join(f.read_bytes() for f in asset_files().values() if f.stat().st_size < 100_000)
+    return f"{zlib.crc32(repr(stamps).encode() + ours):08x}"
+
+
+def _root() -> str:
+    base = str(st.get_option("server.baseUrlPath")).strip("/")
+    return f"/{base}/_stage" if base else "/_stage"
+
+
+def asset_path(name: str) -> str:
+    """The path changes with the files, so browsers may keep them for good."""
+    return f"{_root()}/{_version()}/{name}"
+
+
+async def _serve(request: Request) -> Response:
+    if not (file := asset_files().get(request.path_params["name"])):
+        return Response(status_code=404)
+    # Windows' registry can give scripts a type that browsers refuse to run as modules.
+    kind = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}[file.suffix]
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return FileResponse(file, media_type=kind, headers=headers)
+
+
+def asset_route() -> Route:
+    return Route(_root() + "/{version}/{name}", _serve)

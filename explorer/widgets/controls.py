@@ -1,0 +1,103 @@
+"""The sidebar: a Streamlit control for each setting of the present view."""
+
+import re
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from explorer.links import Texts
+from explorer.scenes.panel import SEED, table_of
+from explorer.settings import Choice, Range, Setting, Several, Switch, Text, Typed, settle
+from explorer.widgets.session import visit
+
+STAGE = "stage"
+
+
+def literal(text: str) -> str:
+    """Users' text for a place where Streamlit reads Markdown."""
+    return re.sub(r"([!-/:-@\[-`{-~])", "\\\\\\1\u200b", text)
+
+
+def _change(changes: Texts) -> None:
+    visit().act({"kind": "set", "changes": changes})
+    st.rerun(STAGE)  # the picture first; the stage asks for the rest once it is painted
+
+
+@dataclass
+class _Shown:
+    """A control as the browser has it.
+
+    A value is never pushed into one: a request already on its way would bring the old value back,
+    as if the user had chosen it. The control is replaced instead, under a new key.
+    """
+
+    value: Any
+    options: Any
+    first: Any
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+def _on_change(setting: Setting[Any], shown: _Shown) -> None:
+    value = st.session_state[shown.key]
+    shown.value = tuple(value) if isinstance(setting, Several) else value
+    _change({setting.name: setting.write(shown.value)})
+
+
+def _control(setting: Setting[Any]) -> None:
+    settings = visit().settings
+    value = settings[setting]
+    options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
+    name = f"control {visit().page} {setting.name}"
+    shown: _Shown | None = st.session_state.get(name)
+    kept = shown and shown.key in st.session_state
+    if not (shown and kept and (shown.value, shown.options) == (value, options)):
+        shown = st.session_state[name] = _Shown(value, options, value)
+    label, first = setting.label, shown.first
+    common: dict[str, Any] = {
+        "key": shown.key,
+        "help": setting.help,
+        "on_change": _on_change,
+        "args": (setting, shown),
+    }
+
+    if setting.name == SEED.name:
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            st.number_input(label, 0, SEED.stops[-1], first, **common)
+            st.button("New sample", on_click=_next_seed, width="content")
+    elif isinstance(setting, Range):
+        st.select_slider(label, sorted({*setting.stops, first}), first, setting.show, **common)
+    elif isinstance(setting, Choice):
+        st.selectbox(label, list(options), list(options).index(first), options.get, **common)
+    elif isinstance(setting, Several):
+        common |= {"max_selections": setting.most, "placeholder": "None"}
+        st.multiselect(label, list(options), list(first), options.get, **common)
+    elif isinstance(setting, Switch):
+        st.toggle(label, first, **common)
+    elif isinstance(setting, Typed):
+        st.number_input(label, value=first, format="%g", placeholder="Automatic", **common)
+    elif isinstance(setting, Text):
+        (st.text_area if setting.private else st.text_input)(label, first, **common)
+
+
+def _next_seed() -> None:
+    _change({SEED.name: str((visit().settings[SEED] + 1) % len(SEED.stops))})
+
+
+@st.fragment(key="controls")
+def controls() -> None:
+    topic, settings = visit().topic, visit().settings
+    view, panel = topic.view(settings), topic.panel_of(settings)
+    slider = view.slider(settings)
+    groups = {"Model": view.controls, "Data": panel.settings if panel else ()}
+    for heading, declared in groups.items():
+        shown = [s for s in declared if s.when(settings) and not (slider and s.name == slider.name)]
+        # A container each, so that a control that comes or goes does not remount the other group.
+        with st.container(key=f"controls-{heading}"):
+            if shown:
+                st.header(heading if panel else "Settings", anchor=False)
+            for setting in shown:
+                _control(setting)
+    if panel and (table := table_of(settings)) and table.credit:
+        st.caption(literal(table.credit))

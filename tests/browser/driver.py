@@ -1,0 +1,150 @@
+"""A server of the app on loopback, a Chromium, and a page's stage as a user handles it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Plotly's private axis objects say where a place in the data is on the screen.
+TO_SCREEN = """([x, y]) => {
+  const graph = document.querySelector(".js-plotly-plot"), box = graph.getBoundingClientRect();
+  const { xaxis, yaxis } = graph._fullLayout;
+  return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
+}"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until_up(url, process):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(2400):
+        assert process.poll() is None, "the server ended"
+        try:
+            direct.open(f"{url}/_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.05)
+    raise TimeoutError(f"nothing answers at {url}")
+
+
+@contextmanager
+def running(command, url, *, log=subprocess.DEVNULL, cwd=ROOT, env=None):
+    process = subprocess.Popen(
+        command, cwd=cwd, stdout=log, stderr=log, env=os.environ | (env or {})
+    )
+    try:
+        wait_until_up(url, process)
+        process.url = url
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def serve(port=None, script="explorer/app.py", **options):
+    """`with serve() as server:` gives a process with a `.url`."""
+    port = port or free_port()
+    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}"]
+    return running([*command, "--server.headless=true"], f"http://127.0.0.1:{port}", **options)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+class Visitor:
+    """One browser tab. `faults` gathers script errors and requests to any other host."""
+
+    def __init__(self, browser, url, size=(1280, 720), theme="light", **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
+        self.context.set_default_timeout(60_000)
+        self.page, self.url, self.faults = self.context.new_page(), url, []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("request", self._check_host)
+
+    def _check_host(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
+            self.faults.append(f"requested {request.url}")
+
+    def open(self, link):
+        self.page.goto(self.url + link)
+        return self.settle()
+
+    def settle(self):
+        """Waits until the picture is final, and fails if the page shows an exception."""
+        self.page.wait_for_function(
+            """() => document.querySelector('[data-testid=stException]') || (window.stage?.settled
+              && document.querySelector('[data-test-script-state=notRunning]')
+              && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
+        )
+        assert not self.page.get_by_test_id("stException").count(), "the page shows an exception"
+        return self
+
+    @contextmanager
+    def changing(self):
+        """Around the use of one of Streamlit's controls, which the stage hears of only later."""
+        key = self.page.evaluate("stage.key")
+        yield
+        self.page.wait_for_function("key => stage.key !== key", arg=key)
+        self.settle()
+
+    def press(self, name):
+        self.page.locator(".stage").get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def choose(self, label, option):
+        with self.changing():
+            self.page.get_by_role("combobox", name=label).click()
+            self.page.get_by_role("option", name=option, exact=True).click()
+
+    def screen(self, x, y):
+        return self.page.evaluate(TO_SCREEN, [x, y])
+
+    def drag(self, start, end, steps=8):
+        """Between two places in the data."""
+        self.page.mouse.move(*self.screen(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.screen(*end), steps=steps)
+        self.page.mouse.up()
+        return self.settle()
+
+    @property
+    def link(self):
+        return self.page.url.removeprefix(self.url)
+
+    @property
+    def numbers(self):
+        return self.page.evaluate(
+            """Object.fromEntries([...document.querySelectorAll(".stage .numbers > div")]
+               .map((stat) => [stat.children[0].textContent, stat.children[1].textContent]))"""
+        )
+
+    @property
+    def points(self):
+        """(x, y, class) of each point that the main plot shows."""
+        found = self.page.evaluate(
+            """document.querySelector(".js-plotly-plot").data
+               .filter((trace) => trace.meta?.role === "points")
+               .flatMap((trace) => trace.x.map((x, i) => [x, trace.y[i], trace.meta.label]))
+               .filter(([x]) => !Number.isNaN(x))"""
+        )
+        return sorted(map(tuple, found))
+
+    def text(self, part):
+        return self.page.locator(f".stage .{part}").inner_text()
+
+    def layout_faults(self):
+        """Whatever does not fit the window, is cut off, or overlaps other text."""
+        return self.page.evaluate((Path(__file__).parent / "layout_faults.js").read_text())

@@ -1,0 +1,181 @@
+"""What holds for every view of every page. `-k svm` runs one page's share."""
+
+import json
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import links
+from explorer.data.real import REAL_SETS
+from explorer.data.tables import Table
+from explorer.lessons.library import experiments_of
+from explorer.scenes.catalog import PAGES, topic_of
+from explorer.scenes.picture import picture_json, sample_of, scene_of, slider_json
+from explorer.scenes.study import patience
+from explorer.settings import Choice, Range, Switch, settle
+from explorer.visit.exports import script
+from tests.scenes.support import drawn
+
+pytestmark = pytest.mark.parametrize("page", PAGES)
+
+LINE = [(k / 8, k / 8, k % 2) for k in range(8)]
+HARD_DRAWINGS = {
+    "one point at a time": [
+        (0.1, 0.2, 0),
+        (0.3, 1, 0),
+        (0.9, -1, 1),
+        (0.5, 0, 1),
+        (0.2, 1, 1),
+        (1, 1, 0),
+    ],
+    "one point under both labels": [(0.5, 0.5, 0), (0.5, 0.5, 1)] * 3,
+    "all on a line": LINE,
+    "a constant column": [(0.5, y, k) for _, y, k in LINE],
+    "one floating-point step apart": [(0.5, 0.5, 0), (np.nextafter(0.5, 1), 0.5, 1)] * 3,
+    "far from zero": [(2000 + x, 1e6 * (1 + y * y), k) for x, y, k in LINE],
+}
+HOSTILE = [
+    "<img src=x onerror=alert(1)>",
+    "**a** $x$ \\href{y}{z}",
+    '=1+1"); import os\nos.abort()',
+]
+
+
+def hostile_table():
+    random = np.random.RandomState(0)
+    x = random.normal(size=(80, 3))
+    labels = np.array(HOSTILE)[(x[:, 0] > 0).astype(int) + (x[:, 1] > 0.5)]
+    columns = {HOSTILE[0]: x[:, 0], HOSTILE[1]: 1e4 * x[:, 1], "kind": random.choice(HOSTILE, 80)}
+    frame = pd.DataFrame(columns | {"same": 1.0, "t": x.sum(axis=1), HOSTILE[2]: labels})
+    return {"file:own.csv": Table("own.csv", frame)}
+
+
+def drawn_at_once(topic, settings):
+    """The first picture that the stage would get, checked to be sound."""
+    with patience(0):
+        scene = scene_of(topic, settings)
+        picture = picture_json(topic, settings, scene)
+        scene.details()
+    json.dumps([picture, slider_json(topic, settings, scene)], allow_nan=False)
+    assert scene.main or scene.cards
+    assert len(scene.numbers) <= 4
+    for figure in filter(None, (scene.main, scene.side)):
+        assert figure.x.low != figure.x.high
+        assert figure.y.low != figure.y.high
+    return scene, picture
+
+
+def views(page, query="", tables=None, *, with_data=False):
+    topic = topic_of(page)
+    for view in topic.views:
+        if not with_data or (topic.panel and view.uses_panel):
+            yield topic, view, topic.read(f"view={view.name}&{query}", tables)
+
+
+def test_each_view_opens_on_a_whole_picture(page):
+    for topic, view, settings in views(page):
+        scene, _ = drawn_at_once(topic, settings)
+        assert not scene.warning, view.name
+        assert scene.caption
+        assert view.question.endswith("?")
+        shown = [s for s in view.controls if s.when(settings) and s is not view.slider(settings)]
+        assert len(shown) <= 5
+    assert all(setting.help.endswith(".") for setting in topic_of(page).settings)
+
+
+def test_each_view_opens_with_each_built_in_set(page):
+    panel = topic_of(page).panel
+    for name in [*panel.sets, *REAL_SETS] if panel else []:
+        for topic, view, settings in views(page, f"data={name}", with_data=True):
+            scene, _ = drawn_at_once(topic, settings)
+            assert scene.numbers or scene.warning, (view.name, name)
+
+
+def test_each_setting_draws_at_its_extremes(page):
+    for topic, view, settings in views(page):
+        data = topic.panel.settings if topic.panel_of(settings) else ()
+        for setting in (*view.controls, *view.sliders, *view.hidden, *data):
+            values = []
+            if isinstance(setting, Range):
+                values = [setting.stops[0], setting.stops[-1]]
+            elif isinstance(setting, Switch):
+                values = [True, False]
+            elif isinstance(setting, Choice) and setting not in data:
+                values = list(settle(setting.options, settings))
+            for value in values:
+                query = links.query({"view": view.name, setting.name: setting.write(value)})
+                drawn_at_once(topic, topic.read(query))
+
+
+@pytest.mark.parametrize("name", HARD_DRAWINGS)
+def test_hard_drawings_get_a_fit_or_a_reason(page, name):
+    points = HARD_DRAWINGS[name]
+    for count in range(len(points) + 1):
+        for topic, view, settings in views(
+            page, drawn(*points[:count]) + "&ask=0.4,0.1", with_data=True
+        ):
+            scene, _ = drawn_at_once(topic, settings)
+            assert scene.numbers or scene.warning, (view.name, count)
+            assert "Best possible" not in [stat.label for stat in scene.numbers]
+
+
+@pytest.mark.parametrize("ask", ["0.4,0.3", "1e6,-1e6"])
+def test_the_parts_of_an_answer_add_up(page, ask):
+    for topic, view, settings in views(page, f"ask={ask}", with_data=True):
+        scene, _ = drawn_at_once(topic, settings)
+        if scene.main and scene.main.editable:
+            assert scene.answer, view.name
+            values = [part.value for part in scene.answer.parts]
+            if scene.answer.total is not None:
+                rounding = 1e-9 * (1 + sum(map(abs, values)))
+                assert math.fsum(values) == pytest.approx(scene.answer.total, abs=rounding)
+
+
+def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
+    if not topic_of(page).panel:
+        return
+    query = "data=file:own.csv&features=all&ask=0,0"
+    for topic, view, settings in views(page, query, hostile_table(), with_data=True):
+        scene, picture = drawn_at_once(topic, settings)
+        assert scene.numbers or scene.warning, view.name
+        figures = [figure for figure in (picture["main"], picture["side"]) if figure]
+        plotted = [[f["layout"], [trace.get("text") for trace in f["data"]]] for f in figures]
+        assert "<img" not in json.dumps([plotted, picture["formula"]])
+        assert "os.abort" not in scene.script + scene.peer + "".join(s.code for s in scene.numbers)
+
+
+@pytest.mark.parametrize("query", ["", "data=penguins&features=all"])
+def test_the_exported_script_prints_the_pages_numbers(page, query, capsys):
+    if query and not topic_of(page).panel:
+        return
+    for topic, view, settings in views(page, query, with_data=bool(query)):
+        scene = scene_of(topic, settings)
+        assert scene.script or scene.warning or not view.code, view.name
+        if scene.script:
+            exec(script(scene, sample_of(topic, settings)), {})
+            printed = dict(line.rsplit(": ", 1) for line in capsys.readouterr().out.splitlines())
+            coded = [stat for stat in scene.numbers if stat.code]
+            assert coded, view.name
+            for stat in coded:
+                assert float(printed[stat.label]) == pytest.approx(stat.value, 1e-7, 1e-9, True)
+
+
+def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
+    topic, experiments = topic_of(page), experiments_of(page)
+    tests = "".join(
+        file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py")
+    )
+    for view in topic.views:
+        own = [e for e in experiments if (e.view or topic.views[0].name) == view.name]
+        assert len(own) <= 4
+        assert own or not view.code, view.name
+    for experiment in experiments:
+        assert experiment.page == page
+        assert f'"{page}/{experiment.name}"' in tests, experiment.name
+        assert not re.search("!", experiment.question + experiment.answer)
+        for beat in experiment.beats:
+            drawn_at_once(topic, topic.read(links.query(beat)))
