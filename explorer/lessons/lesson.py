@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from explorer import links
+from explorer.data.tables import FILE_PREFIX
 from explorer.links import Texts
+from explorer.scenes.panel import DATA
+
+RESET = "-"  # in a change, "-C" puts C back to its default
+
+
+def _changed(texts: Texts, change: Texts) -> Texts:
+    reset = {name for name, text in change.items() if name.startswith(RESET) and not text}
+    kept = {name: text for name, text in texts.items() if RESET + name not in reset}
+    # A reset of something that was never set stays, so that a misspelt one is noticed.
+    done = {RESET + name for name in texts} & reset
+    return kept | {name: text for name, text in change.items() if name not in done}
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,7 @@ class Experiment:
     def beats(self) -> list[Texts]:
         """The settings of each picture in turn. The answer comes with the last."""
         changes = map(links.parse, (self.start, *self.steps, self.change))
-        return list(accumulate(changes, lambda texts, change: texts | change))
+        return list(accumulate(changes, _changed))
 
     @property
     def view(self) -> str:
@@ -33,3 +45,9 @@ class Experiment:
 class Lesson:
     title: str
     steps: tuple[Experiment, ...]
+
+    @property
+    def files(self) -> list[str]:
+        """The names of the uploaded tables that its pictures need."""
+        sets = {beat.get(DATA.name, "") for step in self.steps for beat in step.beats}
+        return sorted(key.removeprefix(FILE_PREFIX) for key in sets if key.startswith(FILE_PREFIX))

@@ -1,21 +1,43 @@
-"""The experiments and lessons that come with ML Explorer."""
+"""The lessons that every visitor has: the built-in ones, and those the server was started with."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
-from explorer.lessons.lesson import Experiment, Lesson
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.reader import MOST_BYTES, experiments_of, read_built_in, read_lesson
 
-FOLDER = Path(__file__).parent
+__all__ = ["BUILT_IN", "experiments_of", "find_lesson", "lesson_in", "lessons", "offer_lesson"]
+
+FOLDER = Path(__file__).parent / "built_in"
+BUILT_IN = ("svm",)
+_offered: dict[str, Lesson] = {}
 
 
 @cache
-def experiments_of(page: str) -> tuple[Experiment, ...]:
-    file = FOLDER / "experiments" / f"{page}.toml"
-    steps = tomllib.loads(file.read_text(encoding="utf-8"))["step"] if file.exists() else []
-    return tuple(Experiment(**(step | {"steps": tuple(step.get("steps", ()))})) for step in steps)
+def _built_in(name: str) -> Lesson:
+    return read_built_in(FOLDER / f"{name}.toml")
 
 
 def find_lesson(name: str) -> Lesson | None:
-    """A built-in lesson, or one that this server was started with."""
-    return None
+    return _offered.get(name) or (_built_in(name) if name in BUILT_IN else None)
+
+
+def lessons() -> dict[str, Lesson]:
+    return _offered | {name: _built_in(name) for name in BUILT_IN if name not in _offered}
+
+
+def lesson_in(path: Path) -> Lesson:
+    try:
+        with path.open("rb") as stream:
+            return read_lesson(stream.read(MOST_BYTES + 1))  # enough to be refused
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror}.") from None
+    except ValueError as fault:
+        raise ValueError(f"{path}: {fault}") from None
+
+
+def offer_lesson(path: Path) -> None:
+    """Links name it as its file is named. It takes the place of a built-in lesson of that name."""
+    if path.stem in _offered:
+        raise ValueError(f"Two lessons are named {path.stem}, and a link could not tell them apart.")
+    _offered[path.stem] = lesson_in(path)

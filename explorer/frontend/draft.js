@@ -1,0 +1,141 @@
+// A visitor's own lessons, kept in the browser. The draft is the one that "Add to lesson" adds to.
+// Every change reads the storage afresh and finds its step by id, so two tabs lose nothing.
+
+import { button, html } from "./dom.js";
+
+const PREFIX = "ml-explorer.lesson.";
+const DRAFT = "ml-explorer.draft";
+export const LONGEST = { title: 100, question: 600, answer: 600 };
+export const LABELS = { title: "Title", question: "Question", answer: "Answer" };
+const MOST_STEPS = 200;
+
+const newId = () => Math.random().toString(36).slice(2, 10);
+
+function read(name) {
+  try {
+    const lesson = JSON.parse(localStorage.getItem(PREFIX + name));
+    return Array.isArray(lesson?.step) ? lesson : null;
+  } catch {
+    return null; // storage is switched off, or holds something else
+  }
+}
+
+function write(key, text) {
+  try {
+    localStorage.setItem(key, text);
+  } catch {
+    throw new Error("This was not kept: the browser's storage is full or switched off.");
+  }
+}
+
+/** Oldest first. */
+export function ownLessons() {
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .sort()
+    .map((name) => ({ ...read(name), name }))
+    .filter((lesson) => lesson.step);
+}
+
+export function draftName() {
+  const name = localStorage.getItem(DRAFT);
+  return read(name) ? name : null;
+}
+
+export function chooseDraft(name) {
+  write(DRAFT, name);
+}
+
+/** Keeps a lesson beside the others, and makes it the draft. */
+export function keep({ title, step } = { title: "My lesson", step: [] }) {
+  const name = `own-${Date.now().toString(36)}${newId().slice(0, 3)}`;
+  write(PREFIX + name, JSON.stringify({ title, step: step.map((one) => ({ ...one, id: newId() })) }));
+  chooseDraft(name);
+  return name;
+}
+
+export function forget(name) {
+  localStorage.removeItem(PREFIX + name);
+}
+
+/** `edit` alters the lesson in place. */
+export function change(name, edit) {
+  const lesson = read(name);
+  if (!lesson) throw new Error("This lesson has been deleted in another tab.");
+  edit(lesson);
+  write(PREFIX + name, JSON.stringify(lesson));
+}
+
+/** The lesson as its file has it, or null. */
+export function storedLesson(name) {
+  const lesson = read(name);
+  return lesson && { format: 1, title: lesson.title, step: lesson.step.map(({ id, ...step }) => step) };
+}
+
+/** The query of each of a step's pictures. In a change, "-name" puts a setting back to its default. */
+export function picturesOf({ start = "", steps = [], change = "" }) {
+  const now = new URLSearchParams();
+  return [start, ...steps, change].map((query) => {
+    for (const [name, value] of new URLSearchParams(query)) {
+      if (name.startsWith("-")) now.delete(name.slice(1));
+      else now.set(name, value);
+    }
+    return String(now);
+  });
+}
+
+export function changeBetween(before, after) {
+  const [old, next] = [before, after].map((query) => new URLSearchParams(query));
+  const set = [...next].filter(([name, value]) => old.get(name) !== value);
+  const reset = [...old.keys()].filter((name) => !next.has(name)).map((name) => `-${name}`);
+  return [String(new URLSearchParams(set)), ...reset].filter(Boolean).join("&");
+}
+
+/** Lesson text is one paragraph, without tabs or other control characters. */
+export const tidy = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+export function addToLesson(stage) {
+  const { page, pictureLink, title, question, notices } = stage.frame;
+  const suggested = { title, question, answer: stage.picture.caption };
+  const fields = Object.keys(LABELS).map((name) => {
+    const attributes = { name, required: true, maxlength: LONGEST[name], style: "font:inherit;width:100%;box-sizing:border-box" };
+    const field = name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
+    return Object.assign(field, { value: suggested[name] });
+  });
+  const file = new URLSearchParams(pictureLink).get("data")?.match(/^file:(.*)/s)?.[1];
+  const fault = html("p", { role: "alert" });
+  const add = (event) => {
+    event.preventDefault();
+    const words = Object.fromEntries(fields.map((field) => [field.name, tidy(field.value)]));
+    try {
+      if (!Object.values(words).every(Boolean)) throw new Error("A step needs a title, a question and an answer.");
+      const name = draftName() ?? keep();
+      change(name, ({ step }) => {
+        if (step.length >= MOST_STEPS) throw new Error(`A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`);
+        step.push({ id: newId(), page, start: pictureLink, ...words });
+      });
+      const lesson = read(name);
+      dialog.close();
+      stage.say(`This is step ${lesson.step.length} of “${lesson.title}”, under More, Lessons.`);
+    } catch (error) {
+      fault.textContent = error.message;
+    }
+  };
+  const form = html(
+    "form",
+    { onsubmit: add, style: "display:grid;gap:0.6em;width:min(34em,75vw);text-align:left" },
+    html("b", {}, "Add this picture to your lesson"),
+    fields.map((field) => html("label", {}, LABELS[field.name], field)),
+    html("p", { class: "notes" }, "You can write *emphasis*, **bold** and $formulas$."),
+    file && html("p", {}, `The lesson will name the file “${file}”, but not hold it.`),
+    notices.map((notice) => html("p", {}, notice)),
+    fault,
+    html("div", { class: "row" }, html("button", { class: "primary" }, "Add"), button("Cancel", () => dialog.close())),
+  );
+  const dialog = html("dialog", { "aria-label": "Add to lesson", onclose: () => dialog.remove() }, form);
+  dialog.onkeydown = (event) => event.stopPropagation(); // the stage's keys rest while this is open
+  stage.root.append(dialog);
+  dialog.showModal();
+  fields[0].select();
+}

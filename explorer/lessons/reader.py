@@ -1,0 +1,179 @@
+"""The reader of lesson files. Each mistake is a ValueError that names the step and the cause."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from explorer import links
+from explorer.data.reader.text import find_encoding
+from explorer.data.tables import FILE_PREFIX
+from explorer.lessons.lesson import RESET, Experiment, Lesson
+from explorer.links import LONGEST_QUERY, Texts, shorten
+from explorer.scenes.catalog import PAGES, topic_of
+from explorer.scenes.panel import DATA
+from explorer.settings import Choice, Several
+
+FORMAT = 1
+MOST_BYTES = 2_000_000
+MOST_STEPS = 200
+MOST_CHANGES = 30  # in one step's `steps`
+LONGEST = {
+    **dict.fromkeys(("use", "name", "title", "page"), 100),
+    **dict.fromkeys(("question", "answer"), 600),
+    **dict.fromkeys(("start", "steps", "change"), LONGEST_QUERY),
+}
+TOO_LARGE = f"The lesson is larger than the limit of {MOST_BYTES // 10**6} MB."
+
+_QUOTES = "Put text that has backslashes in 'single quotes'."
+# In double quotes, TOML reads the start of \theta, \beta, \frac or \nu as a control character.
+_SWALLOWED = re.compile(r"[\x00-\x09\x0b-\x1f]|\n(?:u|abla|eq)(?![a-z])")
+_STEP_HEADER = re.compile(r"\s*\[\[\s*step\b")
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > MOST_BYTES:
+        raise ValueError(TOO_LARGE)
+    try:
+        text = content.decode(find_encoding(content))
+    except ValueError:
+        raise ValueError("The file is not text. A lesson is a TOML file.") from None
+    return lesson_from(_toml(text))
+
+
+def lesson_from(data: dict[str, Any]) -> Lesson:
+    """From a file's tables, or from the same as JSON."""
+    lesson = _lesson(data)
+    if sum(len(text) for s in lesson.steps for text in (s.start, *s.steps, s.change)) > MOST_BYTES:
+        raise ValueError(TOO_LARGE)
+    for number, step in enumerate(lesson.steps, 1):
+        keys = ("start", *["steps"] * len(step.steps), "change")
+        for key, texts in zip(keys, step.beats, strict=True):
+            if fault := _fault_in(step.page, texts):
+                raise ValueError(f"{step_name(number, step.title)}: in “{key}”, {fault}")
+    return lesson
+
+
+def read_built_in(file: Path) -> Lesson:
+    """Its settings are left to the tests: checking them would import each page that it visits."""
+    return _lesson(_toml(file.read_text(encoding="utf-8")))
+
+
+@cache
+def experiments_of(page: str) -> tuple[Experiment, ...]:
+    file = Path(__file__).parent / "experiments" / f"{page}.toml"
+    return read_built_in(file).steps if file.exists() else ()
+
+
+def step_name(number: int, title: object) -> str:
+    return f"Step {number}" + (f" (“{shorten(title, 40)}”)" if title and type(title) is str else "")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("The file is not a lesson: its brackets nest too deeply.") from None
+    except ValueError as error:
+        line = re.search(r"\(at line (\d+),", str(error))
+        lines = text.split("\n")[: int(line[1]) if line else None]
+        step = sum(bool(_STEP_HEADER.match(line)) for line in lines)
+        where = f"Step {step}" if step else "The file"
+        hint = f" {_QUOTES}" if "\\" in lines[-1] else ""
+        raise ValueError(f"{where} is not valid TOML: {shorten(str(error), 200)}.{hint}") from None
+
+
+def _refuse_others(table: dict[str, Any], known: Collection[str]) -> None:
+    for key in table:
+        if key not in known:
+            raise ValueError(f"there is no key “{shorten(key)}”. The keys are {', '.join(known)}.")
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"“{key}” must be text, in quotes.")
+    if len(value) > LONGEST[key]:
+        raise ValueError(f"“{key}” is longer than the limit of {LONGEST[key]:,} characters.")
+    if _SWALLOWED.search(value):
+        raise ValueError(f"“{key}” holds a tab or another control character. {_QUOTES}")
+    if re.search(r"[\ud800-\udfff]", value):
+        raise ValueError(f"“{key}” holds half of a character.")
+    return value
+
+
+def _lesson(data: object) -> Lesson:
+    if not isinstance(data, dict) or "format" not in data:
+        raise ValueError(f"The lesson names no format. Its first line must be: format = {FORMAT}")
+    if type(data["format"]) is not int or data["format"] != FORMAT:
+        raise ValueError(
+            f"The lesson is in format {shorten(repr(data['format']))}, "
+            f"and this ML Explorer reads format {FORMAT}."
+        )
+    try:
+        _refuse_others(data, ("format", "title", "step"))
+        if not (title := _text("title", data.get("title", ""))).strip():
+            raise ValueError("“title” is missing.")
+    except ValueError as fault:
+        raise ValueError(f"At the top of the lesson: {fault}") from None
+    tables = data.get("step")
+    if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
+        raise ValueError("The lesson has no steps. Each begins with the line [[step]].")
+    if len(tables) > MOST_STEPS:
+        raise ValueError(f"The lesson has {len(tables):,} steps, and the limit is {MOST_STEPS}.")
+    steps = []
+    for number, table in enumerate(tables, 1):
+        try:
+            steps.append(_step(table))
+        except ValueError as fault:
+            raise ValueError(f"{step_name(number, table.get('title'))}: {fault}") from None
+    return Lesson(title, tuple(steps))
+
+
+def _step(table: dict[str, Any]) -> Experiment:
+    _refuse_others(table, LONGEST)
+    given: dict[str, Any] = {k: _text(k, value) for k, value in table.items() if k != "steps"}
+    if "steps" in table:
+        if not isinstance(table["steps"], list) or len(table["steps"]) > MOST_CHANGES:
+            raise ValueError(f"“steps” must be a list in [ ], of at most {MOST_CHANGES} changes.")
+        given["steps"] = tuple(_text("steps", change) for change in table["steps"])
+    base = _used(given.pop("use")) if "use" in given else Experiment("", "", "", "")
+    step = replace(base, **given)
+    for key in ("page", "title", "question", "answer"):
+        if not getattr(step, key).strip():
+            raise ValueError(f"“{key}” is missing.")
+    _require_page(step.page)
+    if base.page and step.page != base.page:
+        raise ValueError(f"“page” is {step.page}, but “use” names an experiment of {base.page}.")
+    return step
+
+
+def _require_page(page: str) -> None:
+    if page not in PAGES:
+        raise ValueError(f"there is no page “{shorten(page)}”. The pages are {', '.join(PAGES)}.")
+
+
+def _used(path: str) -> Experiment:
+    page, _, name = path.partition("/")
+    _require_page(page)
+    own = {experiment.name: experiment for experiment in experiments_of(page)}
+    if name not in own:
+        raise ValueError(f"{page} has no experiment “{shorten(name)}”. It has {', '.join(own)}.")
+    return own[name]
+
+
+def _fault_in(page: str, texts: Texts) -> str:
+    declared = topic_of(page).settings
+    _, faults = links.read(declared, texts, {})
+    if texts.get(DATA.name, "").startswith(FILE_PREFIX):
+        # What can be chosen of a table is known only once the table is loaded.
+        for setting in declared:
+            if isinstance(setting, Choice | Several) and callable(setting.options):
+                faults.pop(setting.name, None)
+    for name, reason in faults.items():
+        if name.startswith(RESET) and not texts[name]:
+            return f"{shorten(name)} resets a setting that this step has not set."
+        return f"{shorten(name)}={shorten(texts[name])} cannot be used on {page}: {reason}."
+    return ""
