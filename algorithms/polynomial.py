@@ -28,10 +28,15 @@ class PolynomialFit:
     def predict(self, x: ArrayLike) -> Floats:
         return self.basis.at(as_column(x)) @ self.coefficients
 
-    @within_range()
-    def terms(self, x: float) -> Floats:
-        """wⱼxʲ for each j. They add up to the prediction, to within the rounding of the largest."""
-        return self.weights * as_column([x]) ** np.arange(len(self.weights))
+
+@within_range()
+def terms(weights: Floats, inputs: Floats) -> Floats:
+    """wⱼxʲ for the first input x, then weight × input for any others.
+
+    They add up to the prediction, to within the rounding of the largest.
+    """
+    powers = inputs[0] ** np.arange(len(weights) - len(inputs) + 1)
+    return weights * np.concatenate([powers, inputs[1:]])
 
 
 def fit_polynomial(

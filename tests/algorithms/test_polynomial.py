@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from algorithms.checks import CannotFit
-from algorithms.polynomial import fit_polynomial, polynomial_fits
+from algorithms.polynomial import fit_polynomial, polynomial_fits, terms
 
 
 def sample(N, low=0, high=1):
@@ -126,7 +126,7 @@ def test_units_origin_and_row_order_change_no_fitted_value(points, degree, unit,
 
 def test_the_terms_add_up_to_the_prediction():
     fit = fit_polynomial([0, 1, 2], [1, 6, 17], 2)
-    assert_allclose(fit.terms(3), [1, 6, 27])
+    assert_allclose(terms(fit.weights, np.array([3.0])), [1, 6, 27])
     assert_allclose(fit.predict([3]), [34])
 
 

@@ -1,0 +1,52 @@
+"""A regression's prediction at one place, worked out term by term."""
+
+import math
+
+from algorithms.least_squares import ROUNDING
+from algorithms.polynomial import terms
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.figure import Trace
+from explorer.figures.marks import dots, segments
+from explorer.figures.palette import ACCENT, FIT, MUTED
+from explorer.figures.text import lowered, number, raised
+from explorer.links import shorten
+from explorer.scenes.scene import Answer, Part
+
+SHOWN_PRECISION = 5e-4  # three digits
+
+
+def terms_answer(
+    sample: Sample, place: tuple[float, float], weights: Floats, prediction: float
+) -> Answer:
+    """`weights` are w₀…w_M in powers of the model's first input, then one for each other input."""
+    inputs = sample.inputs_at(place[0])[0]
+    x, values = float(inputs[0]), terms(weights, inputs)
+    base = f"({number(x)})" if x < 0 or "×" in number(x) else number(x)
+    rows = [("w₀", "")]
+    for j in range(1, len(weights) - len(inputs) + 1):
+        power = raised(j) if j > 1 else ""
+        rows.append((f"w{lowered(j)}x{power}", f"{number(weights[j])} × {base}{power}"))
+    for name, w, value in zip(
+        sample.input_names[1:], weights[len(rows) :], inputs[1:], strict=True
+    ):
+        rows.append((shorten(name, 16), f"{number(w)} × {number(value)}"))
+    parts = [
+        Part(label, float(value), working, FIT if value >= 0 else MUTED)
+        for (label, working), value in zip(rows, values, strict=True)
+    ]
+
+    verdict = f"At {number(place[0])} the fit is {number(prediction)}."
+    blur = max(ROUNDING * float(abs(values).max()), abs(math.fsum(values) - prediction))
+    if blur > SHOWN_PRECISION * max(abs(prediction), 1e-3 * sample.frame.size[1]):
+        lost = "The terms cancel to less than their rounding, so adding them would not give it."
+        return Answer(parts, f"{verdict} {lost}")
+    if sample.scaling:
+        verdict += f" Standardised, x is {number(x)}."
+    return Answer(parts, verdict, prediction, total_label="y(x)", rest_label="other terms")
+
+
+def answer_marks(place: tuple[float, float] | None, prediction: float) -> list[Trace]:
+    """A line from the asked place to the curve, and a dot where it lands."""
+    x, y, on_curve = ([place[0]], [place[1]], [prediction]) if place else ([], [], [])
+    return [segments(x, y, x, on_curve, ACCENT, dash="dot"), dots(x, on_curve, ACCENT, size=13)]
