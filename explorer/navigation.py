@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from explorer.scenes.catalog import HOME, PAGES, Entry
+from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
 from explorer.widgets.assets import asset_path
 from explorer.widgets.session import script_of, visit
-
-WITHOUT_STAGE = {"data": Entry("Your data", "More"), "lessons": Entry("Lessons", "More")}
 
 menus: dict[str, list[st.Page]] = {}
 for path, entry in (PAGES | WITHOUT_STAGE).items():

@@ -1,10 +1,10 @@
-// The stage's end of the conversation: one request in flight, repeated until it is acknowledged.
+// The stage's end of the conversation: one request in flight, repeated if the line drops.
 
-const PATIENCE = 2500; // ms before a request counts as lost
-const REST = 30; // ms after a picture is painted, before slow work is asked for
+const PATIENCE = 15000; // ms of silence before the line counts as dead
+const REST = 20; // ms after a change, before slow work is asked for
 
 export class Channel {
-  /** `onReply` gets each reply in order. `wishes` gives what the stage has and still wants. */
+  /** `onReply` gets each reply in order. `wishes` gives the slow work that the stage still wants. */
   constructor(onReply, wishes) {
     this.onReply = onReply;
     this.wishes = wishes;
@@ -13,10 +13,9 @@ export class Channel {
     this.gesture = null; // the state of a gesture that has not ended
     this.numbered = 0;
     this.requests = 0;
-    this.turn = 0;
+    this.replies = 0;
     this.inFlight = null;
     this.news = false; // something has changed since the last request
-    this.unsettled = false; // the sidebar and the tabs may be behind the picture
   }
 
   /** Something that counts: it changes the link, and can be undone. */
@@ -40,60 +39,50 @@ export class Channel {
     return Boolean(this.inFlight || this.news || this.timer);
   }
 
-  connect(send) {
-    const reconnected = this.send && this.detached;
-    this.send = send;
-    this.detached = false;
-    if (reconnected && this.inFlight) this.retry();
+  connect(send, onSilence = () => {}) {
+    Object.assign(this, { send, onSilence });
+    this.request({ first: true });
+  }
+
+  disconnect() {
+    clearTimeout(this.silence);
+    this.send = this.inFlight = null;
   }
 
   receive(reply) {
-    if (reply.turn === this.turn) return;
-    this.turn = reply.turn;
+    this.replies += 1;
     const ours = reply.client === this.client;
     if (ours) this.actions = this.actions.filter((action) => action.number > reply.applied);
-    const answered = ours && reply.acknowledged === this.inFlight?.number && this.inFlight;
+    const answered = ours && reply.acknowledged === this.inFlight?.number ? this.inFlight : null;
     if (answered) {
       this.inFlight = null;
-      clearTimeout(this.lost);
+      clearTimeout(this.silence);
     }
-    this.unsettled = !answered?.idle;
     // The next request leaves before this picture is drawn, so the server works meanwhile.
-    if (this.news) this.pump(true);
+    if (this.news) this.pump();
     this.onReply(reply, answered);
-    this.pump();
+    this.pump(answered?.idle ? 0 : REST);
   }
 
-  pump(early = false) {
+  pump(rest = REST) {
     clearTimeout(this.timer);
     this.timer = null;
     if (this.inFlight || !this.send) return;
-    if (this.news) this.request(early ? { has: null } : {});
-    else if (this.wishes().more || (this.unsettled && !this.gesture)) {
-      this.timer = setTimeout(() => this.request({ idle: true }), this.unsettled ? REST : 0);
+    if (this.news) this.request();
+    else if (this.wishes()) {
+      this.timer = setTimeout(() => this.request({ idle: true, ...this.wishes() }), rest);
     }
   }
 
   request(extra) {
+    clearTimeout(this.timer);
     this.timer = null;
+    if (!this.send) return;
     this.news = false;
     this.requests += 1;
-    const { has, steps } = this.wishes();
-    this.inFlight = {
-      client: this.client,
-      number: this.requests,
-      actions: [...this.actions],
-      preview: this.gesture,
-      has,
-      ...(extra.idle && steps),
-      ...extra,
-    };
-    this.lost = setTimeout(() => this.retry(), PATIENCE);
+    const { client, requests: number, gesture: preview } = this;
+    this.inFlight = { client, number, actions: [...this.actions], preview, ...extra };
+    this.silence = setTimeout(this.onSilence, PATIENCE);
     this.send(this.inFlight);
-  }
-
-  retry() {
-    clearTimeout(this.lost);
-    if (!this.detached) this.request({});
   }
 }

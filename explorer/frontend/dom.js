@@ -63,14 +63,18 @@ export function menu(label, attributes, items) {
     list.hidden = !open;
     opener.setAttribute("aria-expanded", open);
   };
-  const opener = button(label, () => show(list.hidden), { "aria-expanded": "false", ...attributes });
+  const opener = button(label, () => show(list.hidden), {
+    "aria-expanded": "false",
+    ...attributes,
+  });
   const root = html("div", { class: "menu" }, opener, list);
   const close = () => {
     show(false);
     opener.focus();
   };
   list.onclick = close;
-  root.onkeydown = (event) => event.key === "Escape" && !list.hidden && (event.stopPropagation(), close());
+  root.onkeydown = (event) =>
+    event.key === "Escape" && !list.hidden && (event.stopPropagation(), close());
   root.addEventListener("focusout", (event) => {
     if (event.relatedTarget && !root.contains(event.relatedTarget)) show(false);
   });

@@ -41,14 +41,19 @@ export class Gestures {
     const sizes = Array.isArray(trace.marker.size) ? trace.marker.size : null;
     const take = (place) => {
       const pixel = this.plot.toPixel(place);
-      const at = trace.x.findLastIndex((x, i) => distance(this.plot.toPixel([x, trace.y[i]]), pixel) < 0.5);
+      const at = trace.x.findLastIndex(
+        (x, i) => distance(this.plot.toPixel([x, trace.y[i]]), pixel) < 0.5,
+      );
       if (at >= 0) for (const list of [trace.x, trace.y, sizes]) list?.splice(at, 1);
     };
     // The picture may be a preview, in which the dragged point stands where the hand last was.
     const previewed = this.stage.previewed;
     const dragged = this.press?.dragging && this.press.point;
     if (previewed?.to) take(previewed.to);
-    for (const action of [...this.pending, ...(dragged ? [{ kind: "erase", at: dragged.at }] : [])]) {
+    for (const action of [
+      ...this.pending,
+      ...(dragged ? [{ kind: "erase", at: dragged.at }] : []),
+    ]) {
       if (action.kind !== "add") take(action.at);
       if (action.kind !== "erase" && action.label === trace.meta.label) {
         const [x, y] = action.to ?? action.at;
@@ -63,11 +68,12 @@ export class Gestures {
   pointAt(pixel, touch) {
     let nearest = null;
     let least = (touch ? 20 : 9) * this.stage.look.scale;
-    for (const { meta, x, y, marker } of this.plot.graph.data ?? []) {
+    for (const { meta, x, y, marker } of this.plot.traces) {
       if (meta?.role !== "points") continue;
       x.forEach((_, i) => {
         const away = distance(this.plot.toPixel([x[i], y[i]]), pixel);
-        if (away <= least) [least, nearest] = [away, { at: [x[i], y[i]], label: meta.label, marker }];
+        if (away <= least)
+          [least, nearest] = [away, { at: [x[i], y[i]], label: meta.label, marker }];
       });
     }
     return nearest;
@@ -79,7 +85,8 @@ export class Gestures {
     const handle = this.plot.figure?.handles[event.target.dataset.handle];
     if (!handle && !(this.tool && this.plot.contains(pixel))) return;
     this.stage.slider.release();
-    const point = handle || this.tool === "ask" ? null : this.pointAt(pixel, event.pointerType === "touch");
+    const point =
+      handle || this.tool === "ask" ? null : this.pointAt(pixel, event.pointerType === "touch");
     this.press = { id: event.pointerId, start: pixel, pixel, handle, point, dragging: false };
     this.plot.surface.setPointerCapture(event.pointerId);
     if (!handle && this.tool === "erase") this.erase(point);
@@ -91,7 +98,13 @@ export class Gestures {
     if (!press) {
       const inside = tool && this.plot.contains(pixel);
       const over = inside && tool !== "ask" && this.pointAt(pixel, false);
-      this.plot.surface.style.cursor = over ? (tool === "add" ? "grab" : "pointer") : inside ? "crosshair" : "";
+      this.plot.surface.style.cursor = over
+        ? tool === "add"
+          ? "grab"
+          : "pointer"
+        : inside
+          ? "crosshair"
+          : "";
       if (inside && tool === "ask") this.stage.channel.preview(this.asking(pixel));
       else this.stopAsking();
       return;
@@ -117,8 +130,10 @@ export class Gestures {
     if (press.dragging) action = this.dragged();
     else if (press.handle) action = null;
     else if (tool === "ask") action = this.asking(press.pixel);
-    else if (tool === "relabel" || (tool === "add" && event.shiftKey)) action = this.relabelling(press.point);
-    else if (tool === "add") action = { kind: "add", at: this.plot.toData(press.start, 0.5), label };
+    else if (tool === "relabel" || (tool === "add" && event.shiftKey))
+      action = this.relabelling(press.point);
+    else if (tool === "add")
+      action = { kind: "add", at: this.plot.toData(press.start, 0.5), label };
     this.press = null;
     if (action) this.stage.act(action);
     this.stage.paint();
@@ -167,7 +182,8 @@ export class Gestures {
     const labels = this.stage.frame.editing.classes.map((entry) => entry.label);
     if (!point || !labels.length) return null;
     const chosen = this.stage.tools.label;
-    const label = chosen === point.label ? labels[(labels.indexOf(chosen) + 1) % labels.length] : chosen;
+    const label =
+      chosen === point.label ? labels[(labels.indexOf(chosen) + 1) % labels.length] : chosen;
     return { kind: "relabel", at: point.at, label };
   }
 
@@ -178,7 +194,9 @@ export class Gestures {
   }
 
   nudge(index, event) {
-    const by = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const by = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
+      event.key
+    ];
     if (!by) return;
     event.preventDefault();
     event.stopPropagation();
@@ -192,21 +210,26 @@ export class Gestures {
     const { press, plot } = this;
     const { weight } = this.stage.look;
     const at = press?.dragging ? plot.toPixel(plot.toData(press.pixel)) : null;
-    this.hand.replaceChildren(...(at && press.point ? [markerShape(press.point.marker, ...at, 7 * weight)] : []));
+    this.hand.replaceChildren(
+      ...(at && press.point ? [markerShape(press.point.marker, ...at, 7 * weight)] : []),
+    );
     plot.surface.classList.toggle("touchable", Boolean(this.tool));
 
     const handles = (plot.axes && plot.figure.handles) || [];
-    refresh(this.handles, handles.map((handle) => handle.label), () =>
-      handles.map(({ label }, index) =>
-        svg("circle", {
-          class: "handle",
-          "data-handle": index,
-          tabindex: 0,
-          role: "button",
-          "aria-label": `${label}: drag it, or move it with the arrow keys`,
-          onkeydown: (event) => this.nudge(index, event),
-        }),
-      ),
+    refresh(
+      this.handles,
+      handles.map((handle) => handle.label),
+      () =>
+        handles.map(({ label }, index) =>
+          svg("circle", {
+            class: "handle",
+            "data-handle": index,
+            tabindex: 0,
+            role: "button",
+            "aria-label": `${label}: drag it, or move it with the arrow keys`,
+            onkeydown: (event) => this.nudge(index, event),
+          }),
+        ),
     );
     handles.forEach((handle, index) => {
       const home = plot.toPixel([handle.x, handle.y]);

@@ -29,15 +29,24 @@ export class Heading {
       leads ? trusted("span", place.question) : frame.question,
     );
     refresh(this.views, [frame.views, frame.view], () =>
-      frame.views.map(({ name, label }) =>
-        frame.views.length > 1 &&
-        this.action(label, { kind: "set", changes: { view: name } }, { "aria-pressed": String(name === frame.view) }),
+      frame.views.map(
+        ({ name, label }) =>
+          frame.views.length > 1 &&
+          this.action(
+            label,
+            { kind: "set", changes: { view: name } },
+            { "aria-pressed": String(name === frame.view) },
+          ),
       ),
     );
     refresh(this.tries, [frame.tries, speaking && place.name], () => [
       frame.tries.length > 0 && html("span", {}, "Try"),
       ...frame.tries.map(({ name, title }) =>
-        this.action(title, { kind: "try", name }, { "aria-pressed": String(Boolean(speaking) && place.name === name) }),
+        this.action(
+          title,
+          { kind: "try", name },
+          { "aria-pressed": String(Boolean(speaking) && place.name === name) },
+        ),
       ),
     ]);
 
@@ -55,13 +64,22 @@ export class Heading {
     const over = place.answer && place.step === place.steps;
     const label = place.beat === place.beats - 2 ? "Reveal" : "Next";
     const onward = onPath
-      ? this.action(label, { kind: "next" }, { class: "primary", title: "PageDown", disabled: Boolean(over) })
+      ? this.action(
+          label,
+          { kind: "next" },
+          { class: "primary", title: "PageDown", disabled: Boolean(over) },
+        )
       : this.action(`Back to “${place.title}”`, { kind: "return" }, { class: "return" });
     return [
-      place.lesson && html("span", { class: "count", title: place.lesson }, `${place.step} / ${place.steps}`),
+      place.lesson &&
+        html("span", { class: "count", title: place.lesson }, `${place.step} / ${place.steps}`),
       onPath && this.action("Back", { kind: "previous" }, { title: "PageUp", disabled: first }),
       onward,
-      this.action("×", { kind: "leave" }, { "aria-label": "Leave the experiment", title: "Leave the experiment", class: "leave" }),
+      this.action(
+        "×",
+        { kind: "leave" },
+        { "aria-label": "Leave the experiment", title: "Leave the experiment", class: "leave" },
+      ),
     ];
   }
 }

@@ -7,20 +7,31 @@ const KEYS = [
   ["← →", "Move the main slider by a step"],
   ["Space", "Play or pause"],
   ["P", "Present, or stop presenting"],
-  ["S", "While presenting: show or hide the other controls"],
   ["B", "Back to the experiment, after a detour"],
+  ["?", "This list"],
+];
+const KEYS_WITH_A_SERVER = [
+  ["S", "While presenting: show or hide the other controls"],
   ["A, E, Q", "Add and drag points, erase them, ask about a place"],
   ["G", "Pin the fit as a ghost, or let it go"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"],
-  ["?", "This list"],
 ];
 
-const TYPING = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox]), canvas";
-const USES_ARROWS = "input, [role=slider], [role=tab], [role=menu], [role=menuitem], [role=listbox]";
+const TYPING =
+  "textarea, select, [contenteditable], input:not([type=range], [type=checkbox]), canvas";
+const USES_ARROWS =
+  "input, [role=slider], [role=tab], [role=menu], [role=menuitem], [role=listbox]";
 
 export function listenForKeys(stage) {
-  const rows = KEYS.map(([keys, meaning]) => html("tr", {}, html("th", { scope: "row" }, keys), html("td", {}, meaning)));
-  const list = html("dialog", { "aria-label": "Keys" }, html("table", {}, rows), button("Close", () => list.close()));
+  const rows = [...KEYS, ...(stage.offline ? [] : KEYS_WITH_A_SERVER)].map(([keys, meaning]) =>
+    html("tr", {}, html("th", { scope: "row" }, keys), html("td", {}, meaning)),
+  );
+  const list = html(
+    "dialog",
+    { "aria-label": "Keys" },
+    html("table", {}, rows),
+    button("Close", () => list.close()),
+  );
   stage.root.append(list);
   const present = (on) => stage.present(on);
   const letters = {
@@ -58,9 +69,12 @@ export function listenForKeys(stage) {
       const kind = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[letter];
       run = kind && (() => stage.act({ kind }));
     } else if (key === "ArrowLeft" || key === "ArrowRight") {
-      run = !target.closest?.(USES_ARROWS) && (() => stage.slider.step(key === "ArrowLeft" ? -1 : 1));
+      run =
+        !target.closest?.(USES_ARROWS) && (() => stage.slider.step(key === "ArrowLeft" ? -1 : 1));
     } else if (key === " ") {
-      run = (target === document.body || target === stage.slider.input) && (() => stage.slider.toggle());
+      run =
+        (target === document.body || target === stage.slider.input) &&
+        (() => stage.slider.toggle());
     } else if (key === "Escape") {
       run = stage.frame.present && !list.open && (() => present(false));
     } else run = !event.repeat && letters[letter];

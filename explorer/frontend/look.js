@@ -6,12 +6,12 @@ const NOMINAL_FONT = 15.5;
 
 export class Look {
   /** The palette is the stage's CSS variables, so it is written down once. */
-  constructor(root, heavy) {
+  constructor(root, heavy, scale = null) {
     const style = getComputedStyle(root);
     this.style = style;
     this.colors = new Map();
     this.font = style.fontFamily;
-    this.scale = parseFloat(style.fontSize) / NOMINAL_FONT;
+    this.scale = scale ?? parseFloat(style.fontSize) / NOMINAL_FONT;
     this.weight = this.scale * (heavy ? 1.15 : 1);
     this.tint = heavy ? 1.6 : 1; // pale regions vanish on a washed-out projector
     this.key = `${root.dataset.theme} ${this.scale} ${heavy}`;
@@ -41,6 +41,7 @@ export class Look {
       } else if (value?.constructor === Object) value = this.dress(value, key);
       dressed[key] = value;
     }
+    if (dressed.mode === "lines") dressed.line.simplify = false; // as on the canvas
     return dressed;
   }
 }
@@ -53,12 +54,12 @@ export function unpack({ dtype, bdata }) {
 }
 
 // Plotly's symbols at a radius of 1.
-const SYMBOLS = {
+export const SYMBOLS = {
   circle: "M1 0A1 1 0 1 1-1 0A1 1 0 1 1 1 0Z",
   diamond: "M1.3 0 0 1.3-1.3 0 0-1.3Z",
   square: "M1 1H-1V-1H1Z",
-  "triangle-up": "M-1.15 .6H1.15L0-1.1Z",
-  "triangle-down": "M-1.15-.6H1.15L0 1.1Z",
+  "triangle-up": "M-1.155 .5H1.155L0-1Z",
+  "triangle-down": "M-1.155-.5H1.155L0 1Z",
   cross: "M1.2 .4H.4V1.2H-.4V.4H-1.2V-.4H-.4V-1.2H.4V-.4H1.2Z",
   x: "M0 .57l.57 .57 .57-.57-.57-.57 .57-.57-.57-.57-.57 .57-.57-.57-.57 .57 .57 .57-.57 .57 .57 .57Z",
 };
@@ -84,7 +85,12 @@ export function swatch(trace) {
   else if (trace.fill) shape = svg("path", { d: "M1 2h20v10H1z", fill: trace.fillcolor });
   else {
     const { color, dash, width: weight } = trace.line;
-    shape = svg("path", { d: "M0 7h22", stroke: color, "stroke-width": Math.min(weight, 4), "stroke-dasharray": DASHES[dash] });
+    shape = svg("path", {
+      d: "M0 7h22",
+      stroke: color,
+      "stroke-width": Math.min(weight, 4),
+      "stroke-dasharray": DASHES[dash],
+    });
   }
   const size = `width:${width / 14}em;height:1em`;
   return svg("svg", { viewBox: `0 0 ${width} 14`, style: size, "aria-hidden": "true" }, shape);

@@ -1,24 +1,14 @@
 // One Plotly figure, with its title and legend, updated in place.
+//
+// Plotly takes some 30 ms to redraw a few hundred points, which is too slow to follow a hand. So
+// while a figure is changing its traces are painted on a canvas over Plotly's axes, and Plotly
+// takes them back once it rests.
 
+import { paintTraces } from "./canvas.js";
 import { html, refresh, svg } from "./dom.js";
 import { swatch } from "./look.js";
 
-const DATA_KEYS = new Set(["x", "y", "text"]);
-
-/** All of a trace but its data. While that stays the same, Plotly need not lay the plot out. */
-function skeleton(trace) {
-  const { size } = trace.marker ?? {};
-  const parts = Object.keys(trace).filter((key) => !DATA_KEYS.has(key));
-  return `${trace.mode} ${parts} ${typeof size} ${trace.line?.dash} ${trace.textposition}`;
-}
-
-/** Plotly drops an empty trace, and could not then bring it back without a full redraw. */
-function neverEmpty(trace) {
-  if (trace.x.length) return trace;
-  const marker = trace.marker && { marker: { ...trace.marker } };
-  if (Array.isArray(trace.marker?.size)) marker.marker.size = [1];
-  return { ...trace, ...marker, x: [NaN], y: [NaN], ...(trace.text && { text: [""] }) };
-}
+const REST = 300; // ms
 
 function tickLength(axis) {
   if (axis.ticktext) return Math.max(...axis.ticktext.map((text) => text.length)) * 0.95;
@@ -71,17 +61,21 @@ export function dressLayout({ xaxis, yaxis }, look, width, height) {
 }
 
 const CONFIG = { staticPlot: true, typesetMath: false };
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 export class Plot {
-  constructor(name) {
+  /** `isHeld` tells whether a hand is on the stage, though it may be still. */
+  constructor(name, isHeld = () => false) {
+    this.isHeld = isHeld;
     this.legend = html("figcaption", { class: "legend" });
     this.graph = html("div", { class: "graph", role: "img" });
+    this.canvas = html("canvas", { "aria-hidden": "true" });
     this.lights = svg("g");
     this.overlay = svg("svg", { class: "overlay" }, this.lights);
-    this.surface = html("div", { class: "surface" }, this.graph, this.overlay);
+    this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
     this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface);
-    this.drawn = { frame: "", traces: [] };
+    this.drawn = {};
+    this.traces = [];
+    this.moving = false;
     this.figure = null;
   }
 
@@ -92,7 +86,13 @@ export class Plot {
     if (!figure) return;
     this.graph.setAttribute("aria-label", description);
     const named = figure.data.filter((trace) => trace.name);
-    const styles = named.map(({ name, line, marker, fillcolor }) => [name, line, marker?.color, marker?.symbol, fillcolor]);
+    const styles = named.map(({ name, line, marker, fillcolor }) => [
+      name,
+      line,
+      marker?.color,
+      marker?.symbol,
+      fillcolor,
+    ]);
     refresh(this.legend, [figure.title, styles, look.key], () => [
       figure.title && html("b", {}, figure.title),
       ...named.map((trace) => html("span", {}, swatch(look.dress(trace)), trace.name)),
@@ -100,20 +100,39 @@ export class Plot {
 
     const { clientWidth: width, clientHeight: height } = this.surface;
     if (width < 20 || height < 20) return;
-    const frame = JSON.stringify([figure.layout, width, height, look.key, figure.data.map(skeleton)]);
-    const traces = figure.data.map((trace) => JSON.stringify(trace) + (trace.meta ? amendKey : ""));
-    const ready = (index) => neverEmpty(amend(look.dress(figure.data[index])));
-    const all = [...traces.keys()];
-    if (frame !== this.drawn.frame) {
-      Plotly.react(this.graph, all.map(ready), dressLayout(figure.layout, look, width, height), CONFIG);
-    } else {
-      const changed = all.filter((index) => traces[index] !== this.drawn.traces[index]);
-      if (changed.length) {
-        // A later frame that interrupts this one rejects its promise, which is as it should be.
-        Plotly.animate(this.graph, { data: changed.map(ready), traces: changed }, AT_ONCE).catch(() => {});
-      }
-    }
-    this.drawn = { frame, traces };
+    const frame = JSON.stringify([figure.layout, width, height, look.key]);
+    const content =
+      figure.data === this.drawn.data ? this.drawn.content : JSON.stringify(figure.data);
+    const same =
+      frame === this.drawn.frame &&
+      content === this.drawn.content &&
+      amendKey === this.drawn.amendKey;
+    if (same) return;
+    const layout = () => dressLayout(figure.layout, look, width, height);
+    if (frame !== this.drawn.frame) Plotly.react(this.graph, [], layout(), CONFIG);
+    this.drawn = { frame, content, amendKey, data: figure.data };
+    this.traces = figure.data.map((trace) => amend(look.dress(trace)));
+
+    const [x, y] = this.axes;
+    const [across, up] = this.axes.map((axis) => (value) => axis._offset + axis.c2p(value));
+    const box = [x._offset, y._offset, x._length, y._length];
+    paintTraces(this.canvas, this.traces, { width, height, across, up, box, font: look.font });
+    this.setMoving(true);
+    this.rest = () => {
+      this.setMoving(false);
+      Plotly.react(this.graph, this.traces, layout(), CONFIG);
+    };
+    this.restSoon();
+  }
+
+  restSoon() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => (this.isHeld() ? this.restSoon() : this.rest()), REST);
+  }
+
+  setMoving(moving) {
+    this.moving = moving;
+    this.surface.classList.toggle("moving", moving);
   }
 
   // Plotly has no public way between pixels and data: these use its private axis objects.
@@ -130,7 +149,9 @@ export class Plot {
   }
 
   contains(pixel) {
-    return this.axes?.every((axis, i) => pixel[i] >= axis._offset && pixel[i] <= axis._offset + axis._length);
+    return this.axes?.every(
+      (axis, i) => pixel[i] >= axis._offset && pixel[i] <= axis._offset + axis._length,
+    );
   }
 
   /** The data under a pixel, or under the nearest one `inset` inside the axes. */
@@ -154,7 +175,8 @@ export class Plot {
   }
 
   light(key) {
-    const spots = key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
+    const spots =
+      key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
     const boxes = spots.map((spot) => {
       const [x, y] = this.toPixel([spot.left, spot.top]);
       const [right, bottom] = this.toPixel([spot.right, spot.bottom]);

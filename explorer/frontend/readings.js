@@ -21,9 +21,21 @@ export function paintAnswer(node, answer, look) {
   refresh(node, [answer, look.key], () => {
     if (!answer) return [];
     const row = (label, working, text, bar) =>
-      html("tr", {}, html("th", { scope: "row" }, label), html("td", { class: "working" }, working), html("td", {}, text), html("td", { class: "bar" }, bar));
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, label),
+        html("td", { class: "working" }, working),
+        html("td", {}, text),
+        html("td", { class: "bar" }, bar),
+      );
     const rows = answer.parts.map(({ label, working, text, share, color }) =>
-      row(label, working, text, html("i", { style: `width:${100 * share}%;background:${look.color(color)}` })),
+      row(
+        label,
+        working,
+        text,
+        html("i", { style: `width:${100 * share}%;background:${look.color(color)}` }),
+      ),
     );
     const total = answer.total && html("tfoot", {}, row(answer.total[0], "", answer.total[1], ""));
     return [html("table", {}, html("tbody", {}, rows), total), html("p", {}, answer.verdict)];
@@ -31,7 +43,9 @@ export function paintAnswer(node, answer, look) {
 }
 
 export function paintFormula(node, formula, look) {
-  const changed = refresh(node, [formula, look.key, node.clientWidth], () => trusted("span", formula));
+  const changed = refresh(node, [formula, look.key, node.clientWidth], () =>
+    trusted("span", formula),
+  );
   if (!changed) return;
   // A line that is too long shrinks to fit; on a phone it scrolls once it would be too small.
   const fit = node.clientWidth / node.firstChild.offsetWidth;

@@ -42,7 +42,8 @@ export class Slider {
       title: "Play fast",
       "aria-pressed": "false",
     });
-    const stepper = (name, label, by) => button(icon(name), () => this.step(by), { "aria-label": label, title: label });
+    const stepper = (name, label, by) =>
+      button(icon(name), () => this.step(by), { "aria-label": label, title: label });
     this.readout = html("span", { class: "readout" });
     this.root = html(
       "div",
@@ -97,13 +98,17 @@ export class Slider {
     }
     if (steps?.start === this.steps.length) {
       let picture = null;
-      for (const difference of steps.differences) this.steps.push((picture = patched(picture, difference)));
+      for (const difference of steps.differences)
+        this.steps.push((picture = patched(picture, difference)));
     }
     if (this.confirmed) this.drop();
   }
 
   get confirmed() {
-    return this.committed > 0 && !this.stage.channel.actions.some((action) => action.number <= this.committed);
+    return (
+      this.committed > 0 &&
+      !this.stage.channel.actions.some((action) => action.number <= this.committed)
+    );
   }
 
   drop() {
@@ -173,12 +178,19 @@ export class Slider {
     refresh(this.playButton, this.playing, () => icon(this.playing ? "pause" : "play"));
     this.playButton.title = this.playButton.ariaLabel = this.playing ? "Pause" : "Play";
     this.fast.hidden = !played;
-    Object.assign(this.input, { max: this.last, title: help, ariaLabel: label, ariaValueText: texts[this.index] });
+    Object.assign(this.input, {
+      max: this.last,
+      title: help,
+      ariaLabel: label,
+      ariaValueText: texts[this.index],
+    });
     this.input.value = this.index;
     // As wide as its longest value, so that the track keeps its length under the hand.
     const name = label.length <= 4 ? `${label} =` : label;
     const longest = texts.reduce((a, b) => (b.length > a.length ? b : a));
     this.readout.dataset.longest = `${name} ${longest}`;
-    refresh(this.readout, [label, texts[this.index]], () => html("span", {}, `${name} `, html("b", {}, texts[this.index])));
+    refresh(this.readout, [label, texts[this.index]], () =>
+      html("span", {}, `${name} `, html("b", {}, texts[this.index])),
+    );
   }
 }

@@ -1,5 +1,6 @@
 // The stage draws a scene and reports gestures. It fits nothing, and knows nothing of Streamlit.
 
+import { paintCards } from "./cards.js";
 import { Channel } from "./channel.js";
 import { button, html, refresh } from "./dom.js";
 import { Gestures } from "./gestures.js";
@@ -11,9 +12,12 @@ import { paintAnswer, paintFormula, paintNumbers } from "./readings.js";
 import { Slider } from "./slider.js";
 import { Tools } from "./tools.js";
 
+const BLANK = { numbers: [], cards: [], descriptions: [], formula: "" };
+
 export class Stage {
   /** `extras(stage)` gives further buttons for the heading; `onReply` sees each reply first. */
-  constructor({ extras = () => [], onReply = () => {} } = {}) {
+  constructor({ extras = () => [], onReply = () => {}, offline = false } = {}) {
+    this.offline = offline;
     this.frame = null;
     this.channel = new Channel(
       (reply, request) => {
@@ -22,13 +26,17 @@ export class Stage {
       },
       () => this.wishes(),
     );
-    this.main = new Plot("main");
-    this.side = new Plot("side");
+    const isHeld = () => Boolean(this.gestures.press || this.slider.pressed);
+    this.main = new Plot("main", isHeld);
+    this.side = new Plot("side", isHeld);
     this.slider = new Slider(this);
     this.tools = new Tools(this);
     this.gestures = new Gestures(this);
     this.presentButton = button("Present", () => this.present(!this.frame.present), { title: "P" });
-    const keysButton = button("?", () => this.showKeys(), { "aria-label": "List the keys", title: "List the keys" });
+    const keysButton = button("?", () => this.showKeys(), {
+      "aria-label": "List the keys",
+      title: "List the keys",
+    });
     this.heading = new Heading(this, this.presentButton, ...extras(this), keysButton);
 
     this.numbers = html("dl", { class: "numbers" });
@@ -38,13 +46,27 @@ export class Stage {
     this.notices = html("div", { class: "notices", role: "status" });
     this.progress = html("progress", { "aria-label": "Work in progress", hidden: true });
     this.cards = html("div", { class: "cards" });
-    this.main.surface.append(this.notices);
-    this.beside = html("div", { class: "beside" }, this.numbers, this.notes, this.answer, this.side.root);
+    this.beside = html(
+      "div",
+      { class: "beside" },
+      this.numbers,
+      this.notes,
+      this.answer,
+      this.side.root,
+    );
     this.root = html(
       "section",
       { class: "stage", "aria-label": "Stage" },
       this.heading.roots,
-      html("div", { class: "plots" }, this.main.root, this.beside, this.cards, this.progress),
+      html(
+        "div",
+        { class: "plots" },
+        this.main.root,
+        this.beside,
+        this.cards,
+        this.notices,
+        this.progress,
+      ),
       this.formula,
       html("div", { class: "bottom" }, this.slider.root, this.tools.root),
     );
@@ -97,12 +119,11 @@ export class Stage {
     this.paintSoon();
   }
 
+  /** Slow work waits for the hand, but for the steps that the hand itself needs. */
   wishes() {
-    const unfinished = this.done < 1;
-    // Only a played slider asks for more during a gesture: the hand comes first.
-    const steps = unfinished ? null : this.slider.wish;
-    const more = Boolean(steps) || (unfinished && !this.gestures.press && !this.slider.playing);
-    return { has: unfinished ? null : this.key, steps, more };
+    if (this.done === 1) return this.slider.wish;
+    const moving = this.gestures.press || (this.slider.playing && !this.slider.spec.played);
+    return this.done < 1 && !moving ? {} : null;
   }
 
   receive(reply, request) {
@@ -114,10 +135,17 @@ export class Stage {
       this.sideIsOld = reply.sideWaits && sameView && (this.done === 1 || this.sideIsOld);
       this.picture = this.sideIsOld ? { ...reply.picture, side: this.picture.side } : reply.picture;
       this.key = reply.key;
+      this.exports = reply.exports;
       this.done = reply.progress;
       this.previewed = request?.preview;
     } else if (!request?.preview) this.previewed = null;
     this.slider.receive(reply);
+    if (reply.failed) {
+      this.picture ??= BLANK;
+      this.done = 1;
+      this.slider.drop();
+      this.slider.wanted = false;
+    }
     this.paint();
   }
 
@@ -141,7 +169,9 @@ export class Stage {
 
     const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
     this.heading.paint(frame, picture.caption, Boolean(frame.place?.onPath && !detour));
-    refresh(this.presentButton, frame.present, () => (frame.present ? "Stop presenting" : "Present"));
+    refresh(this.presentButton, frame.present, () =>
+      frame.present ? "Stop presenting" : "Present",
+    );
     this.slider.paint();
     this.tools.paint(picture.main?.editable);
     paintNumbers(this.numbers, picture.numbers, look);
@@ -150,6 +180,7 @@ export class Stage {
     this.paintNotices([picture.warning, ...frame.notices, this.said].filter(Boolean));
     this.beside.hidden = !picture.main;
     this.cards.hidden = Boolean(picture.main);
+    paintCards(this.cards, picture.cards, this);
     this.progress.hidden = this.done === 1;
     this.progress.value = this.done;
     this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
@@ -157,8 +188,18 @@ export class Stage {
     paintFormula(this.formula, picture.formula, look);
 
     const [mainText, sideText] = picture.descriptions;
-    this.main.draw(picture.main, look, mainText, (trace) => gestures.amend(trace), gestures.amendKey);
-    this.side.draw(picture.answer && !picture.answer.keepsSide ? null : picture.side, look, sideText);
+    this.main.draw(
+      picture.main,
+      look,
+      mainText,
+      (trace) => gestures.amend(trace),
+      gestures.amendKey,
+    );
+    this.side.draw(
+      picture.answer && !picture.answer.keepsSide ? null : picture.side,
+      look,
+      sideText,
+    );
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }
@@ -169,6 +210,8 @@ export class Stage {
 
   /** Whether the picture on the screen is final: nothing is on its way, in either direction. */
   get settled() {
-    return Boolean(this.picture) && !this.channel.busy && this.slider.held === null && !this.frameRequest;
+    const moving =
+      this.frameRequest || this.main.moving || this.side.moving || this.slider.held !== null;
+    return Boolean(this.picture) && !this.channel.busy && !moving;
   }
 }

@@ -1,6 +1,9 @@
 // The one module that knows Streamlit. A single stage outlives reruns and changes of page.
 
 import { html } from "./dom.js";
+import { storedLesson } from "./draft.js";
+import { receiveExport, shareMenu } from "./share.js";
+import { Socket } from "./socket.js";
 import { Stage } from "./stage.js";
 
 function load(tag, attribute, name, attributes = {}) {
@@ -10,10 +13,30 @@ function load(tag, attribute, name, attributes = {}) {
   });
 }
 
-await Promise.all([load("link", "href", "stage.css", { rel: "stylesheet" }), load("script", "src", "plotly.min.js")]);
+await Promise.all([
+  load("link", "href", "stage.css", { rel: "stylesheet" }),
+  load("script", "src", "plotly.min.js"),
+]);
+
+const REST = 150; // ms of quiet before Streamlit's page is brought up to date
+const RETRY = 2500;
 
 let home = null;
+let trigger = null; // null while no page of Streamlit's holds the stage
 let leaving = null;
+let mirrored = true;
+let resting = null;
+
+/** The link is written here: once, when a gesture has ended. */
+function mirrorSoon(delay = REST) {
+  clearTimeout(resting);
+  if (mirrored || !trigger) return;
+  resting = setTimeout(() => {
+    const busy = stage.channel.actions.length || stage.gestures.press || stage.slider.held !== null;
+    if (!busy) trigger("rest", Date.now());
+    mirrorSoon(busy ? REST : RETRY);
+  }, delay);
+}
 
 /** While presenting, the stage stands above Streamlit's page, and a change of page cannot blink it. */
 function settle(present) {
@@ -23,25 +46,50 @@ function settle(present) {
   if (!present) document.body.classList.remove("with-controls");
 }
 
-const stage = new Stage({ onReply: (reply) => settle(reply.frame.present) });
-window.stage = stage; // for the browser's console, the tests and the benchmarks
+const offered = new Set();
+
+let lastLink = null;
+
+function onReply({ frame, export: exported, mirrored: upToDate }) {
+  if (trigger || frame.present) settle(frame.present);
+  // Replies that only carry slow work must not put the link off.
+  const link = `${frame.page}?${frame.link}`;
+  const changed = upToDate !== mirrored || link !== lastLink;
+  [mirrored, lastLink] = [upToDate, link];
+  if (changed) mirrorSoon();
+  if (exported) receiveExport(stage, exported);
+  // After a reload or a restart, the server has forgotten a lesson of the visitor's own.
+  const name = frame.wantedLesson;
+  const lesson = name && !offered.has(name) && storedLesson(name);
+  if (lesson) stage.channel.act({ kind: "lesson", name, lesson });
+  if (name) offered.add(name);
+  else offered.clear();
+}
+
+const stage = new Stage({ extras: (own) => [shareMenu(own)], onReply });
+const socket = new Socket(stage.channel);
+// For the browser's console, the tests and the benchmarks.
+Object.assign(window, { stage, stageSocket: socket, stageIsMirrored: () => mirrored });
 
 function themeOf(element) {
-  const [red, green, blue] = getComputedStyle(element).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = getComputedStyle(element)
+    .color.match(/[\d.]+/g)
+    .map(Number);
   return red + green + blue > 384 ? "dark" : "light";
 }
 
 export default function render({ data, parentElement, setTriggerValue }) {
   clearTimeout(leaving);
   home = parentElement;
+  trigger = setTriggerValue;
   if (stage.frame) settle(stage.frame.present);
   stage.setTheme(themeOf(parentElement));
-  stage.channel.connect((request) => setTriggerValue("request", request));
-  stage.channel.receive(JSON.parse(data.reply));
+  stage.paintSoon();
+  socket.open(data.token);
+  mirrorSoon();
   return () => {
     if (home !== parentElement) return;
-    stage.channel.detached = true;
-    stage.slider.drop();
+    trigger = null;
     // If no stage follows, the visitor has gone to a page without one.
     leaving = setTimeout(() => settle(false), 3000);
   };

@@ -17,8 +17,15 @@ export class Tools {
     this.chosen = { desk: matchMedia("(pointer: coarse)").matches ? null : "add", hall: null };
     this.wishedLabel = 0;
     this.row = html("div", { class: "row" });
-    const more = menu(icon("more"), { "aria-label": "More tools", title: "More tools" }, () => this.more());
-    this.root = html("div", { class: "tools row", role: "group", "aria-label": "Editing tools" }, this.row, more);
+    const more = menu(icon("more"), { "aria-label": "More tools", title: "More tools" }, () =>
+      this.more(),
+    );
+    this.root = html(
+      "div",
+      { class: "tools row", role: "group", "aria-label": "Editing tools" },
+      this.row,
+      more,
+    );
   }
 
   get room() {
@@ -35,7 +42,8 @@ export class Tools {
   }
 
   choose(tool) {
-    if (this.tool === "ask" && tool !== "ask") this.stage.act({ kind: "set", changes: { ask: "" } });
+    if (this.tool === "ask" && tool !== "ask")
+      this.stage.act({ kind: "set", changes: { ask: "" } });
     this.chosen[this.room] = tool;
     this.stage.paint();
   }
@@ -46,7 +54,10 @@ export class Tools {
 
   toolButton(tool) {
     const [label, title] = TOOLS[tool];
-    return button(label, () => this.toggle(tool), { title, "aria-pressed": String(this.tool === tool) });
+    return button(label, () => this.toggle(tool), {
+      title,
+      "aria-pressed": String(this.tool === tool),
+    });
   }
 
   actionButton(label, kind, attributes) {
@@ -60,7 +71,12 @@ export class Tools {
     };
     const pressed = String(label === this.label && ["add", "relabel"].includes(this.tool));
     const mark = swatch({ marker: { color: this.stage.look.color(color), symbol } });
-    return button(mark, pick, { class: "class", title: name, "aria-label": `Class ${name}`, "aria-pressed": pressed });
+    return button(mark, pick, {
+      class: "class",
+      title: name,
+      "aria-label": `Class ${name}`,
+      "aria-pressed": pressed,
+    });
   }
 
   more() {
@@ -87,7 +103,10 @@ export class Tools {
       ...editing.classes.map((entry) => this.classButton(entry)),
       this.toolButton("erase"),
       this.toolButton("ask"),
-      this.actionButton("Pin", "pin", { "aria-pressed": String(pinned), title: "Keep this fit as a ghost, to compare." }),
+      this.actionButton("Pin", "pin", {
+        "aria-pressed": String(pinned),
+        title: "Keep this fit as a ghost, to compare.",
+      }),
       this.actionButton("Undo", "undo", { disabled: !editing.undo, title: "Ctrl+Z" }),
     ]);
   }

@@ -29,6 +29,7 @@ PAGES = {
     "adaboost": Entry("AdaBoost"),
     "compare": Entry("Compare", "More"),
 }
+WITHOUT_STAGE = {"data": Entry("Your data", "More"), "lessons": Entry("Lessons", "More")}
 
 
 def module_name(page: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import segno
 from numpy.typing import NDArray
 
 from algorithms.checks import CannotFit
@@ -119,6 +120,19 @@ def script(scene: Scene, sample: Sample | None) -> str:
         absent = 'except ImportError:\n    print("Install scikit-learn to compare with it.")'
         parts.append(f"# The same with scikit-learn.\ntry:\n{body}\n{absent}")
     return "\n\n".join(parts) + "\n"
+
+
+def qr_code(link: str) -> str:
+    """As a data: URL."""
+    try:
+        return segno.make_qr(link, error="l").svg_data_uri(light="white", omitsize=True)
+    except segno.DataOverflowError:
+        raise CannotFit("This link is too long for a QR code. Copy it instead.") from None
+
+
+def exports_of(scene: Scene, sample: Sample | None) -> list[str]:
+    offered = {"data": sample, "curve": scene.side, "script": scene.script}
+    return [what for what, source in offered.items() if source]
 
 
 def export(what: str, scene: Scene, sample: Sample | None) -> str:

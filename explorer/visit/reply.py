@@ -1,17 +1,13 @@
-"""The conversation with the stage: a request in, a reply out.
-
-The stage has one request in flight, and repeats it until a reply acknowledges it. Actions are
-numbered, so that one which arrives twice is applied once.
-"""
+"""The parts of a reply to the stage."""
 
 import time
-from dataclasses import dataclass, field
-from itertools import count
 
+from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data.drawing import Drawing
 from explorer.figures.figure import Json
 from explorer.figures.palette import class_color, class_symbol
+from explorer.hosting import HOSTING
 from explorer.lessons.library import experiments_of
 from explorer.lessons.prose import prose_html
 from explorer.scenes.catalog import PAGES
@@ -26,13 +22,15 @@ from explorer.scenes.picture import (
 )
 from explorer.scenes.scene import Scene
 from explorer.scenes.study import patience
-from explorer.scenes.topic import PIN, VIEW
+from explorer.scenes.topic import PIN, VIEW, Topic
 from explorer.settings import Settings
+from explorer.visit.edits import Action
+from explorer.visit.exports import export, exports_of, qr_code
 from explorer.visit.place import Place
 from explorer.visit.state import Visit
 
 SLICE = 0.12  # seconds of slow work in one reply
-_turns = count(time.time_ns() // 1000)  # still rising after a restart
+LONGEST_EXPORT = 2
 
 
 def place_json(place: Place, on_path: bool) -> Json:
@@ -51,7 +49,7 @@ def place_json(place: Place, on_path: bool) -> Json:
     }
 
 
-def _frame_json(visit: Visit) -> Json:
+def frame_json(visit: Visit) -> Json:
     """All that stands around the picture."""
     topic, settings = visit.topic, visit.settings
     sample = sample_of(topic, settings)
@@ -71,6 +69,8 @@ def _frame_json(visit: Visit) -> Json:
         ],
         "place": visit.place and place_json(visit.place, visit.on_path),
         "present": visit.present,
+        "address": HOSTING.address,
+        "wantedLesson": visit.wanted[1].get("lesson") if visit.wanted and not visit.place else None,
         "notices": [notice for notice in (*visit.notices[:5], visit.link_warning()) if notice],
         "pinned": bool(settings[PIN]),
         "editing": sample
@@ -91,67 +91,53 @@ def _frame_json(visit: Visit) -> Json:
     }
 
 
-@dataclass
-class Conversation:
-    visit: Visit = field(default_factory=Visit)
-    client: str = ""
-    applied: int = 0  # the number of the last action applied
-    acknowledged: int = 0  # and of the last request
-    request: Json = field(default_factory=dict)  # the one that the next reply answers
+def picture_key(visit: Visit, settings: Settings, without: str = "") -> str:
+    values = [value for name, value in settings.values.items() if name != without]
+    return f"{hash((visit.page, repr(values), *settings.tables.values())):x}"
 
-    def receive(self, request: Json) -> None:
-        if request["client"] != self.client:
-            self.client, self.applied = request["client"], 0
-        for action in request["actions"]:
-            if action["number"] > self.applied:
-                self.applied = action["number"]
-                self.visit.act(action)
-        self.acknowledged, self.request = request["number"], request
 
-    def reply(self) -> Json:
-        request, self.request = self.request, {}
-        visit = self.visit
-        settings = visit.preview(request["preview"]) if request.get("preview") else visit.settings
-        key = self._key(settings)
-        reply = {
-            "turn": next(_turns),
-            "client": self.client,
-            "acknowledged": self.acknowledged,
-            "applied": self.applied,
-            "frame": _frame_json(visit),
-            "key": key,
-        }
-        wants_steps = request.get("stepsFrom") is not None
-        if request.get("has") == key and not wants_steps:
-            return reply
+def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> Json:
+    """The next run of a played slider's pictures, each as its difference from the last."""
+    slider = topic.view(settings).slider(settings)
+    assert slider is not None
+    deadline = time.perf_counter() + SLICE
+    differences, last = [], None
+    for stop in slider_stops(topic, settings, scene)[start:]:
+        at = settings.but(slider, stop)
+        picture = picture_json(topic, at, scene_of(topic, at))
+        differences.append(difference(last, picture))
+        last = picture
+        if time.perf_counter() > deadline:
+            break
+    return {"start": start, "differences": differences}
 
-        with patience(SLICE if request.get("idle") else 0) as allowed:
-            scene = scene_of(visit.topic, settings)
-            picture = picture_json(visit.topic, settings, scene)
-        slider = slider_json(visit.topic, settings, scene)
-        if slider:
-            slider["key"] = self._key(settings, without=slider["name"]) + str(len(slider["values"]))
-            if wants_steps and slider["played"] and request["stepsOf"] == slider["key"]:
-                reply["steps"] = self._steps(settings, scene, request["stepsFrom"])
-        waits = {"progress": allowed.progress, "sideWaits": allowed.side_waits}
-        return reply | {"picture": picture, "slider": slider, **waits}
 
-    def _key(self, settings: Settings, without: str = "") -> str:
-        values = tuple((name, value) for name, value in settings.values.items() if name != without)
-        return f"{hash((self.visit.page, repr(values), *settings.tables.values())):x}:"
+def scene_json(visit: Visit, settings: Settings, request: Json) -> Json:
+    """The picture and its slider. Slow work is done only for a stage that has nothing else to ask."""
+    topic, steps = visit.topic, None
+    with patience(SLICE if request.get("idle") else 0) as allowed:
+        scene = scene_of(topic, settings)
+        picture = picture_json(topic, settings, scene)
+    if slider := slider_json(topic, settings, scene):
+        slider["key"] = f"{picture_key(visit, settings, slider['name'])} {len(slider['values'])}"
+        if slider["played"] and request.get("stepsOf") == slider["key"]:
+            steps = _steps_json(topic, settings, scene, request["stepsFrom"])
+    return {
+        "picture": picture,
+        "slider": slider,
+        "steps": steps,
+        "exports": exports_of(scene, sample_of(topic, settings)),
+        "progress": allowed.progress,
+        "sideWaits": allowed.side_waits,
+    }
 
-    def _steps(self, settings: Settings, scene: Scene, start: int) -> Json:
-        """The next run of a played slider's pictures, each as its difference from the last."""
-        topic = self.visit.topic
-        slider = topic.view(settings).slider(settings)
-        assert slider is not None
-        deadline = time.perf_counter() + SLICE
-        differences, last = [], None
-        for stop in slider_stops(topic, settings, scene)[start:]:
-            at = settings.but(slider, stop)
-            picture = picture_json(topic, at, scene_of(topic, at))
-            differences.append(difference(last, picture))
-            last = picture
-            if time.perf_counter() > deadline:
-                break
-        return {"start": start, "differences": differences}
+
+def export_json(visit: Visit, action: Action) -> Json:
+    what = action["what"]
+    if what == "qr":
+        return {"what": what, "text": qr_code(action["link"])}
+    with patience(LONGEST_EXPORT) as allowed:
+        scene = scene_of(visit.topic, visit.settings)
+    if allowed.progress < 1 and not (allowed.side_waits and what != "curve"):
+        raise CannotFit("The picture is still being worked out. Save it once it is whole.")
+    return {"what": what, "text": export(what, scene, sample_of(visit.topic, visit.settings))}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 from algorithms.checks import CannotFit
 from explorer import links
@@ -9,14 +10,16 @@ from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import experiments_of
+from explorer.lessons.reader import lesson_from
 from explorer.links import LONGEST_QUERY, Texts
-from explorer.scenes.catalog import HOME, PAGES, topic_of
+from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE, topic_of
 from explorer.scenes.panel import DATA, IDENTITY, POINTS
 from explorer.scenes.picture import sample_of
 from explorer.scenes.topic import ASK, PIN, VIEW, Topic
 from explorer.settings import Settings, Switch, Text
 from explorer.visit import edits, place
 from explorer.visit.edits import Action
+from explorer.visit.files import Files
 from explorer.visit.history import History
 from explorer.visit.place import Place, read_place
 
@@ -28,8 +31,7 @@ TOO_LONG = (
 
 @dataclass
 class Visit:
-    tables: dict[str, Table] = field(default_factory=dict)  # by their `data=` name
-    table_choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by name and kind
+    files: Files = field(default_factory=Files)
     lessons: dict[str, Lesson] = field(default_factory=dict)  # the visitor's own
     page: str = HOME
     settings: Settings = field(default_factory=lambda: Settings({}))
@@ -37,12 +39,17 @@ class Visit:
     present: bool = False
     notices: list[str] = field(default_factory=list)
     wanted: tuple[str, Texts] | None = None  # a link that waits for a file or a lesson
+    bound_for: str = ""  # a page with no stage that a card has asked for
     away: bool = True  # on a page with no stage, or not yet on any
     _histories: dict[str, History] = field(default_factory=lambda: defaultdict(History))
     _carried: dict[str, Texts] = field(default_factory=dict)  # the data of each kind, if chosen
     _last_data: dict[str, Texts] = field(default_factory=dict)
     _private: dict[str, Texts] = field(default_factory=dict)  # by page
     _linked_points: str = ""
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return self.files.tables
 
     @property
     def topic(self) -> Topic:
@@ -141,12 +148,20 @@ class Visit:
             self.present = bool(action["on"])
         elif kind == "open" and action["page"] in PAGES:
             self.open(action["page"], {})
+        elif kind == "open" and action["page"] in WITHOUT_STAGE:
+            self.bound_for = action["page"]
+        elif kind == "lesson":
+            self._take_lesson(action["name"], action["lesson"])
         elif kind == "try":
             self._show_beat(read_place(self.page, {"try": action["name"]}, {}))
         elif kind in ("next", "previous", "return"):
             self._show_beat(self._moved(kind))
         elif kind == "leave":
             self.place = None
+
+    def prefer_table(self, kind: str, texts: Texts) -> None:
+        """The columns chosen for a table come with it, and it comes along to the next page."""
+        self.files.choices[texts[DATA.name], kind] = self._carried[kind] = texts
 
     def preview(self, action: Action) -> Settings:
         """The settings in the middle of a gesture. Nothing is kept until it ends."""
@@ -170,7 +185,7 @@ class Visit:
         }
         if DATA.name in moved and self.topic.panel:
             texts = {k: v for k, v in texts.items() if k not in IDENTITY or k == "seed"}
-            texts |= self.table_choices.get((changes[DATA.name], self.topic.panel.kind), {})
+            texts |= self.files.choices.get((changes[DATA.name], self.topic.panel.kind), {})
         if "target" in moved:
             texts.pop("cut", None)
         if moved - {"seed"}:
@@ -178,6 +193,16 @@ class Visit:
         if moved:
             texts.pop(POINTS.name, None)
         return texts | changes
+
+    def _take_lesson(self, name: str, stored: dict[str, Any]) -> None:
+        """A visitor's own lesson, which the browser keeps and a new session lacks."""
+        try:
+            self.lessons[name] = lesson_from(stored)
+        except ValueError as fault:
+            self.notices = [str(fault)]
+        else:
+            if self.wanted:
+                self.open(*self.wanted)
 
     def _moved(self, kind: str) -> Place | None:
         if self.place:

@@ -18,14 +18,14 @@ def _version() -> str:
     return f"{zlib.crc32(repr(stamps).encode() + ours):08x}"
 
 
-def _root() -> str:
+def stage_root() -> str:
     base = str(st.get_option("server.baseUrlPath")).strip("/")
     return f"/{base}/_stage" if base else "/_stage"
 
 
 def asset_path(name: str) -> str:
     """The path changes with the files, so browsers may keep them for good."""
-    return f"{_root()}/{_version()}/{name}"
+    return f"{stage_root()}/{_version()}/{name}"
 
 
 async def _serve(request: Request) -> Response:
@@ -38,4 +38,4 @@ async def _serve(request: Request) -> Response:
 
 
 def asset_route() -> Route:
-    return Route(_root() + "/{version}/{name}", _serve)
+    return Route(stage_root() + "/{version}/{name}", _serve)

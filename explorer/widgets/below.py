@@ -1,6 +1,7 @@
 """The tabs below the fold. Only the open one is built."""
 
 import inspect
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -10,20 +11,22 @@ from explorer import scenes
 from explorer.scenes.catalog import module_name
 from explorer.scenes.picture import sample_of, scene_of
 from explorer.scenes.study import patience
+from explorer.scenes.topic import Topic
+from explorer.settings import Settings
 from explorer.visit.exports import snippet
 from explorer.widgets.controls import literal
 from explorer.widgets.points_table import points_table
-from explorer.widgets.session import visit
+from explorer.widgets.session import whereabouts
 
 
-def _idea() -> None:
-    file = Path(scenes.__file__).parent / "ideas" / f"{module_name(visit().page)}.md"
+def _idea(page: str) -> None:
+    file = Path(scenes.__file__).parent / "ideas" / f"{module_name(page)}.md"
     st.markdown(file.read_text(encoding="utf-8"), anchors=False)
 
 
-def _details() -> None:
+def _details(topic: Topic, settings: Settings) -> None:
     with patience(1):
-        sheets = scene_of(visit().topic, visit().settings).details()
+        sheets = scene_of(topic, settings).details()
     for sheet in sheets:
         st.subheader(literal(sheet.title), anchor=False)
         table = pd.DataFrame(sheet.columns)
@@ -34,8 +37,7 @@ def _details() -> None:
         st.caption("This picture has no further numbers.")
 
 
-def _code() -> None:
-    topic, settings = visit().topic, visit().settings
+def _code(topic: Topic, settings: Settings) -> None:
     with patience(0):
         scene = scene_of(topic, settings)
     if scene.script:
@@ -48,12 +50,12 @@ def _code() -> None:
 
 @st.fragment(key="below")
 def below() -> None:
-    topic, settings = visit().topic, visit().settings
-    panes = {"The idea": _idea, "Details": _details}
-    if sample_of(topic, settings):
-        panes["The data"] = points_table
+    page, topic, settings = whereabouts()
+    panes = {"The idea": partial(_idea, page), "Details": partial(_details, topic, settings)}
+    if sample := sample_of(topic, settings):
+        panes["The data"] = partial(points_table, sample)
     if topic.view(settings).code:
-        panes["The code"] = _code
+        panes["The code"] = partial(_code, topic, settings)
     for tab, show in zip(
         st.tabs(list(panes), key="tabs", on_change="rerun"), panes.values(), strict=True
     ):

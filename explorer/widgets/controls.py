@@ -1,6 +1,7 @@
 """The sidebar: a Streamlit control for each setting of the present view."""
 
 import re
+import time
 import uuid
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,20 +10,26 @@ import streamlit as st
 
 from explorer.links import Texts
 from explorer.scenes.panel import SEED, table_of
-from explorer.settings import Choice, Range, Setting, Several, Switch, Text, Typed, settle
-from explorer.widgets.session import visit
+from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
+from explorer.widgets.session import conversation, visit, whereabouts
 
-STAGE = "stage"
+HEAD_START = 0.05  # seconds
 
 
 def literal(text: str) -> str:
     """Users' text for a place where Streamlit reads Markdown."""
-    return re.sub(r"([!-/:-@\[-`{-~])", "\\\\\\1\u200b", text)
+    # Links, emoji and arrows are found after unescaping, so a zero-width space breaks those up.
+    text = re.sub(
+        r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", "\u200b", text, flags=re.I
+    )
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
 
 
 def _change(changes: Texts) -> None:
-    visit().act({"kind": "set", "changes": changes})
-    st.rerun(STAGE)  # the picture first; the stage asks for the rest once it is painted
+    conversation().act({"kind": "set", "changes": changes})
+    # The picture has left by the stage's own line. Let the browser paint it before this run's
+    # messages arrive, since each of them makes Streamlit render the page again.
+    time.sleep(HEAD_START)
 
 
 @dataclass
@@ -45,11 +52,10 @@ def _on_change(setting: Setting[Any], shown: _Shown) -> None:
     _change({setting.name: setting.write(shown.value)})
 
 
-def _control(setting: Setting[Any]) -> None:
-    settings = visit().settings
+def _control(page: str, setting: Setting[Any], settings: Settings) -> None:
     value = settings[setting]
     options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
-    name = f"control {visit().page} {setting.name}"
+    name = f"control {page} {setting.name}"
     shown: _Shown | None = st.session_state.get(name)
     kept = shown and shown.key in st.session_state
     if not (shown and kept and (shown.value, shown.options) == (value, options)):
@@ -87,7 +93,7 @@ def _next_seed() -> None:
 
 @st.fragment(key="controls")
 def controls() -> None:
-    topic, settings = visit().topic, visit().settings
+    page, topic, settings = whereabouts()
     view, panel = topic.view(settings), topic.panel_of(settings)
     slider = view.slider(settings)
     groups = {"Model": view.controls, "Data": panel.settings if panel else ()}
@@ -98,6 +104,6 @@ def controls() -> None:
             if shown:
                 st.header(heading if panel else "Settings", anchor=False)
             for setting in shown:
-                _control(setting)
+                _control(page, setting, settings)
     if panel and (table := table_of(settings)) and table.credit:
         st.caption(literal(table.credit))

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from explorer.data.drawing import Point
 from explorer.data.sample import Sample
 from explorer.scenes.picture import sample_of
-from explorer.widgets.controls import STAGE
-from explorer.widgets.session import visit
+from explorer.widgets.session import conversation, whereabouts
 
 
 def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
@@ -20,8 +20,6 @@ def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
 
 
 def _apply(sample: Sample, table: pd.DataFrame, key: str) -> None:
-    if sample_of(visit().topic, visit().settings) is None:
-        return
     typed = st.session_state[key]
     added = [_point(sample, cells) for cells in typed["added_rows"]]
     if None in added:
@@ -30,13 +28,13 @@ def _apply(sample: Sample, table: pd.DataFrame, key: str) -> None:
     for row, cells in typed["edited_rows"].items():
         before = {str(name): value for name, value in table.iloc[int(row)].items()}
         rows.setdefault(int(row), _point(sample, before | cells) or _point(sample, before))
-    visit().act({"kind": "type", "rows": rows, "added": added})
-    st.rerun([STAGE, "below"])
+    with conversation().lock:
+        now = sample_of(*whereabouts()[1:])
+        if now and np.array_equal(now.ids, sample.ids):  # or the rows are no longer these
+            conversation().act({"kind": "type", "rows": rows, "added": added})
 
 
-def points_table() -> None:
-    sample = sample_of(visit().topic, visit().settings)
-    assert sample is not None
+def points_table(sample: Sample) -> None:
     table = pd.DataFrame(sample.points, columns=["x", "y"])
     names = [sample.features[0].name, sample.features[1].name if sample.classes else sample.target]
     columns: dict[str, Any] = {

@@ -4,13 +4,17 @@ import streamlit as st
 
 from explorer.links import Texts
 from explorer.scenes.catalog import module_name
-from explorer.visit.reply import Conversation
+from explorer.scenes.topic import Topic
+from explorer.settings import Settings
+from explorer.visit.conversation import Conversation
 from explorer.visit.state import Visit
+from explorer.widgets.line import register
 
 
 def conversation() -> Conversation:
     if "conversation" not in st.session_state:
         st.session_state["conversation"] = Conversation()
+        st.session_state["token"] = register(st.session_state["conversation"])
     kept: Conversation = st.session_state["conversation"]
     return kept
 
@@ -19,35 +23,45 @@ def visit() -> Visit:
     return conversation().visit
 
 
+def whereabouts() -> tuple[str, Topic, Settings]:
+    """Read together, since a gesture may arrive at any moment."""
+    with conversation().lock:
+        return visit().page, visit().topic, visit().settings
+
+
 def script_of(page: str) -> str:
     return f"app_pages/{module_name(page)}.py"
 
 
 def follow_link(page: str) -> None:
-    """On a full run: a link that we did not write is a new arrival."""
-    here, link = visit(), st.query_params.to_dict()
-    if here.away or here.page != page or link != st.session_state.get("link"):
-        here.open(page, link)
-        # A link stays as it was typed until something changes.
-        st.session_state["link"] = link
-        st.session_state["settled link"] = here.link() if link else {}
+    """On a full run: an address that we did not write is a new arrival."""
+    link = st.query_params.to_dict()
+    with conversation().lock:
+        if visit().away or (page, link) != st.session_state.get("address"):
+            visit().open(page, link)
+            st.session_state["address"] = page, link
+            # A link stays as it was typed until something changes.
+            st.session_state["meant link"] = visit().link() if link else {}
 
 
 def write_link() -> None:
     """Each write is an entry in the browser's history, so write only what has changed."""
-    link = visit().link()
-    if link != st.session_state["settled link"]:
-        st.session_state["link"] = st.session_state["settled link"] = link
+    with conversation().lock:
+        page, link, exit_to = visit().page, visit().link(), visit().bound_for
+        visit().bound_for = ""
+    if exit_to:
+        st.switch_page(script_of(exit_to))
+    moved = page != st.session_state["address"][0]
+    if moved or link != st.session_state["meant link"]:
+        st.session_state["address"], st.session_state["meant link"] = (page, link), link
+        if moved:
+            st.switch_page(script_of(page), query_params=link)
         st.query_params.from_dict(link)
 
 
-def switch_to_visit() -> None:
-    """Go to the page that the visit has moved to."""
-    link = visit().link()
-    st.session_state["link"] = st.session_state["settled link"] = link
-    st.switch_page(script_of(visit().page), query_params=link)
-
-
 def go_to(page: str, link: Texts) -> None:
-    visit().open(page, link)
-    switch_to_visit()
+    """From a page with no stage."""
+    with conversation().lock:
+        visit().open(page, link)
+    st.session_state["address"] = "", {}
+    write_link()

@@ -6,28 +6,24 @@ import streamlit as st
 
 from explorer.widgets.assets import asset_path
 from explorer.widgets.below import below
-from explorer.widgets.controls import STAGE, controls
-from explorer.widgets.session import conversation, follow_link, switch_to_visit, visit, write_link
-
-_COMPONENT = "stage-component"
+from explorer.widgets.controls import controls
+from explorer.widgets.session import conversation, follow_link, whereabouts, write_link
 
 
-def _on_request() -> None:
-    request = st.session_state[_COMPONENT]["request"]
+def _catch_up() -> None:
+    """The stage asks for this once a gesture has ended and its picture is painted."""
+    st.session_state["catching up"] = True
+    st.rerun(st.session_state["fragments"])
+
+
+@st.fragment(key="stage")
+def _stage() -> None:
     talk = conversation()
-    page = talk.visit.page
-    talk.receive(request)
-    around = (page, repr(talk.visit.settings.values))
-    if request.get("idle") and talk.visit.page == page and st.session_state["around"] != around:
-        st.session_state["around"] = around
-        st.rerun([STAGE, "controls", "below"])
-
-
-@st.fragment(key=STAGE)
-def _stage(page: str) -> None:
-    if visit().page != page:
-        switch_to_visit()
-    write_link()
+    # After a full run the stage always asks once more: Streamlit's page reruns by itself on
+    # reaching a restarted server only if its last run was a fragment's.
+    with talk.lock:
+        state = talk.state if st.session_state.pop("catching up", False) else None
+        write_link()
     # Registered on each run, which is cheap, because the registry belongs to the runtime.
     component = st.components.v2.component(
         "stage",
@@ -35,16 +31,20 @@ def _stage(page: str) -> None:
         "export default (await import(url)).default;\n",
         isolate_styles=False,
     )
-    # As one string: Streamlit would otherwise walk, dump and hash the whole scene three times.
-    reply = json.dumps(conversation().reply(), allow_nan=False, separators=(",", ":"))
-    component(key=_COMPONENT, data={"reply": reply}, on_request_change=_on_request)
+    component(
+        key="stage-component", data={"token": st.session_state["token"]}, on_rest_change=_catch_up
+    )
+    talk.mirrored = state
+    talk.tell()
 
 
 def show_stage(page: str) -> None:
     follow_link(page)
-    st.session_state["around"] = (page, repr(visit().settings.values))
-    _stage(page)
-    if any(view.controls for view in visit().topic.views) or visit().topic.panel:
+    _stage()
+    _, topic, _ = whereabouts()
+    has_controls = topic.panel or any(view.controls for view in topic.views)
+    st.session_state["fragments"] = ["stage", *(["controls"] if has_controls else []), "below"]
+    if has_controls:
         with st.sidebar:
             controls()
     below()

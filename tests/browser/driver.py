@@ -86,10 +86,12 @@ class Visitor:
         """Waits until the picture is final, and fails if the page shows an exception."""
         self.page.wait_for_function(
             """() => document.querySelector('[data-testid=stException]') || (window.stage?.settled
+              && stageIsMirrored()
               && document.querySelector('[data-test-script-state=notRunning]')
               && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
         )
         assert not self.page.get_by_test_id("stException").count(), "the page shows an exception"
+        assert "fault of ours" not in self.text("notices")
         return self
 
     @contextmanager

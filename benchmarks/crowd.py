@@ -1,0 +1,134 @@
+"""A class on one server, on loopback: visitors who speak Streamlit's protocol with no browser."""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import Iterator
+from statistics import median
+from typing import Any
+
+import numpy as np
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from benchmarks.common import CORE_PAGES, Row, megabytes, usual_server
+from tests.browser.driver import serve
+
+VISITORS = 100
+PAUSE = 5
+SECONDS = 300
+
+
+class Tab:
+    def __init__(self, socket: Any, page: str, query: str) -> None:
+        self.socket, self.page, self.query = socket, page, query
+        self.widget = self.fragment = ""
+        self.reply: dict[str, Any] = {}
+        self.errors = self.requests = 0
+
+    async def run(self, **state: Any) -> float:
+        """One rerun, with a new value for the page's one widget. Gives the ms that it took."""
+        message = BackMsg()
+        message.rerun_script.page_name, message.rerun_script.query_string = self.page, self.query
+        if state:
+            message.rerun_script.fragment_id = self.fragment
+            message.rerun_script.widget_states.widgets.add(id=self.widget, **state)
+        start = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        while True:
+            answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
+            element = answer.delta.new_element
+            self.errors += element.HasField("exception")
+            if element.HasField("bidi_component"):
+                self.widget = f"$$STREAMLIT_INTERNAL_KEY_{element.bidi_component.id}__events"
+                self.fragment = answer.delta.fragment_id
+                self.reply |= json.loads(json.loads(element.bidi_component.json)["reply"])
+            elif element.HasField("slider") and not self.page:
+                self.widget = element.slider.id
+            elif answer.HasField("page_info_changed"):
+                self.query = answer.page_info_changed.query_string
+            elif (
+                answer.HasField("script_finished")
+                and answer.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                return 1000 * (time.perf_counter() - start)
+
+    async def ask(self, changes: dict[str, str] | None = None) -> float:
+        """As the stage does: a change or, with none, the follow-up for the sidebar and the curve."""
+        self.requests += 1
+        actions = [{"kind": "set", "changes": changes, "number": self.requests}] if changes else []
+        has = self.reply["key"] if self.reply["progress"] == 1 else None
+        request = {
+            "client": "crowd",
+            "number": self.requests,
+            "actions": actions,
+            "idle": not changes,
+            "has": has,
+        }
+        took = await self.run(
+            json_trigger_value=json.dumps([{"event": "request", "value": request}])
+        )
+        self.errors += self.reply["acknowledged"] != self.requests
+        return took
+
+    async def settle(self) -> None:
+        await self.ask()
+        while self.reply["progress"] < 1:
+            await self.ask()
+
+
+def _connect(url: str) -> Any:
+    address = url.replace("http", "ws") + "/_stcore/stream"
+    return connect(address, subprotocols=["streamlit"], max_size=None, proxy=None, open_timeout=60)  # type: ignore[list-item]
+
+
+async def _visit(url: str, number: int, seconds: float, times: list[float]) -> int:
+    """Each visitor has a sample of their own, so nobody is served from another's cache."""
+    chance = random.Random(number)
+    await asyncio.sleep(4 * PAUSE * chance.random())
+    async with _connect(url) as socket:
+        tab = Tab(socket, CORE_PAGES[number % len(CORE_PAGES)], f"n=200&seed={number}")
+        await tab.run()
+        await tab.settle()
+        start = time.perf_counter()
+        for turn in range(1, int(seconds / PAUSE) + 1):
+            await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
+            slider = tab.reply["slider"]
+            times.append(await tab.ask({slider["name"]: chance.choice(slider["values"])}))
+            await tab.settle()
+        return tab.errors
+
+
+async def _usual_reply(url: str) -> float:
+    async with _connect(url) as socket:
+        tab = Tab(socket, "", "")
+        await tab.run()
+        times = []
+        for noise in (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4):
+            await asyncio.sleep(0.5)
+            times.append(await tab.run(double_array_value={"data": [noise]}))
+        return median(times)
+
+
+async def _crowd(server: Any, seconds: float, times: list[float], memory: list[float]) -> int:
+    visits = asyncio.gather(*(_visit(server.url, k, seconds, times) for k in range(VISITORS)))
+    while not visits.done():
+        memory.append(megabytes(server))
+        await asyncio.wait([visits], timeout=1)
+    return sum(visits.result())
+
+
+def measure(seconds: float = SECONDS) -> Iterator[Row]:
+    with usual_server() as server:
+        peer = asyncio.run(_usual_reply(server.url))
+    times: list[float] = []
+    memory: list[float] = []
+    with serve() as server:
+        errors = asyncio.run(_crowd(server, seconds, times, memory))
+    yield f"{VISITORS} visitors, {len(times):,} changes: errors", errors, None, ""
+    yield "Median reply", median(times), peer, "ms"
+    yield "95% of replies within", float(np.quantile(times, 0.95)), peer, "ms"
+    yield "Server's memory halfway", memory[len(memory) // 2], None, "MB"
+    yield "Server's memory at its highest", max(memory), None, "MB"

@@ -1,0 +1,118 @@
+"""The algorithms beside scikit-learn, on moons, with one BLAS thread."""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge, lars_path
+from sklearn.naive_bayes import GaussianNB
+from sklearn.svm import SVC
+from sklearn.datasets import make_moons
+from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
+
+import algorithms as ours
+from benchmarks.common import Row
+from explorer.data.generated import CLASS_SETS, Recipe
+from explorer.data.sample import Sample
+from explorer.scenes.svm.street import street
+
+Fit = Callable[[Any, Any], object]
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    """The best of up to nine runs in two seconds."""
+    times: list[float] = []
+    while len(times) < 9 and sum(times) < 2:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def _our_picture(sample: Sample, C: float, kernel: Any) -> object:
+    return street(sample, ours.fit_svm(sample.X, sample.y, C=C, kernel=kernel))
+
+
+def _usual_picture(sample: Sample, C: float, options: dict[str, Any]) -> object:
+    grid = np.stack(np.meshgrid(*sample.frame.grid(300, 300)), axis=-1).reshape(-1, 2)
+    return SVC(C=C, **options).fit(sample.X, sample.y).decision_function(grid)
+
+
+def svm_pictures() -> Iterator[Row]:
+    kernels: dict[str, tuple[Any, dict[str, Any]]] = {
+        "linear": (ours.Linear(), {"kernel": "linear"}),
+        "cubic": (ours.Polynomial(3), {"kernel": "poly", "gamma": 1, "coef0": 1}),
+        "RBF γ = 0.01": (ours.RBF(0.01), {"gamma": 0.01}),
+        "RBF γ = 100": (ours.RBF(100), {"gamma": 100}),
+    }
+    for n in (200, 2000):
+        sample = CLASS_SETS["moons"].sample(Recipe(n, 0.2, 0))
+        for name, (kernel, options) in kernels.items():
+            for C in (0.01, 1000):
+                own = milliseconds(partial(_our_picture, sample, C, kernel))
+                peer = milliseconds(partial(_usual_picture, sample, C, options))
+                yield f"SVM fit and picture, {name}, C = {C:,}, N = {n:,}", own, peer, "ms"
+
+
+CLASSIFIERS: dict[str, tuple[Fit, Fit]] = {
+    "Linear SVM, C = 1,000": (partial(ours.fit_svm, C=1000), SVC(C=1000, kernel="linear").fit),
+    "RBF SVM, γ = 1, C = 1": (partial(ours.fit_svm, kernel=ours.RBF(1)), SVC(gamma=1).fit),
+    "200 rounds of stumps": (
+        partial(ours.fit_adaboost, rounds=200),
+        AdaBoostClassifier(n_estimators=200).fit,
+    ),
+    "A full tree": (ours.fit_tree, DecisionTreeClassifier().fit),
+    "Gaussian Bayes": (ours.fit_gaussian_bayes, QuadraticDiscriminantAnalysis().fit),
+    "Naive Bayes": (ours.fit_naive_bayes, GaussianNB().fit),
+    "Logistic regression": (partial(ours.fit_logistic, l2=1), LogisticRegression().fit),
+}
+REGRESSORS: dict[str, tuple[Fit, Fit]] = {
+    "Least squares, 10 columns": (ours.fit_linear, LinearRegression().fit),
+    "Ridge, 10 columns": (partial(ours.fit_linear, l2=1), Ridge().fit),
+    "Lasso, 10 columns": (partial(ours.fit_linear, l1=20), Lasso(0.01).fit),
+    "Lasso path, 10 columns": (ours.lasso_path, partial(lars_path, method="lasso")),
+}
+
+
+def _moons(n: int) -> Any:
+    return make_moons(n, noise=0.2, random_state=0)
+
+
+def _linear(n: int) -> Any:
+    random = np.random.RandomState(0)
+    X = random.normal(size=(n, 10))
+    return X, X @ random.normal(size=10) + random.normal(size=n)
+
+
+def measure() -> Iterator[Row]:
+    with threadpool_limits(1):
+        yield from svm_pictures()
+        fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
+        fits += [(name, *pair, _linear) for name, pair in REGRESSORS.items()]
+        for name, own, peer, data in fits:
+            times = [milliseconds(partial(fit, *data(2000))) for fit in (own, peer)]
+            yield f"{name}, N = 2,000", times[0], times[1], "ms"
+        for name, own, _, data in fits:
+            if "SVM" not in name:
+                small, large = partial(own, *data(2000)), partial(own, *data(20_000))
+                for what, cost in (("time", milliseconds), ("memory", peak_megabytes)):
+                    yield (
+                        f"{name}: {what} for ten times the rows",
+                        cost(large) / cost(small),
+                        None,
+                        "times",
+                    )

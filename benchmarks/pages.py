@@ -1,0 +1,194 @@
+"""Pages in a real browser, beside the usual page: sliders, drags, playback, start-up, memory."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.common import CORE_PAGES, Row, megabytes, usual_server
+from explorer.scenes.catalog import HOME, PAGES, topic_of
+from tests.browser.driver import Visitor, launch, serve
+
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
+NOISES = (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4)  # no value twice, so no cache can help
+MODEL_SLIDERS = {
+    "regression": "/regression?",
+    "bayes": "/bayes?",
+    "svm": "/svm?data=moons&kernel=rbf&",
+}
+PLAYED = ("/adaboost?n=200", "/trees?n=200&flip=0.2&depth=20", "/descent")
+COUNT_PICTURES = """() => {
+  window.tally = { pictures: new Set(), frames: 0, since: performance.now() };
+  document.addEventListener("painted", ({ detail }) => tally.pictures.add(detail.main));
+  const frame = () => { tally.frames += 1; requestAnimationFrame(frame); };
+  requestAnimationFrame(frame);
+}"""
+RATES = (
+    "[tally.pictures.size, tally.frames].map((n) => 1000 * n / (performance.now() - tally.since))"
+)
+
+
+def _rest(visitor: Visitor) -> None:
+    if visitor.page.evaluate("Boolean(window.stage)"):
+        visitor.settle()
+    visitor.page.wait_for_timeout(400)
+
+
+def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float]:
+    """Median ms from releasing the noise slider to the painted main plot, and to the whole scene."""
+    page, laps = visitor.page, []
+    slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
+    for noise in NOISES[:count]:
+        _rest(visitor)
+        slider.scroll_into_view_if_needed()
+        track = slider.bounding_box()
+        thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+        level = thumb["y"] + thumb["height"] / 2
+        page.mouse.move(thumb["x"] + thumb["width"] / 2, level)
+        page.mouse.down()
+        page.mouse.move(track["x"] + 6 + noise * (track["width"] - 12), level, steps=2)
+        page.wait_for_timeout(100)
+        page.evaluate(STOPWATCH)
+        page.mouse.up()
+        laps.append(page.evaluate("lap"))
+    painted, whole = zip(*laps, strict=True)
+    return median(painted), median(whole)
+
+
+def main_slider_laps(visitor: Visitor) -> tuple[float, float]:
+    """The same for a step of the stage's own slider."""
+    page, laps = visitor.page, []
+    page.evaluate("window.lapStartsOn = 'keydown'")
+    back = page.evaluate("stage.slider.index > stage.slider.last / 2")
+    for _ in range(min(5, page.evaluate("Math.floor(stage.slider.last / 2)")) or 1):
+        _rest(visitor)
+        page.evaluate(STOPWATCH)
+        page.keyboard.press("ArrowLeft" if back else "ArrowRight")
+        laps.append(page.evaluate("lap"))
+    painted, whole = zip(*laps, strict=True)
+    return median(painted), median(whole)
+
+
+def drag_rates(visitor: Visitor) -> list[float]:
+    """Refits and screen frames a second, while a point goes round a circle for three seconds."""
+    x, y = visitor.screen(*visitor.points[len(visitor.points) // 2][:2])
+    mouse = visitor.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    visitor.page.evaluate(COUNT_PICTURES)
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < 3:
+        mouse.move(x + 60 * math.sin(3 * elapsed), y + 60 * (1 - math.cos(3 * elapsed)))
+    rates: list[float] = visitor.page.evaluate(RATES)
+    mouse.up()
+    return rates
+
+
+def playback_rate(visitor: Visitor) -> float:
+    page = visitor.page
+    visitor.press("Play fast")
+    page.get_by_role("button", name="Play", exact=True).hover()
+    page.wait_for_function("stage.slider.steps.length > stage.slider.last")
+    page.locator(".stage .slider input").press("Home")
+    _rest(visitor)
+    page.evaluate(COUNT_PICTURES)
+    return float(
+        page.evaluate(
+            f"""async () => {{
+              tally.since = performance.now();
+              stage.slider.toggle();
+              while (stage.slider.playing) await new Promise(requestAnimationFrame);
+              return {RATES}[0];
+            }}"""
+        )
+    )
+
+
+def first_picture(browser: Any, start: Callable[[], Any], link: str) -> float:
+    times = []
+    for _ in range(3):
+        visitor = Visitor(browser, "")
+        began = time.perf_counter()
+        with start() as server:
+            visitor.page.goto(server.url + link)
+            visitor.page.wait_for_selector(".js-plotly-plot .point")
+            times.append(time.perf_counter() - began)
+        visitor.context.close()
+    return median(times)
+
+
+def usual_laps(browser: Any, sizes: tuple[int, ...]) -> dict[int, float]:
+    laps = {}
+    with usual_server() as server:
+        visitor = Visitor(browser, server.url)
+        for n in sizes:
+            visitor.page.goto(f"{server.url}/?n={n}")
+            visitor.page.wait_for_selector(".js-plotly-plot .point")
+            laps[n] = noise_laps(visitor)[0]
+        visitor.context.close()
+    return laps
+
+
+def measure() -> Iterator[Row]:
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        usual = usual_laps(browser, (200, 2000))
+        with serve() as server:
+            visitor = Visitor(browser, server.url)
+            for n, peer in usual.items():
+                for seed, page in enumerate(CORE_PAGES):
+                    link = f"{MODEL_SLIDERS.get(page, f'/{page}?')}n={n}&seed={seed}"
+                    yield (
+                        f"Noise slider, /{page}, N = {n:,}",
+                        noise_laps(visitor.open(link))[0],
+                        peer,
+                        "ms",
+                    )
+                for page, link in MODEL_SLIDERS.items():
+                    lap = main_slider_laps(visitor.open(f"{link}n={n}&seed=9"))[0]
+                    yield f"Model's slider, /{page}, N = {n:,}", lap, peer, "ms"
+            for page in CORE_PAGES:
+                refits, frames = drag_rates(
+                    visitor.open(f"{MODEL_SLIDERS.get(page, f'/{page}?')}n=200")
+                )
+                yield f"Dragging a point, /{page}: refits", refits, None, "a second"
+                yield f"Dragging a point, /{page}: the marker", frames, None, "a second"
+            for link in PLAYED:
+                yield (
+                    f"Playback, {link.partition('?')[0]}",
+                    playback_rate(visitor.open(link)),
+                    None,
+                    "a second",
+                )
+            yield "Server's memory after the rows above", megabytes(server), None, "MB"
+        ours, peer = (
+            first_picture(browser, serve, "/svm"),
+            first_picture(browser, usual_server, "/"),
+        )
+        yield "From the command to the first picture", ours, peer, "s"
+
+
+def measure_views() -> Iterator[Row]:
+    """Every view at its defaults: its noise slider, which forces a refit, or else its main one."""
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        peer = usual_laps(browser, (200,))[200]
+        with serve() as server:
+            visitor = Visitor(browser, server.url)
+            views = [
+                (page, view.name) for page in PAGES if page != HOME for view in topic_of(page).views
+            ]
+            for seed, (page, view) in enumerate(views):
+                own_seed = f"&seed={100 + seed}" if topic_of(page).panel else ""
+                visitor.open(f"/{page}?view={view}{own_seed}")
+                sliders = visitor.page.get_by_test_id("stSlider")
+                has_noise = sliders.get_by_text("Noise", exact=True).count() and own_seed
+                painted, whole = noise_laps(visitor, 5) if has_noise else main_slider_laps(visitor)
+                yield f"/{page}, {view}", painted, peer, "ms"
+                if whole > painted + 100:
+                    yield f"/{page}, {view}: until its study is whole", whole, peer, "ms"
+            yield "Server's memory after every view", megabytes(server), None, "MB"

@@ -1,0 +1,26 @@
+() => {
+  // From the release to the end of the first frame that shows another picture.
+  const picture = () => {
+    if (window.stage)
+      return `${stage.main.drawn.content} ${stage.side.drawn.content} ${stage.formula.textContent}`;
+    const points = document.querySelector(".js-plotly-plot")?._fullData?.at(-1);
+    return points ? String(points.x.slice(0, 40)) : null;
+  };
+  const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  window.lap = new Promise((resolve) => {
+    const before = picture();
+    const released = async ({ timeStamp }) => {
+      for (;;) {
+        const changed = await new Promise((done) =>
+          requestAnimationFrame(() => done(![null, before].includes(picture()))),
+        );
+        if (changed || performance.now() - timeStamp > 20000) break;
+      }
+      await new Promise((done) => setTimeout(done));
+      const painted = performance.now() - timeStamp;
+      while (window.stage?.done < 1) await afterPaint();
+      resolve([painted, performance.now() - timeStamp]);
+    };
+    addEventListener(window.lapStartsOn ?? "pointerup", released, { once: true, capture: true });
+  });
+};

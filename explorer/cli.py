@@ -1,0 +1,158 @@
+"""The `ml-explorer` command."""
+
+import argparse
+import ipaddress
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import segno
+from streamlit.web import cli as streamlit_cli
+
+from explorer.data import TableError
+from explorer.data.files import TableFile
+from explorer.data.reader.limits import MAX_BYTES
+from explorer.hosting import HOSTING
+from explorer.lessons.handout import write_handout
+from explorer.lessons.library import offer_lesson
+
+HERE = Path(__file__).resolve().parent
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+EXPOSED = """\
+Sharing is on. Anyone who can reach this computer can use the app, with no password and no
+encryption. They can see every file given with --data or --lesson, upload tables of their own, and
+keep this computer busy. They cannot see your uploads, your tab or any other file."""
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 1 to 65535")
+    return int(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(
+        "ml-explorer", description="Start ML Explorer.", allow_abbrev=False
+    )
+    main.add_argument("--port", type=_port, default=8501, metavar="N", help="default: 8501")
+    main.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    for flag, what in (("--data", "a table"), ("--lesson", "a lesson")):
+        offer = f"offer {what} to every visitor; may be repeated"
+        main.add_argument(flag, type=Path, action="append", default=[], metavar="FILE", help=offer)
+    main.add_argument("--share", action="store_true", help="let others on the local network in")
+    commands = main.add_subparsers(dest="command")
+    handout = commands.add_parser("handout", help="save a lesson as one page that needs no server")
+    handout.add_argument("name", metavar="LESSON", help="a file, or a built-in lesson's name")
+    handout.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE.html")
+    return main
+
+
+def _offer_table(path: Path) -> None:
+    with path.open("rb") as stream:
+        file = TableFile(path.name, stream.read(MAX_BYTES + 1))  # enough to be refused
+    if file.key in HOSTING.files:
+        raise ValueError(f"Two files are named {path.name}, and a link could not tell them apart.")
+    try:
+        rows, columns = file.table.frame.shape
+    except TableError as error:
+        hint = " You can do so by uploading it on the Your data page." if error.question else ""
+        raise ValueError(f"{path}: {error}{hint}") from None
+    print(f"{path.name}: {rows:,} rows, {columns:,} columns.")
+    for note in file.reading.notes:
+        print(f"  {note.message}")
+    HOSTING.files[file.key] = file
+
+
+def _require_free(address: str, port: int) -> None:
+    try:
+        socket.create_server((address, port)).close()
+    except OSError as error:
+        reason = "is not open to you" if isinstance(error, PermissionError) else "is already in use"
+        raise ValueError(f"Port {port} {reason}. Choose another with --port.") from None
+
+
+def network_addresses() -> list[str]:
+    """This machine's own, read from its interfaces: the likeliest to be the room's network first."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.startswith(("docker", "br-", "virbr", "vEthernet", "vmnet", "tun", "utun")), address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+        for address in [ipaddress.IPv4Address(entry.address)]
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return [str(address) for _, address in sorted(found, key=lambda entry: entry[0])]
+
+
+def _share(port: int) -> list[str]:
+    """Says what sharing exposes, and gives the flags that turn it on."""
+    if not (addresses := network_addresses()):
+        raise ValueError("This computer is on no network, so there is nobody to share with.")
+    HOSTING.address = f"http://{addresses[0]}:{port}"
+    print(EXPOSED, *(f"Others open http://{address}:{port}" for address in addresses), sep="\n")
+    with suppress(UnicodeEncodeError):
+        segno.make_qr(HOSTING.address).terminal(compact=True)
+    print("In the app, Share shows a QR code of the present picture.")
+    return [f"--server.allowedHosts={host}" for host in ("localhost", LOOPBACK, *addresses)]
+
+
+def _announce(port: int, open_browser: bool) -> None:
+    while True:
+        with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
+            break
+        time.sleep(0.05)
+    url = f"http://{LOOPBACK}:{port}/{os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/')}"
+    print(f"ML Explorer is at {url}\nPress Ctrl+C to stop it.", flush=True)
+    if open_browser:
+        webbrowser.open(url)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    address = EVERY_INTERFACE if arguments.share else LOOPBACK
+    _require_free(address, arguments.port)
+    for path in arguments.data:
+        _offer_table(path)
+    for path in arguments.lesson:
+        offer_lesson(path)
+    flags = [
+        f"--server.address={address}",
+        f"--server.port={arguments.port}",
+        "--server.headless=true",
+        "--logger.hideWelcomeMessage=true",  # for that message, Streamlit looks its address up
+        "--logger.level=warning",
+        *(_share(arguments.port) if arguments.share else ()),
+    ]
+    if not (HERE / ".streamlit").is_dir():
+        os.chdir(HERE.parent)  # a checkout keeps Streamlit's settings at its root
+    threading.Thread(
+        target=_announce, args=(arguments.port, not arguments.no_browser), daemon=True
+    ).start()
+    streamlit_cli.main(["run", str(HERE / "app.py"), *flags], prog_name="streamlit")
+
+
+def _show_progress(done: int, total: int) -> None:
+    print(f"\rDrawing the handout: {done} of {total}", end="", file=sys.stderr, flush=True)
+
+
+def main(argv: list[str] | None = None) -> None:
+    arguments = parser().parse_args(argv)
+    try:
+        if arguments.command == "handout":
+            for path in arguments.data:
+                _offer_table(path)
+            write_handout(arguments.name, arguments.output, _show_progress)
+            print(f"\nSaved {arguments.output}", file=sys.stderr)
+        else:
+            _serve(arguments)
+    except OSError as error:
+        sys.exit(f"ml-explorer: {error.filename}: {error.strerror}.")
+    except ValueError as error:
+        sys.exit(f"ml-explorer: {error}")

@@ -1,0 +1,121 @@
+// The Share menu: the link, the figures, and what the server saves as text.
+
+import { button, html, menu } from "./dom.js";
+import { addToLesson } from "./draft.js";
+import { Look } from "./look.js";
+import { dressLayout } from "./plot.js";
+
+const SLIDE = { width: 1920, height: 1080 };
+const FILES = { data: "data.csv", curve: "curve.csv", script: "script.py" };
+
+function save(stage, ending, href) {
+  html("a", { href, download: `${stage.frame.page.replaceAll("-", "_")}_${ending}` }).click();
+}
+
+/** Plotly reads a little HTML in a legend and a title, and users' names must stay text. */
+function literal(text) {
+  return html("span", {}, text).innerHTML;
+}
+
+async function saveFigure(stage, plot, name, format) {
+  const look = new Look(stage.root, false, 2.3);
+  const layout = {
+    ...dressLayout(plot.figure.layout, look, SLIDE.width, SLIDE.height),
+    paper_bgcolor: look.color("@paper"),
+    showlegend: true,
+    legend: {
+      orientation: "h",
+      x: 0,
+      y: 1.01,
+      yanchor: "bottom",
+      traceorder: "normal",
+      title: { text: literal(plot.figure.title) },
+    },
+  };
+  layout.margin.t = 110;
+  const data = plot.figure.data.map((trace) => ({
+    ...look.dress(trace),
+    name: literal(trace.name),
+    showlegend: Boolean(trace.name),
+  }));
+  save(stage, `${name}.${format}`, await Plotly.toImage({ data, layout }, { format, ...SLIDE }));
+}
+
+/** On a shared server, the address is the one that others can reach. */
+function linkOf({ address, page, link }) {
+  const folder = location.pathname.slice(0, location.pathname.lastIndexOf("/") + 1);
+  const query = new URLSearchParams(link);
+  query.delete("present");
+  return `${address || location.origin}${folder}${page === "home" ? "" : page}${query.size ? "?" : ""}${query}`;
+}
+
+function showLink(stage, picture) {
+  const field = html("input", {
+    readonly: true,
+    value: linkOf(stage.frame),
+    "aria-label": "The link",
+  });
+  const local = !stage.frame.address && ["localhost", "127.0.0.1"].includes(location.hostname);
+  const dialog = html(
+    "dialog",
+    { class: "link", "aria-label": "The link", onclose: () => dialog.remove() },
+    picture && html("img", { src: picture, alt: "The link as a QR code" }),
+    html("b", {}, stage.frame.address || location.origin),
+    local &&
+      html(
+        "p",
+        {},
+        "This address works on this computer alone. Start with --share to let others in.",
+      ),
+    field,
+    button("Close", () => dialog.close()),
+  );
+  stage.root.append(dialog);
+  dialog.showModal();
+  field.select();
+}
+
+async function copyLink(stage) {
+  try {
+    await navigator.clipboard.writeText(linkOf(stage.frame));
+    stage.say(
+      stage.frame.link.includes("data=file")
+        ? "Copied. The link names the file, but does not hold it."
+        : "The link is copied.",
+    );
+  } catch {
+    showLink(stage); // browsers keep the clipboard from pages that are not on https or this computer
+  }
+}
+
+function askForCode(stage) {
+  stage.act({ kind: "export", what: "qr", link: linkOf(stage.frame) });
+}
+
+export function receiveExport(stage, { what, text }) {
+  if (what === "qr") return showLink(stage, text);
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  save(stage, FILES[what], href);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function shareMenu(stage) {
+  const exporter = (what, label) =>
+    stage.exports.includes(what) && button(label, () => stage.act({ kind: "export", what }));
+  const figures = (plot, label, name) =>
+    ["svg", "png"].map(
+      (format) =>
+        plot.figure &&
+        button(`${label} as ${format.toUpperCase()}`, () => saveFigure(stage, plot, name, format)),
+    );
+  return menu("Share", {}, () => [
+    button("Copy the link", () => copyLink(stage)),
+    button("Link as a QR code", () => askForCode(stage)),
+    ...figures(stage.main, "Main plot", "plot"),
+    ...figures(stage.side, "Side plot", "side"),
+    exporter("data", "Data and predictions as CSV"),
+    exporter("curve", "Curve's numbers as CSV"),
+    exporter("script", "Python script"),
+    button("Add to lesson", () => addToLesson(stage)),
+  ]);
+}

@@ -1,0 +1,176 @@
+// The Lessons page: the list of lessons, and what can be done with each.
+
+import { button, html, refresh } from "./dom.js";
+import { chooseDraft, draftName, forget, keep, ownLessons, picturesOf, storedLesson } from "./draft.js";
+import { Editor } from "./editor.js";
+import { Errands } from "./errands.js";
+
+await new Promise((onload, onerror) => {
+  document.head.append(html("link", { rel: "stylesheet", href: new URL("shelf.css", import.meta.url).href, onload, onerror }));
+});
+
+const errands = new Errands();
+let served = null;
+let making = null; // the handout under way
+
+const status = html("p", { role: "status" });
+const alert = html("p", { role: "alert" });
+const progress = html("progress", { "aria-label": "The handout's progress" });
+const work = html("p", { class: "row", hidden: true }, "Drawing the handout", progress, button("Stop", () => (making = null)));
+
+/** Runs what a control asks for, and shows what came of it. */
+async function attempt(task) {
+  status.textContent = alert.textContent = "";
+  try {
+    const said = await task();
+    if (typeof said === "string") status.textContent = said;
+  } catch (error) {
+    alert.textContent = error.message;
+    if (document.fullscreenElement && root.isConnected) document.exitFullscreen();
+  }
+  paint();
+}
+
+function askAbout(name, kind, more = {}) {
+  const lesson = storedLesson(name);
+  if (lesson?.step.length === 0) throw new Error("This lesson has no steps yet. On any page, choose Share, Add to lesson.");
+  return errands.ask({ kind, name, lesson, ...more });
+}
+
+function download(text, title, ending) {
+  const name = `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "lesson"}.${ending}`;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `Saved ${name}.`;
+}
+
+function present({ name }) {
+  const asked = askAbout(name, "present");
+  document.documentElement.requestFullscreen?.().catch(() => {}); // allowed only during the click
+  return asked;
+}
+
+async function handout({ name, title }) {
+  if (making) throw new Error("Another handout is being drawn. Wait for it, or stop it.");
+  const mine = Symbol();
+  making = mine;
+  progress.value = 0;
+  work.hidden = false;
+  try {
+    let reply = await askAbout(name, "handout");
+    while (making === mine && !reply.text) {
+      progress.value = reply.progress;
+      reply = await errands.ask({ kind: "more" });
+    }
+    return making === mine ? download(reply.text, title, "html") : "The handout was stopped.";
+  } finally {
+    if (making === mine) making = null;
+    work.hidden = !making;
+  }
+}
+
+async function save({ name, title }) {
+  return download((await askAbout(name, "save")).text, title, "toml");
+}
+
+async function copy({ name }) {
+  keep((await askAbout(name, "copy")).lesson);
+}
+
+function remove({ name, title, step }) {
+  if (!step.length || confirm(`Delete “${title}” from this browser? A file that you saved is not touched.`)) forget(name);
+}
+
+async function openFile(file) {
+  const bytes = new Uint8Array(await file.slice(0, served.mostBytes + 1).arrayBuffer()); // enough to be refused
+  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const { lesson } = await errands.ask({ kind: "read", content }).catch(({ message }) => {
+    throw new Error(message && `${file.name}: ${message}`);
+  });
+  const had = draftName();
+  keep(lesson);
+  return `Opened “${lesson.title}”.${had ? " Your earlier draft is still among your lessons." : ""}`;
+}
+
+function filesOf({ step }) {
+  const sets = step.flatMap(picturesOf).map((query) => new URLSearchParams(query).get("data"));
+  return [...new Set(sets)].filter((set) => set?.startsWith("file:")).map((set) => set.slice("file:".length));
+}
+
+function entry(lesson, isDraft, more) {
+  const { name, title, step, files = filesOf(lesson) } = lesson;
+  const action = (label, task, attributes) => button(label, () => attempt(() => task(lesson)), attributes);
+  const pages = [...new Set(step.map(({ page }) => served.pages[page]))];
+  const steps = step.map((one, index) =>
+    html("li", {}, action(one.title, () => askAbout(name, "open", { step: index }), { class: "plain" })),
+  );
+  const summary = `${step.length} ${step.length === 1 ? "step" : "steps"}${pages.length ? ": " : ""}${pages.join(", ")}`;
+  return html(
+    "section",
+    { class: isDraft ? "entry draft" : "entry", "aria-label": title },
+    html("h3", {}, title, isDraft && html("small", {}, "the draft")),
+    html("details", {}, html("summary", {}, summary), html("ol", {}, steps)),
+    files.length > 0 && html("p", {}, `Needs ${files.map((file) => `“${file}”`).join(", ")}, loaded under More, Your data.`),
+    html(
+      "div",
+      { class: "row" },
+      action("Present", present, { class: "primary" }),
+      action("Open", () => askAbout(name, "open")),
+      action("Handout", handout),
+      action("Save as TOML", save),
+      more(action),
+    ),
+  );
+}
+
+const chooser = html("input", { type: "file", accept: ".toml,.txt", hidden: true });
+chooser.onchange = async () => {
+  const [file] = chooser.files;
+  if (file) await attempt(() => openFile(file));
+  chooser.value = "";
+};
+const offered = html("div", { class: "entries" });
+const own = html("div", { class: "entries" });
+const editor = new Editor(attempt, (page, query) => errands.ask({ kind: "picture", page, query }));
+const starters = [button("Open a lesson file", () => chooser.click()), button("New lesson", () => attempt(() => void keep()))];
+const root = html(
+  "div",
+  { class: "shelf" },
+  html("div", {}, html("h2", {}, "Ready to teach"), offered),
+  html(
+    "div",
+    {},
+    html("div", { class: "row" }, html("h2", {}, "Your lessons"), starters, chooser),
+    html("p", { class: "hint" }, "On any page, Share, Add to lesson puts the picture into your draft. This browser keeps your lessons; save a file to take one elsewhere."),
+    own,
+    editor.root,
+  ),
+  html("div", { class: "messages" }, work, status, alert),
+);
+
+function paint() {
+  if (!served) return;
+  refresh(offered, served.lessons, () => served.lessons.map((lesson) => entry(lesson, false, (action) => action("Edit a copy", copy))));
+  const [lessons, draft] = [ownLessons(), draftName()];
+  const outline = lessons.map((lesson) => [lesson.name, lesson.title, filesOf(lesson), lesson.step.map(({ title, page }) => [title, page])]);
+  refresh(own, [outline, draft], () =>
+    lessons.map((lesson) =>
+      entry(lesson, lesson.name === draft, (action) =>
+        html("span", { class: "row" }, lesson.name !== draft && action("Edit", ({ name }) => chooseDraft(name)), action("Delete", remove)),
+      ),
+    ),
+  );
+  editor.paint(lessons.find(({ name }) => name === draft), served.pages);
+}
+
+addEventListener("storage", paint);
+
+export default function render({ data, parentElement, setTriggerValue }) {
+  served = JSON.parse(data.state);
+  if (root.parentElement !== parentElement) parentElement.append(root);
+  errands.send = (request) => setTriggerValue("request", request);
+  errands.receive(served.reply);
+  paint();
+  return () => setTimeout(() => root.isConnected || errands.abandon());
+}

@@ -1,0 +1,14 @@
+"""What the command line sets for every visitor of this server."""
+
+from dataclasses import dataclass, field
+
+from explorer.data.files import TableFile
+
+
+@dataclass
+class Hosting:
+    files: dict[str, TableFile] = field(default_factory=dict)  # by their keys
+    address: str = ""  # where others on the network reach this server, if it is shared
+
+
+HOSTING = Hosting()

@@ -1,0 +1,209 @@
+"""How a table was read, with a control to correct each decision."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+import pandas as pd
+import streamlit as st
+
+from explorer.data.files import TableFile
+from explorer.data.reader import Kind, Options, TableError
+from explorer.visit.files import Files
+from explorer.widgets.controls import literal
+from explorer.widgets.session import visit
+
+PREVIEW_ROWS = 100
+SEPARATORS = {
+    ",": "Comma",
+    ";": "Semicolon",
+    "\t": "Tab",
+    "|": "Bar",
+    " ": "Spaces",
+    "": "One column",
+}
+DECIMALS = {".": "Point: 1.5", ",": "Comma: 1,5"}
+DAY_ORDERS = {True: "Day first", False: "Month first"}
+ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "mac-roman",
+    "gbk",
+    "shift-jis",
+)
+
+
+def _correct(file: TableFile, **changes: Any) -> None:
+    visit().files.load(replace(file, options=replace(file.options, **changes)))
+
+
+def _key(file: TableFile, option: str) -> str:
+    """Each reading gets controls of its own, which start from what it settled on."""
+    return f"{option} {id(file)}"
+
+
+def _corrected(file: TableFile, option: str) -> dict[str, Any]:
+    def apply() -> None:
+        # Another sheet has other columns, under another header.
+        fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
+        _correct(file, **fresh | {option: st.session_state[_key(file, option)]})
+
+    return {"key": _key(file, option), "on_change": apply}
+
+
+def _chooser(
+    file: TableFile, settled: Options, option: str, label: str, names: Mapping[Any, str], help: str
+) -> None:
+    value = getattr(settled, option)
+    options = list(dict.fromkeys([*names, *([] if value is None else [value])]))
+    st.selectbox(
+        label,
+        options,
+        None if value is None else options.index(value),
+        lambda choice: names.get(choice, str(choice)),
+        help=help,
+        placeholder="Not needed",
+        accept_new_options=option in ("encoding", "separator"),
+        width=150,
+        **_corrected(file, option),
+    )
+
+
+def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if sheets:
+            _chooser(
+                file,
+                settled,
+                "sheet",
+                "Sheet",
+                {s: s for s in sheets},
+                "The sheet that holds the table.",
+            )
+        else:
+            _chooser(
+                file,
+                settled,
+                "separator",
+                "Separator",
+                SEPARATORS,
+                "What stands between two cells.",
+            )
+            _chooser(
+                file,
+                settled,
+                "encoding",
+                "Encoding",
+                {e: e for e in ENCODINGS},
+                "Choose or type another if accents look wrong.",
+            )
+        _chooser(
+            file,
+            settled,
+            "decimal",
+            "Decimal mark",
+            DECIMALS,
+            "The other mark then groups thousands.",
+        )
+        if settled.day_first is not None:
+            _chooser(file, settled, "day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
+        help = "The line with the columns' names, or 0 if there is none."
+        st.number_input(
+            "Header row",
+            0,
+            10_000,
+            settled.header_row,
+            help=help,
+            width=130,
+            **_corrected(file, "header_row"),
+        )
+
+
+def _failure(file: TableFile, error: TableError, files: Files) -> None:
+    kept = f" {literal(files.current.name)} is still loaded." if files.current else ""
+    st.error(f"{literal(file.name)} was not read. {literal(str(error))}{kept}")
+    if question := error.question:
+        with st.container(horizontal=True):
+            for value, reading in question.choices:
+                st.button(
+                    f"It is {literal(reading)}",
+                    on_click=_correct,
+                    args=(file,),
+                    kwargs={question.option: value},
+                    type="primary",
+                )
+    if error.options != Options() or file.options != Options():
+        _decisions(
+            file, file.options if error.options == Options() else error.options, error.sheets
+        )
+
+
+def _kinds(file: TableFile) -> None:
+    frame, kinds = file.reading.frame, file.reading.options.kinds
+    names = list(frame.columns)
+
+    def apply() -> None:
+        edits = st.session_state[_key(file, "kinds")]["edited_rows"]
+        _correct(
+            file,
+            kinds={
+                **file.options.kinds,
+                **{names[int(row)]: cells["Kind"] for row, cells in edits.items()},
+            },
+        )
+
+    st.data_editor(
+        pd.DataFrame(
+            {
+                "Column": names,
+                "Kind": [kinds[name] for name in names],
+                "Gaps": frame.isna().sum().to_numpy(),
+            }
+        ),
+        key=_key(file, "kinds"),
+        on_change=apply,
+        hide_index=True,
+        disabled=["Column", "Gaps"],
+        column_config={
+            "Kind": st.column_config.SelectboxColumn(options=get_args(Kind), required=True)
+        },
+        height=280,
+        alt="Each column's kind",
+    )
+
+
+def preview(files: Files) -> None:
+    if files.failed:
+        _failure(*files.failed, files)
+        return
+    if not (file := files.current):
+        st.markdown(
+            "Load a table, and every page that takes data will offer it.\n\n"
+            "Save it as you always do: decimal commas, a title above the header and gaps are all "
+            "read, and this page then says how. The limits are 50 MB, 200,000 rows and 500 columns."
+        )
+        return
+    reading = file.reading
+    rows, columns = reading.frame.shape
+    st.markdown(f"**{literal(file.name)}**: {rows:,} rows, {columns:,} columns")
+    _decisions(file, reading.options, reading.sheets)
+    cells, kinds = st.columns([3, 2])
+    cells.dataframe(
+        reading.frame.head(PREVIEW_ROWS), hide_index=True, height=280, alt="The first rows"
+    )
+    with kinds:
+        _kinds(file)
+    if not reading.options.merge_labels or any(note.topic == "labels" for note in reading.notes):
+        help = "Labels that differ only in letter case or spaces count as one."
+        st.toggle(
+            "Merge labels",
+            reading.options.merge_labels,
+            help=help,
+            **_corrected(file, "merge_labels"),
+        )
+    st.markdown("\n".join(f"- {literal(note.message)}" for note in reading.notes))

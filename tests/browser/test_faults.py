@@ -1,0 +1,84 @@
+"""Links, history, restarts and dropped connections."""
+
+import random
+
+from tests.browser.driver import free_port, serve
+from tests.scenes.support import drawn
+
+
+def picture(visitor):
+    return visitor.points, visitor.numbers, visitor.text("formula")
+
+
+def test_a_bad_link_opens_the_page_with_a_notice(visitor):
+    usual = picture(visitor.open("/svm"))
+    assert picture(visitor.open("/svm?C=banana&n=-5&kernel=none&points=1.eJw")) == usual
+    notices = visitor.text("notices")
+    assert all(part in notices for part in ("C=banana", "n=-5", "kernel=none", "cut short"))
+
+
+def test_500_drawn_points_look_the_same_on_another_server(new_visitor):
+    chance = random.Random(0)
+    points = [
+        (round(chance.uniform(-2, 2), 3), round(chance.uniform(-1.5, 1.5), 3), k % 2)
+        for k in range(499)
+    ]
+    first = new_visitor().open("/svm?kernel=rbf&" + drawn(*points))
+    first.page.mouse.click(*first.screen(2.2, 1.7))
+    assert len(first.settle().points) == 500
+    assert len(first.page.url) < 8000
+    with serve() as other:
+        assert picture(new_visitor(other.url).open(first.link)) == picture(first)
+
+
+def test_back_forward_reload_and_a_second_tab(visitor):
+    start = picture(visitor.open("/svm"))
+    visitor.choose("Kernel", "RBF")
+    curved = picture(visitor)
+    assert visitor.link == "/svm?kernel=rbf"
+    with visitor.changing():
+        visitor.page.go_back()
+    assert picture(visitor) == start
+    assert visitor.page.get_by_role("combobox", name="Kernel").input_value() == "Linear"
+    with visitor.changing():
+        visitor.page.go_forward()
+    assert picture(visitor) == curved
+
+    first, visitor.page = visitor.page, visitor.context.new_page()
+    visitor.open("/svm").choose("Set", "Rings")
+    visitor.page = first
+    first.bring_to_front()
+    assert picture(visitor) == curved
+    first.reload()
+    assert picture(visitor.settle()) == curved
+
+
+def test_a_line_that_drops_in_the_middle_of_a_drag_loses_nothing(visitor):
+    visitor.open("/svm?" + drawn((-1, 0, 0), (1, 0, 1)))
+    mouse = visitor.page.mouse
+    mouse.move(*visitor.screen(-1, 0))
+    mouse.down()
+    mouse.move(*visitor.screen(-1, 0.5), steps=4)
+    visitor.page.evaluate("stageSocket.line.close()")
+    mouse.move(*visitor.screen(-1, 1.5), steps=4)
+    mouse.up()
+    assert abs(visitor.settle().points[0][1] - 1.5) < 0.01
+    shown = picture(visitor)
+    assert picture(visitor.open(visitor.link)) == shown
+
+
+def test_a_lecture_survives_a_restart_of_the_server(new_visitor):
+    port = free_port()
+    with serve(port) as server:
+        visitor = new_visitor(server.url).open("/svm?lesson=svm&step=2&present=true")
+        visitor.page.keyboard.press("a")
+        visitor.page.mouse.click(*visitor.settle().screen(-2, 1.5))
+        points, token = visitor.settle().points, visitor.page.evaluate("stageSocket.token")
+    visitor.page.mouse.click(*visitor.screen(2, -1.5))  # while there is no server at all
+    with serve(port):
+        visitor.page.wait_for_function("token => stageSocket.token !== token", arg=token)
+        assert len(visitor.settle().points) == len(points) + 1
+        assert set(points) < set(visitor.points)
+        assert "lesson=svm&step=2" in visitor.link
+        visitor.page.keyboard.press("PageDown")
+        assert "step=2&beat=1" in visitor.settle().link
