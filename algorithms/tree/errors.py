@@ -12,11 +12,6 @@ from algorithms.tree.model import Tree
 from algorithms.types import Floats, Ints, Labels
 
 
-def errors_by_split(tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
-    """The share of mistakes after 0, 1, 2, … splits."""
-    return staged_errors(tree, X, y, np.arange(len(tree.splits)), np.arange(len(tree.splits) + 1))
-
-
 def errors_by_depth(tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
     """The share of mistakes with the tree cut at depth 0, 1, …, `tree.depth`."""
     depths = np.array([node.depth for node in tree.splits], dtype=np.intp)

@@ -4,17 +4,15 @@ R(T) = Σ over the leaves of (share of the training weight) × impurity. As α r
 gives way: the node whose splits lower R least for each leaf that they add.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_classes, require_non_negative
+from algorithms.checks import require_non_negative
 from algorithms.tree.errors import staged_errors
-from algorithms.tree.growth import grow_tree
 from algorithms.tree.impurity import TIE, first_best
 from algorithms.tree.model import Tree
-from algorithms.tree.problem import Problem
 from algorithms.types import Floats, Ints
 
 
@@ -27,6 +25,11 @@ class Pruning:
     leaves: Ints
     costs: Floats  # R(T)
     undone_at: Floats  # the α that undoes each of `tree.splits`
+
+    @property
+    def middles(self) -> Floats:
+        """As in CART, a subtree stands for the geometric middle of its range of α."""
+        return np.append(np.sqrt(self.alphas[:-1] * self.alphas[1:]), np.inf)
 
     def at(self, alpha: float) -> Tree:
         require_non_negative(alpha=alpha)
@@ -77,44 +80,14 @@ def prune(tree: Tree) -> Pruning:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Validation:
-    """The cross-validated error of each subtree in a pruning sequence."""
+def fold_errors(pruning: Pruning, rival: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
+    """One fold's verdict on each subtree. `rival` was grown without the fold's rows, X and y.
 
-    errors: Floats  # (folds, subtrees)
-
-    @property
-    def mean(self) -> Floats:
-        mean: Floats = self.errors.mean(axis=0)
-        return mean
-
-    @property
-    def standard_error(self) -> Floats:
-        variance: Floats = self.errors.var(axis=0, ddof=1)
-        return np.sqrt(variance / len(self.errors))
-
-    @property
-    def best(self) -> int:
-        """The subtree with the lowest mean error; of several that tie, the smallest."""
-        return len(self.mean) - 1 - first_best(-self.mean[::-1])
-
-
-def cross_validate_pruning(
-    problem: Problem, alphas: Floats, folds: ArrayLike, max_depth: int | None = None
-) -> Validation:
-    """Grow and prune a tree without each fold, and test it there. `folds` gives each row's fold.
-
-    As in CART, a subtree is tried at the geometric middle of its range of α. Each held-out row
-    counts once, whatever it weighs.
+    Its subtrees are not ours, so it is pruned by the α that stands for each of ours.
     """
-    names, fold = as_classes(folds, len(problem.y))
-    if len(np.unique(fold[problem.rows])) < 2:
-        raise CannotFit("Cross-validation needs two folds or more: one to test, the rest to train.")
-    middles = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
-    errors = []
-    for k in range(len(names)):
-        held_out = fold == k
-        tree = grow_tree(replace(problem, weights=problem.weights * ~held_out), max_depth)
-        X, y = problem.X[held_out], problem.classes[problem.y[held_out]]
-        errors.append(prune(tree).errors(X, y, middles))
-    return Validation(np.array(errors))
+    return prune(rival).errors(X, y, pruning.middles)
+
+
+def best_subtree(errors: Floats) -> int:
+    """Which subtree has the lowest error; of several that tie, the smallest."""
+    return len(errors) - 1 - first_best(-errors[::-1])

@@ -15,7 +15,6 @@ from algorithms.tree import (
     Threshold,
     assess,
     errors_by_depth,
-    errors_by_split,
     fit_tree,
     gain_curve,
     grow,
@@ -133,9 +132,8 @@ def test_one_fit_holds_the_tree_and_its_error_at_every_stage(sample, criterion, 
     for depth, expected in enumerate(shallow):
         assert questions(tree.to_depth(depth)) == questions(expected)
     assert [len(stage.splits) for stage in early] == list(range(len(early)))
-    for errors, stages in [(errors_by_depth, shallow), (errors_by_split, early)]:
-        expected = [np.mean(stage.predict(fresh) != truth) for stage in stages]
-        assert errors(tree, fresh, truth).tolist() == expected
+    expected = [np.mean(stage.predict(fresh) != truth) for stage in shallow]
+    assert errors_by_depth(tree, fresh, truth).tolist() == expected
 
 
 @given(samples())

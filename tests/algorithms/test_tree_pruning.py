@@ -8,7 +8,7 @@ from sklearn.datasets import make_moons
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.checks import CannotFit
-from algorithms.tree import cross_validate_pruning, fit_tree, grow_tree, pose, prune
+from algorithms.tree import best_subtree, fit_tree, fold_errors, grow_tree, pose, prune
 
 small = st.integers(0, 4)
 
@@ -54,31 +54,18 @@ def test_each_subtree_is_the_smallest_of_the_cheapest_across_its_range(rows, cri
             assert errors[k] == np.mean(pruning.at(alpha).predict(X + 1) != y)
 
 
-def test_cross_validation_tests_each_fold_on_trees_that_never_saw_it():
+def test_a_fold_tries_each_subtree_at_the_middle_of_its_range():
     X, y = make_moons(90, noise=0.4, random_state=0)
-    alphas, folds = prune(fit_tree(X, y, max_depth=5)).alphas, np.arange(90) % 3
-    validation = cross_validate_pruning(pose(X, y), alphas, folds, max_depth=5)
-    middles = [*np.sqrt(alphas[:-1] * alphas[1:]), 1]
-    for k, errors in enumerate(validation.errors):
-        pruning = prune(fit_tree(X[folds != k], y[folds != k], max_depth=5))
-        wrong = [pruning.at(alpha).predict(X[folds == k]) != y[folds == k] for alpha in middles]
-        np.testing.assert_allclose(errors, np.mean(wrong, axis=1))
-    spread = validation.errors.std(axis=0, ddof=1)
-    np.testing.assert_allclose(validation.standard_error, spread / np.sqrt(3))
+    pruning, rival = prune(fit_tree(X, y)), fit_tree(X[30:], y[30:])
+    middles = [*np.sqrt(pruning.alphas[:-1] * pruning.alphas[1:]), 1]
+    wrong = [prune(rival).at(alpha).predict(X[:30]) != y[:30] for alpha in middles]
+    np.testing.assert_allclose(fold_errors(pruning, rival, X[:30], y[:30]), np.mean(wrong, axis=1))
 
 
-def test_the_subtree_that_cross_validation_picks_beats_the_full_tree_on_fresh_points():
-    X, y = make_moons(400, noise=0.4, random_state=0)
-    pruning = prune(fit_tree(X, y))
-    best = cross_validate_pruning(pose(X, y), pruning.alphas, np.arange(400) % 5).best
-    errors = pruning.errors(*make_moons(5000, noise=0.4, random_state=1))
-    assert errors[best] < errors[0] - 0.02
+def test_of_subtrees_that_tie_the_smallest_is_best():
+    assert best_subtree(np.array([0.3, 0.1, 0.2, 0.1, 0.5])) == 3
 
 
-def test_one_fold_and_a_negative_alpha_are_refused():
-    problem = pose([[0], [1]], [0, 1])
-    pruning = prune(grow_tree(problem))
-    with pytest.raises(CannotFit, match="two folds"):
-        cross_validate_pruning(problem, pruning.alphas, [0, 0])
+def test_a_negative_alpha_is_refused():
     with pytest.raises(CannotFit, match="alpha"):
-        pruning.at(-1)
+        prune(fit_tree([[0], [1]], [0, 1])).at(-1)

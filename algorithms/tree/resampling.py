@@ -1,0 +1,21 @@
+"""How much a tree owes to chance: grow it again on a bootstrap sample, and compare."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.tree.model import Tree
+from algorithms.tree.problem import Problem
+from algorithms.types import Floats
+
+
+def resample(problem: Problem, rng: np.random.RandomState) -> Problem:
+    """N rows drawn from the N, with replacement."""
+    N = len(problem.y)
+    drawn = rng.randint(N, size=N)
+    return replace(problem, X=problem.X[drawn], y=problem.y[drawn], weights=problem.weights[drawn])
+
+
+def disagreement(one: Tree, other: Tree, X: Floats) -> float:
+    """The share of the points to which two trees give different classes."""
+    return float(np.mean(one.predict(X) != other.predict(X)))

@@ -1,0 +1,212 @@
+"""A tree drawn from its root down.
+
+It is laid out in pixels of the smallest space that it will get. Branches for which there is no
+room are folded into a triangle, and a label that would meet its neighbour is cut or dropped.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.tree import Groups, Node, Question, Threshold, Tree
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure, Spot, Trace
+from explorer.figures.marks import boxes, dots, joined, line, words
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, class_symbol
+from explorer.figures.tree_words import branch_text, column_name, group_text, leaf_letters
+from explorer.links import shorten
+
+BADGE = 22  # the width of a leaf's lettered disc
+SLOT = BADGE + 2
+FONT = 14
+LINE = 18  # the height of a line of text
+TOP, BOTTOM = 22, 34  # room for the root's label, and for the marks under the lowest leaves
+TALLEST_LEVEL = 110
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        across, up = _width(self.text) / 2, (LINE * (self.text.count("\n") + 1) + 3) / 2
+        return self.x - across, self.x + across, self.y - up, self.y + up
+
+
+def _ems(letter: str) -> float:
+    if letter in " .,ijlt₁₂":
+        return 0.33
+    if letter in "mwMW…@%" or ord(letter) > 0x2E00:
+        return 1.0
+    return 0.65 if letter.isupper() else 0.53
+
+
+def _width(text: str) -> float:
+    return 7 + FONT * max(sum(map(_ems, row)) for row in text.split("\n"))
+
+
+def _cut(text: str, room: float) -> str:
+    """As much of the text as fits on a line, or nothing if that is too little to tell."""
+    text = " ".join(text.split())[:60]
+    tries = (text, *(text[:kept] + "…" for kept in range(len(text) - 2, 1, -1)))
+    return next((tried for tried in tries if _width(tried) <= room), "")
+
+
+def badges(
+    x: Sequence[float], y: Sequence[float], letters: Sequence[str], size: float = BADGE
+) -> list[Trace]:
+    """Lettered discs, alike on a leaf and on its region."""
+    discs = dots(x, y, PAPER, size=size)
+    discs["marker"]["line"] = {"color": INK, "width": 1.2}
+    short = all(len(letter) == 1 for letter in letters)
+    return [discs, words(x, y, letters, size=16 if short else 13)]
+
+
+def _folded(tree: Tree, first: Sequence[Node], slots: int, levels: int) -> Tree:
+    """As many splits as fit, those of `first` before the rest. The root's always stays."""
+    kept, reached, leaves = set(), {0}, 1
+    for node in dict.fromkeys((*first, *tree.splits)):
+        grown = leaves + len(node.children) - 1
+        fits = node.number in reached and node.depth < levels and grown <= slots
+        if node.children and (fits or node is tree.root):
+            kept.add(node.number)
+            reached.update(node.children)
+            leaves = grown
+    return tree.keeping(lambda node: node.number in kept)
+
+
+def _across(shown: Tree, width: float) -> dict[int, float]:
+    """Leaves evenly spaced, and each question midway between its outer branches."""
+    x = {leaf.number: (k + 0.5) * width / len(shown.leaves) for k, leaf in enumerate(shown.leaves)}
+    for node in reversed(shown.splits):
+        x[node.number] = (x[node.children[0]] + x[node.children[-1]]) / 2
+    return x
+
+
+def _rooms(shown: Tree, x: dict[int, float], width: float, *, discs: bool) -> dict[int, float]:
+    """How wide each node's label may be. With `discs`, a leaf needs room for its disc alone."""
+    half = {number: min(at, width - at) for number, at in x.items()}
+    for _, level in groupby(shown.nodes.values(), lambda node: node.depth):
+        for pair in pairwise(level):
+            gap = x[pair[1].number] - x[pair[0].number]
+            for node, other in (pair, pair[::-1]):
+                share = gap - SLOT / 2 if discs and not other.children else gap / 2
+                half[node.number] = min(half[node.number], share - 1)
+    return {number: 2 * reach for number, reach in half.items()}
+
+
+def _question_text(sample: Sample, question: Question, room: float, two_lines: bool) -> str:
+    name = column_name(sample, question.column)
+    if not isinstance(question, Threshold):
+        return _cut(name, room)
+    test = branch_text(sample, question, 0)
+    on_one_line = _cut(name, room - _width(test) + 2)
+    if on_one_line == name or not two_lines:
+        return on_one_line and f"{on_one_line} {test}"
+    above = _cut(name, room)
+    return f"{above}\n{test}" if above and _width(test) <= room else ""
+
+
+def _boxed(labels: Sequence[Label], color: str, edge: str) -> list[Trace]:
+    x, y, texts = ([label[k] for label in labels] for k in range(3))
+    left, right, bottom, top = np.reshape([label.box for label in labels], (-1, 4)).T
+    return [
+        boxes(left, right, bottom, top, PAPER, edge=edge),
+        words(np.array(x), np.array(y), list(map(str, texts)), color, size=FONT),
+    ]
+
+
+def tree_diagram(
+    sample: Sample,
+    tree: Tree,
+    *,
+    lit: Sequence[Node] = (),
+    width: float = 380,
+    height: float = 330,
+    legend: bool = False,
+) -> Figure:
+    """`lit` is a path from the root. The spots' keys are the leaves' letters."""
+    named_branches = any(isinstance(node.question, Groups) for node in tree.splits)
+    lowest_level, two_lines_need = (62, 76) if named_branches else (34, 50)
+    span = height - TOP - BOTTOM
+    shown = _folded(tree, lit, int(width // SLOT), int(span // lowest_level))
+    level = min(span / max(shown.depth, 1), TALLEST_LEVEL)
+    x = _across(shown, width)
+    y = {number: -node.depth * level for number, node in shown.nodes.items()}
+    room, branch_room = (_rooms(shown, x, width, discs=discs) for discs in (True, False))
+
+    edges, questions, branches = {}, [], []
+    for node in shown.splits:
+        assert node.question is not None
+        at = node.number
+        text = _question_text(sample, node.question, room[at], level >= two_lines_need)
+        questions.append(Label(x[at], y[at], text))
+        fork = y[at] - (max(15, level / 4) if isinstance(node.question, Groups) else level / 2)
+        for branch, child in enumerate(node.children):
+            edges[child] = [(x[at], y[at]), (x[at], fork), (x[child], fork), (x[child], y[child])]
+            if isinstance(node.question, Groups):
+                text = _cut(group_text(sample, node.question, branch), branch_room[child])
+                branches.append(Label(x[child], y[child] + 0.47 * level, text))
+
+    letters = leaf_letters(tree)
+    leaves = [leaf for leaf in shown.leaves if leaf.number in letters]
+    folds = [leaf.number for leaf in shown.leaves if leaf.number not in letters]
+    inside = {
+        end.number: [
+            letters[n.number] for n in tree.below(tree.nodes[end.number]) if not n.children
+        ]
+        for end in shown.leaves
+    }
+    slot = width / len(shown.leaves)
+    lettered = [leaf.number for leaf in leaves] if slot >= BADGE else []
+    counted = folds if slot >= BADGE else []
+    fold_size = min(BADGE - 4, slot)
+    unnamed = [label for label in questions if not label.text]
+    traces = [
+        line(*joined(edges.values()), MUTED, width=1.5),
+        line(*joined(edges[n.number] for n in lit if n.number in edges), ACCENT, width=5),
+        *_boxed([label for label in branches if label.text], INK, PAPER),
+        *_boxed([label for label in questions if label.text], INK, MUTED),
+        dots([label.x for label in unnamed], [label.y for label in unnamed], MUTED),
+        dots(
+            [x[n] for n in folds],
+            [y[n] for n in folds],
+            MUTED,
+            size=fold_size,
+            symbol="triangle-up",
+        ),
+        words(
+            [x[n] for n in counted],
+            [y[n] - 15 for n in counted],
+            [str(len(inside[n])) for n in counted],
+            MUTED,
+            size=13,
+        ),
+        *badges([x[n] for n in lettered], [y[n] for n in lettered], [letters[n] for n in lettered]),
+    ]
+    drop = 20 if lettered else 0
+    for k in sample.offered:
+        own = [leaf.number for leaf in leaves if tree.classes[leaf.majority] == k]
+        across, down = [x[n] for n in own], [y[n] - drop for n in own]
+        name = shorten(sample.classes[k], 18) if legend else ""
+        traces.append(
+            dots(across, down, class_color(k), size=13, symbol=class_symbol(k), name=name)
+        )
+
+    reach = min(slot, 30) / 2
+    spots = [
+        Spot(letter, x[n] - reach, x[n] + reach, y[n] - 30, y[n] + 14)
+        for n, held in inside.items()
+        for letter in held
+    ]
+    return Figure(
+        Axis("", 0, width, hidden=True),
+        Axis("", TOP - height, TOP, hidden=True),
+        traces,
+        title="Yes goes left." + (" A grey ▲ holds that many leaves." if folds else ""),
+        spots=spots,
+    )

@@ -1,0 +1,153 @@
+"""A tree on every column of a table, categories as they are."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.tree import Groups
+from explorer.data.flats import flats
+from explorer.data.real import REAL_SETS, real_table
+from explorer.data.sample import Sample
+from explorer.data.tables import MOST_FEATURES, Table, table_sample
+from explorer.figures.charts import named_bars, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.palette import ACCENT, MUTED
+from explorer.figures.text import number
+from explorer.figures.tree_diagram import tree_diagram
+from explorer.scenes.measures import error_stats, errors
+from explorer.scenes.panel import DATA, TARGET, DataChoice, is_table
+from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.scenes.trees.gains import UNITS, Offers, gain_tex
+from explorer.scenes.trees.reading import leaf_count, question_tex, rule_sheet
+from explorer.scenes.trees.setup import PANEL, fitted, problem_of, script_of, terms_of
+from explorer.settings import Choice, Options, Settings, Switch
+
+FLATS = "flats"
+MOST_BARS = 8
+
+
+def _tables(settings: Settings) -> Options:
+    own = {key: table.name for key, table in settings.tables.items() if PANEL.suits(table)}
+    return {FLATS: "Sixteen flats (invented)", **REAL_SETS, **own}
+
+
+def _table(settings: Settings) -> Table | None:
+    name = settings[TABLE]
+    return real_table(name) if name in REAL_SETS else settings.tables.get(name)
+
+
+def _labels(settings: Settings) -> Options:
+    table = _table(settings)
+    return {name: table.columns[name].feature.name for name in table.class_targets} if table else {}
+
+
+def _usual_label(settings: Settings) -> str:
+    if not (table := _table(settings)):
+        return ""
+    if settings[TABLE] == settings[DATA]:
+        return settings[TARGET]
+    return next(iter(table.for_classes), table.class_targets[-1])
+
+
+TABLE = DataChoice(
+    "table",
+    "Table",
+    "The tree may ask about every column.",
+    lambda settings: settings[DATA] if is_table(settings) else FLATS,
+    _tables,
+)
+LABEL = Choice(
+    "label",
+    "Target",
+    "The column to predict.",
+    _usual_label,
+    _labels,
+    when=lambda settings: settings[TABLE] != FLATS,
+)
+ID = Switch(
+    "id",
+    "ID column",
+    "Add a category that has a value of its own in every row.",
+    False,
+    when=lambda settings: settings[TABLE] == FLATS,
+)
+
+
+@lru_cache(maxsize=16)
+def _sample(table: Table | None, label: str, with_id: bool) -> Sample:
+    if table is None:
+        return flats(with_id=with_id)
+    names = [name for name in table.columns if name != label][:MOST_FEATURES]
+    return table_sample(table, names, label, 0, classify=True, cut=None).coded
+
+
+def _basis(sample: Sample, table: Table | None) -> str:
+    if table is None:
+        return "Test: 5-fold cross-validation on these rows."
+    return (
+        f"{sample.basis} Trained on {len(sample.y):,} of the {len(table.frame):,} rows "
+        f"and {len(sample.features)} of the {table.frame.shape[1] - 1} other columns."
+    )
+
+
+def _bars(offers: Offers, winner: int | None) -> Figure:
+    columns = offers.leading(MOST_BARS)
+    scores = [offers.best[j].score if j in offers.best else 0.0 for j in columns]
+    names = [offers.sample.features[j].name for j in columns]
+    return named_bars(
+        dict(zip(names, scores, strict=True)),
+        Axis(UNITS[offers.problem.criterion], 0, round_up(1.25 * max(scores))),
+        texts=[
+            number(offers.best[j].score) if j in offers.best else "no split allowed"
+            for j in columns
+        ],
+        colors=[ACCENT if j == winner else MUTED for j in columns],
+        title="Each column's best offer at the root",
+    )
+
+
+def _rows_sheet(sample: Sample) -> Sheet:
+    columns: dict[str, list[Cell]] = {
+        feature.name: [feature.levels[int(v)] if feature.levels else v for v in values]
+        for feature, values in zip(sample.features, sample.rows.T.tolist(), strict=True)
+    }
+    return Sheet(
+        "The training rows", {**columns, sample.target: np.array(sample.classes)[sample.y]}
+    )
+
+
+def _with_data(sample: Sample, script: str) -> str:
+    arrays = {"X": sample.X, "y": sample.y}
+    lines = [f"{name} = np.array({values.tolist()})" for name, values in arrays.items()]
+    return "\n".join([*lines, "", script])
+
+
+def with_categories(settings: Settings) -> Scene:
+    table, terms = _table(settings), terms_of(settings)
+    sample = _sample(table, settings[LABEL], settings[ID] and table is None)
+    if len(set(sample.y.tolist())) < 2:
+        raise CannotFit("Every training row is of one class. Choose another target.")
+    tree, problem = fitted(sample, terms), problem_of(sample, terms)
+    offers, root = Offers(sample, problem, problem.rows), tree.root.question
+    train, test = error_stats(sample, *errors(sample, lambda trial: fitted(trial, terms).predict))
+    formula = r"\text{No split has two branches with enough rows.}"
+    if root:
+        formula = rf"{question_tex(sample, root)}\qquad {gain_tex(offers.best[root.column], terms)}"
+    if not any(isinstance(node.question, Groups) for node in tree.splits):
+        caption = "This tree asks about no category. Try another target or table."
+    elif terms.criterion == "gini":
+        caption = "With Gini the tree parts a category's values into two groups, as CART does."
+    else:
+        caption = "With entropy or the gain ratio each value gets a branch of its own, as in C4.5."
+    return Scene(
+        tree_diagram(sample, tree, width=560, height=400, legend=True),
+        _bars(offers, root.column if root else None),
+        [train, replace(test, code=""), leaf_count(tree)],
+        formula,
+        caption,
+        basis=_basis(sample, table),
+        details=lambda: [_rows_sheet(sample), offers.sheet(), rule_sheet(sample, tree)],
+        script=_with_data(sample, script_of(sample, terms)),
+    )

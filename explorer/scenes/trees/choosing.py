@@ -1,0 +1,93 @@
+"""One split being chosen, beside two first splits of the student's own."""
+
+from algorithms.checks import CannotFit
+from algorithms.tree import Split, Threshold, assess
+from explorer.figures.figure import Handle
+from explorer.figures.marks import rings, segments
+from explorer.figures.palette import ACCENT, CLEAR, INK, PAPER, pale
+from explorer.figures.plane import sample_figure, sample_points
+from explorer.figures.text import count
+from explorer.figures.tree_regions import Partition, outlines
+from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.topic import ASK
+from explorer.scenes.trees.gains import Offers, gain_tex
+from explorer.scenes.trees.reading import answer_of, path_to, question_tex, rule_sheet
+from explorer.scenes.trees.setup import (
+    MOST_SPLITS,
+    fitted,
+    problem_of,
+    sample_of,
+    script_of,
+    terms_of,
+)
+from explorer.settings import Number, Settings, Whole
+
+SPLIT = Whole("split", "Split", "Which split is being chosen.", 1, range(1, MOST_SPLITS + 1))
+ACROSS = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
+UP = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
+NO_SPLIT = "No question can part these points. Move them apart, or allow fewer rows a branch."
+
+
+def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[Handle]]:
+    """A cut on each axis that holds numbers, and the handle that moves it."""
+    sample, frame = offers.sample, offers.sample.frame
+    x, y = (frame.corner + frame.size * (settings[ACROSS], settings[UP])).tolist()
+    near_left, near_bottom = (frame.corner + 0.06 * frame.size).tolist()
+    handles = {
+        Threshold(0, x): Handle(ACROSS.label, x, near_bottom, sets_x=ACROSS, relative=True),
+        Threshold(1, y): Handle(UP.label, near_left, y, sets_y=UP, relative=True),
+    }
+    cuts = [cut for cut in handles if cut.column not in sample.categorical]
+    return [assess(offers.problem, offers.rows, cut) for cut in cuts], [handles[c] for c in cuts]
+
+
+def choosing(settings: Settings) -> Scene:
+    sample, terms = sample_of(settings), terms_of(settings)
+    whole = fitted(sample, terms)
+    if not whole.splits:
+        raise CannotFit(NO_SPLIT)
+    made = min(settings[SPLIT], len(whole.splits))
+    tree = whole.after(made)
+    node = tree.splits[-1]
+    assert node.question is not None
+    rows = next(rows for visited, rows in tree.visits(sample.X) if visited is node)
+    offers = Offers(sample, problem_of(sample, terms), rows)
+    chosen = offers.best[node.question.column]
+    own, handles = _own_splits(settings, offers) if made == 1 else ([], [])
+
+    partition, (left, right, bottom, top) = Partition(sample, tree), sample.frame
+    others = (leaf for leaf in tree.leaves if leaf.number not in node.children)
+    elsewhere = [frame for leaf in others for frame in partition.frames[leaf.number]]
+    lines = [(h.x, bottom, h.x, top) if h.sets_x else (left, h.y, right, h.y) for h in handles]
+    x0, y0, x1, y1 = ([ends[k] for ends in lines] for k in range(4))
+    yours = "Yours" if own else ""
+    traces = [
+        *partition.regions(),
+        partition.cuts(),
+        *sample_points(sample),
+        outlines(elsewhere, pale(PAPER, 0.72), CLEAR),
+        partition.cut(node.number, ACCENT, name="Best"),
+        segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
+    ]
+    marks = rings(*offers.places([(split.question, split.score) for split in own]), name=yours)
+    numbers = [
+        Stat("Points", len(rows), count, code="model.splits[-1].counts.sum()"),
+        Stat(f"Best {terms.score.lower()}", chosen.score, color=ACCENT),
+        *(
+            Stat("Your " + ("upright", "level")[split.question.column], split.score)
+            for split in own
+        ),
+    ]
+    return Scene(
+        sample_figure(sample, traces, handles=handles),
+        offers.chart(chosen, marks),
+        numbers,
+        rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, terms)}",
+        "The tree tries every threshold on every feature, and takes the best. "
+        + ("Drag a handle to try your own." if own else "Only this region's points count."),
+        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        stops=range(1, len(whole.splits) + 1),
+        details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
+        predict=tree.predict,
+        script=script_of(sample, terms, f".after({made})"),
+    )

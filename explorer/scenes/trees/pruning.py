@@ -1,0 +1,135 @@
+"""The cost-complexity sequence, played back beside its cross-validation."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.tree import Pruning, best_subtree, fold_errors, grow_tree, prune
+from algorithms.types import Floats
+from algorithms.validation import stratified_folds
+from explorer.data.sample import FOLDS, Sample
+from explorer.figures.charts import error_axis, error_curve, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import line, rings
+from explorer.figures.palette import ACCENT, FIT, pale
+from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.text import count, percent, tex
+from explorer.figures.tree_regions import Partition, outlines
+from explorer.scenes.measures import error_stats
+from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.scenes.study import study
+from explorer.scenes.topic import ASK
+from explorer.scenes.trees.reading import answer_of, leaf_count, path_to, rule_sheet
+from explorer.scenes.trees.setup import (
+    MOST_SPLITS,
+    Terms,
+    fit_call,
+    fitted,
+    peer_of,
+    problem_of,
+    sample_of,
+    terms_of,
+)
+from explorer.settings import Settings, Whole
+
+PRUNED = Whole(
+    "pruned", "Pruned", "How many times the weakest link has been cut.", 0, range(MOST_SPLITS + 1)
+)
+
+
+@lru_cache(maxsize=16)
+def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | None]:
+    """The subtrees, with their training errors and, given test rows, their test errors."""
+    pruning = prune(fitted(sample, terms))
+    test = pruning.errors(sample.X_test, sample.y_test) if len(sample.y_test) else None
+    return pruning, pruning.errors(sample.X, sample.y), test
+
+
+def _fold(sample: Sample, terms: Terms, fold: int) -> Floats:
+    out = stratified_folds(sample.y, FOLDS, np.random.RandomState(0)) == fold
+    rival = grow_tree(problem_of(sample.keeping(~out), terms))
+    return fold_errors(_sequence(sample, terms)[0], rival, sample.X[out], sample.y[out])
+
+
+def _validated(sample: Sample, terms: Terms) -> Floats | None:
+    folds = study(_fold, range(FOLDS), sample, terms) if len(sample.y) >= FOLDS else []
+    return np.mean(folds, axis=0) if len(folds) == FOLDS else None
+
+
+def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step: int) -> Figure:
+    pruning, train, test = _sequence(sample, terms)
+    leaves, scores = pruning.leaves, np.empty(0) if validated is None else validated
+    pick = [] if validated is None else [best_subtree(validated)]
+    extra = [
+        line(leaves[: len(scores)], scores, FIT, dash="dashdot", name="Cross-validated"),
+        rings(leaves[pick], scores[pick], FIT, name="Lowest"),
+    ]
+    marks = (1, 2, 5, 10, 20, 50) if leaves[0] < 90 else (1, 3, 10, 30, 100, 300, 1000)
+    ticks = {float(mark): str(mark) for mark in marks}
+    x = Axis("Leaves", 0.9, 1.12 * max(int(leaves[0]), 2), log=True, ticks=ticks)
+    y = error_axis(round_up(1.1 * max(float(train[-1]), 0.1, *scores)))
+    return error_curve(x, y, leaves, train, test, best=None, now=int(leaves[step]), extra=extra)
+
+
+def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> Sheet:
+    return Sheet(
+        "The pruning sequence",
+        {
+            "Pruned": np.arange(len(pruning.alphas)),
+            "From α": pruning.alphas,
+            "Leaves": pruning.leaves,
+            "R(T)": pruning.costs,
+            **{name: values for name, values in errors.items() if values is not None},
+        },
+    )
+
+
+def pruned(settings: Settings) -> Scene:
+    sample, terms = sample_of(settings), terms_of(settings, in_full=True)
+    pruning, train, test = _sequence(sample, terms)
+    last = len(pruning.alphas) - 1
+    step = min(settings[PRUNED], last)
+    alpha, cost = float(pruning.alphas[step]), float(pruning.costs[step])
+    tree, validated = pruning.at(alpha), _validated(sample, terms)
+    partition = Partition(sample, tree)
+    coming = pruning.at(float(pruning.alphas[min(step + 1, last)]))
+    weakest = [leaf.number for leaf in coming.leaves if tree.nodes[leaf.number].children]
+    next_to_go = [frame for number in weakest for frame in partition.frames[number]]
+    traces = [
+        *partition.regions(),
+        partition.cuts(),
+        outlines(next_to_go, pale(ACCENT, 0.3), ACCENT, "Weakest link"),
+        *truth(sample),
+        *sample_points(sample),
+    ]
+    measured = error_stats(sample, train[step], math.nan if test is None else test[step])
+    estimate = math.nan if validated is None else validated[step]
+    leaves = len(tree.leaves)
+    caption = "Each step undoes the splits that do least for the leaves they add."
+    if validated is not None:
+        best = pruning.leaves[best_subtree(validated)]
+        caption += f" Cross-validation keeps {count(best)} of {count(pruning.leaves[0])}."
+    columns = {"Train": train, "Test": test, "Cross-validated": validated}
+    return Scene(
+        sample_figure(sample, traces),
+        _against_leaves(sample, terms, validated, step),
+        [
+            *measured[: 1 if test is None else 2],
+            Stat("Cross-validated", estimate, percent, color=FIT),
+            leaf_count(tree),
+        ],
+        rf"R(T) + α\,|T| = {tex(cost)} + {tex(alpha)} \times {leaves}"
+        f" = {tex(cost + alpha * leaves)}",
+        caption,
+        basis=sample.basis if test is None else f"{sample.basis} Cross-validated: {FOLDS} folds.",
+        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        stops=range(last + 1),
+        details=lambda: [_sequence_sheet(pruning, columns), rule_sheet(sample, tree)],
+        predict=tree.predict,
+        script=(
+            "from algorithms import fit_tree, prune\n\n"
+            f"model = prune({fit_call(sample, terms)}).at({alpha!r})"
+        ),
+        peer=peer_of(sample, terms, min(float(pruning.middles[step]), 2 * alpha)),
+    )

@@ -1,0 +1,123 @@
+"""A tree in words: its rules, a question in a formula, and the way to one place's leaf."""
+
+import math
+from collections.abc import Sequence
+
+from algorithms.tree import Node, Question, Threshold, Tree
+from explorer.data.sample import Sample
+from explorer.figures.palette import class_color
+from explorer.figures.text import count, tex, tex_name
+from explorer.figures.tree_words import (
+    branch_text,
+    column_name,
+    group_text,
+    leaf_letters,
+    threshold_digits,
+)
+from explorer.links import shorten
+from explorer.scenes.scene import Answer, Part, Sheet, Stat
+
+MOST_QUESTIONS = 7
+
+
+def leaf_count(tree: Tree) -> Stat:
+    return Stat("Leaves", len(tree.leaves), count, code="len(model.leaves)")
+
+
+def class_name(sample: Sample, tree: Tree, node: Node) -> str:
+    return sample.classes[int(tree.classes[node.majority])]
+
+
+def conditions(tree: Tree, node: Node) -> list[tuple[Question, int]]:
+    """A node's rule, without the conditions that a later one makes tighter."""
+    tightest = {
+        (question.column, branch if isinstance(question, Threshold) else None): (question, branch)
+        for question, branch in tree.conditions(node)
+    }
+    return list(tightest.values())
+
+
+def condition_tex(sample: Sample, question: Question, branch: int) -> str:
+    name = tex_name(column_name(sample, question.column))
+    if isinstance(question, Threshold):
+        return (
+            f"{name} {'≤>'[branch]} {tex(question.threshold, threshold_digits(sample, question))}"
+        )
+    return rf"{name} ∈ \{{{tex_name(group_text(sample, question, branch))}\}}"
+
+
+def question_tex(sample: Sample, question: Question) -> str:
+    if question.branches > 2:
+        name = tex_name(column_name(sample, question.column))
+        return rf"{name}\text{{, {question.branches} ways}}"
+    return condition_tex(sample, question, 0)
+
+
+def rule_tex(sample: Sample, tree: Tree, node: Node) -> str:
+    tests = [condition_tex(sample, *condition) for condition in conditions(tree, node)]
+    shown = tests if len(tests) <= 4 else [*tests[:2], "…", tests[-1]]
+    premise = r"\ \text{and}\ ".join(shown)
+    opening = rf"\text{{if}}\ {premise}\ \text{{then}}" if tests else r"\text{always}"
+    letter = leaf_letters(tree).get(node.number)
+    return (
+        (rf"\text{{Leaf {letter}:}}\quad " if letter else "")
+        + rf"{opening}\ {tex_name(class_name(sample, tree, node))}"
+        + rf"\qquad \text{{({_votes(node)})}}"
+    )
+
+
+def _votes(node: Node) -> str:
+    return f"{count(node.counts[node.majority])} of {count(node.counts.sum())}"
+
+
+def rule_sheet(sample: Sample, tree: Tree) -> Sheet:
+    premises = [
+        " and ".join(
+            f"{sample.features[question.column].name} "
+            + branch_text(sample, question, branch, exact=True)
+            for question, branch in conditions(tree, leaf)
+        )
+        for leaf in tree.leaves
+    ]
+    return Sheet(
+        "The same tree as if–then rules",
+        {
+            "Leaf": list(leaf_letters(tree).values()),
+            "If": [premise or "always" for premise in premises],
+            "Then": [class_name(sample, tree, leaf) for leaf in tree.leaves],
+            "Training rows": [int(leaf.counts.sum()) for leaf in tree.leaves],
+            "Right": [int(leaf.counts[leaf.majority]) for leaf in tree.leaves],
+        },
+    )
+
+
+def path_to(sample: Sample, tree: Tree, place: tuple[float, float] | None) -> Sequence[Node]:
+    return tree.path(sample.inputs_at(place)[0]) if place else ()
+
+
+def answer_of(
+    sample: Sample, tree: Tree, path: Sequence[Node], *, with_diagram: bool = False
+) -> Answer | None:
+    """The questions on the way, unless a diagram shows them, and the vote at the end."""
+    if not path:
+        return None
+    end = path[-1]
+    asked = [
+        Part(
+            shorten(column_name(sample, question.column), 18),
+            math.nan,
+            shorten(branch_text(sample, question, branch), 24),
+        )
+        for question, branch in tree.conditions(end)
+    ]
+    if (extra := len(asked) - MOST_QUESTIONS) > 0:
+        asked[3 : 4 + extra] = [Part(f"{extra + 1} more questions", math.nan)]
+    letter, name = leaf_letters(tree).get(end.number), class_name(sample, tree, end)
+    vote = Part(
+        f"Leaf {letter}" if letter else "No branch fits",
+        float(end.posterior[end.majority]),
+        f"{_votes(end)} are {shorten(name, 12)}",
+        class_color(int(tree.classes[end.majority])),
+    )
+    parts = [vote] if with_diagram else [*asked, vote]
+    return Answer(parts, f"So the class is {name}.", keeps_side=with_diagram)

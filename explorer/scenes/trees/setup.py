@@ -1,0 +1,93 @@
+"""The tree page's settings and its fit."""
+
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from algorithms.tree import Criterion, Problem, Tree, grow_tree, pose
+from explorer.data.sample import Sample
+from explorer.scenes.measures import require_two_classes
+from explorer.scenes.panel import Panel
+from explorer.settings import Choice, Settings, Whole
+
+PANEL = Panel("classes", "moons", 150, noise=0.3, coded=True)
+MOST_SPLITS = 10_000
+
+CRITERION = Choice(
+    "criterion",
+    "Criterion",
+    "How questions are scored: CART uses Gini, and C4.5 the gain ratio.",
+    "gini",
+    {"gini": "Gini", "entropy": "Entropy", "gain_ratio": "Gain ratio"},
+)
+DEPTH = Whole("depth", "Depth", "The most questions on the way to a leaf.", 3, range(1, 21))
+LEAF = Whole(
+    "leaf",
+    "Rows a branch",
+    "A split needs two branches with at least this many training rows each.",
+    1,
+    (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50),
+)
+
+
+class Terms(NamedTuple):
+    """The terms on which a tree is grown."""
+
+    criterion: Criterion
+    min_leaf: int
+    depth: int | None
+
+    @property
+    def score(self) -> str:
+        return "Gain ratio" if self.criterion == "gain_ratio" else "Gain"
+
+
+def terms_of(settings: Settings, *, in_full: bool = False) -> Terms:
+    criterion = cast("Criterion", settings[CRITERION])
+    return Terms(criterion, settings[LEAF], None if in_full else settings[DEPTH])
+
+
+def problem_of(sample: Sample, terms: Terms) -> Problem:
+    return pose(
+        sample.X,
+        sample.y,
+        criterion=terms.criterion,
+        min_leaf=terms.min_leaf,
+        categorical=sample.categorical,
+    )
+
+
+@lru_cache(maxsize=64)
+def fitted(sample: Sample, terms: Terms) -> Tree:
+    return grow_tree(problem_of(sample, terms), terms.depth)
+
+
+def sample_of(settings: Settings) -> Sample:
+    sample = PANEL.sample(settings)
+    require_two_classes(sample)
+    return sample
+
+
+def fit_call(sample: Sample, terms: Terms) -> str:
+    categories = f", categorical={list(sample.categorical)}" if sample.categorical else ""
+    return (
+        f'fit_tree(X, y, criterion="{terms.criterion}", max_depth={terms.depth}, '
+        f"min_leaf={terms.min_leaf}{categories})"
+    )
+
+
+def script_of(sample: Sample, terms: Terms, then: str = "") -> str:
+    return f"from algorithms import fit_tree\n\nmodel = {fit_call(sample, terms)}{then}"
+
+
+def peer_of(sample: Sample, terms: Terms, alpha: float = 0.0) -> str:
+    """scikit-learn has neither categories nor the gain ratio."""
+    if sample.categorical or terms.criterion == "gain_ratio":
+        return ""
+    return (
+        "from sklearn.tree import DecisionTreeClassifier\n\n"
+        "# It breaks ties between questions at random, so its tree can differ from ours.\n"
+        "peer = DecisionTreeClassifier(\n"
+        f'    criterion="{terms.criterion}", max_depth={terms.depth}, '
+        f"min_samples_leaf={terms.min_leaf}, ccp_alpha={alpha!r}, random_state=0\n"
+        ").fit(X, y)"
+    )
