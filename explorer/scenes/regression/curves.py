@@ -1,0 +1,86 @@
+"""Training and test error against the degree, the number of points and the penalty."""
+
+import math
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.constraint import split_penalty
+from algorithms.types import Floats
+from explorer.data.generated import MOST_POINTS
+from explorer.data.sample import Sample
+from explorer.figures.charts import error_curve, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.scenes.measures import error_of, errors, over_trials
+from explorer.scenes.panel import N
+from explorer.scenes.regression.penalties import Penalties, lasso_share
+from explorer.scenes.regression.setup import DEGREE, LN_LAMBDA, PANEL, fits, penalties_of
+from explorer.scenes.study import study
+from explorer.settings import Settings
+
+LN_LAMBDAS = LN_LAMBDA.stops[1::2]
+# Neighbouring penalties are fitted together, since each fit starts from the last one's weights.
+BATCHES = [tuple(LN_LAMBDAS[k : k + 8]) for k in range(0, len(LN_LAMBDAS), 8)]
+
+
+def _chart(sample: Sample, x: Axis, along: Floats, scores: Floats, now: float) -> Figure:
+    top = round_up(0.27 * sample.frame.size[1])
+    train, test = scores.reshape(-1, 2).T
+    y = Axis("RMS error", -0.02 * top, top)
+    return error_curve(x, y, along, train, test, best=sample.best_error, now=now)
+
+
+def _at_degree(sample: Sample, penalties: Penalties, degree: int) -> tuple[float, float]:
+    return errors(sample, lambda trial: fits(trial, degree, [penalties])[0].predict)
+
+
+def against_degree(settings: Settings, sample: Sample) -> Figure:
+    scores = study(_at_degree, DEGREE.stops, sample, penalties_of(settings))
+    axis = Axis(DEGREE.label, -0.3, 15.3, ticks={k: str(k) for k in DEGREE.stops[::3]})
+    return _chart(sample, axis, np.array(DEGREE.stops), np.array(scores), settings[DEGREE])
+
+
+def _at_size(
+    whole: Sample, generated: bool, degree: int, penalties: Penalties, size: int
+) -> tuple[float, float]:
+    """The set's first `size` points with what was drawn, or so many of a table's rows."""
+    if generated:
+        part = whole.keeping(whole.ids < size)
+        part = part.standardized() if part.scaling and len(part.y) else part
+    else:
+        part = whole.keeping(np.sort(np.random.RandomState(0).permutation(len(whole.y))[:size]))
+    return _at_degree(part, penalties, degree)
+
+
+def against_size(settings: Settings, sample: Sample) -> Figure:
+    generated = N.when(settings)
+    whole = PANEL.sample(settings.but(N, MOST_POINTS)) if generated else sample
+    now = settings[N] if generated else len(sample.y)
+    most = MOST_POINTS if generated else now
+    sizes = [*(size for size in N.stops if size < most), most]
+    scores = study(_at_size, sizes, whole, generated, settings[DEGREE], penalties_of(settings))
+    axis = Axis(N.label, 0.9, 1.1 * max(most, 2), log=True)
+    return _chart(sample, axis, np.array(sizes), np.array(scores), now)
+
+
+def _at_penalties(sample: Sample, degree: int, share: float, batch: tuple[float, ...]) -> Floats:
+    penalties = [split_penalty(math.exp(value), share) for value in batch]
+
+    def score(trial: Sample, X: Floats, y: Floats) -> list[float]:
+        return [error_of(trial, fit.predict(X), y) for fit in fits(trial, degree, penalties)]
+
+    scores = np.full((len(batch), 2), np.nan)
+    try:
+        scores[:, 0] = score(sample, sample.X, sample.y)
+    except CannotFit:
+        return scores
+    test = over_trials(sample, lambda trial: score(trial, trial.X_test, trial.y_test))
+    scores[:, 1] = np.nan if test is None else test
+    return scores
+
+
+def against_penalty(settings: Settings, sample: Sample) -> Figure:
+    batches = study(_at_penalties, BATCHES, sample, settings[DEGREE], lasso_share(settings))
+    axis = Axis(LN_LAMBDA.label, LN_LAMBDAS[0] - 0.5, LN_LAMBDAS[-1] + 0.5)
+    scores = np.vstack([np.empty((0, 2)), *batches])
+    return _chart(sample, axis, np.array(LN_LAMBDAS), scores, settings[LN_LAMBDA])

@@ -1,0 +1,55 @@
+"""The curve-fitting page's settings and its fit."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from algorithms.constraint import split_penalty
+from algorithms.partly_linear import PartlyLinearFit, partly_linear_fits
+from algorithms.polynomial import PolynomialFit, polynomial_fits
+from explorer.data.sample import Sample
+from explorer.scenes.measures import require_points
+from explorer.scenes.panel import Panel
+from explorer.scenes.regression.penalties import MIX, PENALTY, Penalties, lasso_share
+from explorer.settings import Number, Settings, Whole, evenly, read_number, show_number
+
+Model = PolynomialFit | PartlyLinearFit
+
+PANEL = Panel("curves", "sine", 10, 0.25, seed=1, standardizes=True)
+
+
+class Logarithm(Number):
+    """The first stop is ln 0."""
+
+    def read(self, text: str, settings: Settings) -> float:
+        value, low, high = read_number(text), self.stops[1], self.stops[-1]
+        if not (low <= value <= high or value == -math.inf):
+            raise ValueError(f"it must lie between {show_number(low)} and {show_number(high)}")
+        return value
+
+
+DEGREE = Whole("degree", "Degree", "The highest power of x in the polynomial.", 3, range(16))
+LN_LAMBDA = Logarithm(
+    "lnlambda",
+    "ln λ",
+    "The price of large weights; at −∞ there is no penalty.",
+    -math.inf,
+    (-math.inf, *evenly(-30, 15, 0.5)),
+    show=lambda value: show_number(value) if math.isfinite(value) else "−∞",
+)
+CONTROLS = (DEGREE, PENALTY, MIX, LN_LAMBDA)
+
+
+def penalties_of(settings: Settings) -> Penalties:
+    return split_penalty(math.exp(settings[LN_LAMBDA]), lasso_share(settings))
+
+
+def fits(sample: Sample, degree: int, penalties: Sequence[Penalties]) -> Sequence[Model]:
+    require_points(sample)
+    fit = partly_linear_fits if sample.X.shape[1] > 1 else polynomial_fits
+    return fit(sample.X, sample.y, degree, penalties)
+
+
+@lru_cache(maxsize=128)
+def fitted(sample: Sample, degree: int, penalties: Penalties) -> Model:
+    return fits(sample, degree, [penalties])[0]

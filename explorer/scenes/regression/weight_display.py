@@ -1,0 +1,63 @@
+"""The weights: as bars, as a polynomial and as a table."""
+
+import math
+
+import numpy as np
+
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import boxes, rings, words
+from explorer.figures.palette import ACCENT, FIT
+from explorer.figures.text import lowered, number, raised, tex
+from explorer.links import shorten
+from explorer.scenes.scene import Sheet
+
+MOST_BARS = 16
+MOST_TERMS = 4
+
+
+def _names(sample: Sample, degree: int) -> list[str]:
+    return [*(f"w{lowered(j)}" for j in range(degree + 1)), *sample.input_names[1:]]
+
+
+def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
+    """Sizes on a scale that is logarithmic above 0.1, and still has a place for 0."""
+    shown = np.sort(np.argsort(-np.abs(weights), kind="stable")[:MOST_BARS])
+    w, rows, names = weights[shown], -np.arange(len(shown), dtype=float), _names(sample, degree)
+    length = np.log10(0.1 + np.abs(w)) + 1
+    top = 8 * max(math.ceil(length.max() / 8), 1)
+    ticks = {0.0: "0", math.log10(11): "1"} if top == 8 else {0.0: "0"}
+    ticks |= {power + 1.0: f"10{raised(power)}" for power in range(top // 4, top + 1, top // 4)}
+    zero = w == 0
+    texts = [f" {number(value)}" if value else "   exactly 0" for value in w]
+    traces = [
+        boxes(0, length, rows - 0.35, rows + 0.35, FIT),
+        rings(length[zero], rows[zero], ACCENT, size=9),
+        words(length, rows, texts, size=13, position="middle right"),
+    ]
+    labels = {float(row): shorten(names[j], 16) for row, j in zip(rows, shown, strict=True)}
+    which = "" if len(shown) == len(weights) else f": the largest {len(shown)} of {len(weights)}"
+    return Figure(
+        Axis(f"Size of weight{which}", -0.03 * top, 1.3 * top, ticks=ticks),
+        Axis("", 0.4 - max(len(shown), 4), 0.6, ticks=labels),
+        traces,
+    )
+
+
+def polynomial_tex(degree: int, weights: Floats) -> str:
+    """The terms that are not zero. A long polynomial shows its first few and its last."""
+    powers = [j for j in range(degree + 1) if weights[j]] or [0]
+    terms = [
+        tex(weights[j], signed=j != powers[0]) + ("", r"\,x", rf"\,x^{{{j}}}")[min(j, 2)]
+        for j in powers
+    ]
+    if len(terms) > MOST_TERMS:
+        terms = [*terms[: MOST_TERMS - 1], "+ ⋯", terms[-1]]
+    others = r" + \text{other columns}" if len(weights) > degree + 1 else ""
+    return "y = " + " ".join(terms) + others
+
+
+def weight_sheet(sample: Sample, degree: int, weights: Floats) -> Sheet:
+    title = "The weights" + (", for standardised inputs" if sample.scaling else "")
+    return Sheet(title, {"Weight": _names(sample, degree), "Value": weights})
