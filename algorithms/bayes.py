@@ -77,6 +77,16 @@ class BayesClassifier(Generic[L]):
         """The same likelihoods under another belief about how common each class is."""
         return replace(self, priors=as_distribution(priors, "priors", self.priors.shape))
 
+    def with_prior(self, label: object, prior: float) -> Self:
+        """Set one class's prior. The others share the rest, in their present proportions."""
+        chosen = self.classes == label
+        others = np.where(chosen, 0, self.priors)
+        if not chosen.any() or not others.any():
+            raise CannotFit(
+                f"This needs points of class {label}, and another class to weigh it by."
+            )
+        return self.with_priors(prior * chosen + (1 - prior) * others / others.sum())
+
     def sample(self, count: int, rng: np.random.RandomState) -> tuple[Floats, Labels]:
         """New X and y: draw a class from the prior, then a point from that class."""
         require_whole("count", count, 0)

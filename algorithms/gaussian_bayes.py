@@ -170,6 +170,15 @@ def known_gaussians(
     return BayesClassifier(np.arange(K), as_distribution(priors, "priors", (K,)), gaussians)
 
 
+def log_odds_form(model: BayesClassifier[Gaussians]) -> tuple[Floats, Floats, float]:
+    """A, b and c in the second class's log-odds against the first: xᵀAx + bᵀx + c."""
+    gaussians = model.likelihood
+    first, second = (shape.forward.T @ shape.forward for shape in gaussians.shapes[:2])  # Σ⁻¹
+    b = second @ gaussians.means[1] - first @ gaussians.means[0]
+    at_origin = gaussians.scores(np.zeros((gaussians.dimension, 1)), model.priors)[:, 0]
+    return (first - second) / 2, b, float(at_origin[1]) - float(at_origin[0])
+
+
 def as_logistic(model: BayesClassifier[Gaussians]) -> Logistic:
     """The same posterior, written as σ(θᵀx + θ₀), or as a softmax for more than two classes."""
     if not model.likelihood.shared:

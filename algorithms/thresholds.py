@@ -9,6 +9,7 @@ from scipy.special import ndtr
 
 from algorithms.checks import CannotFit, as_numbers
 from algorithms.probability import as_distribution
+from algorithms.softmax import log_of, softmax
 from algorithms.types import Floats
 
 
@@ -17,6 +18,22 @@ class TwoNormals:
     means: Floats
     sds: Floats
     priors: Floats
+
+    def likelihood(self, x: ArrayLike) -> Floats:
+        """p(x given k), with k on the last axis."""
+        return np.exp(self._log_likelihood(x))
+
+    def joint(self, x: ArrayLike) -> Floats:
+        """Prior × likelihood. Its sum over the classes is the evidence, p(x)."""
+        return self.priors * self.likelihood(x)
+
+    def posterior(self, x: ArrayLike) -> Floats:
+        """Joint / evidence, by way of logarithms, since both may underflow."""
+        return softmax((log_of(self.priors) + self._log_likelihood(x)).T).T
+
+    def _log_likelihood(self, x: ArrayLike) -> Floats:
+        z = (as_numbers(x, "x")[..., None] - self.means) / self.sds
+        return np.asarray(-0.5 * z**2 - np.log(self.sds * np.sqrt(2 * np.pi)))
 
     def mistakes(self, threshold: ArrayLike) -> Floats:
         """P(class k, and on the wrong side), with k on the last axis.
@@ -46,6 +63,11 @@ class TwoNormals:
         q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2  # the form with no cancellation
         roots = [c / q, q / a] if a else [c / q]
         return np.asarray(self.means[0] + self.sds[0] * np.sort(roots))
+
+    @property
+    def best_single_error(self) -> float:
+        """The error's slope is 0 only where the joints cross; at ±∞ one class is always called."""
+        return float(min([*self.error(self.bayes_thresholds), *self.priors]))
 
     @property
     def bayes_error(self) -> float:

@@ -37,6 +37,7 @@ def posterior_map(
     """
     grid = grid or sample.frame.grid(96, 72)
     scores = np.clip(on_grid(sample, log_posterior, grid), -1e30, 1e30)
+    scores -= 1e-12 * np.arange(len(scores))[:, None, None]  # a tie goes to the first class
     ahead, fills = leads(scores), []
     for position, k in enumerate(classes):
         shades = [level_area(grid, ahead[position], 0)]

@@ -1,0 +1,99 @@
+"""What a fitted Bayes classifier loses against the best possible, and to which cause."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.data.sample import Sample
+from explorer.figures.charts import named_bars, round_up
+from explorer.figures.figure import Axis, Trace
+from explorer.figures.marks import area, joined
+from explorer.figures.palette import ACCENT, MUTED, TEST, pale
+from explorer.figures.plane import leads, level_area, on_grid
+from explorer.figures.text import percent
+from explorer.scenes.bayes.plane import class_regions, fitted_scene
+from explorer.scenes.bayes.setup import PANEL, Form, Model, errors_of, fitted, form_of
+from explorer.scenes.scene import Scene
+from explorer.settings import Settings
+
+CAUSES = {
+    "form": "the Gaussian form",
+    "sample": "the small sample",
+    "prior": "the prior that you set",
+}
+NO_TRUTH = "These points have no known truth, so only the prior's cost can be measured."
+
+
+def _disagreement(sample: Sample, model: Model) -> list[Trace]:
+    """Where the fit and the truth call different classes."""
+    if not sample.class_truth:
+        return []
+    grid = sample.frame.grid(96, 72)
+    ours = leads(on_grid(sample, model.log_posterior, grid))
+    true = leads(sample.class_truth.log_joint(*grid))
+    traces: list[Trace] = []
+    for k, lead in zip(model.classes[:-1], ours, strict=False):  # the last is what the rest leave
+        fit, best = (np.column_stack(level_area(grid, own, 0)) for own in (lead, true[k]))
+        # Outlines that run in opposite directions cancel where they overlap.
+        outline = joined([fit, best[::-1]])
+        traces.append(area(*outline, pale(ACCENT, 0.4), name="" if traces else "Called otherwise"))
+    return traces
+
+
+@lru_cache(maxsize=32)
+def _with_ample_data(sample: Sample, form: Form) -> float:
+    """The error of this form when it is fitted to the thousands of test points themselves."""
+    model = fitted(replace(sample, rows=sample.test_rows, y=sample.y_test), form)
+    return float(np.mean(model.predict(sample.X_test) != sample.y_test))
+
+
+def _points_tex(share: float, *, signed: bool = False) -> str:
+    return rf"{round(100 * share, 1) + 0.0:{'+' if signed else ''}.1f}\%"
+
+
+def limits(settings: Settings) -> Scene:
+    sample = PANEL.sample(settings)
+    form = form_of(settings, sample)
+    model, counted = fitted(sample, form), form._replace(prior=None)
+    *fills, boundary = class_regions(sample, model)
+    scene = fitted_scene(settings, sample, form, [*fills, *_disagreement(sample, model), boundary])
+
+    steps = {
+        f"Fit to {len(sample.y):,} points": errors_of(sample, counted)[1],
+        "…with your prior": scene["Test"],
+    }
+    if np.isnan(list(steps.values())).any():
+        return replace(scene, caption="Add a few points of each class, to measure a test error.")
+    if (best := sample.best_error) is not None:
+        ample = _with_ample_data(sample, counted)
+        steps = {"Best possible": best, "Fit to ample data": ample, **steps}
+    rates = list(steps.values())
+    costs = dict(zip(list(CAUSES)[1 - len(rates) :], np.diff(rates), strict=True))
+    worst = max(costs, key=lambda cause: costs[cause])
+    if best is None:
+        caption = NO_TRUTH
+    elif scene["Test"] - best < 0.01:
+        caption = "This is within a point of the best. Try moons, few points or a wrong prior."
+    else:
+        caption = f"Of the three ways to fall short, {CAUSES[worst]} costs the most here."
+
+    terms = " ".join(
+        rf"{_points_tex(cost, signed=True)}\ \text{{({cause})}}" for cause, cost in costs.items()
+    )
+    start = "counted priors" if best is None else "best possible"
+    return replace(
+        scene,
+        side=named_bars(
+            steps,
+            Axis("Test error", 0, round_up(max(1.3 * max(rates), 0.4)), percent=True),
+            texts=[percent(rate) for rate in rates],
+            colors=[MUTED if name == "Best possible" else TEST for name in steps],
+        ),
+        formula=(
+            rf"\text{{test error }} {_points_tex(rates[-1])}"
+            rf" = {_points_tex(rates[0])}\ \text{{({start})}} {terms}"
+        ),
+        caption=caption,
+        basis="" if best is None else f"{sample.basis} “Ample data” is those points themselves.",
+    )

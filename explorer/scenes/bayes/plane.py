@@ -1,0 +1,166 @@
+"""Gaussian classes in the plane: the posterior map, and the shapes that a boundary can take."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.gaussian_bayes import fit_gaussian_bayes, log_odds_form
+from algorithms.types import Floats, Labels
+from explorer.data.sample import Sample
+from explorer.figures.charts import (
+    Runs,
+    error_axis,
+    error_curve,
+    learning_curves,
+    now_mark,
+    round_up,
+)
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import truth_line
+from explorer.figures.palette import FIT, TEST
+from explorer.figures.plane import on_grid, regions, sample_figure, sample_points, truth
+from explorer.figures.text import count, tex, tex_name
+from explorer.scenes.bayes.setup import (
+    PANEL,
+    PRIOR,
+    Form,
+    Model,
+    errors_of,
+    fitted,
+    form_of,
+    peer,
+    script,
+)
+from explorer.scenes.measures import error_stats
+from explorer.scenes.posterior import bayes_answer, class_name, ellipses, posterior_map
+from explorer.scenes.repeats import learning_errors, pool_size
+from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.scenes.study import study
+from explorer.scenes.topic import ASK
+from explorer.settings import Settings
+
+SIZES = (8, 12, 20, 40, 100, 300, 1000)
+REPEATS = 20
+
+
+def _sheets(sample: Sample, model: Model) -> list[Sheet]:
+    K, D = model.likelihood.means.shape
+    names, covariances = np.array(sample.classes)[model.classes], model.likelihood.covariances
+    sizes = np.bincount(sample.y)[model.classes]
+    gaussians = {
+        "Class": np.repeat(names, D),
+        "Feature": np.tile(sample.input_names, K),
+        "Mean": model.likelihood.means.ravel(),
+        **{f"Covariance {j + 1}": covariances[:, :, j].ravel() for j in range(D)},
+    }
+    return [
+        Sheet("Priors", {"Class": names, "Points": sizes, "Prior": model.priors}),
+        Sheet("Each class's Gaussian", {**gaussians}),
+    ]
+
+
+def fitted_scene(settings: Settings, sample: Sample, form: Form, under: Sequence[Trace]) -> Scene:
+    """What the views in the plane have in common. `under` is what lies beneath the points."""
+    model = fitted(sample, form)
+    return Scene(
+        sample_figure(sample, [*under, *truth(sample), *sample_points(sample)]),
+        numbers=error_stats(sample, *errors_of(sample, form)),
+        warning=replace(model, classes=np.array(sample.classes)[model.classes]).caveat,
+        answer=bayes_answer(sample, model, settings[ASK]),
+        details=lambda: _sheets(sample, model),
+        predict=model.predict,
+        script=script(form),
+        peer=peer(form, model),
+    )
+
+
+def _against_prior(sample: Sample, form: Form, model: Model) -> Figure:
+    second = int(model.classes[1])
+    cases = [form._replace(prior=(second, prior)) for prior in PRIOR.stops]
+    train, test = np.reshape(study(errors_of, cases, sample), (-1, 2)).T
+    x = Axis(f"Prior P({class_name(sample, second)})", 0, 1)
+    y = error_axis(round_up(np.nanmax(np.r_[train, test, 0.55])))
+    return error_curve(x, y, PRIOR.stops, train, test, best=sample.best_error, now=model.priors[1])
+
+
+def _rule_tex(sample: Sample, model: Model) -> str:
+    names = [tex_name(sample.classes[k]) for k in model.classes]
+    joints = [
+        rf"{tex(prior, 2)}\,p(\mathbf{{x}} \mid {name})"
+        for prior, name in zip(model.priors, names, strict=True)
+    ]
+    rule = rf"P({names[1]} \mid \mathbf{{x}}) = {joints[1]}\,/\,p(\mathbf{{x}})"
+    evidence = " + ".join(joints) if len(joints) == 2 else r"\sum P(k)\,p(\mathbf{x} \mid k)"
+    return rf"{rule} \qquad \text{{evidence }} p(\mathbf{{x}}) = {evidence}"
+
+
+def posterior(settings: Settings) -> Scene:
+    sample = PANEL.sample(settings)
+    form = form_of(settings, sample)
+    model = fitted(sample, form)
+    return replace(
+        fitted_scene(
+            settings, sample, form, posterior_map(sample, model.classes, model.log_posterior)
+        ),
+        side=_against_prior(sample, form, model),
+        formula=_rule_tex(sample, model),
+        caption="Each place takes the colour of its most probable class. Ask shows the working.",
+    )
+
+
+def _predictor(sample: Sample, form: Form) -> Callable[[Floats], Labels]:
+    model = fit_gaussian_bayes(sample.X, sample.y, covariance=form.covariance, shared=form.shared)
+    return model.predict
+
+
+def _against_size(sample: Sample, form: Form) -> Figure:
+    most = max(min(pool_size(sample), SIZES[-1]), SIZES[1])
+    sizes = [*(size for size in SIZES if size < most), most]
+    forms = [Form(form.covariance, False), Form(form.covariance, True)]
+    own, shared = learning_errors(sample, _predictor, forms, sizes, REPEATS)[:, 1]
+    curves = [Runs("A Σ each", own, TEST), Runs("One shared Σ", shared, FIT, "dot")]
+    x = Axis("Training points N", sizes[0], sizes[-1], log=True)
+    y = error_axis(0.6, "Test error")
+    traces = [now_mark(np.clip(len(sample.y), x.low, x.high), y), *learning_curves(sizes, curves)]
+    if (best := sample.best_error) is not None:
+        traces.append(truth_line([x.low, x.high], [best, best], "Best possible"))
+    return Figure(x, y, traces, title=f"Mean of {REPEATS} samples, with counted priors")
+
+
+def _log_odds_tex(sample: Sample, model: Model) -> str:
+    first, second = (tex_name(sample.classes[k]) for k in model.classes[:2])
+    odds = rf"\ln\,[P({second} \mid \mathbf{{x}})\,/\,P({first} \mid \mathbf{{x}})]"
+    A, b, c = log_odds_form(model)
+    if len(b) > 2:
+        squares = r"\mathbf{x} \cdot \mathbf{A}\mathbf{x} +" if A.any() else ""
+        return rf"{odds} = {squares} \mathbf{{b}} \cdot \mathbf{{x}} {tex(c, signed=True)}"
+    powers = ("x_1^2", "x_1 x_2", "x_2^2", "x_1", "x_2", "")
+    weights = (A[0, 0], 2 * A[0, 1], A[1, 1], b[0], b[1], c)
+    terms = [rf"{tex(w, signed=True)}\,{x}" for w, x in zip(weights, powers, strict=True) if w]
+    return f"{odds} = {' '.join(terms).removeprefix('+') or 0}"
+
+
+def class_regions(sample: Sample, model: Model) -> list[Trace]:
+    grid = sample.frame.grid(96, 72)
+    return regions(grid, on_grid(sample, model.log_posterior, grid), model.classes)
+
+
+def shapes(settings: Settings) -> Scene:
+    sample = PANEL.sample(settings)
+    form = form_of(settings, sample)
+    model = fitted(sample, form)
+    under = [*class_regions(sample, model), *ellipses(sample, model)]
+    scene = fitted_scene(settings, sample, form, under)
+    parameters = Stat("Parameters", model.parameter_count, count, code="model.parameter_count")
+    return replace(
+        scene,
+        side=_against_size(sample, form),
+        numbers=[*scene.numbers, parameters],
+        formula=_log_odds_tex(sample, model),
+        caption=(
+            "The ellipses have one shape, so the squared terms cancel: boundaries are straight."
+            if form.shared
+            else "Each class has its own ellipse, so squared terms remain: boundaries are conics."
+        ),
+    )
