@@ -5,7 +5,7 @@
 Each factor is a Gaussian, a kernel density, a histogram or a table of categories.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -77,15 +77,21 @@ class Product:
         scores = np.repeat(log_of(priors)[:, None], columns.shape[1], axis=1)
         zeros = np.zeros(scores.shape)
         zeros[priors == 0] = np.inf
+        for log_p, never in self.terms(columns):
+            scores += below_the_top(log_p)  # so that one huge term cannot drown the others
+            zeros += never
+        return np.where(zeros > zeros.min(axis=0), -np.inf, scores)
+
+    def terms(self, columns: Floats) -> Iterator[tuple[Floats, Bools]]:
+        """Each feature's ln p(xⱼ given k), (K, N), less the ln s of a zero count; and those."""
         for factor, x in zip(self.factors, columns, strict=True):
             log_p = factor.log_density(x[None])
+            never = np.zeros(log_p.shape, dtype=bool)
             if isinstance(factor, Histogram | Categorical):
                 never = np.isneginf(log_p)
                 width = factor.width if isinstance(factor, Histogram) else 1
                 log_p = np.where(never, -np.log(self.class_sizes * width)[:, None], log_p)
-                zeros += never
-            scores += below_the_top(log_p)  # so that one huge term cannot drown the others
-        return np.where(zeros > zeros.min(axis=0), -np.inf, scores)
+            yield log_p, never
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return np.vstack([factor.draw(k, count, rng) for factor in self.factors])
@@ -122,6 +128,21 @@ def fit_naive_bayes(
             factors.append(fit_histogram(x, index, smoothing))
     sizes = np.bincount(index).astype(float)
     return BayesClassifier(classes, sizes / len(index), Product(tuple(factors), sizes))
+
+
+def log_odds_shares(model: BayesClassifier[Product], x: ArrayLike, k: int, rival: int) -> Floats:
+    """The parts of ln [P(k given x) / P(rival given x)]: the prior's, then each feature's.
+
+    k and rival are positions in `model.classes`. A zero count is an infinite share, unless the
+    other class has as many of them, when they cancel as in `Product.scores`.
+    """
+    terms = model.likelihood.terms(as_columns(as_inputs([x], model.likelihood.dimension)))
+    log_p, never = (np.hstack(part) for part in zip(*terms, strict=True))
+    shares = log_p[k] - log_p[rival]
+    vetoes = never[rival].astype(int) - never[k]
+    if direction := np.sign(vetoes.sum()):
+        shares[vetoes == direction] = direction * np.inf
+    return np.append(log_of(model.priors[k] / model.priors[rival]), shares)
 
 
 def _as_positions(categorical: Iterable[int], D: int) -> list[int]:

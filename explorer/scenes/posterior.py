@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -66,6 +67,11 @@ def ellipses(
         line(*joined(map(sample.places_of, own)), class_color(int(k)), width=2)
         for k, own in zip(model.classes, curves, strict=True)
     ]
+
+
+def caveat(sample: Sample, model: BayesClassifier[Likelihood]) -> str:
+    """The model's caveat, with the classes' names in place of their positions."""
+    return replace(model, classes=np.array(sample.classes)[model.classes]).caveat
 
 
 def from_log(logarithm: float) -> str:

@@ -33,7 +33,7 @@ from explorer.scenes.bayes.setup import (
     script,
 )
 from explorer.scenes.measures import error_stats
-from explorer.scenes.posterior import bayes_answer, class_name, ellipses, posterior_map
+from explorer.scenes.posterior import bayes_answer, caveat, class_name, ellipses, posterior_map
 from explorer.scenes.repeats import learning_errors, pool_size
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
@@ -66,7 +66,7 @@ def fitted_scene(settings: Settings, sample: Sample, form: Form, under: Sequence
     return Scene(
         sample_figure(sample, [*under, *truth(sample), *sample_points(sample)]),
         numbers=error_stats(sample, *errors_of(sample, form)),
-        warning=replace(model, classes=np.array(sample.classes)[model.classes]).caveat,
+        warning=caveat(sample, model),
         answer=bayes_answer(sample, model, settings[ASK]),
         details=lambda: _sheets(sample, model),
         predict=model.predict,

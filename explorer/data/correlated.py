@@ -1,0 +1,56 @@
+"""Two Gaussian classes, at ±mean, whose features are correlated within each class."""
+
+import inspect
+
+import numpy as np
+from scipy.special import ndtr
+
+from algorithms.types import Floats
+from explorer.data.generated import FRESH, TEST_POINTS, Mixture
+from explorer.data.sample import Feature, Frame, Sample
+
+FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
+
+
+# Exported scripts hold this function's source, so it names nothing but NumPy.
+def correlated(n: int, mean: list[float], rho: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """X and y. Each feature has spread 1, and correlation rho with the one before it."""
+    noise = np.random.RandomState(seed).normal(size=(len(mean), n))
+    for j in range(1, len(mean)):
+        noise[j] = rho * noise[j - 1] + np.sqrt(1 - rho**2) * noise[j]
+    y = np.arange(n) % 2
+    return noise.T + np.outer(2 * y - 1, mean), y
+
+
+SOURCE = inspect.getsource(correlated)
+
+
+def covariance_of(dimension: int, rho: float) -> Floats:
+    order = np.arange(dimension)
+    return np.asarray(rho ** np.abs(order - order[:, None]), dtype=np.float64)
+
+
+def bayes_error(mean: list[float], rho: float) -> float:
+    """Φ(−d), where d is either mean's Mahalanobis distance from the boundary."""
+    return float(ndtr(-np.sqrt(mean @ np.linalg.solve(covariance_of(len(mean), rho), mean))))
+
+
+def correlated_sample(n: int, mean: list[float], rho: float) -> Sample:
+    """In two dimensions: training points from seed 0, and test points from seed 1."""
+    centre, shape = np.array([mean]), np.linalg.cholesky(covariance_of(2, rho))
+    rows, y = correlated(n, mean, rho, 0)
+    test_rows, y_test = correlated(TEST_POINTS, mean, rho, 1)
+    return Sample(
+        rows=rows,
+        y=y,
+        test_rows=test_rows,
+        y_test=y_test,
+        features=(Feature("x₁"), Feature("x₂")),
+        target="class",
+        frame=FRAME,
+        ids=np.arange(n),
+        test_kind=FRESH,
+        classes=("A", "B"),
+        offered=(0, 1),
+        class_truth=Mixture((-centre, centre), (shape, shape), np.array([0.5, 0.5])),
+    )

@@ -1,0 +1,186 @@
+"""The likelihood as a product: each feature's density along its axis, and the map they make."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import area, joined, segments, words
+from explorer.figures.palette import INK, MUTED, class_color, pale
+from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.text import count, tex, tex_name
+from explorer.links import shorten
+from explorer.scenes.naive_bayes.setup import (
+    PANEL,
+    Model,
+    fitted,
+    fitted_scene,
+    form_of,
+    value_text,
+)
+from explorer.scenes.naive_bayes.shares import decide
+from explorer.scenes.posterior import posterior_map
+from explorer.scenes.scene import Answer, Scene, Stat
+from explorer.scenes.topic import ASK
+from explorer.settings import Settings
+
+MARGINS = np.array([0.17, 0.22])  # the room for the densities, as shares of the width and height
+MOST_ROWS = 6
+MOST_NAMED_LEVELS = 5
+DASHES = ("solid", "dot", "dashdot")
+
+
+def _places(sample: Sample, model: Model, j: int, low: float, high: float, many: int) -> Floats:
+    """Where to evaluate a factor: all along a smooth one, and on both sides of each step."""
+    factor = model.likelihood.factors[j]
+    if isinstance(factor, Normal | KernelDensity):
+        return np.linspace(low, high, many)
+    levels = len(sample.features[j].levels)
+    steps = factor.edges[1:-1] if isinstance(factor, Histogram) else np.arange(1, levels) - 0.5
+    hair = 1e-6 * (high - low)
+    return np.unique(np.r_[low, steps - hair, steps + hair, high].clip(low, high))
+
+
+def _profiles(sample: Sample, model: Model, j: int, low: float, high: float) -> list[Floats]:
+    """Each class's factor as an outline (M, 2): the feature's value, and a height up to 1."""
+    factor, K = model.likelihood.factors[j], len(model.classes)
+    if isinstance(factor, Categorical):
+        heights = factor.counts.probabilities / factor.counts.probabilities.max()
+        width = 0.8 * min(1, (high - low) / 2) / K
+        corners = factor.values[:, None] + width * (np.array([0, 0, 1, 1]) - K / 2)
+        return [
+            np.column_stack([corners.ravel() + k * width, np.outer(own, [0, 1, 1, 0]).ravel()])
+            for k, own in enumerate(heights)
+        ]
+    x = _places(sample, model, j, low, high, 80)
+    log_p = model.likelihood.log_factor(j, x)
+    heights = np.exp(log_p - log_p.max()).T
+    return [np.column_stack([np.r_[low, x, high], np.r_[0, own, 0]]) for own in heights]
+
+
+def _by_class(model: Model, outlines: list[list[Floats]]) -> list[Trace]:
+    """A trace a class, from an outline for each feature and class."""
+    traces = []
+    for k, own in zip(model.classes, zip(*outlines, strict=True), strict=True):
+        trace = area(*joined(own), pale(class_color(k), 0.2), edge=class_color(k))
+        trace["line"] |= {"width": 2, "dash": DASHES[k % len(DASHES)]}
+        traces.append(trace)
+    return traces
+
+
+def _map(sample: Sample, model: Model) -> Figure:
+    left, right, bottom, top = sample.frame
+    room = MARGINS * sample.frame.size
+    across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
+    margins = [
+        [own * (1, 0.9 * room[1]) + (0, bottom - room[1]) for own in across],
+        [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in up],
+    ]
+    grid = _places(sample, model, 0, left, right, 96), _places(sample, model, 1, bottom, top, 72)
+    traces = [
+        *posterior_map(sample, model.classes, model.log_posterior, grid),
+        *_by_class(model, margins),
+        *truth(sample),
+        *sample_points(sample),
+    ]
+    figure = sample_figure(sample, traces)
+    return replace(
+        figure, x=replace(figure.x, low=left - room[0]), y=replace(figure.y, low=bottom - room[1])
+    )
+
+
+def _every_factor(sample: Sample, model: Model) -> Figure:
+    """A row for each feature, on its own scale."""
+    features = sample.features[:MOST_ROWS]
+    rows, outlines = -np.arange(len(features), dtype=np.float64), []
+    marks: list[tuple[float, float, str]] = []
+    for j, feature in enumerate(features):
+        ends = np.array([sample.X[:, j].min(), sample.X[:, j].max()])
+        pad = 0.5 if feature.levels else 0.12 * np.ptp(ends) or 0.5 + 0.1 * abs(ends[0])
+        low, high = ends[0] - pad, ends[1] + pad
+        profiles = _profiles(sample, model, j, low, high)
+        outlines.append([(own - (low, 0)) * (1 / (high - low), 0.6) - (0, j) for own in profiles])
+        levels = np.unique(sample.X[:, j])
+        named = levels if feature.levels and len(levels) <= MOST_NAMED_LEVELS else np.unique(ends)
+        marks += [
+            (
+                (value - low) / (high - low),
+                -j,
+                shorten(value_text(feature, value), 30 // len(named)),
+            )
+            for value in named
+        ]
+    x, y, texts = zip(*marks, strict=True)
+    traces = [
+        segments(0, rows, 1, rows, MUTED, width=1),
+        *_by_class(model, outlines),
+        words(x, y, texts, MUTED, size=13, position="bottom center"),
+        words(
+            np.full(len(rows), -0.02),
+            rows + 0.25,
+            [shorten(feature.name, 14) for feature in features],
+            INK,
+            size=14,
+            position="middle left",
+        ),
+    ]
+    longest = max(len(shorten(feature.name, 14)) for feature in features)
+    D = len(sample.features)
+    return Figure(
+        Axis("", -0.06 - 0.03 * longest, 1, hidden=True),
+        Axis("", rows[-1] - 0.35, 0.7, hidden=True),
+        traces,
+        title="Each feature's density in each class"
+        if D <= MOST_ROWS
+        else f"The first {MOST_ROWS} of {D} features' densities",
+    )
+
+
+def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:
+    """With the winning class's numbers, at the place asked about or else the middle of the plot."""
+    x = sample.inputs_at(place or sample.frame.corner + sample.frame.size / 2)
+    k = int(model.posterior(x)[0].argmax())
+    name, values = tex_name(sample.classes[model.classes[k]]), model.likelihood.log_factors(x)[0]
+    terms = [rf"p(x_{{{j + 1}}} \mid {name})" for j in range(len(values))]
+    numbers = [tex(value) for value in np.exp(values[:, k])]
+    if len(values) > 2:
+        terms = [terms[0], r"\cdots", terms[-1]]
+    if len(values) > 4:
+        numbers = [*numbers[:2], r"\cdots", numbers[-1]]
+    symbols, product = r"\,".join(terms), r" \times ".join(numbers)
+    where = "cross" if place else "centre"
+    return (
+        rf"p(\mathbf{{x}} \mid {name}) = {symbols} = {product}"
+        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at the {where}}}"
+    )
+
+
+def _answer(sample: Sample, model: Model, place: tuple[float, float] | None) -> Answer | None:
+    if place is None:
+        return None
+    decision = decide(sample, model, sample.inputs_at(place)[0])
+    return Answer(
+        decision.parts,
+        decision.verdict,
+        decision.log_odds,
+        total_label="Log-odds",
+        rest_label="other features",
+    )
+
+
+def factors(settings: Settings) -> Scene:
+    sample, form = PANEL.sample(settings), form_of(settings)
+    model, scene = fitted(sample, form), fitted_scene(sample, form)
+    parameters = Stat("Parameters", model.parameter_count, count, code="model.parameter_count")
+    return replace(
+        scene,
+        main=_map(sample, model),
+        side=_every_factor(sample, model),
+        numbers=[*scene.numbers, parameters],
+        formula=_product_tex(sample, model, settings[ASK]),
+        caption="Each feature's density is learned alone. Prior × their product decides the map.",
+        answer=_answer(sample, model, settings[ASK]),
+    )

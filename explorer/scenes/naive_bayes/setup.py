@@ -1,0 +1,120 @@
+"""The naive Bayes page's settings, its fit, and what the views of a sample have in common."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.bayes import BayesClassifier
+from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
+from algorithms.naive_bayes import Product, fit_naive_bayes
+from explorer.data.sample import Feature, Sample
+from explorer.figures.text import number
+from explorer.scenes.measures import error_stats, errors, require_two_classes
+from explorer.scenes.panel import FEATURES, Panel, X, Y, table_of
+from explorer.scenes.posterior import caveat
+from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.settings import Choice, Number, Settings, decades
+
+Model = BayesClassifier[Product]
+
+PANEL = Panel("classes", "three", 150, coded=True, all_features=True)
+
+
+def _has_counts(settings: Settings) -> bool:
+    if settings[DENSITY] == "histogram":
+        return True
+    table, names = table_of(settings), (settings[X], settings[Y], *settings[FEATURES])
+    return table is not None and any(table.columns[name].feature.levels for name in names)
+
+
+DENSITY = Choice(
+    "density",
+    "Density",
+    "The form of each numeric feature's factor. A category's is always a table of counts.",
+    "gaussian",
+    {"gaussian": "Gaussian", "kde": "Kernel", "histogram": "Histogram"},
+)
+SMOOTHING = Number(
+    "smoothing",
+    "Smoothing",
+    "Added to the count of every bin and category, so that none is zero.",
+    1.0,
+    (0, *decades(-2, 2)),
+    when=_has_counts,
+)
+
+
+class Form(NamedTuple):
+    density: str
+    smoothing: float
+
+
+def form_of(settings: Settings) -> Form:
+    return Form(settings[DENSITY], settings[SMOOTHING])
+
+
+@lru_cache(maxsize=64)
+def fitted(sample: Sample, form: Form) -> Model:
+    require_two_classes(sample)
+    return fit_naive_bayes(
+        sample.X,
+        sample.y,
+        density=form.density,
+        categorical=sample.categorical,
+        smoothing=form.smoothing,
+    )
+
+
+@lru_cache(maxsize=64)
+def _errors(sample: Sample, form: Form) -> tuple[float, float]:
+    return errors(sample, lambda trial: fitted(trial, form).predict)
+
+
+def value_text(feature: Feature, value: float) -> str:
+    return feature.levels[round(value)] if feature.levels else number(value)
+
+
+def _sheet(sample: Sample, model: Model) -> list[Sheet]:
+    rows: list[tuple[Cell, ...]] = [("", "prior", *model.priors)]
+    for feature, factor in zip(sample.features, model.likelihood.factors, strict=True):
+        name = feature.name
+        match factor:
+            case Normal():
+                rows += [(name, "mean", *factor.means), (name, "spread σ", *factor.sds)]
+            case KernelDensity():
+                rows.append((name, "bandwidth h", *factor.bandwidths))
+            case Histogram() | Categorical():
+                cells = (
+                    [f"from {edge:.6g}" for edge in factor.edges[:-1]]
+                    if isinstance(factor, Histogram)
+                    else [value_text(feature, value) for value in factor.values]
+                )
+                pairs = zip(cells, factor.counts.probabilities.T, strict=True)
+                rows += [(name, f"P({cell})", *shares) for cell, shares in pairs]
+    header = ["Feature", "Quantity", *(f"Class {sample.classes[k]}" for k in model.classes)]
+    return [Sheet("What was learned", dict(zip(header, zip(*rows, strict=True), strict=True)))]
+
+
+def fitted_scene(sample: Sample, form: Form) -> Scene:
+    """All but the plots and the words."""
+    model = fitted(sample, form)
+    all_gaussian = all(isinstance(factor, Normal) for factor in model.likelihood.factors)
+    return Scene(
+        None,
+        numbers=error_stats(sample, *_errors(sample, form)),
+        warning=caveat(sample, model),
+        details=lambda: _sheet(sample, model),
+        predict=model.predict,
+        script=(
+            "from algorithms import fit_naive_bayes\n\n"
+            f'model = fit_naive_bayes(X, y, density="{form.density}", '
+            f"categorical={list(sample.categorical)}, smoothing={form.smoothing!r})"
+        ),
+        peer=(
+            "from sklearn.naive_bayes import GaussianNB\n\n"
+            "peer = GaussianNB(var_smoothing=0).fit(X, y)"
+            if all_gaussian and not np.any(model.likelihood.flat)
+            else ""
+        ),
+    )

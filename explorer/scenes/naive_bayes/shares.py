@@ -1,0 +1,174 @@
+"""One decision, as a sum: the prior's share of the log-odds, and each feature's."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.naive_bayes import log_odds_shares
+from algorithms.types import Floats
+from explorer.data.generated import TEST_POINTS
+from explorer.data.sample import Sample
+from explorer.figures.charts import named_bars, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import boxes, segments, words
+from explorer.figures.palette import INK, MUTED, class_color
+from explorer.figures.text import number, percent, tex, tex_name
+from explorer.links import shorten
+from explorer.scenes.naive_bayes.setup import (
+    PANEL,
+    Model,
+    fitted,
+    fitted_scene,
+    form_of,
+    value_text,
+)
+from explorer.scenes.posterior import class_name, from_log, verdict
+from explorer.scenes.scene import Part, Scene, Sheet
+from explorer.settings import Settings, Whole
+
+MOST_CASES = 200
+MOST_BARS = 11
+
+CASE = Whole(
+    "case",
+    "Case",
+    "Which test row is decided; with none, which point.",
+    1,
+    range(1, TEST_POINTS + 1),
+)
+
+
+class Decision(NamedTuple):
+    winner: int  # classes, as in `sample.y`
+    rival: int
+    parts: list[Part]  # the prior, then each feature
+    verdict: str
+
+    @property
+    def log_odds(self) -> float:
+        return math.fsum(part.value for part in self.parts)
+
+
+def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -> Decision:
+    """The winner against the runner-up or, if it is wrong, against the actual class."""
+    log_posterior = model.log_posterior([x])[0]
+    k, *others = np.argsort(-log_posterior, kind="stable").tolist()
+    other = next((j for j in others if model.classes[j] == actual), others[0])
+    winner, rival = model.classes[[k, other]].tolist()
+    logs = np.vstack([np.log(model.priors), model.likelihood.log_factors([x])[0]])
+    labels = ["Prior", *(shorten(feature.name, 20) for feature in sample.features)]
+    parts = [
+        Part(
+            label,
+            float(share),
+            f"ln({from_log(own[k])} / {from_log(own[other])})",
+            class_color(winner if share >= 0 else rival),
+        )
+        for label, share, own in zip(labels, log_odds_shares(model, x, k, other), logs, strict=True)
+    ]
+    said = verdict(sample, winner, math.exp(log_posterior[k]))
+    return Decision(
+        winner, rival, parts, f"{said} The odds are against {class_name(sample, rival)}."
+    )
+
+
+def _signed(value: float) -> str:
+    return ("+" if value > 0 else "") + (
+        number(value) if abs(value) > 0.1 else number(round(value, 3), 2)
+    )
+
+
+def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
+    values = np.array([part.value for part in decision.parts])
+    if len(values) > MOST_BARS:
+        large = np.sort(np.argsort(-np.abs(values), kind="stable")[: MOST_BARS - 1])
+        labels = [*(labels[j] for j in large), f"{len(values) - len(large)} others"]
+        values = np.append(values[large], np.delete(values, large).sum())
+    labels, values = [*labels, "Sum"], np.append(values, decision.log_odds)
+    rows = -np.arange(len(values), dtype=np.float64)
+    reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 8))
+    ends = values.clip(-1.05 * reach, 1.05 * reach)  # an infinite share runs off the end
+    total = rows == rows[-1]
+    traces = [
+        boxes(0, ends[own], rows[own] - 0.33, rows[own] + 0.33, color, name=name)
+        for own, color, name in (
+            (
+                ~total & (values < 0),
+                class_color(decision.rival),
+                f"← For {class_name(sample, decision.rival)}",
+            ),
+            (
+                ~total & (values >= 0),
+                class_color(decision.winner),
+                f"For {class_name(sample, decision.winner)} →",
+            ),
+            (total, INK, ""),
+        )
+    ]
+    # Each number stands across the zero line from its bar, where there is always room.
+    for own, side in ((values >= 0, "middle left"), (values < 0, "middle right")):
+        texts = [f"\u2002{_signed(value)}\u2002" for value in values[own]]
+        traces.append(words(np.zeros(own.sum()), rows[own], texts, position=side))
+    x = Axis("Share of the log-odds", -1.05 * reach, 1.05 * reach)
+    y = Axis("", rows[-1] - 0.6, 0.6, ticks=dict(zip(rows.tolist(), labels, strict=True)))
+    rules = segments(
+        [0, x.low], [y.low, rows[-1] + 0.5], [0, x.high], [y.high, rows[-1] + 0.5], MUTED
+    )
+    return Figure(x, y, [*traces, rules])
+
+
+def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
+    posterior = model.posterior([x])[0]
+    figure = named_bars(
+        {str(k): p for k, p in zip(model.classes, posterior, strict=True)},
+        Axis("Posterior", 0, 1.3, ticks={0: "0%", 0.5: "50%", 1: "100%"}),
+        texts=[
+            "0" if p == 0 else "< 0.1%" if p < 0.001 else "> 99.9%" if 0.999 < p < 1 else percent(p)
+            for p in posterior
+        ],
+        colors=[class_color(k) for k in model.classes],
+        title=f"This case truly is {class_name(sample, actual)}",
+    )
+    # Shortened names may coincide, so they cannot be the bars' keys.
+    names = {-float(row): class_name(sample, k) for row, k in enumerate(model.classes)}
+    return replace(figure, y=replace(figure.y, ticks=names))
+
+
+def _caption(sample: Sample, decision: Decision) -> str:
+    largest = max(decision.parts, key=lambda part: abs(part.value))
+    if math.isinf(largest.value):
+        rival = class_name(sample, decision.rival)
+        return f"A zero count in {largest.label} rules {rival} out, whatever the rest say."
+    return f"In logarithms the product is a sum. Its largest share here: {largest.label}."
+
+
+def shares(settings: Settings) -> Scene:
+    sample, form = PANEL.sample(settings), form_of(settings)
+    model, scene = fitted(sample, form), fitted_scene(sample, form)
+    X, y = (sample.X_test, sample.y_test) if len(sample.y_test) else (sample.X, sample.y)
+    case = min(settings[CASE], len(y))
+    x, actual = X[case - 1], int(y[case - 1])
+    decision = decide(sample, model, x, actual)
+    values = [value_text(feature, value) for feature, value in zip(sample.features, x, strict=True)]
+    labels = ["Prior"] + [
+        f"{shorten(feature.name, 20)} = {shorten(value, 12)}"
+        for feature, value in zip(sample.features, values, strict=True)
+    ]
+    winner, rival = (tex_name(sample.classes[k]) for k in (decision.winner, decision.rival))
+    prior, *rest = amounts = [part.value for part in decision.parts]
+    sheet = Sheet("Every share of this decision", {"Part": labels, "Log-odds": amounts})
+    return replace(
+        scene,
+        main=_bars(sample, decision, labels),
+        side=_posteriors(sample, model, x, actual),
+        formula=(
+            rf"\ln\,[P({winner} \mid \mathbf{{x}})\,/\,P({rival} \mid \mathbf{{x}})]"
+            rf" = {tex(prior)}\ \text{{(prior)}} {tex(math.fsum(rest), signed=True)}"
+            rf"\ \text{{({len(rest)} features)}} = {tex(decision.log_odds)}"
+        ),
+        caption=_caption(sample, decision),
+        stops=range(1, max(min(len(y), MOST_CASES), case) + 1),
+        details=lambda: [sheet, *scene.details()],
+    )
