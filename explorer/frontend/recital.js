@@ -2,8 +2,6 @@
 
 import { patched } from "./slider.js";
 
-let turns = 0;
-
 export class Recital {
   /** `tracks` holds the JSON text of each slider's pictures. */
   constructor(lesson, tracks) {
@@ -82,9 +80,7 @@ export class Recital {
     const { slider, pictures, differences, beats, number } = this.track;
     const meant = beats[this.beat.beat];
     const index = this.positionOf(request.preview) ?? this.detour ?? meant;
-    turns += 1;
     return {
-      turn: turns,
       client: request.client,
       acknowledged: request.number,
       applied: this.applied,

@@ -40,7 +40,7 @@ def read_lesson(content: bytes) -> Lesson:
     try:
         text = content.decode(find_encoding(content))
     except ValueError:
-        raise ValueError("The file is not text. A lesson is a TOML file.") from None
+        raise ValueError("The file is empty, or is not text. A lesson is a TOML file.") from None
     return lesson_from(_toml(text))
 
 

@@ -1,0 +1,100 @@
+"""Handouts, opened from a file with the network cut off."""
+
+import re
+
+import pytest
+
+from explorer import links
+from explorer.lessons.handout import write_handout
+from explorer.lessons.library import find_lesson
+from explorer.scenes.catalog import topic_of
+from explorer.scenes.picture import scene_of
+from explorer.visit.state import Visit
+
+
+@pytest.fixture
+def open_handout(new_visitor, tmp_path):
+    requests = []
+
+    def opened(name):
+        file = tmp_path / "handout.html"
+        write_handout(name, file, lambda *_: None)
+        assert file.stat().st_size < 15_000_000
+        reader = new_visitor(file.as_uri(), offline=True)
+        reader.page.on("request", lambda request: requests.append(request.url[:40]))
+        reader.page.goto(reader.url)
+        return at_rest(reader)
+
+    yield opened
+    assert len([url for url in requests if not url.startswith(("data:", "blob:"))]) == 1
+
+
+def at_rest(reader):
+    reader.page.wait_for_function("() => window.stage?.settled")
+    return reader
+
+
+def turn(reader, key):
+    reader.page.keyboard.press(key)
+    reader.page.wait_for_function("() => !stage.channel.busy && stage.slider.held === null")
+    return reader
+
+
+def numbers_in_the_app(page, texts, changes=None):
+    visit = Visit()
+    visit.open(page, texts)
+    visit.act({"kind": "set", "changes": changes or {}})
+    return {s.label: s.show(s.value) for s in scene_of(visit.topic, visit.settings).numbers}
+
+
+@pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
+def test_a_lectures_handout_has_the_apps_numbers_at_every_press(open_handout, name):
+    reader = open_handout(name)
+    for number, step in enumerate(find_lesson(name).steps, 1):
+        for beat, texts in enumerate(step.beats):
+            assert reader.page.url.endswith(f"#step={number}&beat={beat}")
+            assert reader.numbers == numbers_in_the_app(step.page, texts), step.title
+            revealed = beat == len(step.beats) - 1
+            assert reader.page.locator(".stage .said").count() == revealed
+            if revealed and reader.page.locator(".stage .slider").is_visible():
+                at_start = reader.page.evaluate("stage.slider.index === 0")
+                turn(reader, "ArrowRight" if at_start else "ArrowLeft")
+                changes = reader.page.evaluate("stage.slider.action.changes")
+                assert reader.numbers == numbers_in_the_app(step.page, texts, changes), step.title
+            turn(reader, "PageDown")
+
+
+def test_a_handout_plays_comes_back_and_keeps_its_place(open_handout, visitor):
+    steps = find_lesson("adaboost").steps
+    reader = open_handout("adaboost")
+    first = reader.numbers
+    assert first == visitor.open(f"/adaboost?{links.query(steps[0].beats[0])}").numbers
+    topic = topic_of("adaboost")
+    assert topic.view(topic.read(steps[0].start)).played
+
+    for name in ("Play fast", "Play"):
+        reader.page.get_by_role("button", name=name, exact=True).click()
+    reader.page.wait_for_function("() => stage.slider.index === stage.slider.last")
+    changes = at_rest(reader).page.evaluate("stage.slider.action.changes")
+    assert reader.numbers == numbers_in_the_app("adaboost", steps[0].beats[0], changes) != first
+    assert turn(reader, "b").numbers == first
+
+    reader.page.get_by_label("Step", exact=True).select_option(index=1)
+    second = at_rest(reader).numbers
+    reader.page.reload()
+    assert at_rest(reader).numbers == second
+    assert turn(reader, "PageUp").text("count") == f"1 / {len(steps)}"
+    assert not reader.page.locator(".stage :is(.tools, .leave):visible").count()
+
+
+def test_a_printed_handout_has_a_sheet_for_each_step_with_its_words_and_pictures(open_handout):
+    steps = find_lesson("svm").steps
+    page = open_handout("svm").page
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == len(steps)
+    for step, sheet in zip(steps, page.locator(".paper article").all(), strict=True):
+        assert step.title in sheet.locator("h2").text_content()
+        assert sheet.locator(".question").text_content() != sheet.locator(".reveal").text_content()
+        for still, texts in zip(sheet.locator(".stage").all(), step.beats[:1] + step.beats[-1:]):
+            assert still.locator(".main .scatterlayer path").count() > 0
+            numbers = numbers_in_the_app(step.page, texts)
+            assert still.locator(".numbers dd").all_text_contents() == list(numbers.values())

@@ -1,0 +1,34 @@
+import subprocess
+import sys
+
+import pytest
+
+from explorer.lessons.library import BUILT_IN, FOLDER, experiments_of, find_lesson, lesson_in
+from explorer.lessons.reader import read_lesson
+from explorer.lessons.writer import lesson_toml
+from explorer.scenes.catalog import PAGES
+
+
+def test_every_built_in_file_is_listed():
+    assert {file.stem for file in FOLDER.iterdir()} == set(BUILT_IN)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_lesson_passes_every_check_and_can_be_saved(name):
+    lesson = find_lesson(name)
+    assert lesson_in(FOLDER / f"{name}.toml") == lesson
+    assert read_lesson(lesson_toml(lesson).encode()) == lesson
+    assert all(step in experiments_of(step.page) for step in lesson.steps)
+    assert len(set(lesson.steps)) == len(lesson.steps)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_pages_experiments_are_a_lesson_file(page):
+    assert lesson_in(FOLDER.parent / "experiments" / f"{page}.toml").steps == experiments_of(page)
+
+
+def test_listing_the_lessons_imports_no_page():
+    script = "import sys, explorer.lessons.library as l; l.lessons(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "explorer.lessons.reader" in modules
+    assert not {f"explorer.scenes.{page.replace('-', '_')}" for page in PAGES} & set(modules)

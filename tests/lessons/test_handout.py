@@ -1,0 +1,84 @@
+import base64
+import json
+import re
+import zlib
+
+import pytest
+
+from explorer.data.files import TableFile
+from explorer.lessons import handout
+from explorer.lessons.handout import Handout, write_handout
+from explorer.lessons.lesson import Experiment, Lesson
+from explorer.lessons.tracks import thinned
+from explorer.lessons.writer import lesson_toml
+
+
+def lesson_of(start, change="", title="Streets"):
+    return Lesson(title, (Experiment(title, "svm", "Why?", "So.", start, (), change),))
+
+
+def made(lesson, tables=None):
+    making = Handout(lesson, tables or {})
+    for _ in making.work():
+        pass
+    return making.html
+
+
+def first_track(page):
+    parts = json.loads(re.search(r'id="parts">(.*?)</script>', page)[1])
+    return json.loads(zlib.decompress(base64.b64decode(parts["0"])))
+
+
+def test_thinning_keeps_both_ends_and_spreads_the_rest():
+    assert thinned(range(101), 5) == [0, 25, 50, 75, 100]
+    assert thinned([1, 2], 5) == [1, 2]
+
+
+def test_a_lessons_own_positions_are_on_the_slider_though_they_lie_between_stops():
+    track = first_track(made(lesson_of("C=0.123", "C=45.6")))
+    values = track["slider"]["values"]
+    assert [values[index] for index in track["beats"]] == ["0.123", "45.6"]
+    assert len(values) == len(track["differences"]) > 9
+
+
+def test_a_heavy_lesson_loses_slider_positions_and_then_is_refused(monkeypatch):
+    lesson = lesson_of("C=0.123", "C=45.6")
+    whole = made(lesson)
+    monkeypatch.setattr(handout, "MOST_BYTES", len(whole) - 1000)
+    thinner = made(lesson)
+    assert len(thinner) < len(whole) - 1000
+    assert {"0.123", "45.6"} < set(first_track(thinner)["slider"]["values"])
+    monkeypatch.setattr(handout, "MOST_BYTES", 1000)
+    with pytest.raises(ValueError, match="do not fit"):
+        made(lesson)
+
+
+def test_a_title_stays_text():
+    assert "<img" not in made(lesson_of("", title="</title></script><img src=x>"))
+
+
+def test_a_handout_of_an_uploaded_table_needs_that_table():
+    rows = "".join(f"{k},{k * k % 7},{'ab'[k % 2]}\n" for k in range(30))
+    file = TableFile("marks.csv", f"u,v,kind\n{rows}".encode())
+    lesson = lesson_of(f"data={file.key}&target=kind")
+    with pytest.raises(ValueError, match=r"needs the file “marks\.csv”"):
+        made(lesson)
+    picture = first_track(made(lesson, {file.key: file.table}))["differences"][0][0]
+    assert "v against u" in picture["descriptions"][0]
+    with pytest.raises(ValueError, match=r"Step 1 .*target: the choices are"):
+        made(lesson_of(f"data={file.key}&target=grade"), {file.key: file.table})
+
+
+def test_writing_reports_progress_and_refuses_bad_paths_before_any_work(tmp_path):
+    source, output, told = tmp_path / "mine.toml", tmp_path / "mine.html", []
+    source.write_text(lesson_toml(lesson_of("n=10", "n=12")), encoding="utf-8")
+    for name, to, cause in [
+        ("nothing", output, "neither a file nor a built-in lesson"),
+        (str(source), tmp_path / "no" / "x.html", "a folder that exists"),
+        (str(source), source, "is the lesson itself"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            write_handout(name, to, lambda *done: told.append(done))
+    write_handout(str(source), output, lambda *done: told.append(done))
+    assert told == [(0, 2), (1, 2), (2, 2)]
+    assert output.read_text().startswith("<!doctype html>")
