@@ -7,19 +7,21 @@ Fit one model to many samples, and let ȳ be the average of the fitted curves an
 Each term is averaged over the places x at which the curves are given.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_numbers, require_non_negative
-from algorithms.least_squares import within_range
+from algorithms.least_squares import centre, within_range
+from algorithms.partly_linear import with_powers
 from algorithms.types import Floats
 
 
 @dataclass(frozen=True, eq=False)
 class BiasVariance:
     mean_curve: Floats  # ȳ
-    spread: Floats  # the standard deviation of the curves at each place
     bias_squared: float
     variance: float
     noise: float
@@ -39,8 +41,23 @@ def bias_variance(curves: ArrayLike, truth: ArrayLike, noise_variance: float) ->
             "curves needs a row for each fit and a column for each value of the truth, "
             f"not shape {y.shape} against {h.shape}."
         )
-    mean_curve, variance = y.mean(axis=0), y.var(axis=0)
+    mean_curve, variance = y.mean(axis=0), float(y.var(axis=0).mean())
     bias_squared = float(((mean_curve - h) ** 2).mean())
-    return BiasVariance(
-        mean_curve, variance**0.5, bias_squared, float(variance.mean()), float(noise_variance)
-    )
+    return BiasVariance(mean_curve, bias_squared, variance, float(noise_variance))
+
+
+def ridge_curves(
+    x: Floats, targets: Floats, degree: int, strengths: Iterable[float], places: Floats
+) -> Iterator[Floats]:
+    """For each λ₂ > 0, the ridge polynomial of every row of `targets`, evaluated at `places`.
+
+    The samples share their x, so one SVD serves them all: ridge scales the part of the targets
+    along each singular direction by s/(s² + λ₂), where least squares would use 1/s.
+    """
+    powers, mean_powers = centre(with_powers(x[:, None], degree))
+    U, s, Vt = np.linalg.svd(powers, full_matrices=False)
+    means = targets.mean(axis=1, keepdims=True)
+    parts = (targets - means) @ U
+    shapes = Vt @ (with_powers(places[:, None], degree) - mean_powers).T
+    for l2 in strengths:
+        yield means + (parts * s / (s**2 + l2)) @ shapes

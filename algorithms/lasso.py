@@ -142,17 +142,12 @@ class LassoPath:
 
     penalties: Floats  # the knots in λ₁, falling to 0
     weights: Floats  # a row a knot
-    intercepts: Floats
 
-    def weights_at(self, l1: float) -> Floats:
-        return np.array([self._between_knots(column, l1) for column in self.weights.T])
-
-    def intercept_at(self, l1: float) -> float:
-        return self._between_knots(self.intercepts, l1)
-
-    def _between_knots(self, values: Floats, l1: float) -> float:
-        require_non_negative(l1=l1)
-        return float(np.interp(l1, self.penalties[::-1], values[::-1]))
+    def weights_at(self, l1: float | Floats) -> Floats:
+        """For an array of penalties, a row for each."""
+        require_non_negative(l1=float(np.min(l1)))
+        rising = self.penalties[::-1]
+        return np.array([np.interp(l1, rising, column[::-1]) for column in self.weights.T]).T
 
 
 @within_range()
@@ -162,7 +157,7 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
     Where least squares has many answers, the path ends on one with the least ‖w‖₁.
     """
     X = as_inputs(X)
-    problem, x_mean, t_mean = reduce_centred(X, as_targets(t, len(X)))
+    problem, _, _ = reduce_centred(X, as_targets(t, len(X)))
     l1, signs = np.inf, np.zeros(X.shape[1])
     knots: dict[float, Floats] = {}
     seen = {signs.tobytes()}
@@ -182,8 +177,7 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
         knots[l1] = np.where((knots[l1] * signs > 0) & ~changing, knots[l1], 0)
         signs = after
         seen.add(signs.tobytes())
-    weights = np.array(list(knots.values()))
-    return LassoPath(np.array(list(knots)), weights, t_mean - weights @ x_mean)
+    return LassoPath(np.array(list(knots)), np.array(list(knots.values())))
 
 
 def _changes(face: _Face, signs: Floats) -> tuple[Floats, Floats]:

@@ -31,6 +31,11 @@ def tied_problems(draw):
 penalties = st.sampled_from([0, 1e-13, 1e-6, 0.1, 0.5, 1, 2, 150])
 
 
+def assert_on_path(X, t, path, l1):
+    w = path.weights_at(l1)
+    assert_optimal(X, t, w, np.mean(t) - np.mean(X, axis=0) @ w, l1)
+
+
 def assert_optimal(X, t, w, intercept, l1, l2=0):
     residual = t - X @ w - intercept
     pull = X.T @ residual - l2 * w
@@ -156,7 +161,7 @@ def test_the_path_is_optimal_at_its_knots_and_between_them(problem):
     assert np.all(knots[:-1] > 1e-10)
     assert not path.weights[0].any()
     for l1 in [knots[0] + 1, *knots, *(knots[1:] + knots[:-1]) / 2]:
-        assert_optimal(*problem, path.weights_at(l1), path.intercept_at(l1), l1)
+        assert_on_path(*problem, path, l1)
 
 
 def test_an_uncorrelated_column_has_no_knot_but_zero():
@@ -178,7 +183,7 @@ def test_the_lasso_is_optimal_on_dependent_columns_of_very_different_sizes(seed)
     for l1 in np.exp(np.linspace(-30, 5, 8)):
         fit = fit_linear(X, t, l1=l1)
         assert_optimal(X, t, fit.weights, fit.intercept, l1)
-        assert_optimal(X, t, path.weights_at(l1), path.intercept_at(l1), l1)
+        assert_on_path(X, t, path, l1)
 
 
 def test_at_a_knot_the_joining_weight_is_exactly_zero():

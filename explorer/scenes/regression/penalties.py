@@ -1,5 +1,6 @@
 """The choice of penalty, and the same fit as a formula and as code."""
 
+from explorer.figures.text import tex
 from explorer.settings import Choice, Number, Settings, evenly
 
 Penalties = tuple[float, float]  # λ₁ and λ₂
@@ -25,12 +26,19 @@ def lasso_share(settings: Settings) -> float:
     return {"ridge": 0.0, "lasso": 1.0, "elastic": settings[MIX]}[settings[PENALTY]]
 
 
-def penalty_tex(share: float) -> str:
+def _penalty_tex(share: float) -> str:
     """What E adds to J."""
     squares, sizes = r"‖\mathbf{w}‖^2", r"‖\mathbf{w}‖_1"
     if share in (0, 1):
         return rf"λ{sizes}" if share else rf"\frac{{λ}}{{2}}{squares}"
     return rf"λ_1{sizes} + \frac{{λ_2}}{{2}}{squares}"
+
+
+def objective_tex(share: float, strength: float, J: float, price: float) -> str:
+    return (
+        rf"E = J + {_penalty_tex(share)} = {tex(J)} + {tex(price)} = {tex(J + price)}"
+        rf"\qquad λ = {tex(strength)}"
+    )
 
 
 def penalty_arguments(penalties: Penalties) -> str:

@@ -18,9 +18,9 @@ from explorer.scenes.regression.curves import against_degree, against_penalty, a
 from explorer.scenes.regression.penalties import (
     Penalties,
     lasso_share,
+    objective_tex,
     peer_code,
     penalty_arguments,
-    penalty_tex,
     powers_code,
 )
 from explorer.scenes.regression.setup import DEGREE, PANEL, Model, fitted, penalties_of
@@ -99,10 +99,7 @@ def _cost_tex(sample: Sample, model: Model) -> str:
 def _objective_tex(settings: Settings, sample: Sample, model: Model) -> str:
     l1, l2 = penalties_of(settings)
     J, price = cost(model.predict(sample.X), sample.y), penalty(model.weights[1:], l1=l1, l2=l2)
-    return (
-        rf"E = J + {penalty_tex(lasso_share(settings))} = {tex(J)} + {tex(price)} = {tex(J + price)}"
-        rf"\qquad λ = {tex(l1 + l2)}"
-    )
+    return objective_tex(lasso_share(settings), l1 + l2, J, price)
 
 
 def _largest(model: Model) -> Stat:
@@ -164,7 +161,7 @@ def penalised(settings: Settings) -> Scene:
         side=against_penalty(settings, sample),
         numbers=[*scene.numbers, _largest(model)],
         formula=_objective_tex(settings, sample, model),
-        caption="Raising λ never lowers the training error. Look for where the test error is lowest.",
+        caption="Raising λ never lowers the training error. Where is the test error lowest?",
     )
 
 
@@ -175,5 +172,5 @@ def shrinkage(settings: Settings) -> Scene:
         side=weight_bars(sample, settings[DEGREE], model.weights),
         numbers=[*scene.numbers, _zeros(model)],
         formula=_objective_tex(settings, sample, model),
-        caption="Raise λ. Ridge shrinks the weights, and the lasso sets them to exactly 0. w₀ goes free.",
+        caption="As λ grows, ridge shrinks the weights, and the lasso sets them to exactly 0.",
     )

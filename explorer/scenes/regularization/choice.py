@@ -1,0 +1,116 @@
+"""The λ that cross-validation picks."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.constraint import split_penalty
+from algorithms.sweep import sweep
+from algorithms.types import Floats, Ints
+from algorithms.validation import plain_folds
+from explorer.data.sample import FOLDS
+from explorer.figures.charts import error_curve, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import as_fit, band, dots, line
+from explorer.figures.palette import FIT
+from explorer.figures.text import tex
+from explorer.scenes.regression.penalties import penalty_arguments
+from explorer.scenes.regularization.setup import (
+    LN_LAMBDA,
+    Problem,
+    fitted,
+    fitted_scene,
+    lambda_axis,
+    ln_lambdas,
+    problem_of,
+    swept,
+)
+from explorer.scenes.regularization.weight_paths import in_use, weight_bars
+from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.scenes.study import study
+from explorer.settings import Settings, show_number
+
+
+def _folds(problem: Problem) -> Ints:
+    return plain_folds(len(problem.sample.y), FOLDS, np.random.RandomState(0))
+
+
+def _fold_curve(problem: Problem, along: tuple[float, ...], k: int) -> Floats:
+    X, t, out = problem.X, problem.sample.y, _folds(problem) == k
+    return sweep(X[~out], t[~out], np.exp(along), problem.share).errors(X[out], t[out])
+
+
+def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
+    sample, along, result = problem.sample, np.array(ln_lambdas(problem)), swept(problem)
+    train = result.errors(problem.X, sample.y)
+    tested = len(sample.y_test) > 0
+    test = result.errors(problem.columns(sample.X_test), sample.y_test) if tested else None
+    x = mean = spread = along[:0]
+    if len(by_fold) == FOLDS:
+        x, mean, spread = along, by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / FOLDS**0.5
+    lowest = np.argsort(mean, kind="stable")[:1]
+    extra = [
+        band(x, mean - spread, mean + spread, FIT),
+        as_fit(line(x, mean, FIT, width=4, name="Cross-validation")),
+        dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
+    ]
+    top = round_up(1.25 * sample.y.std())
+    y = Axis("RMS error", -0.02 * top, top)
+    return error_curve(
+        lambda_axis(problem),
+        y,
+        along,
+        train,
+        test,
+        best=sample.best_error,
+        now=ln_lambda,
+        extra=extra,
+    )
+
+
+def _script(problem: Problem, ln_lambda: float) -> str:
+    given = penalty_arguments(split_penalty(math.exp(ln_lambda), problem.share))
+    return (
+        f"\nfolds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0))\n"
+        "validation = cross_validate(\n"
+        f"    lambda X, t: fit_linear(X, t{given}), X, y, folds,\n"
+        "    loss=lambda t, predicted: np.sqrt(np.mean((predicted - t) ** 2)),\n)"
+    )
+
+
+def choice(settings: Settings) -> Scene:
+    problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
+    _folds(problem)  # says so at once if there are too few points
+    scene, w = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda).weights
+    along = ln_lambdas(problem)
+    by_fold = np.reshape(
+        study(_fold_curve, range(FOLDS), problem, along, at_least=1), (-1, len(along))
+    )
+    here, best = np.full(FOLDS, np.nan), math.nan
+    if len(by_fold) == FOLDS:
+        best = along[by_fold.mean(axis=0).argmin()]
+        if ln_lambda in along:
+            here = by_fold[:, along.index(ln_lambda)]
+        else:
+            here = np.array([_fold_curve(problem, (ln_lambda,), k)[0] for k in range(FOLDS)])
+    table = {"ln λ": along, **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)}}
+    folds = " + ".join(map(tex, here)) if len(by_fold) == FOLDS else "⋯"
+    return replace(
+        scene,
+        main=_chart(problem, by_fold, ln_lambda),
+        side=weight_bars(problem, w),
+        numbers=[
+            Stat("CV", here.mean(), code="validation.mean", color=FIT),
+            scene.numbers[1],
+            Stat("Best ln λ", best, lambda value: "–" if math.isnan(value) else show_number(value)),
+            in_use(w),
+        ],
+        formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
+        caption="The star is the lowest error on left-out folds. The band is one standard error.",
+        details=lambda: [*scene.details(), Sheet("RMS error on each fold", {**table})],
+        script=scene.script.replace(
+            "import fit_linear", "import cross_validate, fit_linear, plain_folds"
+        )
+        + _script(problem, ln_lambda),
+    )

@@ -1,0 +1,102 @@
+"""Two weights: the contours of the error, and the constraint that they touch."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.constraint import constraint_outline, constraint_size
+from algorithms.cost import cost_surface
+from algorithms.types import Floats
+from explorer.figures.charts import now_mark, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import area, as_fit, dots, joined, line, segments
+from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
+from explorer.figures.text import number, tex
+from explorer.links import shorten
+from explorer.scenes.regularization.setup import (
+    LN_LAMBDA,
+    Problem,
+    fitted,
+    fitted_scene,
+    lambda_axis,
+    ln_lambdas,
+    problem_of,
+    swept,
+)
+from explorer.scenes.scene import Scene, Stat
+from explorer.settings import Settings
+
+RINGS = (0.15, 0.35, 0.55, 0.75, 0.95, 1.15)  # as fractions of the way from the best fit to 0
+
+
+def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
+    surface = cost_surface(problem.X, problem.sample.y, free_intercept=True)
+    free, path = surface.minimum, swept(problem).weights
+    rings = joined(surface.contour((1 - fraction) * free)[::3] for fraction in RINGS)
+    # The origin, the free fit and most of the largest constraint, on a 4:3 plot with one scale.
+    half = np.abs(free).max() * np.array([1.4, 1.05])
+    (left, bottom), (right, top) = 0.35 * free - half, 0.35 * free + half
+    traces = [
+        segments([left, 0], [0, bottom], [right, 0], [0, top], MUTED, width=1),
+        line(*rings, pale(MUTED, 0.4), width=1.2),
+        area(*constraint_outline(tau, problem.share).T, pale(FIT, 0.25)),
+        as_fit(line(*constraint_outline(tau, problem.share).T, FIT, name="Size = τ")),
+        line(*surface.contour(w).T, TRAIN, name="Equal J"),
+        line(*np.vstack([free, path]).T, INK, width=1.5, dash="dot", name="Path"),
+        dots(*free, INK, size=12, symbol="cross", name="No penalty"),
+        dots(*w, ACCENT, size=16, name="Fit"),
+    ]
+    first, second = (shorten(name, 24) for name in problem.names)
+    across, up = f"w₁, the weight of {first}", f"w₂, the weight of {second}"
+    return Figure(Axis(across, left, right), Axis(up, bottom, top), traces, ratio=1)
+
+
+def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
+    sizes = [constraint_size(w, problem.share) for w in swept(problem).weights]
+    top = round_up(1.05 * max(sizes))
+    y = Axis("Size allowed, τ", -0.02 * top, top)
+    traces = [
+        now_mark(ln_lambda, y),
+        line(ln_lambdas(problem), sizes, FIT, name="τ"),
+        dots(ln_lambda, tau, ACCENT, size=13),
+    ]
+    return Figure(lambda_axis(problem), y, traces)
+
+
+def _size_tex(share: float) -> str:
+    sizes, squares = "|w_1| + |w_2|", r"\frac{1}{2}(w_1^2 + w_2^2)"
+    if share in (0, 1):
+        return sizes if share else squares
+    return rf"{share:g}\,({sizes}) + {1 - share:g} × {squares}"
+
+
+def _caption(share: float, w: Floats) -> str:
+    if not w.any():
+        return "λ is so large that the constraint has shrunk to a point: both weights are 0."
+    if not w.all():
+        return "The contour touches the constraint at a corner, where one weight is exactly 0."
+    if share == 0:
+        return "A disc has no corners, so the contour touches it where neither weight is 0."
+    return "The contour touches the constraint on a side. Raise λ, and the fit slides along it."
+
+
+def corners(settings: Settings) -> Scene:
+    problem, ln_lambda = problem_of(settings, width=2), settings[LN_LAMBDA]
+    scene, w = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda).weights
+    tau, share = constraint_size(w, problem.share), problem.share
+    size = f"{share!r} * np.abs(model.weights).sum() + {1 - share!r} * np.sum(model.weights**2) / 2"
+    return replace(
+        scene,
+        main=_plane(problem, w, tau),
+        side=_budget(problem, ln_lambda, tau),
+        numbers=[
+            *(Stat(name, w[j], code=f"model.weights[{j}]") for j, name in enumerate(["w₁", "w₂"])),
+            Stat("Size τ", tau, number, code=size, color=FIT),
+        ],
+        formula=(
+            rf"\text{{least }} J \text{{ with }} {_size_tex(share)} ≤ τ = {tex(tau)}"
+            rf"\qquad λ = {tex(np.exp(ln_lambda))}"
+        ),
+        caption=_caption(share, w),
+        basis="This view fits the first two columns alone.",
+    )

@@ -1,0 +1,171 @@
+"""The regularization page's settings, its columns and its fit."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.constraint import split_penalty
+from algorithms.linear import LinearFit, fit_linear
+from algorithms.partly_linear import require_distinct_powers, with_powers
+from algorithms.sweep import Sweep, flattening_strength, sweep
+from algorithms.types import Floats
+from explorer.data.generated import CURVE_SETS
+from explorer.data.sample import Sample
+from explorer.data.sparse import SparseSet
+from explorer.figures.figure import Axis
+from explorer.figures.text import raised
+from explorer.links import shorten
+from explorer.scenes.measures import error_stats, errors
+from explorer.scenes.panel import DATA, FEATURES, Panel, is_generated, is_table
+from explorer.scenes.regression import penalties, setup
+from explorer.scenes.regression.penalties import (
+    lasso_share,
+    peer_code,
+    penalty_arguments,
+    powers_code,
+)
+from explorer.scenes.scene import Scene, Sheet
+from explorer.scenes.topic import VIEW
+from explorer.settings import Number, Settings, evenly
+
+MOST_COLUMNS = 100
+STEP = 0.25  # of ln λ
+
+PANEL = Panel(
+    "curves",
+    "sparse",
+    25,
+    0.6,
+    0,
+    standardizes=True,
+    all_features=True,
+    own_sets={"sparse": SparseSet()},
+)
+
+
+def _takes_powers(settings: Settings) -> bool:
+    one_column = settings[DATA] in CURVE_SETS or (is_table(settings) and not settings[FEATURES])
+    return one_column or settings[VIEW] == "variance"
+
+
+PENALTY = replace(penalties.PENALTY, default="lasso")
+DEGREE = replace(setup.DEGREE, default=9, stops=range(2, 16), when=_takes_powers)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A sample's columns as the model takes them. A lone column gives its powers."""
+
+    sample: Sample
+    degree: int  # 1 where there are several columns
+    share: float  # ρ
+    width: int | None = None  # to use only the first few
+
+    def columns(self, inputs: Floats) -> Floats:
+        return with_powers(inputs, self.degree)[:, : self.width]
+
+    @property
+    def X(self) -> Floats:
+        return self.columns(self.sample.X)
+
+    @property
+    def names(self) -> list[str]:
+        first, *rest = self.sample.input_names
+        powers = [shorten(first, 10) + raised(j) for j in range(2, self.degree + 1)]
+        return [first, *powers, *rest][: self.width]
+
+
+def _sample(settings: Settings) -> Sample:
+    sample = PANEL.sample(settings)
+    if len(sample.y) < 2:
+        raise CannotFit("A weight needs two points or more. Raise N, or add points under The data.")
+    return sample
+
+
+def problem_of(settings: Settings, width: int | None = None) -> Problem:
+    sample = _sample(settings)
+    degree = 1 if sample.X.shape[1] > 1 else width or settings[DEGREE]
+    if not width and sample.X.shape[1] > MOST_COLUMNS:
+        raise CannotFit(
+            f"With one for each category's values there are {sample.X.shape[1]} columns, and "
+            f"this page follows {MOST_COLUMNS} at most. Take some out of More features."
+        )
+    require_distinct_powers(sample.X[:, 0], degree)
+    return Problem(sample, degree, lasso_share(settings), width)
+
+
+@lru_cache(maxsize=128)
+def ln_lambdas(problem: Problem) -> tuple[float, ...]:
+    """The stretch of ln λ over which these weights go from nearly free to nearly or wholly 0."""
+    flat = flattening_strength(problem.X, problem.sample.y, problem.share)
+    if flat == 0:
+        raise CannotFit("No column varies with the target, so every weight is 0 at any λ.")
+    top = math.ceil(math.log(flat) + STEP)
+    span = 16 if problem.degree > 2 else 10 if problem.share == 0 else 8
+    if top - span < LN_LAMBDA.stops[0] or top > LN_LAMBDA.stops[-1]:
+        raise CannotFit("On this scale λ would leave its range. Standardise the features.")
+    return evenly(top - span, top, STEP)
+
+
+def _first_ln_lambda(settings: Settings) -> float:
+    """λ has units, so a table starts from where its own weights are shrinking."""
+    if is_generated(settings):
+        return -3.0 if settings[DATA] in CURVE_SETS else 2.5
+    try:
+        flat = ln_lambdas(Problem(_sample(settings), 1, lasso_share(settings)))[-1]
+    except CannotFit:
+        return 0.0
+    return flat - (4 if lasso_share(settings) else 6)
+
+
+LN_LAMBDA = Number(
+    "lnlambda", "ln λ", "The price of large weights.", _first_ln_lambda, evenly(-60, 60, STEP)
+)
+
+
+def lambda_axis(problem: Problem) -> Axis:
+    along = ln_lambdas(problem)
+    return Axis(LN_LAMBDA.label, along[0], along[-1])
+
+
+@lru_cache(maxsize=64)
+def swept(problem: Problem) -> Sweep:
+    return sweep(problem.X, problem.sample.y, np.exp(ln_lambdas(problem)), problem.share)
+
+
+@lru_cache(maxsize=128)
+def fitted(problem: Problem, ln_lambda: float) -> LinearFit:
+    l1, l2 = split_penalty(math.exp(ln_lambda), problem.share)
+    return fit_linear(problem.X, problem.sample.y, l1=l1, l2=l2)
+
+
+def fitted_scene(problem: Problem, ln_lambda: float) -> Scene:
+    """What the views of one fit have in common. Each adds its plots and its words."""
+    model = fitted(problem, ln_lambda)
+
+    def predictor(trial: Sample) -> Callable[[Floats], Floats]:
+        fit = fitted(replace(problem, sample=trial), ln_lambda)
+        return lambda inputs: fit.predict(problem.columns(inputs))
+
+    strengths = split_penalty(math.exp(ln_lambda), problem.share)
+    prepare = powers_code(problem.degree) if problem.degree > 1 else ""
+    if problem.width:
+        prepare += f"X, X_test = X[:, :{problem.width}], X_test[:, :{problem.width}]\n"
+    imports, estimator = peer_code(strengths)
+    weights = {"Column": ["Intercept", *problem.names], "Weight": [model.intercept, *model.weights]}
+    return Scene(
+        None,
+        numbers=error_stats(problem.sample, *errors(problem.sample, predictor))[:2],
+        stops=sorted({*ln_lambdas(problem), ln_lambda}),
+        details=lambda: [Sheet("The weights", {**weights})],
+        predict=predictor(problem.sample),
+        script=(
+            f"from algorithms import fit_linear\n\n{prepare}"
+            f"model = fit_linear(X, y{penalty_arguments(strengths)})"
+        ),
+        peer=f"{imports}\npeer = {estimator}.fit(X, y)" if problem.degree <= 2 else "",
+    )
