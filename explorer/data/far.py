@@ -1,0 +1,46 @@
+"""What trips least squares: far points on their own class's side, and three classes in a row."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.types import Floats
+from explorer.data.generated import ClassSet
+from explorer.data.sample import Frame, Sample
+
+MOST_FAR = 50
+REACH = 0.95  # from the class's mean, in widths and heights of the sample's own frame
+SPREAD = 0.045
+TURN = -0.75  # radians off the line through the means, so that a boundary tilts as well as shifts
+
+IN_A_ROW = ClassSet(
+    "Three in a row", tuple(np.array([[1.3 * k, 0.8 * k]]) for k in (-1, 0, 1)), 0.3
+)
+
+
+def _places(sample: Sample) -> Floats:
+    """Beyond the last class, as seen from the others."""
+    own, size = sample.y == sample.y.max(), sample.frame.size
+    home = sample.points[own].mean(axis=0)
+    across, up = (home - sample.points[~own].mean(axis=0)) / size
+    angle = np.arctan2(up, across) + TURN / (len(set(sample.y)) - 1)
+    scatter = np.random.RandomState(0).normal(size=(MOST_FAR, 2))
+    heading = np.array([np.cos(angle), np.sin(angle)])
+    return np.asarray(home + size * (REACH * heading + SPREAD * scatter))
+
+
+@lru_cache(maxsize=64)
+def with_far_points(sample: Sample, count: int) -> Sample:
+    """With `count` more points at the end, in a frame that has room for the most there can be."""
+    places = _places(sample)
+    corners = sample.frame.corner + np.outer([0, 1], sample.frame.size)
+    both = np.vstack([corners, np.reshape(Frame.around(places), (2, 2)).T])
+    (left, bottom), (right, top) = both.min(axis=0).tolist(), both.max(axis=0).tolist()
+    return replace(
+        sample,
+        rows=np.vstack([sample.rows, sample.rows_at(places[:count])]),
+        y=np.append(sample.y, np.full(count, sample.y.max())),
+        ids=np.append(sample.ids, np.full(count, -1)),
+        frame=Frame(left, right, bottom, top),
+    )

@@ -1,0 +1,174 @@
+"""Each classifier's fit behind one face, and the same fit as a script."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from algorithms import (
+    RBF,
+    fit_adaboost,
+    fit_gaussian_bayes,
+    fit_logistic,
+    fit_naive_bayes,
+    fit_network,
+    fit_one_vs_rest,
+    fit_svm,
+    fit_tree,
+)
+from algorithms.preparation import Preparation, fit_preparation
+from algorithms.tree.questions import Threshold
+from algorithms.types import Floats, Labels
+from explorer.data.sample import Sample
+from explorer.scenes.compare.setup import Contender
+
+L2 = 1.0  # keeps logistic regression finite where a line parts the classes
+STEPS = 250
+LOWEST = -1e30  # the score of a class that a fit never saw
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    contender: Contender
+    model: Any  # one of seven kinds, told apart by the contender's key
+    prepare: Preparation
+    classes: int
+
+    def predict(self, X: Floats) -> Labels:
+        return np.asarray(self.model.predict(self.prepare(X)))
+
+    def scores(self, X: Floats) -> Floats:
+        """(N, classes), the highest winning: log posteriors, a leaf's shares or decision values."""
+        inputs, scores = self.prepare(X), np.full((len(X), self.classes), LOWEST)
+        own = getattr(self.model, _SCORES[self.contender.key])(inputs)
+        if own.ndim == 1:
+            own = np.column_stack([-own, own]) / 2
+        scores[:, self.model.classes] = np.maximum(own, LOWEST)
+        return scores
+
+    def cuts(self, sample: Sample, column: int) -> Floats | None:
+        """Where along a column a tree or a vote of stumps can change its answer."""
+        if self.contender.key not in ("tree", "adaboost"):
+            return None
+        if column in sample.categorical:
+            return np.arange(len(sample.features[column].levels)) + 0.5
+        if self.contender.key == "adaboost":
+            place = column - sum(j < column for j in sample.categorical)
+            return np.concatenate([vote.cuts(place) for vote in self.model.models])
+        asked = [node.question for node in self.model.splits]
+        return np.array(
+            [q.threshold for q in asked if isinstance(q, Threshold) and q.column == column]
+        )
+
+    @property
+    def trouble(self) -> str:
+        if self.contender.key in ("bayes", "naive-bayes") and self.model.caveat:
+            return "some class has no spread in some direction, so its Gaussian is very thin"
+        solved = {"logistic": [self.model], "svm": getattr(self.model, "models", ())}
+        finished = all(model.converged for model in solved.get(self.contender.key, ()))
+        return "" if finished else "the solver stopped short, so standardise the features"
+
+
+_SCORES = {
+    "bayes": "log_posterior",
+    "naive-bayes": "log_posterior",
+    "logistic": "decision",
+    "network": "scores",
+    "tree": "posterior",
+    "svm": "scores",
+    "adaboost": "scores",
+}
+
+
+def _recipe(
+    entry: Contender, coded: tuple[int, ...]
+) -> tuple[Callable[[Floats, Labels], Any], str]:
+    """The fit as a function of X and y, and as the line of Python that does the same."""
+    size = entry.size
+    match entry.key:
+        case "bayes":
+            return fit_gaussian_bayes, "fit_gaussian_bayes(X, y)"
+        case "naive-bayes":
+            return (
+                partial(fit_naive_bayes, categorical=coded),
+                f"fit_naive_bayes(X, y, categorical={coded})",
+            )
+        case "logistic":
+            return partial(fit_logistic, l2=L2), f"fit_logistic(X, y, l2={L2})"
+        case "network":
+            return (
+                partial(fit_network, rng=np.random.RandomState(0), units=size, steps=STEPS),
+                f"fit_network(X, y, np.random.RandomState(0), units={size}, steps={STEPS})",
+            )
+        case "tree":
+            return (
+                partial(fit_tree, max_depth=size, categorical=coded),
+                f"fit_tree(X, y, max_depth={size}, categorical={coded})",
+            )
+        case "svm":
+            options = f"C={entry.C!r}, kernel=RBF({entry.gamma!r})"
+            return (
+                partial(fit_one_vs_rest, partial(fit_svm, C=entry.C, kernel=RBF(entry.gamma))),
+                f"fit_one_vs_rest(lambda X, t: fit_svm(X, t, {options}), X, y)",
+            )
+    return (
+        partial(fit_one_vs_rest, partial(fit_adaboost, rounds=size)),
+        f"fit_one_vs_rest(lambda X, t: fit_adaboost(X, t, {size}), X, y)",
+    )
+
+
+def _levels(sample: Sample, contender: Contender) -> dict[int, int]:
+    coded = () if contender.takes_codes else sample.categorical
+    return {j: len(sample.features[j].levels) for j in coded}
+
+
+def fit_entry(sample: Sample, contender: Contender) -> Entry:
+    levels = _levels(sample, contender)
+    prepare = fit_preparation(sample.X, levels, standardize=contender.standardize)
+    model = _recipe(contender, sample.categorical)[0](prepare(sample.X), sample.y)
+    return Entry(contender, model, prepare, len(sample.classes))
+
+
+@lru_cache(maxsize=32)
+def entry_of(sample: Sample, contender: Contender) -> Entry:
+    """The fit to all the training points."""
+    return fit_entry(sample, contender)
+
+
+def script(sample: Sample, contender: Contender, folds: int) -> str:
+    """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
+    call = _recipe(contender, sample.categorical)[1]
+    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
+    names = {name for name in used if name.startswith(("fit_", "RBF"))}
+    lines = [
+        f"from algorithms import {', '.join(sorted({*names, 'roc_curve', 'stratified_folds'}))}",
+        f"\n\ndef fit(X, y):\n    return {call}\n\n",
+    ]
+    if levels := _levels(sample, contender):
+        lines += [
+            f"levels = {levels}",
+            "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
+            "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
+        ]
+    lines += [
+        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0))",
+        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
+        f"for k in range({folds}):",
+        "    test = folds == k",
+        "    train, held = X[~test], X[test]",
+    ]
+    if contender.standardize:
+        lines += [
+            "    mean, sd = train.mean(0), np.where(np.ptp(train, axis=0) > 0, train.std(0), 1)",
+            "    train, held = (train - mean) / sd, (held - mean) / sd",
+        ]
+    lines += [
+        "    model = fit(train, y[~test])",
+        "    guess[test] = model.predict(held)",
+        f"    own = np.maximum(model.{_SCORES[contender.key]}(held), {LOWEST})",
+        "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
+        f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,146 @@
+"""Every classifier's regions as a small map, beside the data and the truth."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.charts import named_bars, round_up
+from explorer.figures.figure import Axis, Figure, Spot, Trace
+from explorer.figures.marks import area, boxes, dots, joined, line, words
+from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
+from explorer.figures.plane import block_regions, on_grid, regions, sample_points
+from explorer.figures.text import percent
+from explorer.scenes.compare import contest
+from explorer.scenes.compare.contest import Record
+from explorer.scenes.compare.entries import entry_of, script
+from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
+from explorer.scenes.scene import Scene
+from explorer.scenes.study import study
+from explorer.settings import Settings
+
+COLUMNS = 3
+WIDTH, HEIGHT = 0.96, 0.8  # of a map, in a cell of 1 by 1; its name stands above it
+MOST_POINTS = 300
+
+
+class Tile(NamedTuple):
+    """A cell of the gallery, counted in reading order."""
+
+    position: int
+
+    @property
+    def corner(self) -> Floats:
+        row, column = divmod(self.position, COLUMNS)
+        return np.array([column, -1.0 - row])
+
+    def placed(self, sample: Sample, trace: Trace) -> Floats:
+        shares = (
+            np.column_stack([trace["x"], trace["y"]]) - sample.frame.corner
+        ) / sample.frame.size
+        return np.asarray(self.corner + shares * (WIDTH, HEIGHT))
+
+
+def regions_of(sample: Sample, contender: Contender, detail: int = 64) -> list[Trace]:
+    """A region for each class on offer, then the boundary."""
+    entry = entry_of(sample, contender)
+    across, up = entry.cuts(sample, 0), entry.cuts(sample, 1)
+    if across is not None and up is not None:
+        return block_regions(sample, across, up, entry.predict)
+    grid = sample.frame.grid(detail, 3 * detail // 4)
+    return regions(grid, on_grid(sample, entry.scores, grid), sample.offered)
+
+
+def _map(sample: Sample, contender: Contender, _: None) -> list[Trace]:
+    return regions_of(sample, contender)
+
+
+def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace]]) -> Figure:
+    """All the maps share one trace for each class, and one for their boundaries."""
+    names = ["The data", *(record.contender.name for record in records)]
+    if sample.class_truth:
+        grid = sample.frame.grid(64, 48)
+        truth = regions(grid, sample.class_truth.log_joint(*grid), sample.offered)
+        drawn, names = drawn | {Tile(len(names)): truth}, [*names, "Best possible"]
+
+    def layer(index: int) -> tuple[Floats, Floats]:
+        return joined(tile.placed(sample, traces[index]) for tile, traces in drawn.items())
+
+    left, bottom = np.transpose([Tile(k).corner for k in range(len(names))])
+    won = [1 + records.index(record) for record in contest.winners(records)]
+    points = [
+        dots(
+            x,
+            y,
+            trace["marker"]["color"],
+            size=6,
+            symbol=trace["marker"]["symbol"],
+            name=trace["name"],
+        )
+        for trace in sample_points(sample.keeping(slice(MOST_POINTS)))
+        for x, y in [Tile(0).placed(sample, trace).T]
+    ]
+    frames = boxes(left, left + WIDTH, bottom, bottom + HEIGHT, CLEAR)
+    lit = boxes(left[won], left[won] + WIDTH, bottom[won], bottom[won] + HEIGHT, CLEAR)
+    traces = [
+        *(area(*layer(i), pale(class_color(k), 0.3)) for i, k in enumerate(sample.offered)),
+        line(*layer(-1), INK, width=2),
+        line(frames["x"], frames["y"], pale(MUTED, 0.6), width=1),
+        line(lit["x"], lit["y"], ACCENT, width=3.5),
+        *points,
+        words(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
+    ]
+    spots = [
+        Spot(record.contender.key, x, x + WIDTH, y, y + HEIGHT)
+        for record, x, y in zip(records, left[1:], bottom[1:], strict=False)
+    ]
+    x, y = Axis("", -0.02, COLUMNS - 0.02, hidden=True), Axis("", -3.02, 0, hidden=True)
+    return Figure(x, y, traces, spots=spots)
+
+
+def _bars(records: list[Record]) -> Figure:
+    errors = {record.contender.name: float(np.nan_to_num(record.error)) for record in records}
+    top = 1.3 * round_up(max(*errors.values(), 0.05))
+    figure = named_bars(
+        errors,
+        Axis("Cross-validated error", 0, top, percent=True),
+        texts=[percent(record.error) for record in records],
+        colors=contest.tints(records, contest.winners(records)),
+    )
+    return replace(figure, spots=contest.row_spots(records, 0, top))
+
+
+def maps(settings: Settings) -> Scene:
+    sample, count = PANEL.sample(settings), settings[FOLDS]
+    contest.folds_of(sample, count)
+    drawn = {
+        Tile(position): traces
+        for position, contender in enumerate(contenders(settings), 1)
+        for traces in study(_map, [None], sample, contender, at_least=contest.at_once(sample))
+    }
+    records = [contest.record_of(sample, contender, count) for contender in contenders(settings)]
+    best, won = contest.ranked(records)[0], contest.winners(records)
+    caption = "Each classifier has shapes that it draws easily, and shapes that it cannot draw."
+    formula = r"\text{error} = \text{mistakes on held-out folds}/N"
+    if contest.finished(records, count):
+        names = " and ".join(r.contender.name for r in won) if len(won) < 3 else f"{len(won)} tie"
+        caption = f"Lowest error on these data: {names}. Choose another set, and see who leads."
+        wrong = round(best.error * len(sample.y))
+        formula = (
+            rf"\text{{{best.contender.name}: }} {formula} = {wrong}/{len(sample.y)}"
+            rf" = {100 * best.error:.1f}\%"
+        )
+    return Scene(
+        _gallery(sample, records, drawn),
+        _bars(records),
+        contest.error_stats(sample, best, "Lowest error"),
+        formula,
+        caption,
+        warning=contest.warning(records),
+        basis=contest.basis(sample, count),
+        details=lambda: [contest.fold_sheet(records, count)],
+        predict=lambda X: entry_of(sample, best.contender).predict(X),
+        script=script(sample, best.contender, count),
+    )

@@ -1,0 +1,176 @@
+"""Learning curves over many samples: on data made to show the crossing, and on any other."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Labels
+from explorer.data.clues import weak_clues, weak_clues_script
+from explorer.data.sample import Sample
+from explorer.figures.charts import Runs, error_axis, learning_curves, now_mark, round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import dots, line, truth_line, words
+from explorer.figures.palette import ACCENT, MUTED
+from explorer.figures.text import count, percent
+from explorer.scenes.generative.setup import (
+    COVARIANCE,
+    DISCRIMINATIVE,
+    GENERATIVE,
+    LOGISTIC_DASH,
+    PANEL,
+    SHARED,
+    Discriminative,
+    Generative,
+    best_possible,
+    discriminative_of,
+)
+from explorer.scenes.measures import require_two_classes
+from explorer.scenes.repeats import learning_errors, pool_size
+from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.settings import Number, Settings, Whole, evenly
+
+REPEATS = 20
+SIZES = (10, 20, 30, 50, 100, 200, 500, 2000)
+SIZE = Whole("size", "Training points", "How far the learning curves are drawn.", SIZES[-1], SIZES)
+DIMENSION = Whole(
+    "dimension",
+    "Features D",
+    "Each is a weak clue to the class, and together they are always worth the same.",
+    20,
+    (2, 3, 5, 10, 15, 20, 30, 40),
+)
+CORRELATION = Number(
+    "correlation",
+    "Correlation",
+    "Between any two features, within a class. Naive Bayes takes it to be 0.",
+    0.15,
+    evenly(0, 0.5, 0.05),
+)
+
+Rivals = tuple[Generative, Discriminative]
+
+
+def _fit(sample: Sample, kind: Generative | Discriminative) -> Callable[[Floats], Labels]:
+    return kind.fit(sample).predict
+
+
+def _sizes(sample: Sample, wanted: int) -> tuple[int, ...]:
+    """The usual sizes, as far as the data reach, and any other that a link asks for."""
+    most = pool_size(sample)
+    if most <= SIZES[0]:
+        raise CannotFit("A learning curve needs more points than these. Add some under Models.")
+    return tuple(sorted({min(size, most) for size in (*SIZES, wanted)}))
+
+
+def _curves(sample: Sample, sizes: tuple[int, ...], runs: Floats) -> Figure:
+    """The runs, (models, samples, sizes), may stop short of the sizes."""
+    along, best = sizes[: runs.shape[2]], sample.best_error
+    x = Axis("Training points N", sizes[0] / 1.1, sizes[-1] * 1.1, log=True)
+    x = replace(x, ticks={size: count(size) for size in (10, 20, 50, 100, 200, 500, 2000)})
+    worst = float(np.ma.masked_invalid(runs).mean(axis=1).max())
+    y = error_axis(max(round_up(worst + 0.03), 0.4), "Test error")
+    curves = [
+        Runs("Generative", runs[0], GENERATIVE),
+        Runs("Discriminative", runs[1], DISCRIMINATIVE, LOGISTIC_DASH),
+    ]
+    floor = [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
+    ends = [dots(along[-1], np.nanmean(c.values[:, -1]), c.color, size=13) for c in curves]
+    return Figure(x, y, [now_mark(along[-1], y), *learning_curves(along, curves), *floor, *ends])
+
+
+def _duels(generative: Floats, discriminative: Floats, size: int) -> Figure:
+    """A dot for each sample. Above the diagonal, the generative model erred less."""
+    top = round_up(max(1.15 * generative.max(), 1.15 * discriminative.max(), 0.05))
+    x = Axis("Generative error", 0, top, percent=True)
+    traces = [
+        line([0, top], [0, top], MUTED, width=1.5),
+        dots(generative, discriminative, ACCENT, size=8),
+        words(0.03 * top, 0.93 * top, ["Generative wins"], GENERATIVE, position="middle right"),
+        words(
+            0.97 * top, 0.09 * top, ["Discriminative wins"], DISCRIMINATIVE, position="middle left"
+        ),
+    ]
+    title = f"A dot for each sample of {count(size)}"
+    return Figure(x, replace(x, title="Discriminative error"), traces, title=title)
+
+
+def _script(sample: Sample, rivals: Rivals, size: int) -> str:
+    """The same samples as `repeats.another` draws."""
+    rows, labels = ("X_test", "y_test") if sample.class_truth else ("X", "y")
+    rest = f"order[{pool_size(sample)}:]"
+    apart = len(sample.y_test) and not sample.class_truth
+    test = "X_test, y_test" if apart else f"{rows}[{rest}], {labels}[{rest}]"
+    return f"""errors = []
+for repeat in range({REPEATS}):
+    order = np.random.RandomState(repeat).permutation(len({labels}))
+    train = {rows}[order[:{size}]], {labels}[order[:{size}]]
+    X_new, y_new = {test}
+    if len(set(train[1])) > 1:
+        bayes = {rivals[0].call("*train")}
+        logistic = {rivals[1].call("*train")}
+        errors.append([np.mean(fit.predict(X_new) != y_new) for fit in (bayes, logistic)])
+generative, discriminative = np.transpose(errors)"""
+
+
+def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") -> Scene:
+    sizes = _sizes(sample, wanted)
+    size = min(wanted, sizes[-1])
+    every = learning_errors(sample, _fit, rivals, sizes, REPEATS, at_least=1)[:, 1]
+    runs = every[:, :, : sizes.index(size) + 1]
+    # A sample that holds one class has no fit.
+    generative, discriminative = runs[:, np.isfinite(runs[:, :, -1]).all(axis=0), -1]
+    if not len(generative):
+        raise CannotFit(f"Samples of {size} points hold only one class here. Draw more points.")
+    wins, losses = np.sum(generative < discriminative), np.sum(generative > discriminative)
+    gap = generative - discriminative
+    spread = gap.std(ddof=1) / math.sqrt(len(gap)) if len(gap) > 1 else math.nan
+    return Scene(
+        _curves(sample, sizes, runs),
+        _duels(generative, discriminative, size),
+        [
+            Stat(
+                "Generative", generative.mean(), percent, code="generative.mean()", color=GENERATIVE
+            ),
+            Stat(
+                "Discriminative",
+                discriminative.mean(),
+                percent,
+                code="discriminative.mean()",
+                color=DISCRIMINATIVE,
+            ),
+            *best_possible(sample),
+        ],
+        rf"N = {size}\qquad \text{{generative}} - \text{{discriminative}}"
+        rf" = {100 * gap.mean():+.1f}\%"
+        + ("" if math.isnan(spread) else rf"\ \ (\text{{standard error }} {100 * spread:.1f}\%)"),
+        f"With {count(size)} points the generative model wins on {wins} of {len(gap)} samples, "
+        f"and the discriminative on {losses}.",
+        basis=f"Mean test error over {len(gap)} samples. A band holds the middle half.",
+        stops=sizes,
+        details=lambda: [_sheet(sizes, every)],
+        script="from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
+        + data_script
+        + _script(sample, rivals, size),
+    )
+
+
+def _sheet(sizes: tuple[int, ...], runs: Floats) -> Sheet:
+    generative, discriminative = np.ma.masked_invalid(runs).mean(axis=1).filled(np.nan)
+    columns = {"N": sizes, "Generative": generative, "Discriminative": discriminative}
+    return Sheet("Mean test error", columns)
+
+
+def learning(settings: Settings) -> Scene:
+    data = settings[DIMENSION], settings[CORRELATION]
+    rivals = Generative(settings[COVARIANCE], shared=True), discriminative_of(settings)
+    return _race(weak_clues(*data), rivals, settings[SIZE], weak_clues_script(*data))
+
+
+def rematch(settings: Settings) -> Scene:
+    sample = PANEL.sample(settings)
+    require_two_classes(sample)
+    rivals = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
+    return _race(sample, rivals, settings[SIZE])
