@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_targets, require_whole
-from algorithms.cost import require_variance
+from algorithms.checks import CannotFit, as_targets, require_whole
+from algorithms.cost import circle, require_variance
 from algorithms.least_squares import factorise, lengths, substitute, with_ridge, within_range
 from algorithms.newton_basis import as_column, polynomial_problem
 from algorithms.polynomial import PolynomialFit
@@ -50,6 +50,13 @@ class BayesianFit:
     def spread(self, x: ArrayLike) -> Floats:
         """The standard deviation of a new target, √(σ² + φᵀSφ)."""
         return np.sqrt(self.noise_variance + self.curve_spread(x) ** 2)
+
+    def ellipse(self, deviations: float) -> Floats:
+        """The contour of w₀ and w₁ that lies this many standard deviations from their mean."""
+        if len(self.weights) < 2:
+            raise CannotFit("A polynomial of degree 0 has one weight, and an ellipse needs two.")
+        axes, spreads, _ = np.linalg.svd(self.weight_root[:2], full_matrices=False)
+        return np.asarray(self.weights[:2] + (deviations * circle() * spreads) @ axes.T)
 
     def draw(
         self, count: int, random: np.random.RandomState | np.random.Generator

@@ -86,10 +86,11 @@ class CostSurface:
             raise CannotFit(f"θ needs one weight for each of {D} columns, not shape {theta.shape}.")
         return np.asarray(0.5 * ((theta @ self.R.T - self.c) ** 2).sum(axis=-1))
 
-    def grid(self, first: ArrayLike, second: ArrayLike) -> Floats:
-        """J over two weights: the first runs along each row, and the second down each column."""
+    def grid(self, first: ArrayLike, second: ArrayLike, rest: ArrayLike = ()) -> Floats:
+        """J with the first weight along each row, the second down each column, the rest held."""
         axes = np.meshgrid(as_numbers(first, "θ"), as_numbers(second, "θ"))
-        return self.at(np.stack(axes, axis=-1))
+        left = self.c - self.R[:, 2:] @ as_numbers(rest, "θ")
+        return CostSurface(self.R[:, :2], left).at(np.stack(axes, axis=-1))
 
     def contour(self, through: ArrayLike) -> Floats:
         """The closed ellipse of two weights on which J is what it is at `through`."""

@@ -4,7 +4,7 @@ Batch descent uses every point for each step:  θ ← θ + α Σ(tₙ − θᵀx
 LMS (Widrow–Hoff) uses one:                    θ ← θ + α (tₙ − θᵀxₙ)xₙ.
 
 X is used as given, so the line passes through the origin unless `with_ones` has added x₀ = 1.
-After k steps the step size is α / (1 + decay · k).
+After k steps of LMS the step size is α / (1 + decay · k).
 """
 
 import math
@@ -25,12 +25,13 @@ from algorithms.checks import (
 )
 from algorithms.cost import cost_surface
 from algorithms.least_squares import lengths, within_range
-from algorithms.types import Floats, Ints
+from algorithms.types import Floats
 
 FLAT = 1e-10  # converged: each slope is this small, relative to its column and to the first error
 BLOWN_UP = 1e12  # diverged: J is this many times what it was at the start, or at θ = 0
 
 Status = Literal["running", "converged", "diverged", "out of steps"]
+Move = tuple[Floats, float, int | None]  # the new θ, the step size, and the point that was used
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,13 @@ def step_limit(X: ArrayLike) -> float:
     return float(2 / curvature) if curvature else math.inf
 
 
+@within_range()
+def lms_limit(X: ArrayLike) -> float:
+    """2/max‖xₙ‖². With any smaller step, an update shrinks the error on the point that it uses."""
+    longest = (as_inputs(X) ** 2).sum(axis=1).max()
+    return float(2 / longest) if longest else math.inf
+
+
 def batch_descent(
     X: ArrayLike,
     t: ArrayLike,
@@ -71,9 +79,17 @@ def batch_descent(
     *,
     steps: int = 100,
     start: ArrayLike | None = None,
-    decay: float = 0,
 ) -> Iterator[DescentStep]:
-    return _descend(as_inputs(X), t, step_size, steps, start, decay, order=None)
+    """Each step goes straight downhill on J."""
+    require_non_negative(step_size=step_size)
+    X = as_inputs(X)
+    t = as_targets(t, len(X))
+
+    def move(_: int, theta: Floats) -> Move:
+        gradient = (X @ theta - t) @ X
+        return theta - step_size * gradient, step_size, None
+
+    return _descend(X, t, move, steps, start, rests_at_bottom=True)
 
 
 def lms(
@@ -87,27 +103,34 @@ def lms(
     random: np.random.RandomState | np.random.Generator | None = None,
 ) -> Iterator[DescentStep]:
     """Goes round and round the points: in their own order, or in one shuffled by `random`."""
+    require_non_negative(step_size=step_size, decay=decay)
     X = as_inputs(X)
+    t = as_targets(t, len(X))
     order = np.arange(len(X)) if random is None else random.permutation(len(X))
-    return _descend(X, t, step_size, steps, start, decay, order)
+
+    def move(k: int, theta: Floats) -> Move:
+        n = int(order[k % len(X)])
+        alpha = step_size / (1 + decay * k)
+        return theta + alpha * (t[n] - theta @ X[n]) * X[n], alpha, n
+
+    return _descend(X, t, move, steps, start, rests_at_bottom=False)
 
 
 def _descend(
     X: Floats,
-    t: ArrayLike,
-    step_size: float,
+    t: Floats,
+    move: Callable[[int, Floats], Move],
     steps: int,
     start: ArrayLike | None,
-    decay: float,
-    order: Ints | None,
+    *,
+    rests_at_bottom: bool,
 ) -> Iterator[DescentStep]:
-    require_non_negative(step_size=step_size, decay=decay)
     require_whole("steps", steps, 0)
-    targets, D = as_targets(t, len(X)), X.shape[1]
+    D = X.shape[1]
     theta = np.zeros(D) if start is None else as_numbers(start, "start")
     if theta.shape != (D,):
         raise CannotFit(f"start needs one weight for each of {D} columns, not shape {theta.shape}.")
-    surface = cost_surface(X, targets)
+    surface = cost_surface(X, t)
     with within_range():
         scale = float(surface.at([theta, np.zeros(D)]).max())
         flat = FLAT * lengths(X) * math.sqrt(2 * scale)
@@ -119,18 +142,13 @@ def _descend(
         if BLOWN_UP * scale < J:
             status = "diverged"
         # LMS may cross the bottom, but stays only if no single point pulls it away.
-        elif (np.abs(gradient) <= flat).all() and (order is None or FLAT**2 * scale >= J):
+        elif (np.abs(gradient) <= flat).all() and (rests_at_bottom or FLAT**2 * scale >= J):
             status = "converged"
         return DescentStep(k, theta, J, gradient, alpha, n, status)
 
     @np.errstate(over="raise", invalid="raise")
     def after(step: DescentStep) -> DescentStep:
-        k, theta = step.number, step.theta
-        alpha = step_size / (1 + decay * k)
-        if order is None:
-            return landing(k + 1, theta - alpha * step.gradient, alpha, None)
-        n = int(order[k % len(order)])
-        return landing(k + 1, theta + alpha * (targets[n] - theta @ X[n]) * X[n], alpha, n)
+        return landing(step.number + 1, *move(step.number, step.theta))
 
     return _walk(landing(0, theta, 0.0, None), after)
 

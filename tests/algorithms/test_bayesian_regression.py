@@ -58,7 +58,15 @@ def test_drawn_curves_have_the_posteriors_mean_and_spread():
     scores = (np.array([draw.predict(x) for draw in draws]) - fit.predict(x)) / fit.curve_spread(x)
     assert_allclose(scores.mean(axis=0), 0, atol=0.08)
     assert_allclose(scores.std(axis=0), 1, atol=0.06)
-    assert_allclose(draws[0].terms(0.7).sum(), draws[0].predict([0.7]))
+    assert_allclose(np.polyval(draws[0].weights[::-1], 0.7), draws[0].predict([0.7]))
+
+
+def test_the_ellipse_is_a_contour_of_the_first_two_weights():
+    fit = fit_bayesian_polynomial(x, t, 4, **VARIANCES)
+    offsets = fit.ellipse(2) - fit.weights[:2]
+    assert_allclose(np.sum(offsets @ np.linalg.inv(fit.covariance[:2, :2]) * offsets, axis=1), 4)
+    with pytest.raises(CannotFit, match="needs two"):
+        fit_bayesian_polynomial(x, t, 0, **VARIANCES).ellipse(2)
 
 
 @pytest.mark.parametrize("name", VARIANCES)

@@ -24,6 +24,11 @@ def test_the_grid_has_the_first_weight_along_its_rows():
     assert_allclose(cost_surface(X, t).grid([0, 1, 2], [-1, 4]), expected)
 
 
+def test_the_grid_holds_further_weights_where_it_is_told():
+    wide = np.column_stack([X, X[:, 1] ** 2])
+    assert_allclose(cost_surface(wide, t).grid([1], [2], [-3]), [[cost(wide @ [1, 2, -3], t)]])
+
+
 def test_the_likelihood_is_gaussian_and_peaks_at_least_squares():
     assert log_likelihood(y, t, 4) == pytest.approx(norm(y, 2).logpdf(t).sum())
     assert_allclose(noise_density([0, 3, 1e3], 4), norm(0, 2).pdf([0, 3, 1e3]))

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from algorithms.checks import CannotFit
 from algorithms.cost import cost
-from algorithms.descent import batch_descent, lms, step_limit, with_ones
+from algorithms.descent import batch_descent, lms, lms_limit, step_limit, with_ones
 
 x, t = np.arange(4.0)[:, None], np.array([1, 3, 2, 5])
 X = with_ones(x)
@@ -49,6 +49,16 @@ def test_lms_hovers_unless_its_step_decays():
 
     assert distance(0) > 0.2
     assert distance(0.01) < 0.03
+
+
+@pytest.mark.parametrize(("share", "shrinks"), [(0.99, True), (1.01, False)])
+def test_below_its_limit_lms_shrinks_the_error_on_the_point_in_use(share, shrinks):
+    assert lms_limit(X) == pytest.approx(0.2)
+    steps = list(lms(X, t, share * lms_limit(X), steps=8))
+    errors = np.abs([step.predict(X) - t for step in steps])
+    assert shrinks == all(
+        errors[s.number, s.point] < errors[s.number - 1, s.point] for s in steps[1:]
+    )
 
 
 def test_lms_does_not_rest_at_the_bottom_while_a_point_pulls():

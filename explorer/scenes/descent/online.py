@@ -1,0 +1,109 @@
+"""LMS: one point at a time, beside batch descent with as many points read."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.descent import lms, lms_limit
+from explorer.figures.figure import Trace
+from explorer.figures.marks import dots, line, rings, segments
+from explorer.figures.palette import ACCENT, FIT, TEST, pale
+from explorer.figures.plane import point_size
+from explorer.figures.text import tex
+from explorer.scenes.descent.drawing import cost_map, earlier_lines, predictions, walk_scene
+from explorer.scenes.descent.setup import RATE, Problem, Walk, batch_walk, problem_of
+from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.topic import ASK
+from explorer.settings import Number, Settings, Whole
+
+UPDATES = Whole(
+    "updates",
+    "Updates",
+    "How many points LMS has learned from, going round and round them in a shuffled order.",
+    60,
+    (*range(61), *range(65, 100, 5), *range(100, 401, 20)),
+)
+DECAY = Number(
+    "decay",
+    "Decay",
+    "After k updates the step size is divided by 1 + decay × k.",
+    0.0,
+    (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1),
+)
+SHORT_WALK = 100
+RECENT = 20  # updates drawn boldly, so that hovering stands out from the way there
+RULE = r"θ \leftarrow θ + α\,(t_n - θ^{\text{T}}\mathbf{x}_n)\,\mathbf{x}_n"
+
+
+@lru_cache(maxsize=16)
+def _walk(problem: Problem, size: float, decay: float, most: int) -> Walk:
+    steps = lms(
+        problem.X,
+        problem.sample.y,
+        size,
+        steps=most,
+        start=problem.start,
+        decay=decay,
+        random=np.random.RandomState(0),
+    )
+    return Walk.of(problem, tuple(steps))
+
+
+def _point_in_use(problem: Problem, walk: Walk) -> tuple[list[Trace], str]:
+    """The last update: its point, the line before it and the error between them."""
+    sample, last = problem.sample, walk.steps[-1]
+    used = [] if last.point is None else [last.point]
+    before = walk.path[-2:-1]
+    x, t = sample.points[used].T
+    y = predictions(before[0], sample.X[used]) if used else t
+    marks = [
+        earlier_lines(sample, before) | {"line": {"color": FIT, "width": 1.2}, "name": "Before"},
+        segments(x, t, x, y, ACCENT, width=3),
+        rings(x, t, ACCENT, size=point_size(sample) + 12, width=3, name="In use"),
+    ]
+    if not used:
+        return marks, ""
+    return marks, rf" = θ + {tex(last.step_size)}\,({tex(t[0])} {tex(-y[0], signed=True)})\," + (
+        rf"\mathbf{{x}}_{{{used[0] + 1}}}"
+    )
+
+
+def _peer(size: float, decay: float, updates: int) -> str:
+    if decay or not updates:
+        return ""
+    return (
+        "from sklearn.linear_model import SGDRegressor\n\n"
+        f"order = np.resize(np.random.RandomState(0).permutation(len(y)), {updates})\n"
+        "peer = SGDRegressor(\n"
+        f'    penalty=None, fit_intercept=False, learning_rate="constant", eta0={size!r},\n'
+        "    max_iter=1, tol=None, shuffle=False,\n"
+        ").fit(inputs[order], y[order], coef_init=np.array(start))\n"
+        'print("scikit-learn, Cost J:", np.sum((peer.predict(inputs) - y) ** 2) / 2)'
+    )
+
+
+def one_at_a_time(settings: Settings) -> Scene:
+    problem, decay, updates = problem_of(settings), settings[DECAY], settings[UPDATES]
+    size, N = settings[RATE] * lms_limit(problem.X), len(problem.X)
+    most = SHORT_WALK if updates <= SHORT_WALK else UPDATES.stops[-1]
+    walk = _walk(problem, size, decay, most).until(updates)
+    batch = batch_walk(problem, settings[RATE], most // N).until(updates // N)
+
+    marks, working = _point_in_use(problem, walk)
+    arguments = f"{size!r}, decay={decay!r}, random=np.random.RandomState(0)"
+    scene = walk_scene(problem, walk, settings[ASK], "lms", arguments, marks)
+    beside = [
+        line(walk.path[:, 0], walk.path[:, 1], pale(FIT, 0.35), width=1.2),
+        line(batch.path[:, 0], batch.path[:, 1], TEST, width=2.5, dash="dot"),
+        dots(batch.path[:, 0], batch.path[:, 1], TEST, size=8, symbol="square", name="Batch"),
+    ]
+    return replace(
+        scene,
+        side=cost_map(problem, walk.path[-RECENT - 1 :], "LMS", beside),
+        numbers=[*scene.numbers[:2], Stat("Batch J", batch.steps[-1].cost, color=TEST)],
+        formula=RULE + (working or rf"\qquad α = {tex(size)}"),
+        caption="Each update looks at the ringed point alone, and moves the line towards it.",
+        basis=f"Batch reads all {N:,} points for a step, so it has taken {len(batch.steps) - 1}.",
+        peer=_peer(size, decay, walk.steps[-1].number),
+    )
