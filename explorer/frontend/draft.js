@@ -50,7 +50,10 @@ export function chooseDraft(name) {
 /** Keeps a lesson beside the others, and makes it the draft. */
 export function keep({ title, step } = { title: "My lesson", step: [] }) {
   const name = `own-${Date.now().toString(36)}${newId().slice(0, 3)}`;
-  write(PREFIX + name, JSON.stringify({ title, step: step.map((one) => ({ ...one, id: newId() })) }));
+  write(
+    PREFIX + name,
+    JSON.stringify({ title, step: step.map((one) => ({ ...one, id: newId() })) }),
+  );
   chooseDraft(name);
   return name;
 }
@@ -70,7 +73,9 @@ export function change(name, edit) {
 /** The lesson as its file has it, or null. */
 export function storedLesson(name) {
   const lesson = read(name);
-  return lesson && { format: 1, title: lesson.title, step: lesson.step.map(({ id, ...step }) => step) };
+  return (
+    lesson && { format: 1, title: lesson.title, step: lesson.step.map(({ id, ...step }) => step) }
+  );
 }
 
 /** The query of each of a step's pictures. In a change, "-name" puts a setting back to its default. */
@@ -99,8 +104,14 @@ export function addToLesson(stage) {
   const { page, pictureLink, title, question, notices } = stage.frame;
   const suggested = { title, question, answer: stage.picture.caption };
   const fields = Object.keys(LABELS).map((name) => {
-    const attributes = { name, required: true, maxlength: LONGEST[name], style: "font:inherit;width:100%;box-sizing:border-box" };
-    const field = name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
+    const attributes = {
+      name,
+      required: true,
+      maxlength: LONGEST[name],
+      style: "font:inherit;width:100%;box-sizing:border-box",
+    };
+    const field =
+      name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
     return Object.assign(field, { value: suggested[name] });
   });
   const file = new URLSearchParams(pictureLink).get("data")?.match(/^file:(.*)/s)?.[1];
@@ -109,10 +120,14 @@ export function addToLesson(stage) {
     event.preventDefault();
     const words = Object.fromEntries(fields.map((field) => [field.name, tidy(field.value)]));
     try {
-      if (!Object.values(words).every(Boolean)) throw new Error("A step needs a title, a question and an answer.");
+      if (!Object.values(words).every(Boolean))
+        throw new Error("A step needs a title, a question and an answer.");
       const name = draftName() ?? keep();
       change(name, ({ step }) => {
-        if (step.length >= MOST_STEPS) throw new Error(`A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`);
+        if (step.length >= MOST_STEPS)
+          throw new Error(
+            `A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`,
+          );
         step.push({ id: newId(), page, start: pictureLink, ...words });
       });
       const lesson = read(name);
@@ -131,9 +146,18 @@ export function addToLesson(stage) {
     file && html("p", {}, `The lesson will name the file “${file}”, but not hold it.`),
     notices.map((notice) => html("p", {}, notice)),
     fault,
-    html("div", { class: "row" }, html("button", { class: "primary" }, "Add"), button("Cancel", () => dialog.close())),
+    html(
+      "div",
+      { class: "row" },
+      html("button", { class: "primary" }, "Add"),
+      button("Cancel", () => dialog.close()),
+    ),
   );
-  const dialog = html("dialog", { "aria-label": "Add to lesson", onclose: () => dialog.remove() }, form);
+  const dialog = html(
+    "dialog",
+    { "aria-label": "Add to lesson", onclose: () => dialog.remove() },
+    form,
+  );
   dialog.onkeydown = (event) => event.stopPropagation(); // the stage's keys rest while this is open
   stage.root.append(dialog);
   dialog.showModal();

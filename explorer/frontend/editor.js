@@ -8,9 +8,18 @@ const MOST_CHANGES = 30;
 /** `step`'s pictures follow `before`'s, and its answer comes with the last of them. */
 function merged(before, step) {
   const pictures = [...picturesOf(before), ...picturesOf(step)];
-  const changes = pictures.slice(1).map((query, index) => changeBetween(pictures[index], query)).filter(Boolean);
-  if (changes.length > MOST_CHANGES + 1) throw new Error(`A step has at most ${MOST_CHANGES} changes before its reveal.`);
-  return { ...before, steps: changes.slice(0, -1), change: changes.at(-1) ?? "", answer: step.answer };
+  const changes = pictures
+    .slice(1)
+    .map((query, index) => changeBetween(pictures[index], query))
+    .filter(Boolean);
+  if (changes.length > MOST_CHANGES + 1)
+    throw new Error(`A step has at most ${MOST_CHANGES} changes before its reveal.`);
+  return {
+    ...before,
+    steps: changes.slice(0, -1),
+    change: changes.at(-1) ?? "",
+    answer: step.answer,
+  };
 }
 
 export class Editor {
@@ -36,8 +45,14 @@ export class Editor {
   }
 
   field(id, key, label, keep) {
-    const attributes = { "data-id": id, "data-key": key, maxlength: LONGEST[key], oninput: () => keep(tidy(field.value)) };
-    const field = key === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 2 });
+    const attributes = {
+      "data-id": id,
+      "data-key": key,
+      maxlength: LONGEST[key],
+      oninput: () => keep(tidy(field.value)),
+    };
+    const field =
+      key === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 2 });
     return html("label", {}, html("span", {}, label), field);
   }
 
@@ -47,18 +62,26 @@ export class Editor {
       await this.edit(id, (all, at) => all.splice(Math.max(0, at + by), 0, ...all.splice(at, 1)));
       this.root.querySelector(`[data-step="${id}"] [aria-label="${label}"]`)?.focus();
     };
-    const mover = (sign, by, label) => button(sign, () => move(by, label), { "aria-label": label, title: label, disabled: !steps[index + by] });
+    const mover = (sign, by, label) =>
+      button(sign, () => move(by, label), {
+        "aria-label": label,
+        title: label,
+        disabled: !steps[index + by],
+      });
     const merge = (all, at) => {
       if (all[at - 1]?.page !== page) throw new Error("Only pictures of one page can be one step.");
       all.splice(at - 1, 2, merged(all[at - 1], all[at]));
     };
     const pictures = picturesOf(step);
-    const viewer = (label, query) => button(label, () => this.attempt(() => this.show(page, query)));
+    const viewer = (label, query) =>
+      button(label, () => this.attempt(() => this.show(page, query)));
     return html(
       "li",
       { "data-step": id, "aria-label": `Step ${index + 1}` },
       html("b", {}, `${index + 1}. ${pages[page]}`),
-      Object.entries(LABELS).map(([key, label]) => this.field(id, key, label, (text) => this.edit(id, (all, at) => (all[at][key] = text)))),
+      Object.entries(LABELS).map(([key, label]) =>
+        this.field(id, key, label, (text) => this.edit(id, (all, at) => (all[at][key] = text))),
+      ),
       html(
         "div",
         { class: "row" },
@@ -81,13 +104,25 @@ export class Editor {
     const undoable = this.undo?.after === JSON.stringify(steps);
     const alter = (edit) => this.attempt(() => change(this.name, edit));
     // Words are filled in below, so that typing never rebuilds the field under the cursor.
-    refresh(this.root, [this.name, undoable, steps.map((step) => [step.id, picturesOf(step)])], () =>
-      lesson && [
-        html("h2", {}, "The draft"),
-        this.field("", "title", "Lesson title", (title) => alter((stored) => (stored.title = title))),
-        html("ol", {}, steps.map((step, index) => this.row(step, index, steps, pages))),
-        undoable && button("Undo", () => alter((stored) => (stored.step = JSON.parse(this.undo.before))), { class: "undo" }),
-      ],
+    refresh(
+      this.root,
+      [this.name, undoable, steps.map((step) => [step.id, picturesOf(step)])],
+      () =>
+        lesson && [
+          html("h2", {}, "The draft"),
+          this.field("", "title", "Lesson title", (title) =>
+            alter((stored) => (stored.title = title)),
+          ),
+          html(
+            "ol",
+            {},
+            steps.map((step, index) => this.row(step, index, steps, pages)),
+          ),
+          undoable &&
+            button("Undo", () => alter((stored) => (stored.step = JSON.parse(this.undo.before))), {
+              class: "undo",
+            }),
+        ],
     );
     for (const field of this.root.querySelectorAll("[data-key]")) {
       const text = (steps.find(({ id }) => id === field.dataset.id) ?? lesson)[field.dataset.key];

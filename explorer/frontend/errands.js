@@ -8,7 +8,11 @@ export class Errands {
   /** Resolves to the reply, or rejects with the server's message. */
   ask(request) {
     return new Promise((resolve, reject) => {
-      this.queue.push({ request: { ...request, id: Math.random().toString(36).slice(2) }, resolve, reject });
+      this.queue.push({
+        request: { ...request, id: Math.random().toString(36).slice(2) },
+        resolve,
+        reject,
+      });
       if (this.queue.length === 1) this.sendFirst();
     });
   }

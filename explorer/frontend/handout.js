@@ -14,13 +14,20 @@ function unpacked(packed) {
 // All is unpacked now, because a browser that is about to print waits for nothing.
 const parts = Object.fromEntries(
   await Promise.all(
-    Object.entries(JSON.parse(document.getElementById("parts").textContent)).map(async ([name, packed]) => [
-      name,
-      /\.(ttf|woff2)$/.test(name) ? URL.createObjectURL(await unpacked(packed).blob()) : await unpacked(packed).text(),
-    ]),
+    Object.entries(JSON.parse(document.getElementById("parts").textContent)).map(
+      async ([name, packed]) => [
+        name,
+        /\.(ttf|woff2)$/.test(name)
+          ? URL.createObjectURL(await unpacked(packed).blob())
+          : await unpacked(packed).text(),
+      ],
+    ),
   ),
 );
-const styles = (parts["stage.css"] + parts["handout.css"]).replace(/url\("(.*?)"\)/g, (_, name) => `url("${parts[name]}")`);
+const styles = (parts["stage.css"] + parts["handout.css"]).replace(
+  /url\("(.*?)"\)/g,
+  (_, name) => `url("${parts[name]}")`,
+);
 document.head.append(html("style", {}, styles), html("script", {}, parts["plotly.min.js"]));
 await Promise.all([...document.fonts].map((font) => font.load()));
 
@@ -28,7 +35,10 @@ const lesson = JSON.parse(parts.lesson);
 const recital = new Recital(lesson, parts);
 const contents = html(
   "select",
-  { "aria-label": "Step", onchange: () => stage.act({ kind: "go", step: contents.selectedIndex, beat: 0 }) },
+  {
+    "aria-label": "Step",
+    onchange: () => stage.act({ kind: "go", step: contents.selectedIndex, beat: 0 }),
+  },
   lesson.steps.map(({ title }, index) => html("option", {}, `${index + 1}. ${title}`)),
 );
 const stage = new Stage({
@@ -41,7 +51,9 @@ const stage = new Stage({
   },
 });
 window.stage = stage; // for the browser's console and the tests
-stage.heading.tries.after(html("div", { class: "row contents" }, html("b", {}, lesson.title), contents));
+stage.heading.tries.after(
+  html("div", { class: "row contents" }, html("b", {}, lesson.title), contents),
+);
 document.querySelector("main").replaceChildren(stage.root);
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -62,9 +74,13 @@ function stillOf(press, reply) {
   const still = press.root.cloneNode(true);
   for (const node of still.querySelectorAll("[id]")) node.id += `-${stills}`;
   for (const node of still.querySelectorAll("[clip-path]")) {
-    node.setAttribute("clip-path", node.getAttribute("clip-path").replace(/#[\w-]+/, `$&-${stills}`));
+    node.setAttribute(
+      "clip-path",
+      node.getAttribute("clip-path").replace(/#[\w-]+/, `$&-${stills}`),
+    );
   }
-  for (const node of still.querySelectorAll("canvas, dialog, button:not(.card), input")) node.remove();
+  for (const node of still.querySelectorAll("canvas, dialog, button:not(.card), input"))
+    node.remove();
   return still;
 }
 

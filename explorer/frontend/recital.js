@@ -28,7 +28,9 @@ export class Recital {
     if (this.unfolded?.number !== number) {
       const track = JSON.parse(this.tracks[number]);
       let picture = null;
-      const pictures = track.differences.map((difference) => (picture = patched(picture, difference)));
+      const pictures = track.differences.map(
+        (difference) => (picture = patched(picture, difference)),
+      );
       this.unfolded = { ...track, pictures, number };
     }
     return this.unfolded;
@@ -69,7 +71,15 @@ export class Recital {
       onPath,
     };
     const nothing = { views: [], tries: [], notices: [], editing: null, pinned: false };
-    return { page, title: pageTitle, view: this.beat.view, question: this.beat.question, place, present: this.present, ...nothing };
+    return {
+      page,
+      title: pageTitle,
+      view: this.beat.view,
+      question: this.beat.question,
+      place,
+      present: this.present,
+      ...nothing,
+    };
   }
 
   reply(request = { actions: [] }) {

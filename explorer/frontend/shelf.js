@@ -1,12 +1,27 @@
 // The Lessons page: the list of lessons, and what can be done with each.
 
 import { button, html, refresh } from "./dom.js";
-import { chooseDraft, draftName, forget, keep, ownLessons, picturesOf, storedLesson } from "./draft.js";
+import {
+  chooseDraft,
+  draftName,
+  forget,
+  keep,
+  ownLessons,
+  picturesOf,
+  storedLesson,
+} from "./draft.js";
 import { Editor } from "./editor.js";
 import { Errands } from "./errands.js";
 
 await new Promise((onload, onerror) => {
-  document.head.append(html("link", { rel: "stylesheet", href: new URL("shelf.css", import.meta.url).href, onload, onerror }));
+  document.head.append(
+    html("link", {
+      rel: "stylesheet",
+      href: new URL("shelf.css", import.meta.url).href,
+      onload,
+      onerror,
+    }),
+  );
 });
 
 const errands = new Errands();
@@ -16,7 +31,13 @@ let making = null; // the handout under way
 const status = html("p", { role: "status" });
 const alert = html("p", { role: "alert" });
 const progress = html("progress", { "aria-label": "The handout's progress" });
-const work = html("p", { class: "row", hidden: true }, "Drawing the handout", progress, button("Stop", () => (making = null)));
+const work = html(
+  "p",
+  { class: "row", hidden: true },
+  "Drawing the handout",
+  progress,
+  button("Stop", () => (making = null)),
+);
 
 /** Runs what a control asks for, and shows what came of it. */
 async function attempt(task) {
@@ -33,12 +54,18 @@ async function attempt(task) {
 
 function askAbout(name, kind, more = {}) {
   const lesson = storedLesson(name);
-  if (lesson?.step.length === 0) throw new Error("This lesson has no steps yet. On any page, choose Share, Add to lesson.");
+  if (lesson?.step.length === 0)
+    throw new Error("This lesson has no steps yet. On any page, choose Share, Add to lesson.");
   return errands.ask({ kind, name, lesson, ...more });
 }
 
 function download(text, title, ending) {
-  const name = `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "lesson"}.${ending}`;
+  const name = `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "lesson"
+  }.${ending}`;
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -79,7 +106,11 @@ async function copy({ name }) {
 }
 
 function remove({ name, title, step }) {
-  if (!step.length || confirm(`Delete “${title}” from this browser? A file that you saved is not touched.`)) forget(name);
+  if (
+    !step.length ||
+    confirm(`Delete “${title}” from this browser? A file that you saved is not touched.`)
+  )
+    forget(name);
 }
 
 async function openFile(file) {
@@ -95,15 +126,22 @@ async function openFile(file) {
 
 function filesOf({ step }) {
   const sets = step.flatMap(picturesOf).map((query) => new URLSearchParams(query).get("data"));
-  return [...new Set(sets)].filter((set) => set?.startsWith("file:")).map((set) => set.slice("file:".length));
+  return [...new Set(sets)]
+    .filter((set) => set?.startsWith("file:"))
+    .map((set) => set.slice("file:".length));
 }
 
 function entry(lesson, isDraft, more) {
   const { name, title, step, files = filesOf(lesson) } = lesson;
-  const action = (label, task, attributes) => button(label, () => attempt(() => task(lesson)), attributes);
+  const action = (label, task, attributes) =>
+    button(label, () => attempt(() => task(lesson)), attributes);
   const pages = [...new Set(step.map(({ page }) => served.pages[page]))];
   const steps = step.map((one, index) =>
-    html("li", {}, action(one.title, () => askAbout(name, "open", { step: index }), { class: "plain" })),
+    html(
+      "li",
+      {},
+      action(one.title, () => askAbout(name, "open", { step: index }), { class: "plain" }),
+    ),
   );
   const summary = `${step.length} ${step.length === 1 ? "step" : "steps"}${pages.length ? ": " : ""}${pages.join(", ")}`;
   return html(
@@ -111,7 +149,12 @@ function entry(lesson, isDraft, more) {
     { class: isDraft ? "entry draft" : "entry", "aria-label": title },
     html("h3", {}, title, isDraft && html("small", {}, "the draft")),
     html("details", {}, html("summary", {}, summary), html("ol", {}, steps)),
-    files.length > 0 && html("p", {}, `Needs ${files.map((file) => `“${file}”`).join(", ")}, loaded under More, Your data.`),
+    files.length > 0 &&
+      html(
+        "p",
+        {},
+        `Needs ${files.map((file) => `“${file}”`).join(", ")}, loaded under More, Your data.`,
+      ),
     html(
       "div",
       { class: "row" },
@@ -133,7 +176,10 @@ chooser.onchange = async () => {
 const offered = html("div", { class: "entries" });
 const own = html("div", { class: "entries" });
 const editor = new Editor(attempt, (page, query) => errands.ask({ kind: "picture", page, query }));
-const starters = [button("Open a lesson file", () => chooser.click()), button("New lesson", () => attempt(() => void keep()))];
+const starters = [
+  button("Open a lesson file", () => chooser.click()),
+  button("New lesson", () => attempt(() => void keep())),
+];
 const root = html(
   "div",
   { class: "shelf" },
@@ -142,7 +188,11 @@ const root = html(
     "div",
     {},
     html("div", { class: "row" }, html("h2", {}, "Your lessons"), starters, chooser),
-    html("p", { class: "hint" }, "On any page, Share, Add to lesson puts the picture into your draft. This browser keeps your lessons; save a file to take one elsewhere."),
+    html(
+      "p",
+      { class: "hint" },
+      "On any page, Share, Add to lesson puts the picture into your draft. This browser keeps your lessons; save a file to take one elsewhere.",
+    ),
     own,
     editor.root,
   ),
@@ -151,17 +201,32 @@ const root = html(
 
 function paint() {
   if (!served) return;
-  refresh(offered, served.lessons, () => served.lessons.map((lesson) => entry(lesson, false, (action) => action("Edit a copy", copy))));
+  refresh(offered, served.lessons, () =>
+    served.lessons.map((lesson) => entry(lesson, false, (action) => action("Edit a copy", copy))),
+  );
   const [lessons, draft] = [ownLessons(), draftName()];
-  const outline = lessons.map((lesson) => [lesson.name, lesson.title, filesOf(lesson), lesson.step.map(({ title, page }) => [title, page])]);
+  const outline = lessons.map((lesson) => [
+    lesson.name,
+    lesson.title,
+    filesOf(lesson),
+    lesson.step.map(({ title, page }) => [title, page]),
+  ]);
   refresh(own, [outline, draft], () =>
     lessons.map((lesson) =>
       entry(lesson, lesson.name === draft, (action) =>
-        html("span", { class: "row" }, lesson.name !== draft && action("Edit", ({ name }) => chooseDraft(name)), action("Delete", remove)),
+        html(
+          "span",
+          { class: "row" },
+          lesson.name !== draft && action("Edit", ({ name }) => chooseDraft(name)),
+          action("Delete", remove),
+        ),
       ),
     ),
   );
-  editor.paint(lessons.find(({ name }) => name === draft), served.pages);
+  editor.paint(
+    lessons.find(({ name }) => name === draft),
+    served.pages,
+  );
 }
 
 addEventListener("storage", paint);

@@ -9,7 +9,7 @@ from explorer.lessons.reader import MOST_BYTES, experiments_of, read_built_in, r
 __all__ = ["BUILT_IN", "experiments_of", "find_lesson", "lesson_in", "lessons", "offer_lesson"]
 
 FOLDER = Path(__file__).parent / "built_in"
-BUILT_IN = ("svm",)
+BUILT_IN = ("introduction", "generative-discriminative", "regression", "bayes", "trees", "svm")
 _offered: dict[str, Lesson] = {}
 
 

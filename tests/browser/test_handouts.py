@@ -94,7 +94,9 @@ def test_a_printed_handout_has_a_sheet_for_each_step_with_its_words_and_pictures
     for step, sheet in zip(steps, page.locator(".paper article").all(), strict=True):
         assert step.title in sheet.locator("h2").text_content()
         assert sheet.locator(".question").text_content() != sheet.locator(".reveal").text_content()
-        for still, texts in zip(sheet.locator(".stage").all(), step.beats[:1] + step.beats[-1:]):
+        for still, texts in zip(
+            sheet.locator(".stage").all(), [step.beats[0], step.beats[-1]], strict=False
+        ):
             assert still.locator(".main .scatterlayer path").count() > 0
             numbers = numbers_in_the_app(step.page, texts)
             assert still.locator(".numbers dd").all_text_contents() == list(numbers.values())
