@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import rel_entr
 
 from algorithms.checks import CannotFit, as_numbers, require_whole
 from algorithms.softmax import log_of, softmax
@@ -44,12 +43,16 @@ class JointTable:
     def column_marginal(self) -> Floats:
         return np.asarray(self.joint.sum(axis=0))
 
-    def given_row(self, row: int) -> Floats:
-        """The product rule: P(B given A) = P(A, B) / P(A)."""
-        return _conditional(self.joint[row])
+    @property
+    def given_row(self) -> Floats:
+        """The product rule: P(B given A) = P(A, B) / P(A). It is NaN where P(A) is 0."""
+        with np.errstate(invalid="ignore"):
+            return self.joint / self.row_marginal[:, None]
 
-    def given_column(self, column: int) -> Floats:
-        return _conditional(self.joint[:, column])
+    @property
+    def turned(self) -> "JointTable":
+        """P(B, A). Its `given_row` is P(A given B), which is Bayes' rule."""
+        return JointTable(self.joint.T)
 
     @property
     def if_independent(self) -> Floats:
@@ -61,31 +64,11 @@ class JointTable:
         """½ Σ |P(A, B) − P(A) P(B)|: the share of the probability that would have to move."""
         return float(np.abs(self.joint - self.if_independent).sum()) / 2
 
-    @property
-    def mutual_information(self) -> float:
-        """How many bits A tells about B: H(A) + H(B) − H(A, B)."""
-        parts = (self.row_marginal, self.column_marginal, self.joint)
-        A, B, both = (-float(rel_entr(p, 1).sum() / np.log(2)) for p in parts)
-        return max(0.0, A + B - both)
 
-
-def _conditional(part: Floats) -> Floats:
-    if not part.any():
-        raise CannotFit("That condition has probability 0, so the conditional would be 0/0.")
-    return part / float(part.sum())
-
-
-def joint_table(counts: ArrayLike) -> JointTable:
-    """Counts, or any other weights, scaled to sum to 1."""
-    table = as_numbers(counts, "The table")
-    if table.ndim != 2:
-        raise CannotFit(f"The table needs rows and columns, not shape {table.shape}.")
-    if (table < 0).any():
-        raise CannotFit("A probability cannot be negative, so no cell can be.")
-    if not table.any():
-        raise CannotFit("Probabilities sum to 1, so at least one cell must be above 0.")
-    table = table / table.max()
-    return JointTable(table / table.sum())
+def joint_table(first: float, second: ArrayLike) -> JointTable:
+    """P(A, B) = P(A) P(B given A), from P(A) and B's probability (without A, with it)."""
+    a, b = float(as_probabilities(first, "first", ())), as_probabilities(second, "second", (2,))
+    return JointTable(np.array([[1 - a], [a]]) * np.column_stack([1 - b, b]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,6 +29,7 @@ class NextWord:
     words: tuple[str, ...]
     counts: Ints
     probabilities: Floats
+    places: Ints  # where in the text a word follows the context
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,7 @@ class WordCounts:
         weights = (counts[order] + smoothing) / (1 + smoothing)  # so the sum cannot overflow
         words = list(self.vocabulary)
         ranked = tuple(words[code] for code in order.tolist())
-        return NextWord(tuple(before), ranked, counts[order], weights / weights.sum())
+        return NextWord(tuple(before), ranked, counts[order], weights / weights.sum(), ends)
 
 
 def count_words(text: str) -> WordCounts:

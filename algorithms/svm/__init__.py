@@ -1,7 +1,7 @@
 """Support vector machines."""
 
 from algorithms.svm.fit import fit_svm
-from algorithms.svm.geometry import Line, circle, lift, line_through, plane_heights, project
+from algorithms.svm.geometry import Line, lift, line_through, margins_by_angle, project
 from algorithms.svm.kernels import RBF, Kernel, Linear, Polynomial
 from algorithms.svm.model import SVM
 from algorithms.svm.steps import Step, smo_steps
@@ -14,11 +14,10 @@ __all__ = [
     "Linear",
     "Polynomial",
     "Step",
-    "circle",
     "fit_svm",
     "lift",
     "line_through",
-    "plane_heights",
+    "margins_by_angle",
     "project",
     "smo_steps",
 ]

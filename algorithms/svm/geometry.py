@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_inputs, as_numbers, as_signs
-from algorithms.svm.model import SVM
 from algorithms.types import Bools, Floats
 
 
@@ -59,34 +58,20 @@ def project(X: ArrayLike, weights: Floats, bias: float, level: ArrayLike = 0) ->
     return np.asarray(X - np.outer(excess, weights) / (weights @ weights))
 
 
-def lift(X: ArrayLike) -> Floats:
-    """φ(x) = (x₁, x₂, x₁² + x₂²), which sets the plane on a bowl."""
+def margins_by_angle(X: ArrayLike, y: ArrayLike, degrees: Floats) -> Floats:
+    """The widest margin of any line at each angle; negative where none parts the classes."""
     X = _in_the_plane(X)
-    return np.column_stack([X, np.sum(X**2, axis=1)])
+    _, t = as_signs(y, len(X))
+    normals = np.column_stack([-np.sin(np.radians(degrees)), np.cos(np.radians(degrees))])
+    above, below = normals @ X[t > 0].T, normals @ X[t < 0].T
+    gaps = above.min(axis=1) - below.max(axis=1), below.min(axis=1) - above.max(axis=1)
+    return np.asarray(np.maximum(*gaps) / 2)
 
 
-def plane_heights(model: SVM, xs: ArrayLike, ys: ArrayLike) -> Floats:
-    """The height of a linear SVM's plane among lifted points, as (len(ys), len(xs))."""
-    return -model.decision_on_grid(xs, ys, rest=[0]) / _weight_of_height(model)
-
-
-def circle(model: SVM) -> tuple[Floats, float]:
-    """The centre and radius of that plane's cut through the bowl, seen from above."""
-    w3 = _weight_of_height(model)
-    centre = -model.weights[:2] / (2 * w3)
-    squared_radius = centre @ centre - model.bias / w3
-    if squared_radius < 0:
-        raise CannotFit("The plane passes under the bowl, so every point gets the same class.")
-    return centre, math.sqrt(squared_radius)
-
-
-def _weight_of_height(model: SVM) -> float:
-    w = model.weights
-    if len(w) != 3:
-        raise CannotFit(f"Lifted points have 3 columns, and the model was fitted on {len(w)}.")
-    if abs(w[2]) <= 1e-12 * np.abs(w).max():
-        raise CannotFit("The height plays no part in this boundary, so it is no circle.")
-    return float(w[2])
+def lift(X: ArrayLike, height: float = 1) -> Floats:
+    """φ(x) = (x₁, x₂, height·(x₁² + x₂²)), which sets the plane on a bowl."""
+    X = _in_the_plane(X)
+    return np.column_stack([X, height * np.sum(X**2, axis=1)])
 
 
 def _in_the_plane(X: ArrayLike) -> Floats:

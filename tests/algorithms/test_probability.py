@@ -5,28 +5,34 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import norm
-from sklearn.metrics import mutual_info_score
 
 from algorithms.checks import CannotFit
-from algorithms.probability import common_cause, head_counts, joint_table, update_on_tests
+from algorithms.probability import (
+    JointTable,
+    common_cause,
+    head_counts,
+    joint_table,
+    update_on_tests,
+)
 from algorithms.thresholds import two_normals
 from algorithms.words import count_words, split_words
 
 
 @given(arrays(int, (2, 3), elements=st.integers(1, 50)))
 def test_the_sum_and_product_rules_rebuild_the_table(counts):
-    table = joint_table(counts)
-    assert_allclose([table.given_row(i) * table.row_marginal[i] for i in range(2)], table.joint)
-    assert_allclose(table.given_column(2) * table.column_marginal[2], counts[:, 2] / counts.sum())
+    table = JointTable(counts / counts.sum())
+    assert_allclose(table.given_row * table.row_marginal[:, None], table.joint)
+    assert_allclose(table.turned.given_row[2], counts[:, 2] / counts[:, 2].sum())
     assert_array_equal(head_counts(table, int(counts.sum())), counts)
     assert head_counts(table, 7).sum() == 7
-    nats = mutual_info_score(None, None, contingency=counts)
-    assert table.mutual_information == pytest.approx(nats / np.log(2), abs=1e-12)
 
 
-def test_a_perfect_copy_is_one_bit_and_half_the_mass_from_independence():
-    table = joint_table([[3, 0], [0, 3]])
-    assert (table.mutual_information, table.distance_from_independence) == pytest.approx((1, 0.5))
+def test_a_perfect_copy_is_half_the_mass_from_independence():
+    assert joint_table(0.5, [0, 1]).distance_from_independence == 0.5
+
+
+def test_a_condition_that_cannot_hold_has_no_conditional():
+    assert_allclose(joint_table(0, [0.2, 0.8]).given_row, [[0.8, 0.2], [np.nan, np.nan]])
 
 
 def test_a_good_test_for_a_rare_illness_leaves_one_chance_in_a_hundred():
@@ -110,10 +116,8 @@ def test_the_next_word_is_counted_given_the_words_before():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: joint_table([[1, -1]]), "negative"),
-        (lambda: joint_table([[0, 0]]), "above 0"),
-        (lambda: joint_table([1, 2]), "rows and columns"),
-        (lambda: joint_table([[1, 0]]).given_column(1), "0/0"),
+        (lambda: joint_table(0.5, [1, -1]), "between 0 and 1"),
+        (lambda: joint_table(0.5, [1, 0, 0]), "shape"),
         (lambda: update_on_tests(1.5, 1, 1, [True]), "prevalence"),
         (lambda: update_on_tests(0.5, 1, 1, [True, False]), "cannot happen"),
         (lambda: update_on_tests(0.5, 1, 1, "+-"), "True"),

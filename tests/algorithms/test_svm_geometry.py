@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import make_circles
 
 from algorithms.checks import CannotFit
-from algorithms.svm import circle, fit_svm, lift, line_through, plane_heights, project
+from algorithms.svm import fit_svm, lift, line_through, margins_by_angle, project
 
 X, y = np.array([[3, 3], [4, 3], [1, 1]]), [1, 1, -1]
 BEST = fit_svm(X, y, C=math.inf)
@@ -42,14 +42,18 @@ def test_points_project_onto_the_boundary_or_onto_their_own_margin():
     assert_allclose(project(X, BEST.weights, BEST.bias, BEST.t), [[3, 3], [3.5, 2.5], [1, 1]])
 
 
-def test_a_plane_parts_lifted_rings_and_cuts_the_bowl_in_a_circle():
+def test_the_margin_peaks_at_the_angle_of_the_svm_boundary():
+    margins = margins_by_angle(X, y, np.arange(180.0))
+    assert margins.argmax() == 135
+    assert_allclose(margins[[0, 45, 135]], [1, 0, BEST.margin], atol=1e-12)
+
+
+def test_a_plane_parts_lifted_rings_where_no_line_can():
     rings, labels = make_circles(60, noise=0.05, factor=0.4, random_state=0)
+    assert margins_by_angle(rings + 1, labels, np.arange(180.0)).max() < 0
     model = fit_svm(lift(rings + 1), labels, C=math.inf)
-    centre, radius = circle(model)
-    assert_array_equal(np.linalg.norm(rings + 1 - centre, axis=1) < radius, labels == 1)
-    edge = lift(centre + radius * np.array([[0.6, 0.8]]))
-    assert_allclose(model.decision(edge), 0, atol=1e-9)
-    assert_allclose(plane_heights(model, edge[:, 0], edge[:, 1]), [edge[:, 2]])
+    assert_array_equal(model.predict(lift(rings + 1)), labels)
+    assert_array_equal(lift([[1, 2]], 0.5), [[1, 2, 2.5]])
 
 
 @pytest.mark.parametrize(
@@ -58,8 +62,6 @@ def test_a_plane_parts_lifted_rings_and_cuts_the_bowl_in_a_circle():
         (lambda: line_through([1, 1], [1, 1], X, y), "two different points"),
         (lambda: lift([[1, 2, 3]]), "2 columns"),
         (lambda: project(X, np.zeros(2), 1), "no boundary"),
-        (lambda: circle(BEST), "3 columns"),
-        (lambda: circle(fit_svm(lift([[-1, 0], [1, 0]]), [0, 1])), "no circle"),
     ],
 )
 def test_geometry_that_does_not_exist_is_explained(call, message):

@@ -1,8 +1,14 @@
 """Support vector machines."""
 
-from algorithms.svm import RBF, Polynomial, fit_svm
+from algorithms.svm import RBF, Polynomial, fit_svm, lift, line_through, margins_by_angle
+from algorithms.svm.active_set import active_set
+from algorithms.svm.smo import climb
+from explorer.scenes.svm.bowl import LIFT, SHAPE, TURN, bowl
+from explorer.scenes.svm.dual import DROP, dual
 from explorer.scenes.svm.margin import kernels, margin
+from explorer.scenes.svm.own_line import BEST, PX, PY, QX, QY, own_line
 from explorer.scenes.svm.setup import DEGREE, GAMMA, KERNEL, PANEL, C
+from explorer.scenes.svm.smo import MOVES, START, smo
 from explorer.scenes.topic import Topic, View
 
 MODEL = (KERNEL, C, GAMMA, DEGREE)
@@ -26,6 +32,45 @@ TOPIC = Topic(
             sliders=[GAMMA, DEGREE, C],
             controls=MODEL,
             code=[Polynomial, RBF, fit_svm],
+        ),
+        View(
+            "dual",
+            "Dual",
+            "Which points carry the answer?",
+            dual,
+            sliders=[C],
+            controls=[*MODEL, DROP],
+            code=[fit_svm, active_set],
+        ),
+        View(
+            "line",
+            "Line",
+            "Can your line beat the machine's?",
+            own_line,
+            sliders=[PX],
+            controls=[BEST, PY, QX, QY],
+            code=[line_through, margins_by_angle],
+        ),
+        View(
+            "lift",
+            "Lift",
+            "How can a plane cut out a circle?",
+            bowl,
+            sliders=[LIFT],
+            controls=[SHAPE, TURN],
+            played=True,
+            uses_panel=False,
+            code=[lift, fit_svm],
+        ),
+        View(
+            "smo",
+            "SMO",
+            "Does it matter where we start?",
+            smo,
+            sliders=[MOVES],
+            controls=[START, *MODEL],
+            played=True,
+            code=[climb],
         ),
     ],
     PANEL,

@@ -17,14 +17,29 @@ from explorer.figures.text import count, tex
 from explorer.scenes.measures import error_stats, errors
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.study import study
-from explorer.scenes.svm.setup import DEGREE, GAMMA, PANEL, C, fitted, kernel_of, scripts
-from explorer.scenes.svm.street import asked, point_sheet, slack_and_width, street, support_rings
+from explorer.scenes.svm.setup import (
+    DEGREE,
+    GAMMA,
+    NOT_CONVERGED,
+    PANEL,
+    C,
+    fitted,
+    kernel_of,
+    scripts,
+)
+from explorer.scenes.svm.street import (
+    asked,
+    point_sheet,
+    scale_note,
+    slack_and_width,
+    street,
+    support_rings,
+)
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, decades
 
 COSTS = decades(-2, 3, (1, 3))
 GAMMAS = decades(-2, 2, (1, 3))
-NOT_CONVERGED = "The solver stopped short of the optimum. Standardise the features, or lower C."
 
 
 def _scores(sample: Sample, case: tuple[Kernel, float]) -> tuple[float, float, float]:
@@ -41,7 +56,7 @@ def _curve(sample: Sample, x: Axis, cases: dict[float, tuple[Kernel, float]], no
     along = list(cases)
     share = line(along[: len(support)], support, FIT, width=2, name="Support vectors")
     y = error_axis(1.02, "Share of points")
-    return error_curve(x, y, along, train, test, best=None, now=now, extra=[share])
+    return error_curve(x, y, along, train, test, best=sample.best_error, now=now, extra=[share])
 
 
 def _against_cost(sample: Sample, model: SVM) -> Figure:
@@ -62,8 +77,8 @@ def _against_kernel(sample: Sample, model: SVM) -> Figure:
     return _against_cost(sample, model)
 
 
-def fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
-    """What the views have in common. Each adds its side plot, its formula and its caption."""
+def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
+    """What the two views have in common. Each adds its side plot, its formula and its caption."""
     answer, pointers = asked(sample, model, settings[ASK])
     traces = [
         *street(sample, model),
@@ -80,6 +95,7 @@ def fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         sample_figure(sample, traces, one_scale=True),
         numbers=[*error_stats(sample, train, test), vectors],
         warning="" if model.converged else NOT_CONVERGED,
+        basis=f"{sample.basis} {scale_note(sample)}",
         answer=answer,
         details=lambda: point_sheet(sample, model),
         predict=model.predict,
@@ -94,7 +110,7 @@ def margin(settings: Settings) -> Scene:
     slack = rf"+ {tex(model.C)} \times {tex(model.slack.sum())}" if math.isfinite(model.C) else ""
     where = "" if isinstance(model.kernel, Linear) else r"\ \text{in feature space}"
     return replace(
-        fitted_scene(settings, sample, model),
+        _fitted_scene(settings, sample, model),
         side=_against_cost(sample, model),
         formula=(
             r"\frac{1}{2}‖\mathbf{w}‖^2"
@@ -102,7 +118,7 @@ def margin(settings: Settings) -> Scene:
             + rf" = {tex(model.squared_norm / 2)} {slack}"
             + rf"\qquad \text{{width }} 2/‖\mathbf{{w}}‖ = {tex(2 * model.margin)}{where}"
         ),
-        caption="Only the marked points hold the street in place. Drag one of them, then any other.",
+        caption="Only the marked points hold the street in place. Drag one, then any other.",
     )
 
 
@@ -117,11 +133,12 @@ def kernels(settings: Settings) -> Scene:
     sample = PANEL.sample(settings)
     model = fitted(sample, kernel_of(settings), settings[C])
     return replace(
-        fitted_scene(settings, sample, model),
+        _fitted_scene(settings, sample, model),
         side=_against_kernel(sample, model),
         formula=(
-            rf"y(\mathbf{{x}}) = \sum α_n t_n k(\mathbf{{x}}_n, \mathbf{{x}}) {tex(model.bias, signed=True)}"
-            rf"\qquad k(\mathbf{{x}}, \mathbf{{z}}) = {_kernel_tex(model.kernel)}"
+            rf"y(\mathbf{{x}}) = \sum α_n t_n k(\mathbf{{x}}_n, \mathbf{{x}})"
+            rf" {tex(model.bias, signed=True)} \qquad k(\mathbf{{x}}, \mathbf{{z}})"
+            rf" = {_kernel_tex(model.kernel)}"
         ),
         caption="The boundary is a weighted sum of kernels, one on each support vector.",
     )

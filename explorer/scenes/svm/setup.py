@@ -7,15 +7,17 @@ from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial, fit_svm
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
+from explorer.scenes.topic import VIEW
 from explorer.settings import Choice, Number, Settings, Whole, decades
 
 PANEL = Panel("classes", "blobs", 60, two_classes=True, standardizes=True, one_scale=True)
+NOT_CONVERGED = "The solver stopped short of the optimum. Standardise the features, or lower C."
 
 KERNEL = Choice(
     "kernel",
     "Kernel",
     "The kernel sets which shapes the boundary can take.",
-    "linear",
+    lambda settings: "rbf" if settings[VIEW] == "kernels" else "linear",
     {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"},
 )
 C = Number(
@@ -55,19 +57,22 @@ def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
     return fit_svm(sample.X, sample.y, C=cost, kernel=kernel)
 
 
+def arguments(model: SVM) -> str:
+    """The model's C and kernel, as a script would pass them."""
+    cost = "np.inf" if math.isinf(model.C) else repr(model.C)
+    return f"C={cost}, kernel={model.kernel!r}"
+
+
 def scripts(model: SVM) -> tuple[str, str]:
     """The fit as our own code, and as scikit-learn's."""
-    kernel, cost = model.kernel, "np.inf" if math.isinf(model.C) else repr(model.C)
+    kernel, theirs = model.kernel, '"linear"'
     if isinstance(kernel, RBF):
-        ours, theirs = f"RBF({kernel.gamma})", f'"rbf", gamma={kernel.gamma}'
+        theirs = f'"rbf", gamma={kernel.gamma}'
     elif isinstance(kernel, Polynomial):
-        ours = f"Polynomial({kernel.degree})"
         theirs = f'"poly", degree={kernel.degree}, gamma=1, coef0=1'
-    else:
-        ours, theirs = "Linear()", '"linear"'
     return (
         f"from algorithms import {type(kernel).__name__}, fit_svm\n\n"
-        f"model = fit_svm(X, y, C={cost}, kernel={ours})",
+        f"model = fit_svm(X, y, {arguments(model)})",
         "from sklearn.svm import SVC\n\n"
         f"peer = SVC(C={min(model.C, 1e10)!r}, kernel={theirs}, tol=1e-6).fit(X, y)",
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from algorithms.svm import SVM, Linear, project
+from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings, segments
@@ -22,8 +23,9 @@ def street(sample: Sample, model: SVM) -> list[Trace]:
     return [*regions(grid, np.array([-y, y]), model.classes), margins]
 
 
-def support_rings(sample: Sample, model: SVM) -> list[Trace]:
-    size, width = point_size(sample) + 9, 2 if len(sample.y) <= 400 else 1
+def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
+    """`room` is the size of the markers inside, as a multiple of the usual."""
+    size, width = room * point_size(sample) + 9, 2 if len(sample.y) <= 400 else 1
     on_margin, capped = (
         sample.points[model.support & ~model.at_bound],
         sample.points[model.at_bound],
@@ -32,6 +34,18 @@ def support_rings(sample: Sample, model: SVM) -> list[Trace]:
         rings(*capped.T, MUTED, size=size - 3, symbol="square", width=width / 2, name="α = C"),
         rings(*on_margin.T, INK, size=size, width=width, name="0 < α < C"),
     ]
+
+
+def alpha_sizes(sample: Sample, alpha: Floats, largest: float) -> Floats:
+    """Marker sizes whose area grows with α."""
+    return point_size(sample) * np.sqrt(0.4 + 3.6 * np.minimum(alpha / largest, 1))
+
+
+def scale_note(sample: Sample) -> str:
+    if sample.one_scale_ratio is not None:
+        return ""
+    advice = "" if sample.scaling else " Try Standardise."
+    return f"The axes are not to one scale, so widths and angles mislead.{advice}"
 
 
 def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:

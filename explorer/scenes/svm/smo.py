@@ -1,0 +1,121 @@
+"""SMO, pair by pair: from any start the dual climbs to one value."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from algorithms.svm import SVM, Kernel, Step, smo_steps
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.charts import round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import dots, joined, line, rings, truth_line
+from explorer.figures.palette import ACCENT, FIT, MUTED, pale
+from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.text import count, number, tex
+from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.study import study
+from explorer.scenes.svm.setup import PANEL, C, arguments, fitted, kernel_of
+from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street
+from explorer.scenes.topic import ASK
+from explorer.settings import Settings, Whole
+
+MOST_MOVES = 400
+
+MOVES = Whole("moves", "Moves", "Each move changes the α of two points.", 2, range(MOST_MOVES + 1))
+START = Whole(
+    "start",
+    "Start",
+    "Begin with every α at 0, or with random ones that meet the constraints.",
+    0,
+    range(4),
+    show=lambda start: f"Random {start}" if start else "α = 0",
+)
+
+
+def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step, ...]:
+    most = min(MOST_MOVES, 200_000 // len(sample.y))  # a move costs more among many points
+    seed = start or None
+    return tuple(smo_steps(sample.X, sample.y, C=cost, kernel=kernel, seed=seed, most_steps=most))
+
+
+_played = lru_cache(maxsize=6)(_run)
+
+
+def _duals(sample: Sample, kernel: Kernel, cost: float, start: int) -> Floats:
+    return np.array([step.dual_objective for step in _run(sample, kernel, cost, start)])
+
+
+def _climbs(sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now: int) -> Figure:
+    starts = [other for other in START.stops if other != start]
+    others = study(_duals, starts, sample, best.kernel, best.C)
+    own = [step.dual_objective for step in steps[: now + 1]]
+    longest = max(len(steps), *(len(duals) for duals in others), 10)
+    x, top = Axis("Moves", -0.02 * longest, round_up(longest)), best.dual_objective
+    paths = (np.column_stack([np.arange(len(duals)), duals]) for duals in others)
+    traces = [
+        line(*joined(paths), pale(MUTED, 0.6), width=1.5, name="Other starts"),
+        truth_line([x.low, x.high], [top, top], "Optimum"),
+        line(np.arange(now + 1), own, FIT, name="This start"),
+        dots(now, own[-1], FIT, size=13),
+    ]
+    return Figure(x, Axis("Dual", -0.04 * top, 1.1 * top), traces)
+
+
+def _formula(steps: tuple[Step, ...], now: int) -> str:
+    after, before = steps[now], steps[now - 1]
+    if after.pair is None:
+        return (
+            r"\text{maximise } \sum α_n - \frac{1}{2}\sum\sum α_n α_m t_n t_m k_{nm}"
+            rf" = {tex(after.dual_objective)} \qquad \sum α_n t_n = 0 \qquad 0 ≤ α_n ≤ C"
+        )
+    moves = (rf"α_{{{n + 1}}}: {tex(before.alpha[n])} → {tex(after.alpha[n])}" for n in after.pair)
+    rise = rf"\text{{dual}}: {tex(before.dual_objective, 5)} → {tex(after.dual_objective, 5)}"
+    return r" \qquad ".join([*moves, rise])
+
+
+def _caption(steps: tuple[Step, ...], now: int) -> str:
+    if now < len(steps) - 1:
+        return "A marker grows with its α. Each move changes two of them, and the dual never falls."
+    if steps[now].model.converged:
+        return "No pair can raise the dual any further, and a concave dual has no other top."
+    return f"After {now} moves SMO is still climbing. A smaller C, or fewer points, needs fewer."
+
+
+def smo(settings: Settings) -> Scene:
+    sample, start = PANEL.sample(settings), settings[START]
+    best = fitted(sample, kernel_of(settings), settings[C])
+    steps = _played(sample, best.kernel, best.C, start)
+    now = min(settings[MOVES], len(steps) - 1)
+    model, pair = steps[now].model, list(steps[now].pair or ())
+
+    answer, pointers = asked(sample, model, settings[ASK])
+    size = 2 * point_size(sample) + 10
+    traces = [
+        *street(sample, model),
+        *pointers,
+        *sample_points(sample, alpha_sizes(sample, model.alpha, best.alpha.max())),
+        rings(*sample.points[pair].T, ACCENT, size=size, width=3, name="The pair that moved"),
+    ]
+    in_full, problem = partial(number, digits=6), f"X, y, {arguments(best)}"
+    return Scene(
+        sample_figure(sample, traces, one_scale=True),
+        _climbs(sample, best, start, steps, now),
+        [
+            Stat("Dual", model.dual_objective, in_full, code="model.dual_objective", color=FIT),
+            Stat("Optimum", best.dual_objective, in_full, code="best.dual_objective", color=MUTED),
+            Stat("Points with α > 0", model.support.sum(), count, code="np.sum(model.alpha > 0)"),
+        ],
+        _formula(steps, now),
+        _caption(steps, now),
+        basis=scale_note(sample),
+        answer=answer,
+        stops=range(len(steps)),
+        details=lambda: point_sheet(sample, model),
+        predict=model.predict,
+        script=(
+            f"from algorithms import {type(best.kernel).__name__}, fit_svm, smo_steps\n\n"
+            f"*_, step = smo_steps({problem}, seed={start or None}, most_steps={now})\n"
+            f"model, best = step.model, fit_svm({problem})"
+        ),
+    )
