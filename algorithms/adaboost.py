@@ -10,7 +10,6 @@ This lowers the mean of exp(−tₙ Σ αₘ hₘ(xₙ)) to ∏Z, which therefor
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -53,33 +52,17 @@ class Ensemble:
         return sum(self._each_vote(inputs), start=np.zeros(len(inputs)))
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.classes[_favours_second(self.decision(X)).astype(np.intp)]
+        return self.classes[favours_second(self.decision(X)).astype(np.intp)]
 
     def votes_at(self, x: ArrayLike) -> Floats:
         """Each round's αₘ hₘ(x) at one point."""
         point = as_inputs(np.asarray(x)[None], self.columns)
         return np.array([vote[0] for vote in self._each_vote(point)])
 
-    def staged_decisions(self, X: ArrayLike) -> Iterator[Floats]:
-        """The decision after 1, 2, … rounds."""
-        return accumulate(self._each_vote(as_inputs(X, self.columns)))
-
-    def staged_errors(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """The share of mistakes after 1, 2, … rounds."""
-        second = self._signs(X, y) > 0
-        wrong = [np.count_nonzero(_favours_second(f) != second) for f in self.staged_decisions(X)]
-        return np.array(wrong, dtype=np.float64) / len(second)
-
     def margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """t Σ αₘ hₘ(x) / Σ αₘ: from −1, if every rule is wrong, to 1, if every rule is right."""
         total = float(self.alphas.cumsum()[-1]) if self.rounds else 1.0
         return self._signs(X, y) * self.decision(X) / total
-
-    def smallest_margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """The least of the margins after 1, 2, … rounds."""
-        t = self._signs(X, y)
-        stages = zip(self.staged_decisions(X), self.alphas.cumsum(), strict=True)
-        return np.array([(t * f).min() / total for f, total in stages])
 
     def cuts(self, column: int) -> Floats:
         """The thresholds on a column, rising. Along it the vote is constant on each (cut, next]."""
@@ -98,7 +81,7 @@ class Ensemble:
         return 2.0 * positions - 1.0
 
 
-def _favours_second(decision: Floats) -> Bools:
+def favours_second(decision: Floats) -> Bools:
     """Votes that cancel on the board may leave a rounding error, which must not decide."""
     return decision > TIE
 
@@ -123,6 +106,28 @@ class Round:
         return float(self.reweighted[self.mistakes].sum())
 
 
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The vote so far on some points, which takes in a round without going over the earlier ones."""
+
+    X: Floats
+    t: Floats
+    decision: Floats
+    total: float = 0.0  # Σ αₘ
+
+    def after(self, latest: Round) -> "Tally":
+        decision = self.decision + latest.alpha * latest.rule.sign(self.X)
+        return Tally(self.X, self.t, decision, self.total + latest.alpha)
+
+    @property
+    def error(self) -> float:
+        return np.count_nonzero(favours_second(self.decision) != (self.t > 0)) / len(self.t)
+
+    @property
+    def margins(self) -> Floats:
+        return self.t * self.decision / self.total
+
+
 def boost(X: ArrayLike, y: ArrayLike, *, depth: int = 1) -> Iterator[Round]:
     """The rounds, without end unless a rule is perfect or no better than chance.
 
@@ -132,10 +137,10 @@ def boost(X: ArrayLike, y: ArrayLike, *, depth: int = 1) -> Iterator[Round]:
     classes, t = as_signs(y, len(inputs))
     require_whole("depth", depth, 1)
     learner = stump_learner(inputs, t) if depth == 1 else tree_learner(inputs, t, depth)
-    return _rounds(inputs, t, classes, learner)
+    return run_rounds(inputs, t, classes, learner)
 
 
-def _rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> Iterator[Round]:
+def run_rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> Iterator[Round]:
     N, columns = X.shape
     D = np.full(N, 1 / N)
     votes: list[tuple[float, Rule]] = []

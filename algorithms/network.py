@@ -63,6 +63,14 @@ class Network:
     def predict(self, X: ArrayLike) -> Labels:
         return np.asarray(self.classes[self.scores(X).argmax(axis=1)])
 
+    def contrast(self, k: int, other: int) -> Floats:
+        """The last layer's bias and weights for one class's score less another's.
+
+        Under a softmax that difference is the log-odds. A lone output is its own contrast.
+        """
+        last = self.layers[-1]
+        return np.asarray((k - other) * last[0] if len(last) == 1 else last[k] - last[other])
+
     def _columns(self, X: ArrayLike) -> Floats:
         return as_columns(as_inputs(X, len(self.weights)))
 
@@ -141,11 +149,11 @@ def train_network(
         start = (rng.randn(units, 1 + D) * 2 / np.sqrt(D), *start)
     return (
         TrainingStep(Network(classes, form, (layers[0] @ to_data_units, *layers[1:])), cost)
-        for layers, cost in _adam(form, start, offsets * per_sd[:, None], T, steps, rate)
+        for layers, cost in adam(form, start, offsets * per_sd[:, None], T, steps, rate)
     )
 
 
-def _adam(
+def adam(
     form: str, layers: Layers, x: Floats, T: Floats, steps: int, rate: float
 ) -> Iterator[tuple[Layers, float]]:
     """Each weight moves by its gradient's running mean over its running root mean square."""

@@ -1,7 +1,9 @@
 """The weak rules h(x) = ±1 that boosting votes on, and the learners that find them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +11,16 @@ from algorithms.tree import Threshold, Tree, grow_tree, pose
 from algorithms.tree.impurity import first_best
 from algorithms.tree.questions import midpoint
 from algorithms.types import Floats
+
+
+class Patch(NamedTuple):
+    """A rectangle in the first two columns, (left, right] × (bottom, top], with one vote on it."""
+
+    vote: float
+    left: float = -math.inf
+    right: float = math.inf
+    bottom: float = -math.inf
+    top: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,15 @@ class Stump:
         on_left = X[:, self.question.column] <= self.question.threshold
         return on_left * (2 * self.left) - self.left
 
+    def patches(self, alpha: float, rest: Floats) -> list[Patch]:
+        """α h(x) on the plane of the first two columns, with the others held at `rest`."""
+        if self.question is None or self.question.column > 1:
+            return [Patch(alpha * self.sign(np.r_[0, 0, rest][None])[0])]
+        vote, cut = alpha * self.left, self.question.threshold
+        if self.question.column == 0:
+            return [Patch(vote, right=cut), Patch(-vote, left=cut)]
+        return [Patch(vote, top=cut), Patch(-vote, bottom=cut)]
+
 
 @dataclass(frozen=True, eq=False)
 class TreeRule:
@@ -41,6 +62,15 @@ class TreeRule:
 
     def sign(self, X: Floats) -> Floats:
         return self.tree.predict(X)
+
+    def patches(self, alpha: float, rest: Floats) -> list[Patch]:
+        found = []
+        for leaf in self.tree.leaves:
+            box = self.tree.boxes[leaf.number]
+            if not len(rest) or ((box.lower[2:] < rest) & (rest <= box.upper[2:])).all():
+                vote = alpha * self.tree.classes[leaf.majority]
+                found.append(Patch(vote, box.lower[0], box.upper[0], box.lower[1], box.upper[1]))
+        return found
 
 
 Rule = Stump | TreeRule

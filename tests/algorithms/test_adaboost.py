@@ -9,8 +9,9 @@ from sklearn.datasets import make_moons
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from algorithms.adaboost import boost, fit_adaboost
+from algorithms.adaboost import Tally, boost, fit_adaboost
 from algorithms.checks import CannotFit
+from algorithms.patchwork import patchwork
 from algorithms.stumps import Stump
 from algorithms.tree import Threshold
 
@@ -33,7 +34,7 @@ def test_the_worked_example_needs_three_rounds():
     assert [r.error for r in rounds] == pytest.approx([3 / 10, 3 / 14, 2 / 11])
     assert [r.alpha for r in rounds] == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
     assert [r.rule.question.threshold for r in rounds] == [2.5, 8.5, 5.5]
-    assert rounds[-1].model.staged_errors(*LINE).tolist() == [0.3, 0.3, 0]
+    assert [np.mean(r.model.predict(LINE[0]) != LINE[1]) for r in rounds] == [0.3, 0.3, 0]
 
 
 @given(samples())
@@ -87,17 +88,29 @@ def test_with_deeper_trees_the_votes_are_half_of_scikit_learns():
 
 
 @pytest.mark.parametrize("depth", [1, 2])
-def test_one_pass_gives_what_each_rounds_own_model_gives(depth):
-    X, y = make_moons(100, noise=0.3, random_state=0)
-    models = [r.model for r in islice(boost(X, y, depth=depth), 12)]
-    last = models[-1]
+def test_a_running_tally_gives_what_each_rounds_own_model_gives(depth):
+    rounds = boost(*make_moons(100, noise=0.3, random_state=0), depth=depth)
     X, y = make_moons(50, noise=0.3, random_state=1)
-    decisions = np.array([model.decision(X) for model in models])
-    np.testing.assert_array_equal(list(last.staged_decisions(X)), decisions)
-    np.testing.assert_array_equal(last.votes_at(X[0]).cumsum(), decisions[:, 0])
-    assert last.staged_errors(X, y).tolist() == [np.mean(m.predict(X) != y) for m in models]
-    assert last.smallest_margins(X, y).tolist() == [m.margins(X, y).min() for m in models]
-    np.testing.assert_allclose(last.margins(X, y), (2 * y - 1) * decisions[-1] / last.alphas.sum())
+    tally = Tally(X, 2.0 * y - 1, np.zeros(50))
+    for r in islice(rounds, 12):
+        tally, model = tally.after(r), r.model
+        np.testing.assert_array_equal(tally.decision, model.decision(X))
+        np.testing.assert_array_equal(tally.margins, model.margins(X, y))
+        np.testing.assert_allclose(tally.margins, tally.t * tally.decision / model.alphas.sum())
+        assert tally.error == np.mean(model.predict(X) != y)
+        assert model.votes_at(X[0]).sum() == pytest.approx(tally.decision[0])
+
+
+@given(samples(), depths, st.randoms())
+def test_the_patchwork_predicts_as_the_vote_does_even_on_a_threshold(sample, depth, random):
+    X, t = sample
+    model = fit_adaboost(np.c_[X, [random.randint(-1, 1) for _ in t]], t, 8, depth=depth)
+    rest = np.array([random.choice([-1, -0.5, 0, 0.5, 1])])
+    votes = zip(model.alphas, model.rules, strict=True)
+    plane = patchwork([patch for alpha, h in votes for patch in h.patches(alpha, rest)])
+    halves = np.arange(-7, 8) / 2
+    places = np.array([(x, y, *rest) for x in halves for y in halves])
+    np.testing.assert_array_equal(plane.favours_second(places), model.predict(places) == 1)
 
 
 @pytest.mark.parametrize("depth", [1, 3])
@@ -131,7 +144,6 @@ def test_on_xor_no_stump_beats_chance_but_two_levels_are_perfect():
     model = fit_adaboost(*XOR, 5)
     assert (model.rounds, model.ending) == (0, "chance")
     assert model.decision(XOR[0]).tolist() == model.margins(*XOR).tolist() == [0, 0, 0, 0]
-    assert model.staged_errors(*XOR).size == model.smallest_margins(*XOR).size == 0
     assert fit_adaboost(*XOR, 5, depth=2).ending == "perfect"
 
 
@@ -162,7 +174,6 @@ def test_thousands_of_rounds_lose_no_point_to_underflow():
         (lambda: fit_adaboost(*LINE, 0), "rounds"),
         (lambda: fit_adaboost(*LINE, 1).predict([[1, 2]]), "columns"),
         (lambda: fit_adaboost(*LINE, 1).margins([[1]], [7]), "neither"),
-        (lambda: fit_adaboost(*LINE, 1).staged_errors(np.empty((0, 1)), []), "no points"),
     ],
 )
 def test_bad_input_is_refused_at_once_with_its_cause(call, cause):

@@ -1,0 +1,180 @@
+"""The views that play the rounds: the vote, the bound and the margins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.types import Bools, Floats
+from explorer.data.drawing import Drawing
+from explorer.data.sample import Sample
+from explorer.figures.charts import error_axis, error_curve
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import line, words
+from explorer.figures.palette import FIT, MUTED
+from explorer.figures.plane import sample_figure
+from explorer.figures.text import percent, tex
+from explorer.scenes.adaboost import plot
+from explorer.scenes.adaboost.run import Run, Stage
+from explorer.scenes.adaboost.setup import DEPTH, MOST_STUMPS, MOST_TREES, PANEL, PLAYED, ROUNDS
+from explorer.scenes.measures import error_stats
+from explorer.scenes.panel import FLIP, POINTS
+from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.topic import ASK
+from explorer.settings import Settings
+
+TOO_MANY = (
+    f"With deeper trees the page stops at {MOST_TREES} rounds. Stumps go on to {MOST_STUMPS:,}."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """The round on show, and the curves as far as they are known."""
+
+    run: Run
+    stage: Stage
+    train: Floats
+    test: Floats
+
+    def curve(self, values: list[float]) -> tuple[Floats, Floats]:
+        return np.arange(1.0, len(self.train) + 1), np.array(values[: len(self.train)])
+
+    @property
+    def last(self) -> int:
+        return self.run.length or self.run.horizon
+
+    def errors(
+        self, y: Axis, extra: Sequence[Trace] = (), *, log: bool = True, best: float | None = None
+    ) -> Figure:
+        end = max(self.last, 4)
+        ticks = {m: f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000, 3000)}
+        x = Axis("Round", 0.95, end, log=True, ticks=ticks) if log else Axis("Round", 0, end)
+        # A level stretch after the only round gives a line something to join.
+        along = np.arange(1.0, len(self.train) + 1) if len(self.train) > 1 else np.array([1, end])
+        train, test = (np.resize(errors, len(along)) for errors in (self.train, self.test))
+        if y.log:  # an error of 0 falls off the bottom
+            train, test = np.maximum(train, y.low / 100), np.maximum(test, y.low / 100)
+        return error_curve(x, y, along, train, test, best=best, now=self.stage.m, extra=extra)
+
+
+def _progress(settings: Settings) -> Progress:
+    m = settings[ROUNDS] if settings[DEPTH] == 1 else min(settings[ROUNDS], MOST_TREES)
+    run = Run(PANEL.sample(settings), settings[DEPTH], max(m, PLAYED))
+    stage = run.towards(m)
+    furthest = run.furthest(stage)
+    train = np.array(furthest.history.train[: furthest.m])
+    return Progress(run, stage, train, run.test_errors(furthest.m))
+
+
+def _scene(settings: Settings, now: Progress, marks: Sequence[Trace], caption: str) -> Scene:
+    sample, stage, model = now.run.sample, now.stage, now.stage.latest.model
+    return Scene(
+        sample_figure(sample, [*plot.regions_of(sample, model, stage.vote_patches), *marks]),
+        numbers=error_stats(sample, stage.train, now.test[stage.m - 1]),
+        caption=plot.ending(now.run, stage) or caption,
+        warning=TOO_MANY if settings[ROUNDS] > now.run.horizon == stage.m else "",
+        answer=plot.votes_answer(sample, model, settings[ASK]),
+        stops=[*range(1, min(now.last, PLAYED + 1)), now.last],
+        details=lambda: plot.sheets(sample, stage),
+        predict=model.predict,
+        script=plot.script(stage.m, now.run.depth),
+        peer=plot.peer(stage.m, now.run.depth),
+    )
+
+
+def _rule_and_mistakes(sample: Sample, stage: Stage, weights: Floats) -> list[Trace]:
+    return [
+        *plot.cached_truth(sample),
+        plot.rule_line(plot.regions_of(sample, stage.latest.model, stage.rule_patches)),
+        *plot.weighted_points(sample, weights, stage.latest.mistakes, "Its mistakes"),
+    ]
+
+
+def rounds(settings: Settings) -> Scene:
+    now = _progress(settings)
+    sample, latest = now.run.sample, now.stage.latest
+    marks = _rule_and_mistakes(sample, now.stage, latest.distribution)
+    caption = "A point's area is its weight. The points that this rule gets wrong will be larger in the next round."
+    return replace(
+        _scene(settings, now, marks, caption),
+        side=now.errors(error_axis(), best=sample.best_error),
+        formula=(
+            rf"ε_{{{now.stage.m}}} = {tex(latest.error)}\qquad {plot.alpha_tex(latest)}"
+            rf"\qquad {plot.z_tex(latest)}"
+        ),
+    )
+
+
+def bound(settings: Settings) -> Scene:
+    now = _progress(settings)
+    sample, stage, latest = now.run.sample, now.stage, now.stage.latest
+    marks = _rule_and_mistakes(sample, stage, latest.reweighted)
+    caption = "The bound ∏Z falls in every round, and the training error stays under it. Areas are the new weights."
+    scene = _scene(settings, now, marks, caption)
+
+    one = 1 / len(sample.y)
+    ticks = {1.0: "100%", 0.1: "10%", 0.01: "1%", 0.001: "0.1%"}
+    y = Axis("Error (log scale)", min(one, 0.02) / 4, 1.1, log=True, ticks=ticks)
+    along, bounds = now.curve(stage.history.bounds)
+    end = max(now.last, 4)
+    extra = [
+        line([0, *along], np.maximum([1, *bounds], y.low / 100), FIT, name="Bound ∏Z"),
+        line([0, end], [one, one], MUTED, width=1),
+        words([end], [one], ["one mistake"], MUTED, size=13, position="bottom left"),
+    ]
+    before = stage.history.bounds[stage.m - 2] if stage.m > 1 else 1
+    return replace(
+        scene,
+        side=now.errors(y, extra, log=False),
+        numbers=[
+            *scene.numbers[:2],
+            Stat("Bound ∏Z", latest.bound, code="last.bound", color=FIT),
+            Stat("ε after reweighting", latest.error_after, code="last.error_after"),
+        ],
+        formula=(
+            rf"ε_{{{stage.m}}} = {tex(latest.error)}\qquad {plot.z_tex(latest)}\qquad "
+            rf"\text{{Train}} = {tex(stage.train)} ≤ \prod Z = {tex(before)} \times {tex(latest.Z)}"
+            rf" = {tex(latest.bound)}"
+        ),
+    )
+
+
+def _flipped(settings: Settings, sample: Sample) -> Bools:
+    """The points whose label is not the one that the set gave them: by label noise, or by hand."""
+    clean = PANEL.sample(settings.but(FLIP, 0.0).but(POINTS, Drawing()))
+    labels = np.full(max(clean.ids.max(initial=0), sample.ids.max()) + 1, -1)
+    labels[clean.ids] = clean.y
+    given = np.where(sample.ids >= 0, labels[sample.ids.clip(0)], -1)
+    return np.asarray((given >= 0) & (given != sample.y))
+
+
+def margins(settings: Settings) -> Scene:
+    now = _progress(settings)
+    sample, stage, weights = now.run.sample, now.stage, now.stage.latest.distribution
+    least, flipped = stage.margins.min(), _flipped(settings, sample)
+    if flipped.any():
+        ringed, name = flipped, "Flipped label"
+        share, held = percent(flipped.mean()), weights[flipped].sum()
+        caption = (
+            f"The flipped labels are {share} of the points, and hold {percent(held)} of the weight."
+        )
+        extra = [Stat("Weight on flipped", held, percent)]
+    else:
+        ringed, name, extra = stage.margins <= least + 1e-9, "Least margin", []
+        caption = "A margin is how safely a point wins its vote. The least one turns positive when the last mistake goes."
+    marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
+    scene = _scene(settings, now, marks, caption)
+    curve = line(*now.curve(stage.history.least_margins), FIT, name="Least margin")
+    stat = Stat("Least margin", least, code="model.margins(X, y).min()", color=FIT)
+    total = stage.latest.model.alphas.sum()
+    y = Axis("Error, and margin", -0.3, 0.3 if now.run.depth == 1 else 0.6)
+    return replace(
+        scene,
+        side=now.errors(y, [curve], best=sample.best_error),
+        numbers=[*scene.numbers[:2], stat, *(extra or scene.numbers[2:])],
+        formula=(
+            r"\text{margin}_n = t_n \sum α_m h_m(\mathbf{x}_n)\ /\ \sum α_m\qquad "
+            rf"\text{{the least, in round {stage.m}:}}\ {tex(least * total)}\ /\ {tex(total)} = {tex(least)}"
+        ),
+    )

@@ -1,0 +1,140 @@
+"""One run of boosting, taken only as far as the picture needs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.adaboost import Round, Tally, boost
+from algorithms.checks import CannotFit
+from algorithms.stumps import Patch
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.scenes.adaboost.setup import PLAYED
+from explorer.scenes.measures import over_trials, require_two_classes
+from explorer.scenes.study import study
+from explorer.scenes.unfolding import Unfolding
+
+SLICE = 25  # rounds
+
+
+class History(NamedTuple):
+    """A value a round. The lists are shared by a run's stages, and only grow."""
+
+    errors: list[float]
+    bounds: list[float]
+    train: list[float]
+    test: list[float]
+    least_margins: list[float]
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """A run as it stands after one of its rounds."""
+
+    latest: Round
+    margins: Floats
+    history: History
+    all_patches: list[Patch]
+    own_patches: slice
+
+    @property
+    def m(self) -> int:
+        return self.latest.model.rounds
+
+    @property
+    def train(self) -> float:
+        return self.history.train[self.m - 1]
+
+    @property
+    def rule_patches(self) -> list[Patch]:
+        return self.all_patches[self.own_patches]
+
+    @property
+    def vote_patches(self) -> list[Patch]:
+        return self.all_patches[: self.own_patches.stop]
+
+
+def _stages(sample: Sample, rounds: Iterator[Round]) -> Iterator[Stage]:
+    train, test = (
+        Tally(np.asfortranarray(X), np.where(y == sample.y.max(), 1.0, -1.0), np.zeros(len(y)))
+        for X, y in ((sample.X, sample.y), (sample.X_test, sample.y_test))
+    )
+    history, rest = History([], [], [], [], []), sample.inputs_at((0, 0))[0, 2:]
+    patches: list[Patch] = []
+    for latest in rounds:
+        train, test = train.after(latest), test.after(latest)
+        margins, test_error = train.margins, test.error if len(test.t) else math.nan
+        values = latest.error, latest.bound, train.error, test_error, margins.min()
+        for column, value in zip(history, values, strict=True):
+            column.append(value)
+        start = len(patches)
+        patches += latest.rule.patches(latest.alpha, rest)
+        yield Stage(latest, margins, history, patches, slice(start, len(patches)))
+
+
+@lru_cache(maxsize=12)
+def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
+    """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
+    require_two_classes(sample)
+    return Unfolding(_stages(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
+
+
+@dataclass(frozen=True)
+class Run:
+    sample: Sample
+    depth: int
+    horizon: int = PLAYED
+
+    @property
+    def length(self) -> int | None:
+        """The number of rounds, if they are known to end."""
+        run = _unfolding(self.sample, self.depth, self.horizon)
+        return run.count if run.ended else None
+
+    def stage(self, m: int) -> Stage:
+        """After round m, or after the last if they end sooner."""
+        stages = _unfolding(self.sample, self.depth, self.horizon).first(m)
+        if not stages:
+            raise CannotFit(
+                "No rule is better than chance: the best has ε = ½, so its vote α is 0 and boosting "
+                "cannot start. Add or move a point, or try a deeper tree."
+            )
+        return stages[-1]
+
+    def test_errors(self, rounds: int) -> Floats:
+        """After each round; NaN if there is nothing to test on."""
+
+        def measure(trial: Sample) -> Floats:
+            stages = _unfolding(trial, self.depth, self.horizon).first(rounds)
+            # With no rule at all the vote is tied, and goes to the first class.
+            known = (
+                stages[-1].history.test[:rounds]
+                if stages
+                else [np.mean(trial.y_test > trial.y.min())]
+            )
+            return np.array(known + known[-1:] * (rounds - len(known)))
+
+        errors = over_trials(self.sample, measure)
+        return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
+
+    def towards(self, m: int) -> Stage:
+        """Round m. One beyond the slider is reached a slice at a time, and drawn on the way."""
+        if m > PLAYED:
+            m = study(_reach, [*range(PLAYED, m, SLICE), m], self, at_least=1)[-1]
+        return self.stage(m)
+
+    def furthest(self, shown: Stage) -> Stage:
+        """As far as the curves beside the plot have come."""
+        if self.horizon > PLAYED:
+            return shown
+        return self.stage(max([shown.m, *study(_reach, range(SLICE, PLAYED + 1, SLICE), self)]))
+
+
+def _reach(run: Run, m: int) -> int:
+    run.stage(m)
+    run.test_errors(m)
+    return m

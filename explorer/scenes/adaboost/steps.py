@@ -1,0 +1,127 @@
+"""A round as four small steps."""
+
+import math
+
+import numpy as np
+
+from algorithms.adaboost import Round
+from algorithms.types import Floats
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import boxes, segments, words
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, TRAIN, class_color, pale
+from explorer.figures.plane import sample_figure
+from explorer.figures.text import percent, tex, tex_name
+from explorer.scenes.adaboost import plot
+from explorer.scenes.adaboost.run import Run, Stage
+from explorer.scenes.adaboost.setup import DEPTH, MOVE, PANEL, STEPS, round_and_step
+from explorer.scenes.posterior import class_name
+from explorer.scenes.scene import Answer, Part, Scene, Stat
+from explorer.scenes.topic import ASK
+from explorer.settings import Settings
+
+FIND, WEIGH, REWEIGHT, VOTE = 1, 2, 3, 4
+THINNEST = 0.004  # a share of the weight too thin to get a cell of its own
+CAPTIONS = {
+    FIND: "Fit one weak rule to the points as they are weighted now. The shading is this rule alone.",
+    WEIGH: "Add up the weight of its mistakes: that is ε. The smaller ε is, the larger the rule's vote α.",
+    REWEIGHT: "Its mistakes grow and the rest shrink, until the mistakes hold exactly half of the weight.",
+    VOTE: "The rule joins the vote, with weight α. The shading is now the vote of all the rules so far.",
+}
+
+
+def _shares(latest: Round, step: int) -> Figure:
+    """All the weight as one strip with a cell for each point, before and after reweighting."""
+    strips = [latest.distribution, latest.reweighted][: 1 + (step >= REWEIGHT)]
+    wrong = latest.mistakes & (step >= WEIGH)
+    order = np.argsort(~wrong, kind="stable")
+    rows, held = -np.arange(len(strips)), np.array([D[wrong].sum() for D in strips])
+    edges = [D[order].cumsum()[D[order] > THINNEST] for D in strips]
+    x, y = np.concatenate(edges), np.repeat(rows, [len(own) for own in edges])
+    texts = [f"Mistakes: {percent(share)}" if step >= WEIGH else "A cell a point" for share in held]
+    return Figure(
+        Axis("Share of the weight", 0, 1, ticks={0: "0", 0.25: "¼", 0.5: "½", 0.75: "¾", 1: "1"}),
+        Axis("", -1.4, 0.6, ticks={0: "Before", -1: "After"}),
+        [
+            boxes(0, held, rows - 0.25, rows + 0.25, ACCENT),
+            boxes(held, 1, rows - 0.25, rows + 0.25, pale(MUTED, 0.45)),
+            segments(x, y - 0.25, x, y + 0.25, PAPER, width=1),
+            segments(0.5, -1.4, 0.5, 0.6, INK, dash="dot"),
+            words(np.full(len(rows), 0.01), rows + 0.38, texts, position="middle right"),
+        ],
+        title=f"Step {step} of {len(STEPS)}: {STEPS[step - 1]}",
+    )
+
+
+def _formula(sample: Sample, stage: Stage, step: int) -> str:
+    latest, m = stage.latest, stage.m
+    if step == FIND:
+        second = tex_name(sample.classes[latest.model.classes[1]])
+        return rf"{plot.rule_tex(sample, stage)}\qquad t = +1\ \text{{is}}\ {second}"
+    if step == WEIGH:
+        return rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}\qquad {plot.alpha_tex(latest)}"
+    if step == REWEIGHT and latest.error == 0:
+        return r"Z = 0,\ \text{and with no mistakes the weights stay as they are}"
+    if step == REWEIGHT:
+        grown, shrunk = (math.exp(sign * latest.alpha) / latest.Z for sign in (1, -1))
+        return (
+            r"D_n ← D_n\,\exp(-α\,t_n h(\mathbf{x}_n))\,/\,Z"
+            rf"\qquad \text{{mistakes}} \times {tex(grown)}\qquad \text{{the rest}} \times {tex(shrunk)}"
+        )
+    terms = [rf"{tex(alpha)}\,h_{{{k}}}" for k, alpha in enumerate(latest.model.alphas, 1)]
+    shown = terms if m <= 5 else [*terms[:2], r"\cdots", *terms[-2:]]
+    return rf"H(\mathbf{{x}}) = \text{{sign}}\,({' + '.join(shown)})"
+
+
+def _rule_answer(sample: Sample, stage: Stage, x: Floats) -> Answer:
+    model, rule = stage.latest.model, stage.latest.rule
+    sign = float(rule.sign(x)[0])
+    k = model.classes[int(sign > 0)]
+    part = Part(f"Rule {stage.m}", sign, plot.rule_text(sample, model, rule), class_color(k))
+    return Answer([part], f"This rule alone says {class_name(sample, k)}. It votes in step 4.")
+
+
+def steps(settings: Settings) -> Scene:
+    sample, place = PANEL.sample(settings), settings[ASK]
+    run = Run(sample, settings[DEPTH])
+    run.stage(round_and_step(MOVE.stops[-1])[0] + 1)  # to know where the slider ends
+    stops = MOVE.stops[: run.length and len(STEPS) * run.length]
+    m, step = round_and_step(min(settings[MOVE], stops[-1]))
+    stage = run.stage(m)
+    latest, model, voted = stage.latest, stage.latest.model, step == VOTE
+
+    own = plot.regions_of(sample, model, stage.rule_patches)
+    shading = plot.regions_of(sample, model, stage.vote_patches) if voted else own
+    weights = latest.reweighted if step >= REWEIGHT else latest.distribution
+    points = plot.weighted_points(
+        sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
+    )
+    stats = [
+        (WEIGH, Stat("Error ε", latest.error, code="last.error", color=ACCENT)),
+        (WEIGH, Stat("Vote α", latest.alpha, code="last.alpha")),
+        (REWEIGHT, Stat("Z", latest.Z, code="last.Z")),
+        (
+            VOTE,
+            Stat("Train", stage.train, percent, code="np.mean(model.predict(X) != y)", color=TRAIN),
+        ),
+    ]
+    explains_end = voted or (step == REWEIGHT and latest.error == 0)
+    return Scene(
+        sample_figure(sample, [*shading, plot.rule_line(own), *points]),
+        _shares(latest, step),
+        [
+            stat if step >= known else Stat(stat.label, math.nan, color=stat.color)
+            for known, stat in stats
+        ],
+        _formula(sample, stage, step),
+        (explains_end and plot.ending(run, stage)) or CAPTIONS[step],
+        answer=(
+            _rule_answer(sample, stage, sample.inputs_at(place))
+            if place and not voted
+            else plot.votes_answer(sample, model, place)
+        ),
+        stops=stops,
+        details=lambda: plot.sheets(sample, stage),
+        predict=model.predict,
+        script=plot.script(m, run.depth),
+    )

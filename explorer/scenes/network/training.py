@@ -1,0 +1,104 @@
+"""The network page's settings, and its training, taken only as far as the picture needs."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.network import Network, TrainingStep, train_network
+from explorer.data.sample import Sample
+from explorer.scenes.measures import error_of, errors, require_two_classes
+from explorer.scenes.panel import Panel
+from explorer.scenes.study import study
+from explorer.scenes.topic import VIEW
+from explorer.scenes.unfolding import Unfolding
+from explorer.settings import Choice, Number, Whole, decades
+
+PANEL = Panel("classes", "xor", 100)
+
+LAST = 500
+SLICE = 50  # steps
+
+FORM = Choice(
+    "form",
+    "Form",
+    "Each formula can do more than the one before it.",
+    "hidden",
+    {"linear": "wᵀx + b", "softmax": "Softmax", "hidden": "Hidden layer"},
+)
+UNITS = Whole(
+    "units",
+    "Hidden units",
+    "Each hidden unit draws one line.",
+    4,
+    range(1, 13),
+    when=lambda settings: settings[VIEW] == "units" or settings[FORM] == "hidden",
+)
+RATE = Number(
+    "rate", "Learning rate", "About how far a weight moves in a step.", 0.1, decades(-3, 1)
+)
+START = Whole(
+    "start", "Random start", "Which random weights the training starts from.", 1, range(1, 21)
+)
+STEPS = Whole(
+    "steps",
+    "Training step",
+    "How many times the weights have moved.",
+    80,
+    (*range(100), *range(100, LAST + 1, 5)),
+)
+
+
+class Plan(NamedTuple):
+    form: str
+    units: int
+    rate: float
+    start: int
+
+
+@lru_cache(maxsize=24)
+def _training(sample: Sample, plan: Plan) -> Unfolding[TrainingStep]:
+    require_two_classes(sample)
+    random = np.random.RandomState(plan.start)
+    steps = train_network(
+        sample.X, sample.y, random, form=plan.form, units=plan.units, steps=LAST, rate=plan.rate
+    )
+    return Unfolding(steps, LAST + 1)
+
+
+def trained(sample: Sample, plan: Plan, steps: int) -> TrainingStep:
+    return _training(sample, plan).first(steps + 1)[-1]
+
+
+def _reach(sample: Sample, plan: Plan, steps: int) -> int:
+    trained(sample, plan, steps)
+    return steps
+
+
+def costs(sample: Sample, plan: Plan, shown: int) -> list[float]:
+    """From the start to as far as time allows, and at least to the step on show."""
+    reached = max([shown, *study(_reach, range(SLICE, LAST + 1, SLICE), sample, plan)])
+    return [step.cost for step in _training(sample, plan).first(reached + 1)]
+
+
+def _reach_fold(sample: Sample, plan: Plan, fold: int) -> None:
+    if len(set((trial := sample.trials[fold]).y)) > 1:
+        trained(trial, plan, LAST)
+
+
+def train_and_test(sample: Sample, plan: Plan, steps: int, model: Network) -> tuple[float, float]:
+    """Cross-validation trains five more networks, so the picture does not wait for it."""
+    folds = range(0 if len(sample.y_test) else len(sample.trials))
+    if len(study(_reach_fold, folds, sample, plan)) < len(folds):
+        return error_of(sample, model.predict(sample.X), sample.y), math.nan
+    return errors(sample, lambda trial: trained(trial, plan, steps).model.predict)
+
+
+def script(plan: Plan, steps: int) -> str:
+    units = f", units={plan.units}" if plan.form == "hidden" else ""
+    return (
+        "from algorithms import fit_network\n\n"
+        f"random = np.random.RandomState({plan.start})\n"
+        f'model = fit_network(X, y, random, form="{plan.form}"{units}, steps={steps}, rate={plan.rate!r})'
+    )
