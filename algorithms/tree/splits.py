@@ -41,8 +41,9 @@ def best_question(problem: Problem, rows: Ints) -> Question | None:
     """The question with the highest score, or None if no column can part these rows."""
     if not problem.categorical:
         return _best_threshold(problem, rows, problem.numeric)
-    offers = [best_question_on(problem, rows, column) for column in range(problem.X.shape[1])]
-    questions = [question for question in offers if question is not None]
+    offers: list[Question | None] = [best_groups(problem, rows, j) for j in problem.categorical]
+    offers.append(_best_threshold(problem, rows, problem.numeric))
+    questions = sorted(filter(None, offers), key=lambda question: question.column)
     if not questions:
         return None
     return questions[first_best(np.array([assess(problem, rows, q).score for q in questions]))]
@@ -92,7 +93,7 @@ def assess(problem: Problem, rows: Ints, question: Question) -> Split:
 
 
 def _best_threshold(problem: Problem, rows: Ints, columns: Ints) -> Threshold | None:
-    if len(rows) < 2:
+    if len(rows) < 2 or not len(columns):
         return None
     x, scores = _score_cuts(problem, rows, columns)
     j, cut = divmod(first_best(scores), len(rows) - 1)

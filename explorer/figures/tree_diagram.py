@@ -23,7 +23,6 @@ SLOT = BADGE + 2
 FONT = 14
 LINE = 18  # the height of a line of text
 TOP, BOTTOM = 22, 34  # room for the root's label, and for the marks under the lowest leaves
-TALLEST_LEVEL = 110
 
 
 class Label(NamedTuple):
@@ -127,14 +126,17 @@ def tree_diagram(
     lit: Sequence[Node] = (),
     width: float = 380,
     height: float = 330,
-    legend: bool = False,
+    alone: bool = False,
 ) -> Figure:
-    """`lit` is a path from the root. The spots' keys are the leaves' letters."""
+    """`lit` is a path from the root. The spots' keys are the leaves' letters.
+
+    With no regions beside it, a diagram that stands `alone` is centred and names the classes.
+    """
     named_branches = any(isinstance(node.question, Groups) for node in tree.splits)
     lowest_level, two_lines_need = (62, 76) if named_branches else (34, 50)
     span = height - TOP - BOTTOM
     shown = _folded(tree, lit, int(width // SLOT), int(span // lowest_level))
-    level = min(span / max(shown.depth, 1), TALLEST_LEVEL)
+    level = min(span / max(shown.depth, 1), height / 3)
     x = _across(shown, width)
     y = {number: -node.depth * level for number, node in shown.nodes.items()}
     room, branch_room = (_rooms(shown, x, width, discs=discs) for discs in (True, False))
@@ -192,7 +194,7 @@ def tree_diagram(
     for k in sample.offered:
         own = [leaf.number for leaf in leaves if tree.classes[leaf.majority] == k]
         across, down = [x[n] for n in own], [y[n] - drop for n in own]
-        name = shorten(sample.classes[k], 18) if legend else ""
+        name = shorten(sample.classes[k], 18) if alone else ""
         traces.append(
             dots(across, down, class_color(k), size=13, symbol=class_symbol(k), name=name)
         )
@@ -203,10 +205,15 @@ def tree_diagram(
         for n, held in inside.items()
         for letter in held
     ]
+    top = TOP + (span - level * shown.depth) / 2 * alone
+    hints = {
+        "Yes goes left.": any(isinstance(node.question, Threshold) for node in shown.splits),
+        "A grey ▲ holds that many leaves.": folds,
+    }
     return Figure(
         Axis("", 0, width, hidden=True),
-        Axis("", TOP - height, TOP, hidden=True),
+        Axis("", top - height, top, hidden=True),
         traces,
-        title="Yes goes left." + (" A grey ▲ holds that many leaves." if folds else ""),
+        title=" ".join(hint for hint, applies in hints.items() if applies),
         spots=spots,
     )

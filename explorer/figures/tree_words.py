@@ -37,11 +37,15 @@ def group_text(sample: Sample, question: Groups, branch: int) -> str:
     return ", ".join(levels[int(code)] for code in question.groups[branch])
 
 
-def branch_text(sample: Sample, question: Question, branch: int, *, exact: bool = False) -> str:
+def branch_text(sample: Sample, question: Question, branch: int, *, in_full: bool = False) -> str:
     """What holds of the question's column down one branch, such as "≤ 42.35"."""
     if isinstance(question, Threshold):
         digits = threshold_digits(sample, question)
-        value = f"{question.threshold:.12g}" if exact else number(question.threshold, digits)
+        value = (
+            f"{question.threshold:.{digits + 3}g}"
+            if in_full
+            else number(question.threshold, digits)
+        )
         return f"{'≤>'[branch]} {value}"
     group = group_text(sample, question, branch)
     return f"= {group}" if len(question.groups[branch]) == 1 else f"∈ {{{group}}}"

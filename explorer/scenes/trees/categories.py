@@ -118,10 +118,10 @@ def _rows_sheet(sample: Sample) -> Sheet:
     )
 
 
-def _with_data(sample: Sample, script: str) -> str:
+@lru_cache(maxsize=4)
+def _data_lines(sample: Sample) -> str:
     arrays = {"X": sample.X, "y": sample.y}
-    lines = [f"{name} = np.array({values.tolist()})" for name, values in arrays.items()]
-    return "\n".join([*lines, "", script])
+    return "\n".join(f"{name} = np.array({values.tolist()})" for name, values in arrays.items())
 
 
 def with_categories(settings: Settings) -> Scene:
@@ -142,12 +142,12 @@ def with_categories(settings: Settings) -> Scene:
     else:
         caption = "With entropy or the gain ratio each value gets a branch of its own, as in C4.5."
     return Scene(
-        tree_diagram(sample, tree, width=560, height=400, legend=True),
+        tree_diagram(sample, tree, width=560, height=400, alone=True),
         _bars(offers, root.column if root else None),
         [train, replace(test, code=""), leaf_count(tree)],
         formula,
         caption,
         basis=_basis(sample, table),
         details=lambda: [_rows_sheet(sample), offers.sheet(), rule_sheet(sample, tree)],
-        script=_with_data(sample, script_of(sample, terms)),
+        script=f"{_data_lines(sample)}\n\n{script_of(sample, terms)}",
     )

@@ -15,14 +15,20 @@ from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import percent
 from explorer.figures.tree_regions import Partition
-from explorer.scenes.measures import error_stats, errors
+from explorer.scenes.measures import errors
 from explorer.scenes.panel import POINTS
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.choosing import NO_SPLIT
 from explorer.scenes.trees.gains import Offers, gain_tex
-from explorer.scenes.trees.reading import answer_of, path_to, question_tex, rule_sheet
+from explorer.scenes.trees.reading import (
+    answer_of,
+    path_to,
+    question_tex,
+    rule_sheet,
+    train_and_test,
+)
 from explorer.scenes.trees.setup import (
     PANEL,
     Terms,
@@ -91,7 +97,7 @@ def by_chance(settings: Settings) -> Scene:
         *sample_points(sample),
     ]
     name = "Roots of the resampled trees" if rivals else ""
-    numbers = error_stats(sample, *errors(sample, lambda trial: fitted(trial, terms).predict))[:2]
+    numbers = train_and_test(sample, *errors(sample, lambda trial: fitted(trial, terms).predict))
     caption = (
         "Drag a point across the root's line. Where two peaks nearly tie, the whole tree can flip."
     )

@@ -1,11 +1,13 @@
 """One split being chosen, beside two first splits of the student's own."""
 
+import numpy as np
+
 from algorithms.checks import CannotFit
 from algorithms.tree import Split, Threshold, assess
 from explorer.figures.figure import Handle
 from explorer.figures.marks import rings, segments
 from explorer.figures.palette import ACCENT, CLEAR, INK, PAPER, pale
-from explorer.figures.plane import sample_figure, sample_points
+from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count
 from explorer.figures.tree_regions import Partition, outlines
 from explorer.scenes.scene import Scene, Stat
@@ -60,11 +62,13 @@ def choosing(settings: Settings) -> Scene:
     elsewhere = [frame for leaf in others for frame in partition.frames[leaf.number]]
     lines = [(h.x, bottom, h.x, top) if h.sets_x else (left, h.y, right, h.y) for h in handles]
     x0, y0, x1, y1 = ([ends[k] for ends in lines] for k in range(4))
+    sizes = np.full(len(sample.y), point_size(sample) / 2)
+    sizes[rows] *= 2
     yours = "Yours" if own else ""
     traces = [
         *partition.regions(),
         partition.cuts(),
-        *sample_points(sample),
+        *sample_points(sample, sizes),
         outlines(elsewhere, pale(PAPER, 0.72), CLEAR),
         partition.cut(node.number, ACCENT, name="Best"),
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
@@ -84,7 +88,7 @@ def choosing(settings: Settings) -> Scene:
         numbers,
         rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, terms)}",
         "The tree tries every threshold on every feature, and takes the best. "
-        + ("Drag a handle to try your own." if own else "Only this region's points count."),
+        + ("Drag a handle to try your own." if own else "Only the large points reach this node."),
         answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
         stops=range(1, len(whole.splits) + 1),
         details=lambda: [offers.sheet(), rule_sheet(sample, tree)],

@@ -96,12 +96,13 @@ class Offers:
             for q, score in scored
             if q.column in self._panels
         ]
-        x, y = np.reshape(places, (-1, 2)).T
+        x, y = np.array(places).reshape(-1, 2).T
         return x, y
 
     def chart(self, chosen: Split, marks: Trace) -> Figure:
         """The score against the threshold, a panel a column. Categories get a level line."""
-        curves, ticks = [], {}
+        curves: list[Floats] = []
+        ticks: dict[float, str] = {}
         for column, (start, low, high) in self._panels.items():
             if column not in self.sample.categorical:
                 thresholds, scores = gain_curve(self.problem, self.rows, column)
@@ -135,7 +136,7 @@ class Offers:
             {
                 "Column": [self.sample.features[column].name for column in self.best],
                 "First branch": [
-                    branch_text(self.sample, split.question, 0, exact=True) for split in splits
+                    branch_text(self.sample, split.question, 0, in_full=True) for split in splits
                 ],
                 "Branches": [split.question.branches for split in splits],
                 "Gain": [split.gain for split in splits],

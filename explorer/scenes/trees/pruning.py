@@ -16,11 +16,10 @@ from explorer.figures.palette import ACCENT, FIT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, percent, tex
 from explorer.figures.tree_regions import Partition, outlines
-from explorer.scenes.measures import error_stats
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
-from explorer.scenes.trees.reading import answer_of, leaf_count, path_to, rule_sheet
+from explorer.scenes.trees.reading import answer_of, leaf_count, path_to, rule_sheet, train_and_test
 from explorer.scenes.trees.setup import (
     MOST_SPLITS,
     Terms,
@@ -103,7 +102,7 @@ def pruned(settings: Settings) -> Scene:
         *truth(sample),
         *sample_points(sample),
     ]
-    measured = error_stats(sample, train[step], math.nan if test is None else test[step])
+    measured = train_and_test(sample, train[step], math.nan if test is None else test[step])
     estimate = math.nan if validated is None else validated[step]
     leaves = len(tree.leaves)
     caption = "Each step undoes the splits that do least for the leaves they add."
@@ -119,7 +118,7 @@ def pruned(settings: Settings) -> Scene:
             Stat("Cross-validated", estimate, percent, color=FIT),
             leaf_count(tree),
         ],
-        rf"R(T) + α\,|T| = {tex(cost)} + {tex(alpha)} \times {leaves}"
+        rf"R(T) + α \times \text{{leaves}} = {tex(cost)} + {tex(alpha)} \times {leaves}"
         f" = {tex(cost + alpha * leaves)}",
         caption,
         basis=sample.basis if test is None else f"{sample.basis} Cross-validated: {FOLDS} folds.",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from algorithms.tree import Node, Question, Threshold, Tree
 from explorer.data.sample import Sample
@@ -15,6 +16,7 @@ from explorer.figures.tree_words import (
     threshold_digits,
 )
 from explorer.links import shorten
+from explorer.scenes.measures import error_stats
 from explorer.scenes.scene import Answer, Part, Sheet, Stat
 
 MOST_QUESTIONS = 7
@@ -22,6 +24,11 @@ MOST_QUESTIONS = 7
 
 def leaf_count(tree: Tree) -> Stat:
     return Stat("Leaves", len(tree.leaves), count, code="len(model.leaves)")
+
+
+def train_and_test(sample: Sample, train: float, test: float) -> list[Stat]:
+    """For a view with no room for the best possible error, which is slow to work out."""
+    return error_stats(replace(sample, class_truth=None), train, test)
 
 
 def class_name(sample: Sample, tree: Tree, node: Node) -> str:
@@ -40,10 +47,12 @@ def conditions(tree: Tree, node: Node) -> list[tuple[Question, int]]:
 def condition_tex(sample: Sample, question: Question, branch: int) -> str:
     name = tex_name(column_name(sample, question.column))
     if isinstance(question, Threshold):
-        return (
-            f"{name} {'≤>'[branch]} {tex(question.threshold, threshold_digits(sample, question))}"
-        )
-    return rf"{name} ∈ \{{{tex_name(group_text(sample, question, branch))}\}}"
+        sign = ">" if branch else r"\le"
+        return f"{name} {sign} {tex(question.threshold, threshold_digits(sample, question))}"
+    group = tex_name(group_text(sample, question, branch))
+    return (
+        f"{name} = {group}" if len(question.groups[branch]) == 1 else rf"{name} \in \{{{group}\}}"
+    )
 
 
 def question_tex(sample: Sample, question: Question) -> str:
@@ -74,7 +83,7 @@ def rule_sheet(sample: Sample, tree: Tree) -> Sheet:
     premises = [
         " and ".join(
             f"{sample.features[question.column].name} "
-            + branch_text(sample, question, branch, exact=True)
+            + branch_text(sample, question, branch, in_full=True)
             for question, branch in conditions(tree, leaf)
         )
         for leaf in tree.leaves
@@ -104,9 +113,9 @@ def answer_of(
     end = path[-1]
     asked = [
         Part(
-            shorten(column_name(sample, question.column), 18),
+            f"{shorten(column_name(sample, question.column), 14)} "
+            + shorten(branch_text(sample, question, branch), 14),
             math.nan,
-            shorten(branch_text(sample, question, branch), 24),
         )
         for question, branch in tree.conditions(end)
     ]
