@@ -94,7 +94,7 @@ def band(settings: Settings) -> Scene:
             rf" = {tex(beliefs.sigma)}^2 + \text{{doubt about the curve, from }}"
             rf" {tex(doubt.min())} \text{{ to }} {tex(doubt.max())}"
         ),
-        caption="Press play: as the small dots arrive, the band narrows towards the noise.",
+        caption="Press play: as the points arrive, the band narrows towards the noise.",
         stops=_stops(sample),
     )
 
@@ -130,7 +130,7 @@ def curves(settings: Settings) -> Scene:
         side = _weights_chart(model, beliefs, final)
     spreads = weight_spreads(model)
     shown = (
-        rf"\qquad w_{j} = {tex(model.weights[j])} \pm {tex(spreads[j])}"
+        rf"\qquad w_{j} = {tex(model.weights[j])}\ \pm\ {tex(spreads[j])}"
         for j in range(min(2, len(spreads)))
     )
     return replace(

@@ -93,7 +93,7 @@ def cost_map(
         Axis("Intercept θ₀", frame.left, frame.right),
         Axis("Slope θ₁", frame.bottom, frame.top),
         [contours, *extra, trail, start, bottom, head],
-        title="J, with the other weights at their best" if path.shape[1] > 2 else "",
+        title="Other weights at their best" if path.shape[1] > 2 else "",
         ratio=1 if square else None,
     )
 
