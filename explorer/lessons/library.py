@@ -9,7 +9,15 @@ from explorer.lessons.reader import MOST_BYTES, experiments_of, read_built_in, r
 __all__ = ["BUILT_IN", "experiments_of", "find_lesson", "lesson_in", "lessons", "offer_lesson"]
 
 FOLDER = Path(__file__).parent / "built_in"
-BUILT_IN = ("introduction", "generative-discriminative", "regression", "bayes", "trees", "svm")
+BUILT_IN = (
+    "introduction",
+    "generative-discriminative",
+    "regression",
+    "bayes",
+    "trees",
+    "svm",
+    "adaboost",
+)
 _offered: dict[str, Lesson] = {}
 
 
