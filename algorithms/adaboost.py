@@ -108,7 +108,7 @@ class Round:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The vote so far on some points, which takes in a round without going over the earlier ones."""
+    """The vote so far on some points, which takes in a round without redoing the others."""
 
     X: Floats
     t: Floats

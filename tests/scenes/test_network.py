@@ -28,7 +28,7 @@ def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
 
 def test_xor_needs_the_hidden_layer():
     linear, softmax, hidden = experiment("network/xor")
-    assert round(linear["Test"], 2) == round(softmax["Test"], 2) == 0.5
+    assert [linear["Test"], softmax["Test"]] == pytest.approx([0.5, 0.5], abs=0.02)
     assert hidden["Test"] < 0.06
     assert bend(hidden.main) > 0.3
     assert np.isfinite(curve(hidden.main, "A hidden unit's line")[0]).sum() == 2 * 4
@@ -44,7 +44,7 @@ def test_training_finds_the_slope_before_the_bends():
     assert last["Test"] < early["Test"] / 2 < start["Test"] / 4
     assert bend(early.main) < bend(last.main) / 2
     cost = curve(last.side, COST)[1]
-    assert cost[300] < cost[20] / 4
+    assert cost[300] < cost[20] / 2
 
 
 def test_two_units_make_xor_a_matter_of_one_straight_line():

@@ -95,7 +95,7 @@ def rounds(settings: Settings) -> Scene:
     now = _progress(settings)
     sample, latest = now.run.sample, now.stage.latest
     marks = _rule_and_mistakes(sample, now.stage, latest.distribution)
-    caption = "A point's area is its weight. The points that this rule gets wrong will be larger in the next round."
+    caption = "A point's area is its weight. This rule's mistakes will be larger in the next round."
     return replace(
         _scene(settings, now, marks, caption),
         side=now.errors(error_axis(), best=sample.best_error),
@@ -110,7 +110,7 @@ def bound(settings: Settings) -> Scene:
     now = _progress(settings)
     sample, stage, latest = now.run.sample, now.stage, now.stage.latest
     marks = _rule_and_mistakes(sample, stage, latest.reweighted)
-    caption = "The bound ∏Z falls in every round, and the training error stays under it. Areas are the new weights."
+    caption = "The bound ∏Z falls in every round, and the training error stays under it."
     scene = _scene(settings, now, marks, caption)
 
     one = 1 / len(sample.y)
@@ -162,7 +162,7 @@ def margins(settings: Settings) -> Scene:
         extra = [Stat("Weight on flipped", held, percent)]
     else:
         ringed, name, extra = stage.margins <= least + 1e-9, "Least margin", []
-        caption = "A margin is how safely a point wins its vote. The least one turns positive when the last mistake goes."
+        caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
     marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
     scene = _scene(settings, now, marks, caption)
     curve = line(*now.curve(stage.history.least_margins), FIT, name="Least margin")
@@ -175,6 +175,7 @@ def margins(settings: Settings) -> Scene:
         numbers=[*scene.numbers[:2], stat, *(extra or scene.numbers[2:])],
         formula=(
             r"\text{margin}_n = t_n \sum α_m h_m(\mathbf{x}_n)\ /\ \sum α_m\qquad "
-            rf"\text{{the least, in round {stage.m}:}}\ {tex(least * total)}\ /\ {tex(total)} = {tex(least)}"
+            rf"\text{{the least, in round {stage.m}:}}"
+            rf"\ {tex(least * total)}\ /\ {tex(total)} = {tex(least)}"
         ),
     )

@@ -20,8 +20,8 @@ from explorer.scenes.adaboost.run import Run, Stage
 from explorer.scenes.scene import Answer, Part, Sheet
 
 LEAST_SIZE = 3.5  # pixels: a point with next to no weight can still be seen, and dragged
-PERFECT = "This rule makes no mistakes, so α would be infinite. It outvotes all the others, and the rounds end."
-CHANCE = "The rounds end here: under the new weights no rule beats chance, so the next vote α would be 0."
+PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
+CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
 
 cached_truth = lru_cache(maxsize=16)(truth)
 

@@ -100,8 +100,8 @@ class Run:
         stages = _unfolding(self.sample, self.depth, self.horizon).first(m)
         if not stages:
             raise CannotFit(
-                "No rule is better than chance: the best has ε = ½, so its vote α is 0 and boosting "
-                "cannot start. Add or move a point, or try a deeper tree."
+                "No rule is better than chance: the best has ε = ½, so its vote α is 0 and "
+                "boosting cannot start. Add or move a point, or try a deeper tree."
             )
         return stages[-1]
 

@@ -23,10 +23,10 @@ from explorer.settings import Settings
 FIND, WEIGH, REWEIGHT, VOTE = 1, 2, 3, 4
 THINNEST = 0.004  # a share of the weight too thin to get a cell of its own
 CAPTIONS = {
-    FIND: "Fit one weak rule to the points as they are weighted now. The shading is this rule alone.",
-    WEIGH: "Add up the weight of its mistakes: that is ε. The smaller ε is, the larger the rule's vote α.",
-    REWEIGHT: "Its mistakes grow and the rest shrink, until the mistakes hold exactly half of the weight.",
-    VOTE: "The rule joins the vote, with weight α. The shading is now the vote of all the rules so far.",
+    FIND: "Fit one weak rule to the weighted points. The shading is this rule alone.",
+    WEIGH: "The weight of its mistakes is ε. The smaller that is, the larger the rule's vote α.",
+    REWEIGHT: "Its mistakes grow and the rest shrink, until each side holds half of the weight.",
+    VOTE: "The rule casts its vote α. The shading is now the vote of all the rules so far.",
 }
 
 
@@ -59,14 +59,16 @@ def _formula(sample: Sample, stage: Stage, step: int) -> str:
         second = tex_name(sample.classes[latest.model.classes[1]])
         return rf"{plot.rule_tex(sample, stage)}\qquad t = +1\ \text{{is}}\ {second}"
     if step == WEIGH:
-        return rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}\qquad {plot.alpha_tex(latest)}"
+        error = rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}"
+        return rf"{error}\qquad {plot.alpha_tex(latest)}"
     if step == REWEIGHT and latest.error == 0:
         return r"Z = 0,\ \text{and with no mistakes the weights stay as they are}"
     if step == REWEIGHT:
         grown, shrunk = (math.exp(sign * latest.alpha) / latest.Z for sign in (1, -1))
         return (
             r"D_n ← D_n\,\exp(-α\,t_n h(\mathbf{x}_n))\,/\,Z"
-            rf"\qquad \text{{mistakes}} \times {tex(grown)}\qquad \text{{the rest}} \times {tex(shrunk)}"
+            rf"\qquad \text{{mistakes}} \times {tex(grown)}"
+            rf"\qquad \text{{the rest}} \times {tex(shrunk)}"
         )
     terms = [rf"{tex(alpha)}\,h_{{{k}}}" for k, alpha in enumerate(latest.model.alphas, 1)]
     shown = terms if m <= 5 else [*terms[:2], r"\cdots", *terms[-2:]]

@@ -100,5 +100,6 @@ def script(plan: Plan, steps: int) -> str:
     return (
         "from algorithms import fit_network\n\n"
         f"random = np.random.RandomState({plan.start})\n"
-        f'model = fit_network(X, y, random, form="{plan.form}"{units}, steps={steps}, rate={plan.rate!r})'
+        f'model = fit_network(X, y, random, form="{plan.form}"{units}, '
+        f"steps={steps}, rate={plan.rate!r})"
     )

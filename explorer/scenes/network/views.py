@@ -24,9 +24,9 @@ from explorer.settings import Settings
 SUMS = r"W^T\mathbf{x} + \mathbf{b}"
 CROSS_ENTROPY = r"-\sum \,\ln\,P(t_n | \mathbf{x}_n)"
 CAPTIONS = {
-    "linear": "A weighted sum gives a straight boundary, and a number that is no probability: it runs past ±1.",
-    "softmax": "The softmax turns the sums into probabilities, which add up to 1. The boundaries are still straight.",
-    "hidden": "Each hidden unit draws a straight line, and the last layer blends them into a boundary that can bend.",
+    "linear": "A weighted sum gives straight boundaries, and a score that is no probability.",
+    "softmax": "The softmax turns the sums into probabilities. The boundaries stay straight.",
+    "hidden": "Each hidden unit draws a straight line. A blend of them can bend.",
 }
 
 
@@ -128,5 +128,5 @@ def units(settings: Settings) -> Scene:
         _scene(settings, sample, plan, model, named=True),
         side=_hidden_plane(sample, model) if plan.units == 2 else _says(model),
         formula=_units_tex(model),
-        caption="A unit is near 1 on the named side of its line, and near 0 on the other. The last layer weighs them.",
+        caption="A unit rises to 1 on the named side of its line, and falls to 0 on the other.",
     )
