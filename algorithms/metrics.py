@@ -24,11 +24,6 @@ def error_rate(y: ArrayLike, predicted: ArrayLike) -> float:
     return float(np.mean(truth != guess))
 
 
-def mean_squared_error(t: ArrayLike, predicted: ArrayLike) -> float:
-    truth, guess = _paired(as_numbers(t, "t"), as_numbers(predicted, "predicted"))
-    return float(np.mean((truth - guess) ** 2))
-
-
 @dataclass(frozen=True, eq=False)
 class Confusion:
     classes: Labels
@@ -79,11 +74,6 @@ class Calibration:
     @property
     def mean_confidence(self) -> float:
         return float(np.average(self.confidence, weights=self.sizes))
-
-    @property
-    def overconfidence(self) -> float:
-        """How often the model expects to be right, less how often it is."""
-        return float(np.average(self.confidence - self.accuracy, weights=self.sizes))
 
 
 def calibration(

@@ -34,8 +34,9 @@ def _places(sample: Sample) -> Floats:
 def with_far_points(sample: Sample, count: int) -> Sample:
     """With `count` more points at the end, in a frame that has room for the most there can be."""
     places = _places(sample)
+    margin = 2 * SPREAD * sample.frame.size
     corners = sample.frame.corner + np.outer([0, 1], sample.frame.size)
-    both = np.vstack([corners, np.reshape(Frame.around(places), (2, 2)).T])
+    both = np.vstack([corners, places - margin, places + margin])
     (left, bottom), (right, top) = both.min(axis=0).tolist(), both.max(axis=0).tolist()
     return replace(
         sample,

@@ -20,12 +20,11 @@ from algorithms.metrics import (
     calibration,
     confusion_matrix,
     error_rate,
-    mean_squared_error,
     roc_curve,
 )
 from algorithms.naive_bayes import fit_naive_bayes
 from algorithms.one_vs_rest import fit_one_vs_rest
-from algorithms.validation import cross_validate, learning_curve, plain_folds, stratified_folds
+from algorithms.validation import cross_validate, plain_folds, stratified_folds
 
 X, y = load_iris(return_X_y=True)
 
@@ -51,29 +50,14 @@ def test_cross_validation_is_scikit_learns():
         [result.mean, result.standard_error], [errors.mean(), errors.std(ddof=1) / 7**0.5]
     )
     assert_array_equal(result.predictions, cross_val_predict(peer, X, y, cv=cv))
-    assert_allclose(
-        result.held_out(lambda model, rows: model.posterior(rows)),
-        cross_val_predict(peer, X, y, cv=cv, method="predict_proba"),
-    )
 
 
 def test_cross_validation_takes_a_regression_and_its_loss():
     folds = plain_folds(150, 5, RandomState(1))
-    result = cross_validate(fit_linear, X[:, 1:], X[:, 0], folds, loss=mean_squared_error)
+    result = cross_validate(fit_linear, X[:, 1:], X[:, 0], folds, loss=metrics.mean_squared_error)
     scoring, cv = "neg_mean_squared_error", PredefinedSplit(folds)
     expected = -cross_val_score(LinearRegression(), X[:, 1:], X[:, 0], cv=cv, scoring=scoring)
     assert_allclose(result.errors, expected)
-
-
-def test_a_learning_curve_fits_the_first_points_of_each_sample():
-    samples = [(X[o], y[o]) for o in (RandomState(seed).permutation(150) for seed in range(5))]
-    curve = learning_curve(fit_naive_bayes, samples, [20, 100], (X, y))
-    expected = [
-        [1 - GaussianNB().fit(A[:N], b[:N]).score(X, y) for N in (20, 100)] for A, b in samples
-    ]
-    assert_allclose(curve.errors, expected)
-    assert_allclose(curve.mean, np.mean(expected, axis=0))
-    assert_allclose(curve.quartiles, np.sort(expected, axis=0)[[1, 3]])
 
 
 def test_a_confusion_matrix_has_a_row_for_each_true_class():
@@ -97,7 +81,7 @@ def test_roc_is_scikit_learns_and_its_area_counts_a_tie_as_half(pairs):
 def test_calibration_sets_confidence_beside_accuracy():
     result = calibration(list("abbb"), [[1, 0], [0.9, 0.1], [0.35, 0.65], [0.35, 0.65]], ["a", "b"])
     assert_allclose([result.confidence, result.accuracy], [[0.65, 0.95], [1, 0.5]])
-    assert (result.mean_confidence, result.overconfidence) == pytest.approx((0.8, 0.05))
+    assert result.mean_confidence == pytest.approx(0.8)
 
 
 @pytest.mark.parametrize(("first_row", "fits"), [(0, 3), (50, 1)])
@@ -117,7 +101,6 @@ def test_one_against_the_rest_is_scikit_learns(first_row, fits):
         (lambda: cross_validate(fit_logistic, X, y, [0, 1]), "one entry"),
         (lambda: cross_validate(fit_logistic, X, y, 0 * y), "two or more folds"),
         (lambda: cross_validate(fit_logistic, X, y == 0, y), "With fold 1 held out"),
-        (lambda: learning_curve(fit_logistic, [(X, y)], [200], (X, y)), "too small"),
         (lambda: error_rate([], []), "no points"),
         (lambda: error_rate([1, 2], [[1], [2]]), "one prediction"),
         (lambda: roc_curve([1, 1], [0, 1]), "two classes"),

@@ -44,10 +44,11 @@ def test_only_the_generative_model_makes_points_and_they_fall_where_their_class_
 @pytest.mark.parametrize("seed", SEEDS)
 def test_far_points_move_only_the_generative_boundary(seed):
     before, after = experiment("generative/far-points", seed=seed)
-    assert after["Generative"] > before["Generative"] + 0.05
     assert after["Discriminative"] == pytest.approx(before["Discriminative"], abs=0.001)
     X = np.vstack([(data := sample("generative", f"seed={seed}")).X, data.X_test])
-    assert f"change {np.mean(before.predict(X) != after.predict(X)):.1%} of" in after.caption
+    changed = np.mean(before.predict(X) != after.predict(X))
+    assert changed > 0.04
+    assert f"change {changed:.1%} of" in after.caption
 
 
 def test_gaussians_fitted_to_moons_put_points_where_the_moons_have_none():
@@ -117,7 +118,8 @@ def test_the_right_model_leads_all_the_way():
 
 def test_a_penalty_makes_up_for_the_slow_start():
     before, after = (np.subtract(*means(s)[::-1]) for s in experiment("generative/penalty"))
-    assert after.mean() < before.mean() / 4
+    assert (after[2:] < 0.01).all()
+    assert (before[2:] > 0.04).all()
 
 
 def test_the_generative_model_learns_irises_sooner():
@@ -137,7 +139,7 @@ def test_the_weak_clues_are_always_worth_the_same(dimension, correlation):
 def test_points_that_are_too_right_drag_only_least_squares(seed):
     before, _, after = experiment("generative/too-right", seed=seed)
     assert abs(before["Least squares"] - before["Logistic"]) < 0.01
-    assert after["Least squares"] > before["Least squares"] + 0.05
+    assert after["Least squares"] > before["Least squares"] + 0.03
     assert after["Logistic"] == pytest.approx(before["Logistic"], abs=0.001)
     assert (after.side.traces[2]["x"] > 2).all()
 

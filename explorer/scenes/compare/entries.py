@@ -53,7 +53,7 @@ class Entry:
         if self.contender.key not in ("tree", "adaboost"):
             return None
         if column in sample.categorical:
-            return np.arange(len(sample.features[column].levels)) + 0.5
+            return np.arange(0.5, len(sample.features[column].levels), dtype=np.float64)
         if self.contender.key == "adaboost":
             place = column - sum(j < column for j in sample.categorical)
             return np.concatenate([vote.cuts(place) for vote in self.model.models])

@@ -82,7 +82,7 @@ def roc(settings: Settings) -> Scene:
     y = Axis(f"Hits: {class_name(sample, k)} found", -0.02, 1.02, percent=True)
     others = joined(_path(curve) for name, curve in curves.items() if name != contender.name)
     traces = [
-        area(*np.vstack([path, [1, 0]]).T, pale(ACCENT, 0.08)),
+        area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Guessing"),
         line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
         now_mark(allowed, y) | {"line": {"color": INK, "width": 1.5}},

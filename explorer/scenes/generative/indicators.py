@@ -9,7 +9,7 @@ from algorithms.types import Floats
 from explorer.data.far import MOST_FAR, with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, line, words
+from explorer.figures.marks import dots, joined, line
 from explorer.figures.palette import ACCENT, MUTED, class_color
 from explorer.figures.plane import borders, on_grid, regions, sample_figure, sample_points
 from explorer.figures.text import percent, tex
@@ -70,11 +70,11 @@ def _costs(far: Floats) -> Figure:
     reach = max(5.0, float(np.ceil(np.abs(far).max(initial=0) + 0.5)))
     margins = np.linspace(min(-2, np.floor(far.min(initial=0))), reach, 140)
     top = float(_squared_cost(margins).max())
+    costs = np.r_[_squared_cost(far), _logistic_cost(far)]
     traces = [
         line(margins, _squared_cost(margins), GENERATIVE, name="Least squares"),
         line(margins, _logistic_cost(margins), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic"),
-        dots(np.r_[far, far], np.r_[_squared_cost(far), _logistic_cost(far)], ACCENT, size=14),
-        words(far, _squared_cost(far), ["A far point   "] * len(far), ACCENT, position="top left"),
+        dots(np.r_[far, far], costs, ACCENT, size=14, name="Far point"),
     ]
     x = Axis("wrong ←  t·y(x)  → right", margins[0], margins[-1])
     return Figure(x, Axis("One point's cost", -0.05 * top, top), traces)
@@ -98,7 +98,7 @@ def indicators(settings: Settings) -> Scene:
 
     grid = grid_of(used)
     *fills, edge = regions(grid, on_grid(used, model.outputs, grid), model.classes)
-    earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else ([], [])
+    earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
     traces = [
         *fills,
         far_dots(sample, used),

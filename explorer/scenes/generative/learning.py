@@ -65,13 +65,13 @@ def _sizes(sample: Sample, wanted: int) -> tuple[int, ...]:
     return tuple(sorted({min(size, most) for size in (*SIZES, wanted)}))
 
 
-def _curves(sample: Sample, sizes: tuple[int, ...], runs: Floats) -> Figure:
-    """The runs, (models, samples, sizes), may stop short of the sizes."""
-    along, best = sizes[: runs.shape[2]], sample.best_error
+def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -> Figure:
+    """The errors, (models, samples, sizes), over the first few sizes. All of them set the axes."""
+    along, runs, best = sizes[:shown], every[:, :, :shown], sample.best_error
     x = Axis("Training points N", sizes[0] / 1.1, sizes[-1] * 1.1, log=True)
     x = replace(x, ticks={size: count(size) for size in (10, 20, 50, 100, 200, 500, 2000)})
-    worst = float(np.ma.masked_invalid(runs).mean(axis=1).max())
-    y = error_axis(max(round_up(worst + 0.03), 0.4), "Test error")
+    worst = float(np.ma.masked_invalid(every).mean(axis=1).max())
+    y = error_axis(min(math.ceil(10 * worst + 0.5) / 10, 1), "Test error")
     curves = [
         Runs("Generative", runs[0], GENERATIVE),
         Runs("Discriminative", runs[1], DISCRIMINATIVE, LOGISTIC_DASH),
@@ -119,16 +119,16 @@ def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") ->
     sizes = _sizes(sample, wanted)
     size = min(wanted, sizes[-1])
     every = learning_errors(sample, _fit, rivals, sizes, REPEATS, at_least=1)[:, 1]
-    runs = every[:, :, : sizes.index(size) + 1]
+    now = sizes.index(size)
     # A sample that holds one class has no fit.
-    generative, discriminative = runs[:, np.isfinite(runs[:, :, -1]).all(axis=0), -1]
+    generative, discriminative = every[:, np.isfinite(every[:, :, now]).all(axis=0), now]
     if not len(generative):
         raise CannotFit(f"Samples of {size} points hold only one class here. Draw more points.")
     wins, losses = np.sum(generative < discriminative), np.sum(generative > discriminative)
-    gap = generative - discriminative
+    gap, kind = generative - discriminative, "fresh" if sample.class_truth else "shuffled"
     spread = gap.std(ddof=1) / math.sqrt(len(gap)) if len(gap) > 1 else math.nan
     return Scene(
-        _curves(sample, sizes, runs),
+        _curves(sample, sizes, every, now + 1),
         _duels(generative, discriminative, size),
         [
             Stat(
@@ -148,7 +148,7 @@ def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") ->
         + ("" if math.isnan(spread) else rf"\ \ (\text{{standard error }} {100 * spread:.1f}\%)"),
         f"With {count(size)} points the generative model wins on {wins} of {len(gap)} samples, "
         f"and the discriminative on {losses}.",
-        basis=f"Mean test error over {len(gap)} samples. A band holds the middle half.",
+        basis=f"Means of {len(gap)} {kind} samples. A band holds the middle half.",
         stops=sizes,
         details=lambda: [_sheet(sizes, every)],
         script="from algorithms import fit_gaussian_bayes, fit_logistic\n\n"

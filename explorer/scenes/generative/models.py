@@ -34,7 +34,7 @@ from explorer.scenes.generative.setup import (
     trouble,
 )
 from explorer.scenes.measures import errors
-from explorer.scenes.posterior import bayes_answer, class_name, ellipses, posterior_map
+from explorer.scenes.posterior import bayes_answer, caveat, class_name, ellipses, posterior_map
 from explorer.scenes.scene import Answer, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Switch, Whole
@@ -102,9 +102,15 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
     if used is not sample:
         scores = on_grid(used, lambda X: class_scores(before, X), grid)
         traces.append(line(*borders(grid, scores), MUTED, dash="dot"))
-    traces += [trace | {"name": "", "meta": {}} for trace in _points(sample, used)]
+    size = 0.75 * point_size(sample)
+    traces += [
+        trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
+        for trace in _points(sample, used)
+    ]
     figure = sample_figure(used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative")
-    return replace(figure, editable=False)
+    # In about the main plot's shape, so that the two boundaries' slopes can be compared.
+    width, height = used.frame.size
+    return replace(figure, editable=False, ratio=0.8 * width / height)
 
 
 def _answer(
@@ -172,7 +178,7 @@ def models(settings: Settings) -> Scene:
         rf"\qquad P(y \mid \mathbf{{x}}) = {form}"
         rf"\text{{: {count(logistic.parameter_count)} numbers}}",
         caption,
-        warning=trouble(logistic, bayes.caveat),
+        warning=trouble(logistic, caveat(sample, bayes)),
         basis=sample.basis,
         answer=_answer(sample, bayes, logistic, settings[ASK]),
         details=lambda: _what_each_knows(sample, bayes),

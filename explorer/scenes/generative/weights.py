@@ -31,7 +31,7 @@ from explorer.scenes.generative.setup import (
     trouble,
 )
 from explorer.scenes.measures import errors
-from explorer.scenes.posterior import class_name, ellipses, verdict
+from explorer.scenes.posterior import caveat, class_name, ellipses, verdict
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -171,7 +171,7 @@ def weights(settings: Settings) -> Scene:
         "One form, two ways to θ: read it off the means and variances, or optimise it directly."
         if shared
         else "Unshared variances leave squared terms, and logistic regression has none of those.",
-        warning=trouble(logistic, bayes.caveat),
+        warning=trouble(logistic, caveat(sample, bayes)),
         basis=sample.basis,
         answer=None if place is None else _answer(sample, bayes, ours, place),
         details=lambda: [
