@@ -85,21 +85,19 @@ class Gaussians:
         back = self.shapes[k].back
         return np.asarray(self.means[k, :, None] + back @ rng.randn(back.shape[1], count))
 
-    def ellipses(
-        self, radius: float = 1, plane: tuple[int, int] = (0, 1), points: int = 97
-    ) -> Floats:
-        """(K, points, 2): closed curves `radius` standard deviations out, in two columns' plane."""
+    def ellipses(self, radius: float = 1) -> Floats:
+        """(K, M, 2): closed curves `radius` standard deviations out, in the first two columns."""
         require_non_negative(radius=radius)
-        if not all(0 <= column < self.dimension for column in plane):
-            raise CannotFit(f"An ellipse needs two of the model's {self.dimension} columns.")
-        angle = np.linspace(0, 2 * np.pi, points)
+        if self.dimension < 2:
+            raise CannotFit("An ellipse needs two of the model's columns, and it has one.")
+        angle = np.linspace(0, 2 * np.pi, 97)
         curves = []
         for mean, covariance in zip(self.means, self.covariances, strict=True):
-            sd = np.sqrt(covariance[plane, plane])
-            correlation = covariance[plane] / sd.prod() if sd.all() else 0.0
+            sd = np.sqrt(covariance.diagonal()[:2])
+            correlation = covariance[0, 1] / sd.prod() if sd.all() else 0.0
             lag = np.arccos(np.clip(correlation, -1, 1))
             waves = np.column_stack([np.cos(angle), np.cos(angle - lag)])
-            curves.append(mean[list(plane)] + radius * sd * waves)
+            curves.append(mean[:2] + radius * sd * waves)
         return np.array(curves)
 
 

@@ -130,7 +130,7 @@ def fit_naive_bayes(
     return BayesClassifier(classes, sizes / len(index), Product(tuple(factors), sizes))
 
 
-def log_odds_shares(model: BayesClassifier[Product], x: ArrayLike, k: int, rival: int) -> Floats:
+def log_odds_shares(model: BayesClassifier[Product], x: Floats, k: int, rival: int) -> Floats:
     """The parts of ln [P(k given x) / P(rival given x)]: the prior's, then each feature's.
 
     k and rival are positions in `model.classes`. A zero count is an infinite share, unless the

@@ -37,7 +37,7 @@ def bayes_error(mean: list[float], rho: float) -> float:
 
 def correlated_sample(n: int, mean: list[float], rho: float) -> Sample:
     """In two dimensions: training points from seed 0, and test points from seed 1."""
-    centre, shape = np.array([mean]), np.linalg.cholesky(covariance_of(2, rho))
+    centre, shape = np.array([mean]), np.array([[1, 0], [rho, np.sqrt(1 - rho**2)]])
     rows, y = correlated(n, mean, rho, 0)
     test_rows, y_test = correlated(TEST_POINTS, mean, rho, 1)
     return Sample(

@@ -78,9 +78,10 @@ def from_log(logarithm: float) -> str:
     """A number that is known by its logarithm, and may be too small for a float to hold."""
     if abs(logarithm) < 700 or logarithm == -math.inf:
         return number(math.exp(logarithm))
-    power = logarithm / math.log(10)
+    power, rest = divmod(logarithm / math.log(10), 1)
     if abs(power) < 1e6:
-        return f"{10 ** (power % 1):.2f}×10{raised(math.floor(power))}"
+        digits, carried = f"{10**rest:.2e}".split("e")
+        return f"{digits}×10{raised(int(power) + int(carried))}"
     return f"exp({number(logarithm)})"
 
 
@@ -113,4 +114,5 @@ def bayes_answer(
         f"{number(prior)} × {from_log(likelihood)} / {evidence}"
         for prior, likelihood in zip(model.priors, model.log_likelihood(x)[0], strict=True)
     ]
-    return posterior_answer(sample, model.classes, model.posterior(x)[0], workings)
+    answer = posterior_answer(sample, model.classes, model.posterior(x)[0], workings)
+    return replace(answer, verdict=f"Each is prior × likelihood / evidence. {answer.verdict}")

@@ -13,6 +13,7 @@ from algorithms.gaussian_bayes import (
     as_logistic,
     fit_gaussian_bayes,
     known_gaussians,
+    log_odds_form,
 )
 
 X, y = (part[20:] for part in load_iris(return_X_y=True))  # classes of 30, 50 and 50
@@ -103,9 +104,9 @@ def test_a_narrow_class_beside_a_wide_one_keeps_its_own_variance():
 
 def test_an_ellipse_keeps_one_mahalanobis_distance():
     gaussians = fit_gaussian_bayes(X, y).likelihood
-    for k, curve in enumerate(gaussians.ellipses(2, (3, 1))):
-        offsets = curve - gaussians.means[k, [3, 1]]
-        precision = np.linalg.inv(gaussians.covariances[k][np.ix_([3, 1], [3, 1])])
+    for k, curve in enumerate(gaussians.ellipses(2)):
+        offsets = curve - gaussians.means[k, :2]
+        precision = np.linalg.inv(gaussians.covariances[k, :2, :2])
         assert_allclose((offsets @ precision * offsets).sum(1), 4)
         assert_allclose(curve[0], curve[-1])
 
@@ -142,3 +143,20 @@ def test_parameter_counts_are_means_covariances_and_priors():
 def test_what_has_no_answer_is_explained(call, message):
     with pytest.raises(CannotFit, match=message):
         call()
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("covariance", COVARIANCES)
+def test_the_quadratic_form_is_the_log_odds(covariance, shared):
+    model = fit_gaussian_bayes(X, y, covariance=covariance, shared=shared)
+    A, b, c = log_odds_form(model)
+    first, second, _ = model.log_posterior(X).T
+    assert_allclose(np.sum(X @ A * X, axis=1) + X @ b + c, second - first, atol=1e-9)
+    assert A.any() != shared
+
+
+def test_one_prior_is_set_and_the_others_keep_their_proportions():
+    model = fit_gaussian_bayes(X, y)
+    assert_allclose(model.with_prior(1, 0.2).priors, [0.3, 0.2, 0.5])
+    with pytest.raises(ValueError, match="class 7"):
+        model.with_prior(7, 0.2)

@@ -8,7 +8,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from algorithms.checks import CannotFit
 from algorithms.gaussian_bayes import fit_gaussian_bayes
-from algorithms.naive_bayes import DENSITIES, fit_naive_bayes
+from algorithms.naive_bayes import DENSITIES, fit_naive_bayes, log_odds_shares
 
 X, y = (part[20:] for part in load_iris(return_X_y=True))
 
@@ -117,3 +117,11 @@ def test_new_points_keep_the_means_and_lose_the_correlation(density):
 def test_a_bad_option_is_named(option):
     with pytest.raises(CannotFit, match=next(iter(option))):
         fit_naive_bayes(X, y, **option)
+
+
+@pytest.mark.parametrize("x", [[0, 0, 0], [0, 1, 0], [0, 1, 1], [1, 1, 0], [2, 0, 1]])
+def test_shares_add_up_to_the_log_odds_even_when_counts_are_zero(x):
+    rows = [[0, 0, 0], [0, 0, 1], [2, 0, 0], [1, 1, 0], [2, 1, 1]]
+    model = fit_naive_bayes(rows, [0, 0, 0, 1, 1], categorical=[0, 1, 2], smoothing=0)
+    first, second = model.log_posterior([x])[0]
+    assert log_odds_shares(model, x, 1, 0).sum() == pytest.approx(second - first)

@@ -5,14 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Trace
 from explorer.figures.marks import area, joined
 from explorer.figures.palette import ACCENT, MUTED, TEST, pale
-from explorer.figures.plane import leads, level_area, on_grid
+from explorer.figures.plane import Grid, leads, level_area, on_grid, regions
 from explorer.figures.text import percent
-from explorer.scenes.bayes.plane import class_regions, fitted_scene
+from explorer.scenes.bayes.plane import fitted_scene
 from explorer.scenes.bayes.setup import PANEL, Form, Model, errors_of, fitted, form_of
 from explorer.scenes.scene import Scene
 from explorer.settings import Settings
@@ -25,19 +26,19 @@ CAUSES = {
 NO_TRUTH = "These points have no known truth, so only the prior's cost can be measured."
 
 
-def _disagreement(sample: Sample, model: Model) -> list[Trace]:
+def _disagreement(sample: Sample, model: Model, grid: Grid, scores: Floats) -> list[Trace]:
     """Where the fit and the truth call different classes."""
     if not sample.class_truth:
         return []
-    grid = sample.frame.grid(96, 72)
-    ours = leads(on_grid(sample, model.log_posterior, grid))
-    true = leads(sample.class_truth.log_joint(*grid))
+    ours, true = leads(scores), leads(sample.class_truth.log_joint(*grid))
     traces: list[Trace] = []
     for k, lead in zip(model.classes[:-1], ours, strict=False):  # the last is what the rest leave
         fit, best = (np.column_stack(level_area(grid, own, 0)) for own in (lead, true[k]))
         # Outlines that run in opposite directions cancel where they overlap.
         outline = joined([fit, best[::-1]])
-        traces.append(area(*outline, pale(ACCENT, 0.4), name="" if traces else "Called otherwise"))
+        traces.append(
+            area(*outline, pale(ACCENT, 0.4), name="" if traces else "Unlike the best rule")
+        )
     return traces
 
 
@@ -48,16 +49,15 @@ def _with_ample_data(sample: Sample, form: Form) -> float:
     return float(np.mean(model.predict(sample.X_test) != sample.y_test))
 
 
-def _points_tex(share: float, *, signed: bool = False) -> str:
-    return rf"{round(100 * share, 1) + 0.0:{'+' if signed else ''}.1f}\%"
-
-
 def limits(settings: Settings) -> Scene:
     sample = PANEL.sample(settings)
     form = form_of(settings, sample)
     model, counted = fitted(sample, form), form._replace(prior=None)
-    *fills, boundary = class_regions(sample, model)
-    scene = fitted_scene(settings, sample, form, [*fills, *_disagreement(sample, model), boundary])
+    grid = sample.frame.grid(96, 72)
+    scores = on_grid(sample, model.log_posterior, grid)
+    *fills, boundary = regions(grid, scores, model.classes)
+    under = [*fills, *_disagreement(sample, model, grid, scores), boundary]
+    scene = fitted_scene(settings, sample, form, under)
 
     steps = {
         f"Fit to {len(sample.y):,} points": errors_of(sample, counted)[1],
@@ -69,7 +69,8 @@ def limits(settings: Settings) -> Scene:
         ample = _with_ample_data(sample, counted)
         steps = {"Best possible": best, "Fit to ample data": ample, **steps}
     rates = list(steps.values())
-    costs = dict(zip(list(CAUSES)[1 - len(rates) :], np.diff(rates), strict=True))
+    shown = [round(100 * rate, 1) for rate in rates]  # rounded first, so that the sum comes out
+    costs = dict(zip(list(CAUSES)[1 - len(rates) :], np.diff(shown), strict=True))
     worst = max(costs, key=lambda cause: costs[cause])
     if best is None:
         caption = NO_TRUTH
@@ -78,9 +79,7 @@ def limits(settings: Settings) -> Scene:
     else:
         caption = f"Of the three ways to fall short, {CAUSES[worst]} costs the most here."
 
-    terms = " ".join(
-        rf"{_points_tex(cost, signed=True)}\ \text{{({cause})}}" for cause, cost in costs.items()
-    )
+    terms = " ".join(rf"{cost:+.1f}\%\ \text{{({cause})}}" for cause, cost in costs.items())
     start = "counted priors" if best is None else "best possible"
     return replace(
         scene,
@@ -91,8 +90,8 @@ def limits(settings: Settings) -> Scene:
             colors=[MUTED if name == "Best possible" else TEST for name in steps],
         ),
         formula=(
-            rf"\text{{test error }} {_points_tex(rates[-1])}"
-            rf" = {_points_tex(rates[0])}\ \text{{({start})}} {terms}"
+            rf"\text{{test error }} {shown[-1]:.1f}\%"
+            rf" = {shown[0]:.1f}\%\ \text{{({start})}} {terms}"
         ),
         caption=caption,
         basis="" if best is None else f"{sample.basis} “Ample data” is those points themselves.",

@@ -19,7 +19,7 @@ SPREAD = Number(
 )
 AT = Number("at", "x", "The place whose posterior is worked out.", 0.5, evenly(-5, 5, 0.1))
 THRESHOLD = Number(
-    "threshold", "Threshold θ", "Above it you call B; below it, A.", 1.0, evenly(-5, 5, 0.1)
+    "threshold", "Threshold θ", "Above it you call B; below it, A.", 1.5, evenly(-5, 5, 0.1)
 )
 
 ACROSS = Axis("x", -5, 5)
@@ -168,7 +168,7 @@ def threshold(settings: Settings) -> Scene:
             Stat("Best threshold", classes.best_single_error, _finely),
             Stat("Bayes' rule", classes.bayes_error, _finely, color=MUTED),
         ],
-        r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x ≤ θ)"
+        r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
         "The shaded area is your error. Drag the threshold: the grey part never goes away.",
         basis=EXACT,

@@ -105,7 +105,7 @@ def posterior(settings: Settings) -> Scene:
         ),
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
-        caption="Each place takes the colour of its most probable class. Ask shows the working.",
+        caption="A place takes the colour of its most probable class: the surer, the deeper.",
     )
 
 
@@ -119,13 +119,13 @@ def _against_size(sample: Sample, form: Form) -> Figure:
     sizes = [*(size for size in SIZES if size < most), most]
     forms = [Form(form.covariance, False), Form(form.covariance, True)]
     own, shared = learning_errors(sample, _predictor, forms, sizes, REPEATS)[:, 1]
-    curves = [Runs("A Σ each", own, TEST), Runs("One shared Σ", shared, FIT, "dot")]
+    curves = [Runs("Own Σ", own, TEST), Runs("Shared Σ", shared, FIT, "dot")]
     x = Axis("Training points N", sizes[0], sizes[-1], log=True)
     y = error_axis(0.6, "Test error")
     traces = [now_mark(np.clip(len(sample.y), x.low, x.high), y), *learning_curves(sizes, curves)]
     if (best := sample.best_error) is not None:
         traces.append(truth_line([x.low, x.high], [best, best], "Best possible"))
-    return Figure(x, y, traces, title=f"Mean of {REPEATS} samples, with counted priors")
+    return Figure(x, y, traces, title=f"Over {REPEATS} samples")
 
 
 def _log_odds_tex(sample: Sample, model: Model) -> str:
@@ -141,16 +141,13 @@ def _log_odds_tex(sample: Sample, model: Model) -> str:
     return f"{odds} = {' '.join(terms).removeprefix('+') or 0}"
 
 
-def class_regions(sample: Sample, model: Model) -> list[Trace]:
-    grid = sample.frame.grid(96, 72)
-    return regions(grid, on_grid(sample, model.log_posterior, grid), model.classes)
-
-
 def shapes(settings: Settings) -> Scene:
     sample = PANEL.sample(settings)
     form = form_of(settings, sample)
     model = fitted(sample, form)
-    under = [*class_regions(sample, model), *ellipses(sample, model)]
+    grid = sample.frame.grid(96, 72)
+    scores = on_grid(sample, model.log_posterior, grid)
+    under = [*regions(grid, scores, model.classes), *ellipses(sample, model)]
     scene = fitted_scene(settings, sample, form, under)
     parameters = Stat("Parameters", model.parameter_count, count, code="model.parameter_count")
     return replace(

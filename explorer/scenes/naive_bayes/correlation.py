@@ -102,6 +102,7 @@ def correlation(settings: Settings) -> Scene:
         else "Naive Bayes all but ignores x₂, which as ρ grows could reveal the noise in x₁.",
         basis=sample.basis,
         details=lambda: _sheet(sample, model),
+        predict=model.predict,
         script=(
             f"from algorithms import fit_naive_bayes\n\n\n{SOURCE}\n\n"
             f"X, y = correlated({POINTS}, {CENTRES[means]}, {rho!r}, seed=0)\n"

@@ -10,7 +10,7 @@ from explorer.data.correlated import SOURCE, bayes_error, correlated
 from explorer.figures.charts import Runs, error_axis, learning_curves, now_mark
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import line, segments, truth_line
-from explorer.figures.palette import MUTED, class_color
+from explorer.figures.palette import FIT, MUTED, class_color
 from explorer.figures.text import percent
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
@@ -20,7 +20,7 @@ REPEATS = 10
 TESTED = 1000
 RHO = 0.3
 FORMS = {"Full": ("full", False), "Shared": ("full", True), "Naive": ("diagonal", False)}
-STYLES = ((class_color(3), "solid"), (class_color(0), "dashdot"), (class_color(2), "dot"))
+STYLES = ((FIT, "solid"), (class_color(0), "dashdot"), (class_color(2), "dot"))
 
 DIMENSION = Whole(
     "dimension",
@@ -112,7 +112,8 @@ def dimension(settings: Settings) -> Scene:
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
         "Each feature lowers the best possible error, and adds parameters that need more data.",
-        basis=f"Test error over {whole} samples. Neighbouring features have correlation {RHO}.",
+        basis=f"Test: mean of {whole} samples of two Gaussian classes, in which each feature has "
+        f"correlation {RHO} with the next.",
         details=lambda: [Sheet("By dimension", {"D": along, **columns, "Best possible": best})],
         script=_script(size, D),
     )

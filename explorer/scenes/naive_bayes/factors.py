@@ -8,8 +8,8 @@ from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import area, joined, segments, words
-from explorer.figures.palette import INK, MUTED, class_color, pale
+from explorer.figures.marks import area, joined, words
+from explorer.figures.palette import MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, tex, tex_name
 from explorer.links import shorten
@@ -22,7 +22,7 @@ from explorer.scenes.naive_bayes.setup import (
     value_text,
 )
 from explorer.scenes.naive_bayes.shares import decide
-from explorer.scenes.posterior import posterior_map
+from explorer.scenes.posterior import class_name, posterior_map, verdict
 from explorer.scenes.scene import Answer, Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -49,7 +49,8 @@ def _profiles(sample: Sample, model: Model, j: int, low: float, high: float) -> 
     factor, K = model.likelihood.factors[j], len(model.classes)
     if isinstance(factor, Categorical):
         heights = factor.counts.probabilities / factor.counts.probabilities.max()
-        width = 0.8 * min(1, (high - low) / 2) / K
+        room = min(factor.values[0] - low, high - factor.values[-1])
+        width = np.clip(1.9 * room, 0.2, 0.8) / K
         corners = factor.values[:, None] + width * (np.array([0, 0, 1, 1]) - K / 2)
         return [
             np.column_stack([corners.ravel() + k * width, np.outer(own, [0, 1, 1, 0]).ravel()])
@@ -79,7 +80,7 @@ def _map(sample: Sample, model: Model) -> Figure:
         [own * (1, 0.9 * room[1]) + (0, bottom - room[1]) for own in across],
         [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in up],
     ]
-    grid = _places(sample, model, 0, left, right, 96), _places(sample, model, 1, bottom, top, 72)
+    grid = _places(sample, model, 0, left, right, 72), _places(sample, model, 1, bottom, top, 54)
     traces = [
         *posterior_map(sample, model.classes, model.log_posterior, grid),
         *_by_class(model, margins),
@@ -102,7 +103,7 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
         pad = 0.5 if feature.levels else 0.12 * np.ptp(ends) or 0.5 + 0.1 * abs(ends[0])
         low, high = ends[0] - pad, ends[1] + pad
         profiles = _profiles(sample, model, j, low, high)
-        outlines.append([(own - (low, 0)) * (1 / (high - low), 0.6) - (0, j) for own in profiles])
+        outlines.append([(own - (low, 0)) * (1 / (high - low), 0.55) - (0, j) for own in profiles])
         levels = np.unique(sample.X[:, j])
         named = levels if feature.levels and len(levels) <= MOST_NAMED_LEVELS else np.unique(ends)
         marks += [
@@ -114,24 +115,16 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
             for value in named
         ]
     x, y, texts = zip(*marks, strict=True)
+    below = np.array(y) - 0.012 * len(rows)
     traces = [
-        segments(0, rows, 1, rows, MUTED, width=1),
         *_by_class(model, outlines),
-        words(x, y, texts, MUTED, size=13, position="bottom center"),
-        words(
-            np.full(len(rows), -0.02),
-            rows + 0.25,
-            [shorten(feature.name, 14) for feature in features],
-            INK,
-            size=14,
-            position="middle left",
-        ),
+        words(x, below, texts, MUTED, size=13, position="bottom center"),
     ]
-    longest = max(len(shorten(feature.name, 14)) for feature in features)
+    names = {-float(j): shorten(feature.name, 20) for j, feature in enumerate(features)}
     D = len(sample.features)
     return Figure(
-        Axis("", -0.06 - 0.03 * longest, 1, hidden=True),
-        Axis("", rows[-1] - 0.35, 0.7, hidden=True),
+        Axis("", -0.02, 1.02, hidden=True),
+        Axis("", rows[-1] - 0.4, 0.65, ticks=names),
         traces,
         title="Each feature's density in each class"
         if D <= MOST_ROWS
@@ -140,8 +133,9 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
 
 
 def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:
-    """With the winning class's numbers, at the place asked about or else the middle of the plot."""
-    x = sample.inputs_at(place or sample.frame.corner + sample.frame.size / 2)
+    """With the winning class's numbers, at the place asked about or else the middle of the map."""
+    across, up = place or sample.frame.corner + sample.frame.size / 2
+    x = sample.inputs_at([across, up])
     k = int(model.posterior(x)[0].argmax())
     name, values = tex_name(sample.classes[model.classes[k]]), model.likelihood.log_factors(x)[0]
     terms = [rf"p(x_{{{j + 1}}} \mid {name})" for j in range(len(values))]
@@ -151,10 +145,9 @@ def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None
     if len(values) > 4:
         numbers = [*numbers[:2], r"\cdots", numbers[-1]]
     symbols, product = r"\,".join(terms), r" \times ".join(numbers)
-    where = "cross" if place else "centre"
     return (
         rf"p(\mathbf{{x}} \mid {name}) = {symbols} = {product}"
-        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at the {where}}}"
+        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at }} ({tex(across)},\ {tex(up)})"
     )
 
 
@@ -162,9 +155,11 @@ def _answer(sample: Sample, model: Model, place: tuple[float, float] | None) -> 
     if place is None:
         return None
     decision = decide(sample, model, sample.inputs_at(place)[0])
+    winner, rival = (class_name(sample, k) for k in (decision.winner, decision.rival))
     return Answer(
         decision.parts,
-        decision.verdict,
+        f"These weigh {winner} against {rival}. "
+        + verdict(sample, decision.winner, decision.posterior),
         decision.log_odds,
         total_label="Log-odds",
         rest_label="other features",

@@ -24,7 +24,7 @@ from explorer.scenes.naive_bayes.setup import (
     form_of,
     value_text,
 )
-from explorer.scenes.posterior import class_name, from_log, verdict
+from explorer.scenes.posterior import class_name, from_log
 from explorer.scenes.scene import Part, Scene, Sheet
 from explorer.settings import Settings, Whole
 
@@ -44,7 +44,7 @@ class Decision(NamedTuple):
     winner: int  # classes, as in `sample.y`
     rival: int
     parts: list[Part]  # the prior, then each feature
-    verdict: str
+    posterior: float  # the winner's
 
     @property
     def log_odds(self) -> float:
@@ -58,20 +58,17 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
     other = next((j for j in others if model.classes[j] == actual), others[0])
     winner, rival = model.classes[[k, other]].tolist()
     logs = np.vstack([np.log(model.priors), model.likelihood.log_factors([x])[0]])
-    labels = ["Prior", *(shorten(feature.name, 20) for feature in sample.features)]
+    labels = ["Prior", *(shorten(feature.name, 16) for feature in sample.features)]
     parts = [
         Part(
             label,
             float(share),
-            f"ln({from_log(own[k])} / {from_log(own[other])})",
+            f"ln({from_log(own[k])}/{from_log(own[other])})",
             class_color(winner if share >= 0 else rival),
         )
         for label, share, own in zip(labels, log_odds_shares(model, x, k, other), logs, strict=True)
     ]
-    said = verdict(sample, winner, math.exp(log_posterior[k]))
-    return Decision(
-        winner, rival, parts, f"{said} The odds are against {class_name(sample, rival)}."
-    )
+    return Decision(winner, rival, parts, math.exp(log_posterior[k]))
 
 
 def _signed(value: float) -> str:
@@ -88,7 +85,7 @@ def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
         values = np.append(values[large], np.delete(values, large).sum())
     labels, values = [*labels, "Sum"], np.append(values, decision.log_odds)
     rows = -np.arange(len(values), dtype=np.float64)
-    reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 8))
+    reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 4))
     ends = values.clip(-1.05 * reach, 1.05 * reach)  # an infinite share runs off the end
     total = rows == rows[-1]
     traces = [
