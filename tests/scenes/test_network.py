@@ -29,7 +29,7 @@ def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
 def test_xor_needs_the_hidden_layer():
     linear, softmax, hidden = experiment("network/xor")
     assert [linear["Test"], softmax["Test"]] == pytest.approx([0.5, 0.5], abs=0.02)
-    assert hidden["Test"] < 0.06
+    assert hidden["Test"] < 0.03
     assert bend(hidden.main) > 0.3
     assert np.isfinite(curve(hidden.main, "A hidden unit's line")[0]).sum() == 2 * 4
     for seed in range(1, 7):
@@ -39,8 +39,8 @@ def test_xor_needs_the_hidden_layer():
 
 def test_training_finds_the_slope_before_the_bends():
     start, early, _, last = experiment("network/training")
-    straight = scene("network", "data=moons&form=softmax")
-    assert early["Test"] == pytest.approx(straight["Test"], abs=0.02)
+    straight = scene("network", "data=moons&form=softmax&steps=500")
+    assert early["Test"] == pytest.approx(straight["Test"], abs=0.03)
     assert last["Test"] < early["Test"] / 2 < start["Test"] / 4
     assert bend(early.main) < bend(last.main) / 2
     cost = curve(last.side, COST)[1]
@@ -49,13 +49,13 @@ def test_training_finds_the_slope_before_the_bends():
 
 def test_two_units_make_xor_a_matter_of_one_straight_line():
     start, _, last = experiment("network/two-units")
-    assert last["Train"] <= 0.05 < 0.4 < start["Train"]
+    assert last["Train"] == 0 < 0.4 < start["Train"]
     assert bend(last.side) < 1e-9 < 0.3 < bend(last.main)
 
 
 def test_some_starts_get_stuck_and_spare_units_make_that_rarer():
     lucky, unlucky = experiment("network/unlucky-start")
-    assert lucky["Train"] <= 0.05
+    assert lucky["Train"] == 0
     assert unlucky["Train"] == pytest.approx(0.2, abs=0.03)
     stuck = {
         units: sum(
@@ -78,7 +78,7 @@ def test_it_takes_three_lines_to_close_a_fence():
 
 def test_a_unit_is_a_half_on_its_line_and_higher_on_the_side_of_its_name():
     points, shown = sample("network"), scene("network", "view=units")
-    model = fit_network(points.X, points.y, np.random.RandomState(1), units=4, steps=80)
+    model = fit_network(points.X, points.y, np.random.RandomState(8), units=4, steps=80)
     ends = np.column_stack(curve(shown.main, "A hidden unit's line"))
     (names,) = (t for t in shown.main.traces if "text" in t)
     for j in range(4):
@@ -91,7 +91,7 @@ def test_a_unit_is_a_half_on_its_line_and_higher_on_the_side_of_its_name():
 def test_the_shares_add_up_to_the_networks_own_output(data, form):
     query, x = f"data={data}&form={form}&ask=0.4,-0.3", [[0.4, -0.3]]
     points, answer = sample("network", query), scene("network", query).answer
-    model = fit_network(points.X, points.y, np.random.RandomState(1), form=form, units=4, steps=80)
+    model = fit_network(points.X, points.y, np.random.RandomState(8), form=form, units=4, steps=80)
     scores = model.scores(x)[0] if form == "linear" else np.log(model.posterior(x)[0])
     lead = np.diff(scores if data == "xor" else np.sort(scores))[-1]
     assert answer.total == pytest.approx(scores[1] if (data, form) == ("xor", "linear") else lead)

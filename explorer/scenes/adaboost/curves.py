@@ -10,8 +10,8 @@ from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, error_curve
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import line, words
-from explorer.figures.palette import FIT, MUTED
+from explorer.figures.marks import dots, line, words
+from explorer.figures.palette import FIT, MUTED, TEST, TRAIN
 from explorer.figures.plane import sample_figure
 from explorer.figures.text import percent, tex
 from explorer.scenes.adaboost import plot
@@ -48,11 +48,11 @@ class Progress:
         self, y: Axis, extra: Sequence[Trace] = (), *, log: bool = True, best: float | None = None
     ) -> Figure:
         end = max(self.last, 4)
-        ticks = {m: f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000, 3000)}
+        ticks = {float(m): f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000, 3000)}
         x = Axis("Round", 0.95, end, log=True, ticks=ticks) if log else Axis("Round", 0, end)
-        # A level stretch after the only round gives a line something to join.
-        along = np.arange(1.0, len(self.train) + 1) if len(self.train) > 1 else np.array([1, end])
-        train, test = (np.resize(errors, len(along)) for errors in (self.train, self.test))
+        along, train, test = np.arange(1, len(self.train) + 1), self.train, self.test
+        if self.last == 1:  # one round makes no line
+            extra = [*extra, dots([1], train, TRAIN, size=12), dots([1], test, TEST, size=12)]
         if y.log:  # an error of 0 falls off the bottom
             train, test = np.maximum(train, y.low / 100), np.maximum(test, y.low / 100)
         return error_curve(x, y, along, train, test, best=best, now=self.stage.m, extra=extra)
@@ -83,18 +83,20 @@ def _scene(settings: Settings, now: Progress, marks: Sequence[Trace], caption: s
     )
 
 
-def _rule_and_mistakes(sample: Sample, stage: Stage, weights: Floats) -> list[Trace]:
+def _rule_and_mistakes(sample: Sample, stage: Stage) -> list[Trace]:
     return [
         *plot.cached_truth(sample),
         plot.rule_line(plot.regions_of(sample, stage.latest.model, stage.rule_patches)),
-        *plot.weighted_points(sample, weights, stage.latest.mistakes, "Its mistakes"),
+        *plot.weighted_points(
+            sample, stage.latest.distribution, stage.latest.mistakes, "Its mistakes"
+        ),
     ]
 
 
 def rounds(settings: Settings) -> Scene:
     now = _progress(settings)
     sample, latest = now.run.sample, now.stage.latest
-    marks = _rule_and_mistakes(sample, now.stage, latest.distribution)
+    marks = _rule_and_mistakes(sample, now.stage)
     caption = "A point's area is its weight. This rule's mistakes will be larger in the next round."
     return replace(
         _scene(settings, now, marks, caption),
@@ -109,7 +111,7 @@ def rounds(settings: Settings) -> Scene:
 def bound(settings: Settings) -> Scene:
     now = _progress(settings)
     sample, stage, latest = now.run.sample, now.stage, now.stage.latest
-    marks = _rule_and_mistakes(sample, stage, latest.reweighted)
+    marks = _rule_and_mistakes(sample, stage)
     caption = "The bound ∏Z falls in every round, and the training error stays under it."
     scene = _scene(settings, now, marks, caption)
 
@@ -134,8 +136,8 @@ def bound(settings: Settings) -> Scene:
         ],
         formula=(
             rf"ε_{{{stage.m}}} = {tex(latest.error)}\qquad {plot.z_tex(latest)}\qquad "
-            rf"\text{{Train}} = {tex(stage.train)} ≤ \prod Z = {tex(before)} \times {tex(latest.Z)}"
-            rf" = {tex(latest.bound)}"
+            rf"\text{{Train}} = {tex(stage.train)} \le \prod Z = {tex(before)}"
+            rf" \times {tex(latest.Z)} = {tex(latest.bound)}"
         ),
     )
 

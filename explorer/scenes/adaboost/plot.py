@@ -12,7 +12,7 @@ from algorithms.types import Bools, Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings
-from explorer.figures.palette import ACCENT, class_color
+from explorer.figures.palette import ACCENT, class_color, pale
 from explorer.figures.plane import block_regions, point_size, sample_points, truth
 from explorer.figures.text import number, tex, tex_name
 from explorer.links import shorten
@@ -37,8 +37,8 @@ def regions_of(sample: Sample, model: Ensemble, patches: Sequence[Patch]) -> lis
 
 
 def rule_line(regions: Sequence[Trace]) -> Trace:
-    """The border of one rule's regions."""
-    return line(regions[-1]["x"], regions[-1]["y"], ACCENT, width=3, name="This rule")
+    """The border of one rule's regions, as a pale band that lets the vote's border show."""
+    return line(regions[-1]["x"], regions[-1]["y"], pale(ACCENT, 0.45), width=9, name="This rule")
 
 
 def weighted_points(sample: Sample, weights: Floats, ringed: Bools, name: str) -> list[Trace]:
@@ -46,7 +46,8 @@ def weighted_points(sample: Sample, weights: Floats, ringed: Bools, name: str) -
     sizes = np.maximum(point_size(sample) * np.sqrt(len(weights) * weights), LEAST_SIZE)
     width = 1.5 if len(weights) <= 400 else 0.7
     around = 1.25 * sizes[ringed] + 3 * width
-    marks = rings(*sample.points[ringed].T, ACCENT, size=around, width=width, name=name)
+    x, y = sample.points[ringed].T
+    marks = rings(x, y, ACCENT, size=around, width=width, name=name)
     return [*sample_points(sample, sizes), marks]
 
 
@@ -57,7 +58,7 @@ def ending(run: Run, stage: Stage) -> str:
     return CHANCE if run.length == stage.m else ""
 
 
-def rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
+def _rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
     """The rule as the condition under which it says the second class, t = +1."""
     second = shorten(sample.classes[model.classes[1]], 12)
     if not isinstance(rule, Stump):
@@ -70,13 +71,25 @@ def rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
     )
 
 
+def finding(sample: Sample, rule: Rule, x: Floats) -> str:
+    """What a stump finds at a point. A tree's path is too long for a row of an answer."""
+    if not isinstance(rule, Stump) or rule.question is None:
+        return ""
+    column, cut = rule.question.column, rule.question.threshold
+    side = "≤" if x[column] <= cut else ">"
+    return f"{shorten(sample.input_names[column], 12)} {side} {number(cut, 4)}"
+
+
 def rule_tex(sample: Sample, stage: Stage) -> str:
     rule, h = stage.latest.rule, rf"h_{{{stage.m}}}"
     if not isinstance(rule, Stump):
         return rf"{h}\ \text{{is a tree of {len(rule.tree.leaves)} leaves}}"
     if rule.question is None:
         return rf"{h} = {rule.left:+.0f}\ \text{{everywhere}}"
-    name, side = tex_name(sample.input_names[rule.question.column]), "≤" if rule.left > 0 else ">"
+    name, side = (
+        tex_name(sample.input_names[rule.question.column]),
+        r"\le" if rule.left > 0 else ">",
+    )
     return rf"{h} = +1\ \text{{if}}\ {name} {side} {tex(rule.question.threshold, 4)}"
 
 
@@ -88,7 +101,7 @@ def alpha_tex(latest: Round) -> str:
 
 
 def z_tex(latest: Round) -> str:
-    return rf"Z = 2\sqrt{{ε(1 - ε)}} = {tex(latest.Z)}"
+    return rf"Z = 2\,\text{{√}}(ε(1 - ε)) = {tex(latest.Z)}"
 
 
 def votes_answer(
@@ -102,14 +115,14 @@ def votes_answer(
         Part(
             f"Round {m}",
             vote,
-            rule_text(sample, model, rule),
+            finding(sample, rule, x[0]),
             class_color(model.classes[int(vote > 0)]),
         )
         for m, (vote, rule) in enumerate(zip(model.votes_at(x[0]), model.rules, strict=True), 1)
     ]
     verdict = f"So the class is {shorten(sample.classes[model.predict(x)[0]], 18)}."
     total = sum(part.value for part in parts)
-    return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="other rounds")
+    return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="others")
 
 
 def sheets(sample: Sample, stage: Stage) -> list[Sheet]:
@@ -120,7 +133,7 @@ def sheets(sample: Sample, stage: Stage) -> list[Sheet]:
             "Every round",
             {
                 "Round": np.arange(1, m + 1),
-                "Rule": [rule_text(sample, model, rule) for rule in model.rules],
+                "Rule": [_rule_text(sample, model, rule) for rule in model.rules],
                 "ε": stage.history.errors[:m],
                 "α": model.alphas,
                 "∏Z": stage.history.bounds[:m],

@@ -11,7 +11,7 @@ MOST_TREES = 500  # each tree adds up to seven cuts, and the regions need a cell
 STEPS = ("find the rule", "weigh it", "reweight the points", "vote")
 
 ROUNDS = Whole(
-    "rounds", "Round", "How many rules have voted.", 5, (*range(1, PLAYED + 1), MOST_STUMPS)
+    "rounds", "Round", "How many rules have voted.", 7, (*range(1, PLAYED + 1), MOST_STUMPS)
 )
 DEPTH = Whole(
     "depth",

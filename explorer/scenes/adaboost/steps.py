@@ -38,7 +38,10 @@ def _shares(latest: Round, step: int) -> Figure:
     rows, held = -np.arange(len(strips)), np.array([D[wrong].sum() for D in strips])
     edges = [D[order].cumsum()[D[order] > THINNEST] for D in strips]
     x, y = np.concatenate(edges), np.repeat(rows, [len(own) for own in edges])
-    texts = [f"Mistakes: {percent(share)}" if step >= WEIGH else "A cell a point" for share in held]
+    texts = [
+        f"Mistakes: {percent(share)}" if step >= WEIGH else "A cell for each point"
+        for share in held
+    ]
     return Figure(
         Axis("Share of the weight", 0, 1, ticks={0: "0", 0.25: "¼", 0.5: "½", 0.75: "¾", 1: "1"}),
         Axis("", -1.4, 0.6, ticks={0: "Before", -1: "After"}),
@@ -66,7 +69,7 @@ def _formula(sample: Sample, stage: Stage, step: int) -> str:
     if step == REWEIGHT:
         grown, shrunk = (math.exp(sign * latest.alpha) / latest.Z for sign in (1, -1))
         return (
-            r"D_n ← D_n\,\exp(-α\,t_n h(\mathbf{x}_n))\,/\,Z"
+            r"D_n \leftarrow D_n\,\exp(-α\,t_n h(\mathbf{x}_n))\,/\,Z"
             rf"\qquad \text{{mistakes}} \times {tex(grown)}"
             rf"\qquad \text{{the rest}} \times {tex(shrunk)}"
         )
@@ -79,7 +82,7 @@ def _rule_answer(sample: Sample, stage: Stage, x: Floats) -> Answer:
     model, rule = stage.latest.model, stage.latest.rule
     sign = float(rule.sign(x)[0])
     k = model.classes[int(sign > 0)]
-    part = Part(f"Rule {stage.m}", sign, plot.rule_text(sample, model, rule), class_color(k))
+    part = Part(f"Rule {stage.m}", sign, plot.finding(sample, rule, x[0]), class_color(k))
     return Answer([part], f"This rule alone says {class_name(sample, k)}. It votes in step 4.")
 
 

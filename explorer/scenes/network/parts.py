@@ -23,19 +23,21 @@ def unit_lines(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
     grid, frame = sample.frame.grid(2, 2), sample.frame
     sums = on_grid(sample, lambda X: X @ model.weights + model.bias, grid)
     paths, places, names = [], [], []
-    for name, corners in zip(unit_names(model), sums, strict=True):
+    for j, (name, corners) in enumerate(zip(unit_names(model), sums, strict=True)):
         path = np.column_stack(level_lines(grid, corners))
         if len(path):
             paths.append(path)
             uphill = np.array([corners[0, 1], corners[1, 0]]) - corners[0, 0]
-            near_end = 0.88 * path[0] + 0.12 * path[-1]
+            along = (0.08, 0.92, 0.18, 0.82)[j % 4]  # lines often run side by side
+            near_end = path[0] + along * (path[-1] - path[0])
             place = near_end + 0.035 * frame.size * uphill / np.hypot(*uphill)
             places.append(
                 place.clip(frame.corner + 0.03 * frame.size, frame.corner + 0.97 * frame.size)
             )
             names.append(name)
     lines = line(*joined(paths), FIT, width=2.5 if named else 1.3, name="A hidden unit's line")
-    return [lines, words(*np.reshape(places, (-1, 2)).T, names, FIT, size=18)] if named else [lines]
+    x, y = np.reshape(places, (-1, 2)).T
+    return [lines, words(x, y, names, FIT, size=18)] if named else [lines]
 
 
 def _last_layer_inputs(sample: Sample, model: Network) -> list[str]:
@@ -65,13 +67,14 @@ def shares_answer(
         )
     ]
     parts.append(Part("Bias", bias, color=colors[int(bias > 0)]))
-    rivals = " : ".join(class_name(sample, model.classes[position]) for position in (k, other))
     if model.form == "linear":
-        label = "y(x)" if len(model.classes) == 2 else f"Lead, {rivals}"
+        label = "y(x)" if len(model.classes) == 2 else "Lead"
         said = f"So the class is {class_name(sample, model.classes[winner])}."
     else:
-        label = f"ln odds, {rivals}"
+        label = "ln odds"
         said = verdict(sample, model.classes[winner], model.posterior(x)[0, winner])
+    first, second = (class_name(sample, model.classes[position]) for position in (k, other))
+    said = f"That is for {first} against {second}. {said}"
     return Answer(parts, said, sum(part.value for part in parts), total_label=label)
 
 

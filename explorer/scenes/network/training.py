@@ -39,7 +39,7 @@ RATE = Number(
     "rate", "Learning rate", "About how far a weight moves in a step.", 0.1, decades(-3, 1)
 )
 START = Whole(
-    "start", "Random start", "Which random weights the training starts from.", 1, range(1, 21)
+    "start", "Random start", "Which random weights the training starts from.", 8, range(1, 21)
 )
 STEPS = Whole(
     "steps",

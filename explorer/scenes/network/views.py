@@ -11,12 +11,12 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import dots, line
 from explorer.figures.palette import FIT, INK, TRAIN, class_color, class_symbol
 from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import count, number, tex
+from explorer.figures.text import count, number, tex, tex_name
 from explorer.scenes.measures import error_stats
 from explorer.scenes.network import training
 from explorer.scenes.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
 from explorer.scenes.network.training import FORM, LAST, PANEL, RATE, START, STEPS, UNITS, Plan
-from explorer.scenes.posterior import posterior_map
+from explorer.scenes.posterior import class_name, posterior_map
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -40,9 +40,9 @@ def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
         scores = on_grid(sample, model.scores, grid)
         targets = [line(*level_lines(grid, scores[1], (-1, 1)), INK, width=1.3, name="y = ±1")]
         return [*regions(grid, scores, model.classes), *(targets if len(scores) == 2 else [])]
-    *fills, boundary = posterior_map(sample, model.classes, model.scores, grid)
+    shades = posterior_map(sample, model.classes, model.scores, grid)
     lines = unit_lines(sample, model, named=named) if model.form == "hidden" else []
-    return [*fills, *lines, boundary]
+    return [*shades, *lines]
 
 
 def _scene(settings: Settings, sample: Sample, plan: Plan, model: Network, *, named: bool) -> Scene:
@@ -94,7 +94,8 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     grid = xs, ys = frame.grid(*((2, 2) if len(model.classes) == 2 else (60, 60)))
     scores = np.array([q + q1 * xs + q2 * ys[:, None] for q, q1, q2 in model.layers[-1]])
     points = [
-        dots(*h[sample.y == k].T, class_color(k), symbol=class_symbol(k)) for k in sample.offered
+        dots(h[sample.y == k, 0], h[sample.y == k, 1], class_color(k), symbol=class_symbol(k))
+        for k in sample.offered
     ]
     across, up = (Axis(name, frame.left, frame.right) for name in unit_names(model))
     traces = [*regions(grid, scores, model.classes), *points]
@@ -113,12 +114,14 @@ def _says(model: Network) -> Figure:
     )
 
 
-def _units_tex(model: Network) -> str:
+def _units_tex(sample: Sample, model: Network) -> str:
     unit = r"h_j = \text{sigmoid}(\mathbf{w}_j^T\mathbf{x} + b_j)\qquad "
     bias, *weights = model.contrast(1, 0)
     terms = [rf"{tex(w, signed=True)}\,h_{{{j}}}" for j, w in enumerate(weights, 1)]
     shown = terms if len(terms) <= 4 else [*terms[:2], r"+ \cdots", terms[-1]]
-    return rf"{unit}\ln\,(P_2/P_1) = {tex(bias)} {' '.join(shown)}"
+    first, second = (tex_name(class_name(sample, k)) for k in model.classes[:2])
+    odds = rf"\ln\,(P({second})/P({first}))"
+    return rf"{unit}{odds} = {tex(bias)} {' '.join(shown)}"
 
 
 def units(settings: Settings) -> Scene:
@@ -127,6 +130,6 @@ def units(settings: Settings) -> Scene:
     return replace(
         _scene(settings, sample, plan, model, named=True),
         side=_hidden_plane(sample, model) if plan.units == 2 else _says(model),
-        formula=_units_tex(model),
+        formula=_units_tex(sample, model),
         caption="A unit rises to 1 on the named side of its line, and falls to 0 on the other.",
     )
