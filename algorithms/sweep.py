@@ -24,7 +24,7 @@ class Sweep:
     def errors(self, X: Floats, t: Floats) -> Floats:
         """The RMS error on these points at each strength."""
         residuals = self.weights @ (X - self.x_mean).T - (t - self.t_mean)
-        return np.sqrt(np.mean(residuals**2, axis=1))
+        return np.asarray(np.sqrt(np.mean(residuals**2, axis=1)))
 
 
 def sweep(X: Floats, t: Floats, strengths: Floats, l1_ratio: float) -> Sweep:

@@ -26,11 +26,11 @@ def wide(columns):
 
 
 def test_a_seed_gives_the_same_sparse_points_in_every_release():
-    points = sample(PAGE)
+    points = sample(PAGE, "seed=0")
     assert_allclose(
         [points.X[0, 0], points.X[24, 15], points.y[24]], [0.400157208, -0.302486669, -2.144766182]
     )
-    assert_allclose(sample(PAGE, "n=100").X[:25], points.X)
+    assert_allclose(sample(PAGE, "n=100&seed=0").X[:25], points.X)
     assert points.best_error == pytest.approx(0.6, rel=0.05)
 
 
@@ -76,6 +76,11 @@ def test_the_lasso_keeps_the_four_columns_that_matter():
     assert everything["Columns in use"] == 16
     assert (np.sign(weights(four)) == np.sign(TRUE_WEIGHTS)).all()
     assert (np.abs(weights(four)) <= np.abs(TRUE_WEIGHTS)).all()
+
+
+def test_most_samples_do_not_give_exactly_the_four():
+    fits = (weights(scene(PAGE, f"view=paths&seed={seed}")) for seed in range(30))
+    assert np.mean([((w != 0) == (TRUE_WEIGHTS != 0)).all() for w in fits]) < 0.5
 
 
 def test_ridge_keeps_every_column():

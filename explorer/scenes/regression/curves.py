@@ -24,7 +24,9 @@ BATCHES = [tuple(LN_LAMBDAS[k : k + 8]) for k in range(0, len(LN_LAMBDAS), 8)]
 
 
 def _chart(sample: Sample, x: Axis, along: Floats, scores: Floats, now: float) -> Figure:
-    top = round_up(0.27 * sample.frame.size[1])
+    # A little above the error of a constant, and steady while points are drawn.
+    spread = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
+    top = round_up(1.2 * spread)
     train, test = scores.reshape(-1, 2).T
     y = Axis("RMS error", -0.02 * top, top)
     return error_curve(x, y, along, train, test, best=sample.best_error, now=now)

@@ -137,7 +137,8 @@ def weights(settings: Settings) -> Scene:
         scene,
         side=weight_bars(sample, settings[DEGREE], model.weights),
         numbers=[*scene.numbers, _largest(model)],
-        formula=polynomial_tex(settings[DEGREE], model.weights),
+        formula=polynomial_tex(settings[DEGREE], model.weights)
+        + (r"\qquad \text{(standardised)}" if sample.scaling else ""),
         caption="The curve is the sum of the terms wⱼxʲ. Raise the degree, and watch their sizes.",
     )
 

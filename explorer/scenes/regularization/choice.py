@@ -10,7 +10,7 @@ from algorithms.sweep import sweep
 from algorithms.types import Floats, Ints
 from algorithms.validation import plain_folds
 from explorer.data.sample import FOLDS
-from explorer.figures.charts import error_curve, round_up
+from explorer.figures.charts import error_curve
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, band, dots, line
 from explorer.figures.palette import FIT
@@ -55,7 +55,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         as_fit(line(x, mean, FIT, width=4, name="Cross-validation")),
         dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
     ]
-    top = round_up(1.25 * sample.y.std())
+    top = 1.2 * sample.y.std()  # a little above the error with every weight at 0
     y = Axis("RMS error", -0.02 * top, top)
     return error_curve(
         lambda_axis(problem),
@@ -94,7 +94,10 @@ def choice(settings: Settings) -> Scene:
             here = by_fold[:, along.index(ln_lambda)]
         else:
             here = np.array([_fold_curve(problem, (ln_lambda,), k)[0] for k in range(FOLDS)])
-    table = {"ln λ": along, **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)}}
+    table = {
+        "ln λ": np.array(along),
+        **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)},
+    }
     folds = " + ".join(map(tex, here)) if len(by_fold) == FOLDS else "⋯"
     return replace(
         scene,

@@ -31,20 +31,22 @@ RINGS = (0.15, 0.35, 0.55, 0.75, 0.95, 1.15)  # as fractions of the way from the
 
 def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
     surface = cost_surface(problem.X, problem.sample.y, free_intercept=True)
-    free, path = surface.minimum, swept(problem).weights
+    free = surface.minimum
+    path = np.vstack([free, swept(problem).weights])
     rings = joined(surface.contour((1 - fraction) * free)[::3] for fraction in RINGS)
     # The origin, the free fit and most of the largest constraint, on a 4:3 plot with one scale.
-    half = np.abs(free).max() * np.array([1.4, 1.05])
-    (left, bottom), (right, top) = 0.35 * free - half, 0.35 * free + half
+    half = np.abs(free).max() * np.array([1.3, 0.975])
+    (left, bottom), (right, top) = 0.25 * free - half, 0.25 * free + half
+    edge, contour = constraint_outline(tau, problem.share), surface.contour(w)
     traces = [
         segments([left, 0], [0, bottom], [right, 0], [0, top], MUTED, width=1),
         line(*rings, pale(MUTED, 0.4), width=1.2),
-        area(*constraint_outline(tau, problem.share).T, pale(FIT, 0.25)),
-        as_fit(line(*constraint_outline(tau, problem.share).T, FIT, name="Size = τ")),
-        line(*surface.contour(w).T, TRAIN, name="Equal J"),
-        line(*np.vstack([free, path]).T, INK, width=1.5, dash="dot", name="Path"),
-        dots(*free, INK, size=12, symbol="cross", name="No penalty"),
-        dots(*w, ACCENT, size=16, name="Fit"),
+        area(edge[:, 0], edge[:, 1], pale(FIT, 0.25)),
+        as_fit(line(edge[:, 0], edge[:, 1], FIT, name="Size = τ")),
+        line(contour[:, 0], contour[:, 1], TRAIN, name="Equal J"),
+        line(path[:, 0], path[:, 1], INK, width=1.5, dash="dot", name="Path"),
+        dots(free[0], free[1], INK, size=12, symbol="cross", name="No penalty"),
+        dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]
     first, second = (shorten(name, 24) for name in problem.names)
     across, up = f"w₁, the weight of {first}", f"w₂, the weight of {second}"
@@ -64,19 +66,19 @@ def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
 
 
 def _size_tex(share: float) -> str:
-    sizes, squares = "|w_1| + |w_2|", r"\frac{1}{2}(w_1^2 + w_2^2)"
+    sizes, squares = r"\text{|}w_1\text{|} + \text{|}w_2\text{|}", r"\frac{1}{2}(w_1^2 + w_2^2)"
     if share in (0, 1):
         return sizes if share else squares
-    return rf"{share:g}\,({sizes}) + {1 - share:g} × {squares}"
+    return rf"{share:g}\,({sizes}) + {1 - share:g} \times {squares}"
 
 
 def _caption(share: float, w: Floats) -> str:
     if not w.any():
         return "λ is so large that the constraint has shrunk to a point: both weights are 0."
+    if share == 0:
+        return "A disc has no corners, so nothing holds the fit at a weight of 0."
     if not w.all():
         return "The contour touches the constraint at a corner, where one weight is exactly 0."
-    if share == 0:
-        return "A disc has no corners, so the contour touches it where neither weight is 0."
     return "The contour touches the constraint on a side. Raise λ, and the fit slides along it."
 
 
@@ -94,7 +96,7 @@ def corners(settings: Settings) -> Scene:
             Stat("Size τ", tau, number, code=size, color=FIT),
         ],
         formula=(
-            rf"\text{{least }} J \text{{ with }} {_size_tex(share)} ≤ τ = {tex(tau)}"
+            rf"\text{{least }} J \text{{ with }} {_size_tex(share)} \le τ = {tex(tau)}"
             rf"\qquad λ = {tex(np.exp(ln_lambda))}"
         ),
         caption=_caption(share, w),

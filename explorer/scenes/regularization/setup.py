@@ -40,7 +40,7 @@ PANEL = Panel(
     "sparse",
     25,
     0.6,
-    0,
+    seed=312,
     standardizes=True,
     all_features=True,
     own_sets={"sparse": SparseSet()},
@@ -105,7 +105,7 @@ def ln_lambdas(problem: Problem) -> tuple[float, ...]:
     if flat == 0:
         raise CannotFit("No column varies with the target, so every weight is 0 at any λ.")
     top = math.ceil(math.log(flat) + STEP)
-    span = 16 if problem.degree > 2 else 10 if problem.share == 0 else 8
+    span = 10 if problem.degree > 2 or problem.share == 0 else 8
     if top - span < LN_LAMBDA.stops[0] or top > LN_LAMBDA.stops[-1]:
         raise CannotFit("On this scale λ would leave its range. Standardise the features.")
     return evenly(top - span, top, STEP)

@@ -85,7 +85,7 @@ def _apart(heights: Floats, axis: Axis) -> Floats:
     lifted = np.minimum(
         np.maximum.accumulate(heights[order] - stack), axis.high - gap / 2 - stack[-1]
     )
-    return (lifted + stack)[np.argsort(order)]
+    return np.asarray((lifted + stack)[np.argsort(order)])
 
 
 def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
@@ -116,7 +116,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
 
 
 def in_use(w: Floats) -> Stat:
-    return Stat("Columns in use", np.count_nonzero(w), count, code="np.sum(model.weights != 0)")
+    return Stat("Columns in use", np.sum(w != 0), count, code="np.sum(model.weights != 0)")
 
 
 def _knot_sheet(problem: Problem) -> list[Sheet]:
