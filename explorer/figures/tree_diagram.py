@@ -4,8 +4,9 @@ It is laid out in pixels of the smallest space that it will get. Branches for wh
 room are folded into a triangle, and a label that would meet its neighbour is cut or dropped.
 """
 
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -48,11 +49,34 @@ def _width(text: str) -> float:
     return 7 + FONT * max(sum(map(_ems, row)) for row in text.split("\n"))
 
 
-def _cut(text: str, room: float) -> str:
-    """As much of the text as fits on a line, or nothing if that is too little to tell."""
-    text = " ".join(text.split())[:60]
-    tries = (text, *(text[:kept] + "…" for kept in range(len(text) - 2, 1, -1)))
-    return next((tried for tried in tries if _width(tried) <= room), "")
+@lru_cache(maxsize=256)
+def _cuts(text: str) -> tuple[str, ...]:
+    """The text on one line, and ever shorter beginnings of it."""
+    text = " ".join(text.split())
+    lengths = range(min(len(text) - 2, 60), 1, -1)
+    return text, *(text[:kept].rstrip() + "…" for kept in lengths)
+
+
+@lru_cache(maxsize=256)
+def _short_names(name: str) -> tuple[str, ...]:
+    """Such as "Bill length", "B. length", "B. l.", "Bi…"."""
+    whole, *cuts = _cuts(name)
+    parts = whole.split()[:4]
+    initials = [f"{part[0]}." for part in parts]
+    shortened = (" ".join(initials[:k] + parts[k:]) for k in range(1, len(parts) + 1))
+    return whole, *(shortened if 1 < len(parts) < 4 else ()), *cuts
+
+
+def _first_to_fit(texts: Iterable[str], room: float) -> str:
+    return next((text for text in texts if _width(text) <= room), "")
+
+
+def _name(sample: Sample, column: int, room: float) -> str:
+    """The fullest form that fits and could be no other column's, if there is one."""
+    names = [_short_names(column_name(sample, j)) for j in range(len(sample.features))]
+    whole, *shorter = names.pop(column)
+    distinct = (form for form in shorter if not any(form in other for other in names))
+    return _first_to_fit(chain([whole], distinct), room)
 
 
 def badges(
@@ -101,12 +125,12 @@ def _rooms(shown: Tree, x: dict[int, float], width: float, *, discs: bool) -> di
 def _question_text(sample: Sample, question: Question, room: float, two_lines: bool) -> str:
     name = column_name(sample, question.column)
     if not isinstance(question, Threshold):
-        return _cut(name, room)
+        return _name(sample, question.column, room)
     test = branch_text(sample, question, 0)
-    on_one_line = _cut(name, room - _width(test) + 2)
+    on_one_line = _name(sample, question.column, room - _width(test) + 2)
     if on_one_line == name or not two_lines:
         return on_one_line and f"{on_one_line} {test}"
-    above = _cut(name, room)
+    above = _name(sample, question.column, room)
     return f"{above}\n{test}" if above and _width(test) <= room else ""
 
 
@@ -151,7 +175,9 @@ def tree_diagram(
         for branch, child in enumerate(node.children):
             edges[child] = [(x[at], y[at]), (x[at], fork), (x[child], fork), (x[child], y[child])]
             if isinstance(node.question, Groups):
-                text = _cut(group_text(sample, node.question, branch), branch_room[child])
+                text = _first_to_fit(
+                    _cuts(group_text(sample, node.question, branch)), branch_room[child]
+                )
                 branches.append(Label(x[child], y[child] + 0.47 * level, text))
 
     letters = leaf_letters(tree)

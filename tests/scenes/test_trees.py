@@ -105,6 +105,13 @@ def test_no_two_labels_of_a_large_diagram_meet(query, ask):
         assert min(a[1], b[1]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[2], b[2])
 
 
+def test_a_shortened_name_still_tells_its_column_from_the_others():
+    texts = [text for t in trees("data=penguins&depth=6").side.traces for text in t.get("text", ())]
+    names = {text.split("≤")[0].strip() for text in texts if "≤" in text}
+    assert {"Bill length", "Bill depth"} < names
+    assert all(name[:6] in ("Bill l", "Bill d") or name[:4] in ("B. l", "B. d") for name in names)
+
+
 def test_the_long_deep_bill_is_a_chinstraps():
     _, asked = experiment("trees/leaf-is-a-rule")
     assert asked.answer.verdict == "So the class is Chinstrap."

@@ -98,7 +98,7 @@ def pruned(settings: Settings) -> Scene:
     traces = [
         *partition.regions(),
         partition.cuts(),
-        outlines(next_to_go, pale(ACCENT, 0.3), ACCENT, "Weakest link"),
+        outlines(next_to_go, pale(ACCENT, 0.2), ACCENT, "Weakest link"),
         *truth(sample),
         *sample_points(sample),
     ]
