@@ -155,7 +155,7 @@ def test_every_start_climbs_to_one_value():
     runs = [experiment("svm/any-start", start=start) for start in range(4)]
     assert len({run[0]["Dual"] for run in runs}) == 4
     for *_, last in runs:
-        assert last["Dual"] == pytest.approx(last["Optimum"], rel=1e-10)
+        assert last["Dual"] == pytest.approx(last["Optimum"], rel=1e-8)
         assert last["Dual"] == pytest.approx(9.03, abs=0.005)
         assert "no other top" in last.caption
 

@@ -33,15 +33,21 @@ def areas(
     *,
     span: tuple[float, float] = (0, 1),
     narrowest: float = 0.2,
+    named: bool = True,
 ) -> list[Trace]:
-    """Both events are present at the lower left. A cell under `narrowest` has no room for words."""
+    """Both events are present at the lower left. A cell under `narrowest` has no room for words.
+
+    A dotted line marks P(B), where both strips would be cut if A and B were independent.
+    """
     left, right = span
     middle = left + (right - left) * table.row_marginal[1]
-    cuts = np.nan_to_num(table.given_row[:, 1])
+    cuts, level = np.nan_to_num(table.given_row[:, 1]), table.column_marginal[1]
     cells, xs, ys, texts = [], [], [], []
     for a, (start, end) in enumerate([(middle, right), (left, middle)]):
-        for b, (low, high) in enumerate([(cuts[a], 1), (0, cuts[a])]):
-            cells.append(boxes(start, end, low, high, colors[a][b], edge=PAPER))
+        for b, (bottom, top) in enumerate([(cuts[a], 1), (0, cuts[a])]):
+            cells.append(boxes(start, end, bottom, top, colors[a][b], edge=PAPER))
+            crossed = np.clip(level, bottom, top)  # the words keep clear of the dotted line
+            low, high = max((bottom, crossed), (crossed, top), key=np.ptp)
             name, value = f"{across[a]}, {up[b]}", decimal(table.joint[a, b])
             if end - start >= narrowest and high - low >= narrowest * 0.7:
                 text = f"{name}\n{value}"
@@ -50,15 +56,11 @@ def areas(
             xs.append((start + end) / 2)
             ys.append((low + high) / 2)
             texts.append(text)
-    return [*cells, words(xs, ys, texts, INK)]
+    legend = f"P({up[1]})" if named else ""
+    marginal = segments(left, level, right, level, ACCENT, width=2.5, dash="dot", name=legend)
+    return [*cells, marginal, words(xs, ys, texts, INK)]
 
 
 def shades(absent: str, present: str) -> list[list[str]]:
     """A colour for each value of A, which is stronger where B is present."""
     return [[pale(color, 0.15), pale(color, 0.55)] for color in (absent, present)]
-
-
-def level(table: JointTable, name: str = "", span: tuple[float, float] = (0, 1)) -> Trace:
-    """P(B), where both strips would be cut if A and B were independent."""
-    height = table.column_marginal[1]
-    return segments(span[0], height, span[1], height, ACCENT, width=2.5, dash="dot", name=name)

@@ -7,7 +7,7 @@ from explorer.figures.charts import named_bars
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import words
 from explorer.figures.palette import class_color
-from explorer.scenes.probability.areas import areas, chance, decimal, level, shades, unit_axis
+from explorer.scenes.probability.areas import areas, chance, decimal, shades, unit_axis
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Settings, Switch
 
@@ -36,8 +36,7 @@ def _tables(groups: dict[str, JointTable]) -> Figure:
     for k, (name, table) in enumerate(groups.items()):
         span = (k * step, (k + 1) * step - 0.06)
         traces += [
-            *areas(table, TREAT, SKIN, shades(*COLORS), span=span),
-            level(table, "" if k else "P(burn)", span),
+            *areas(table, TREAT, SKIN, shades(*COLORS), span=span, named=not k),
             words([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
         ]
     up = unit_axis("P(burn | ice cream or none)")

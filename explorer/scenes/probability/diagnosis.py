@@ -89,7 +89,7 @@ def _everyone(people: Ints, tests: int) -> Figure:
         ROWS,
         _crowd(COLUMNS, ROWS, groups),
         f"Of {PEOPLE:,} {who}, {count(caught + alarmed)} test positive",
-        f"{count(missed + cleared)} test negative, and {count(missed)} of them are ill",
+        f"{count(missed + cleared)} test negative, including {count(missed)} ill",
         "",
     )
 

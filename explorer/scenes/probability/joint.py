@@ -4,9 +4,9 @@ import numpy as np
 
 from algorithms.probability import JointTable, joint_table
 from algorithms.types import Floats
-from explorer.figures.figure import Axis, Figure, Handle
+from explorer.figures.figure import Figure, Handle
 from explorer.figures.palette import class_color
-from explorer.scenes.probability.areas import areas, chance, decimal, level, shades, unit_axis
+from explorer.scenes.probability.areas import areas, chance, decimal, shades, unit_axis
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Settings
 
@@ -37,7 +37,7 @@ def draw(settings: Settings) -> Scene:
     main = Figure(
         unit_axis("P(weather)"),
         unit_axis("P(bus | weather)"),
-        [*areas(table, WEATHER, BUS, COLORS), level(table, "P(late)")],
+        areas(table, WEATHER, BUS, COLORS),
         handles=[
             Handle(RAIN.label, rain, 1, sets_x=RAIN),
             Handle(WET.label, 0, wet, sets_y=WET),
@@ -46,8 +46,8 @@ def draw(settings: Settings) -> Scene:
     )
     turned = list(zip(*COLORS, strict=True))
     side = Figure(
-        Axis("P(bus)", 0, 1),
-        Axis("P(weather | bus)", 0, 1),
+        unit_axis("P(bus)"),
+        unit_axis("P(weather | bus)"),
         areas(table.turned, BUS, WEATHER, turned, narrowest=0.33),
         title="The same four areas, bus first",
     )

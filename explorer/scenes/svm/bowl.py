@@ -15,6 +15,7 @@ from explorer.figures.palette import FIT, INK, MUTED, TRAIN, class_color, class_
 from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
 from explorer.figures.text import count, percent, tex
 from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.svm.street import xy
 from explorer.settings import Choice, Number, Settings, evenly
 
 COST = 1.0
@@ -25,7 +26,11 @@ HALF_FLOOR, TALL = 1.7, 2.7  # of the drawn box; the highest point is drawn at T
 DEGREES_A_UNIT = 72
 
 LIFT = Number(
-    "lift", "Lift h", "How far the points are raised onto the bowl.", 1.0, evenly(0, 1, 0.05)
+    "lift",
+    "Lift",
+    "How far the points are raised onto the bowl: h in the formula.",
+    1.0,
+    evenly(0, 1, 0.05),
 )
 TURN = Number(
     "turn",
@@ -55,7 +60,7 @@ def _seen(points: Floats, box: Floats, turn: float) -> Floats:
     x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     up = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
-    return DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, up])
+    return np.column_stack([x * cos - y * sin, up]) * DEGREES_A_UNIT
 
 
 def _pane(model: SVM, box: Floats) -> Floats:
@@ -72,7 +77,7 @@ def _pane(model: SVM, box: Floats) -> Floats:
     centred = crossings - np.mean(crossings, axis=0)
     within = centred @ np.linalg.svd(centred).Vh[:2].T
     order = np.argsort(np.arctan2(*within.T))
-    return np.array(crossings)[[*order, order[0]]]
+    return np.array([crossings[k] for k in (*order, order[0])])
 
 
 def _wires(radius: float, height: float) -> list[Floats]:
@@ -96,8 +101,7 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
     box = np.array([radius, radius, radius**2])
 
     def seen(points: Floats) -> Grid:
-        screen = _seen(points, box, turn)
-        return screen[:, 0], screen[:, 1]
+        return xy(_seen(points, box, turn))
 
     def points(chosen: Bools, *, named: bool) -> list[Trace]:
         return [
@@ -112,7 +116,7 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
 
     above = model.decision(model.X) * model.weights[2] >= 0  # the plane veils the others
     floor = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]]) * box
-    names = np.array([[1.1, 0, 0], [0, -1.2, 0], [0, 0, 1.2]]) * box
+    names = np.array([[-1.25, 0, 0], [0, -1.3, 0], [0, 0, 1.2]]) * box
     track = -66
     traces = [
         area(*seen(floor), pale(MUTED, 0.08), edge=pale(MUTED, 0.4)),
@@ -126,6 +130,7 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
         line(*seen(_raised(cut, radius, height)), INK, name="Its cut through the bowl"),
         *points(above, named=True),
         words(*seen(names), ["x₁", "x₂", "h (x₁² + x₂²)"], MUTED),
+        words([-180], [track + 10], ["Turn"], MUTED, position="middle right"),
         segments(-180, track, 180, track, pale(MUTED, 0.4), width=3),
     ]
     return Figure(

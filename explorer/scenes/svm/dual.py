@@ -20,6 +20,7 @@ from explorer.scenes.svm.street import (
     scale_note,
     street,
     support_rings,
+    xy,
 )
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Switch
@@ -89,7 +90,7 @@ def dual(settings: Settings) -> Scene:
     traces = [
         *street(sample, model),
         *pointers,
-        rings(*dropped.T, pale(MUTED, 0.45), size=6, width=1, name="Dropped" * settings[DROP]),
+        rings(*xy(dropped), pale(MUTED, 0.45), size=6, width=1, name="Dropped" * settings[DROP]),
         *support_rings(sample, model, room=1.6),
         *sample_points(sample, alpha_sizes(sample, model.alpha, whole.alpha.max())),
     ]

@@ -11,7 +11,7 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, as_fit, dots, line, rings, segments
+from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, words
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
 from explorer.figures.plane import (
     level_area,
@@ -25,7 +25,7 @@ from explorer.figures.text import count, number, percent, tex
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.scene import Answer, Part, Scene, Stat
 from explorer.scenes.svm.setup import PANEL
-from explorer.scenes.svm.street import scale_note
+from explorer.scenes.svm.street import scale_note, xy
 from explorer.scenes.topic import ASK
 from explorer.settings import Number, Settings, Switch, evenly
 
@@ -59,9 +59,9 @@ def _angle(w: Floats) -> float:
 def _streets(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     grid, margin = sample.frame.grid(3, 3), max(own.margin, 0)
     distance = on_grid(sample, lambda X: X[:, :2] @ own.weights + own.bias, grid)
-    paved = level_area(grid, distance, -margin, margin) if margin else ([], [])
+    paved = level_area(grid, distance, -margin, margin) if margin else joined([])
     nearest = own.nearest
-    foot = sample.places_of(project(sample.X[[nearest], :2], own.weights, own.bias))[0]
+    foot = sample.places_of(project(sample.X[[nearest], :2], own.weights, own.bias))
     traces = [area(*paved, pale(FIT, 0.2))]
     if best:
         y = on_grid(sample, lambda X: best.decision(X[:, :2]), grid)
@@ -73,8 +73,8 @@ def _streets(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     return [
         *traces,
         as_fit(line(*level_lines(grid, distance), FIT, width=3.5, name="Your line")),
-        segments(*sample.points[nearest], *foot, ACCENT, width=4, name="Margin"),
-        rings(*wrong.T, ACCENT, size=size, name="Mistakes" if len(wrong) else ""),
+        segments(*xy(sample.points[[nearest]]), *xy(foot), ACCENT, width=4, name="Margin"),
+        rings(*xy(wrong), ACCENT, size=size, name="Mistakes" if len(wrong) else ""),
     ]
 
 
@@ -84,7 +84,9 @@ def _against_angle(margins: Floats, own: Line, best: SVM | None, *, revealed: bo
     x = Axis("Angle of the line", -3, 183, ticks={a: f"{a}°" for a in range(0, 181, 45)})
     traces = [segments(x.low, 0, x.high, 0, MUTED, width=1)]
     if best:
-        traces.append(dots(_angle(best.weights), best.margin, size=16, symbol="star", name="Best"))
+        traces.append(
+            dots(_angle(best.weights), best.margin, size=13, symbol="square", name="Best")
+        )
     if revealed:
         traces.insert(1, line(ANGLES, margins, MUTED, width=2.5, name="Widest at each angle"))
     height = max(own.margin, 0.96 * y.low)
@@ -141,7 +143,8 @@ def own_line(settings: Settings) -> Scene:
         Handle("P", P[0], P[1], PX, PY, relative=True),
         Handle("Q", Q[0], Q[1], QX, QY, relative=True),
     ]
-    traces = [*_streets(sample, own, shown), *sample_points(sample)]
+    names = words(*xy(ends), ["     P", "     Q"], ACCENT, size=17, position="middle right")
+    traces = [*_streets(sample, own, shown), *sample_points(sample), names]
     w1, w2 = own.weights
     return Scene(
         sample_figure(sample, traces, one_scale=True, handles=handles),

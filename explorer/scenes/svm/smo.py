@@ -16,7 +16,7 @@ from explorer.figures.text import count, number, tex
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.study import study
 from explorer.scenes.svm.setup import PANEL, C, arguments, fitted, kernel_of
-from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street
+from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street, xy
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Whole
 
@@ -35,8 +35,14 @@ START = Whole(
 
 def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step, ...]:
     most = min(MOST_MOVES, 200_000 // len(sample.y))  # a move costs more among many points
-    seed = start or None
-    return tuple(smo_steps(sample.X, sample.y, C=cost, kernel=kernel, seed=seed, most_steps=most))
+    steps = []
+    for step in smo_steps(
+        sample.X, sample.y, C=cost, kernel=kernel, seed=start or None, most_steps=most
+    ):
+        steps.append(step)
+        if step.model.converged:
+            break
+    return tuple(steps)
 
 
 _played = lru_cache(maxsize=6)(_run)
@@ -50,14 +56,16 @@ def _climbs(sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now:
     starts = [other for other in START.stops if other != start]
     others = study(_duals, starts, sample, best.kernel, best.C)
     own = [step.dual_objective for step in steps[: now + 1]]
-    longest = max(len(steps), *(len(duals) for duals in others), 10)
-    x, top = Axis("Moves", -0.02 * longest, round_up(longest)), best.dual_objective
-    paths = (np.column_stack([np.arange(len(duals)), duals]) for duals in others)
+    # Most of the climb comes in the first few moves, so the axis is logarithmic.
+    longest, top = max(len(steps), *(len(duals) for duals in others), 10), best.dual_objective
+    ticks = {float(tick): str(tick) for tick in (1, 3, 10, 30, 100, 300)}
+    x = Axis("Moves + 1", 0.9, 1.1 * round_up(longest), log=True, ticks=ticks)
+    paths = (np.column_stack([1 + np.arange(len(duals)), duals]) for duals in others)
     traces = [
         line(*joined(paths), pale(MUTED, 0.6), width=1.5, name="Other starts"),
         truth_line([x.low, x.high], [top, top], "Optimum"),
-        line(np.arange(now + 1), own, FIT, name="This start"),
-        dots(now, own[-1], FIT, size=13),
+        line(1 + np.arange(now + 1), own, FIT, name="This start"),
+        dots(1 + now, own[-1], FIT, size=13),
     ]
     return Figure(x, Axis("Dual", -0.04 * top, 1.1 * top), traces)
 
@@ -69,8 +77,10 @@ def _formula(steps: tuple[Step, ...], now: int) -> str:
             r"\text{maximise } \sum α_n - \frac{1}{2}\sum\sum α_n α_m t_n t_m k_{nm}"
             rf" = {tex(after.dual_objective)} \qquad \sum α_n t_n = 0 \qquad 0 ≤ α_n ≤ C"
         )
-    moves = (rf"α_{{{n + 1}}}: {tex(before.alpha[n])} → {tex(after.alpha[n])}" for n in after.pair)
-    rise = rf"\text{{dual}}: {tex(before.dual_objective, 5)} → {tex(after.dual_objective, 5)}"
+    moves = (
+        rf"α_{{{n + 1}}}:\ {tex(before.alpha[n])} \to {tex(after.alpha[n])}" for n in after.pair
+    )
+    rise = rf"\text{{dual}}:\ {tex(before.dual_objective, 5)} \to {tex(after.dual_objective, 5)}"
     return r" \qquad ".join([*moves, rise])
 
 
@@ -78,7 +88,7 @@ def _caption(steps: tuple[Step, ...], now: int) -> str:
     if now < len(steps) - 1:
         return "A marker grows with its α. Each move changes two of them, and the dual never falls."
     if steps[now].model.converged:
-        return "No pair can raise the dual any further, and a concave dual has no other top."
+        return "The dual has met the primal, so this is the top. A concave dual has no other top."
     return f"After {now} moves SMO is still climbing. A smaller C, or fewer points, needs fewer."
 
 
@@ -95,7 +105,7 @@ def smo(settings: Settings) -> Scene:
         *street(sample, model),
         *pointers,
         *sample_points(sample, alpha_sizes(sample, model.alpha, best.alpha.max())),
-        rings(*sample.points[pair].T, ACCENT, size=size, width=3, name="The pair that moved"),
+        rings(*xy(sample.points[pair]), ACCENT, size=size, width=3, name="The pair that moved"),
     ]
     in_full, problem = partial(number, digits=6), f"X, y, {arguments(best)}"
     return Scene(

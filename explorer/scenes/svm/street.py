@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.svm import SVM, Linear, project
+from algorithms.svm import RBF, SVM, Kernel, Linear, project
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
@@ -13,9 +13,20 @@ from explorer.figures.text import number
 from explorer.scenes.scene import Answer, Part, Sheet
 
 
+def xy(points: Floats) -> tuple[Floats, Floats]:
+    return points[:, 0], points[:, 1]
+
+
+def _detail(kernel: Kernel) -> tuple[int, int]:
+    """The columns and rows of a grid on which the boundary traces smoothly."""
+    if isinstance(kernel, Linear):
+        return 3, 3
+    return (160, 120) if isinstance(kernel, RBF) and kernel.gamma > 3 else (100, 75)
+
+
 def street(sample: Sample, model: SVM) -> list[Trace]:
     """The regions, the boundary y = 0 and the margins y = ±1."""
-    xs, ys = grid = sample.frame.grid(*((3, 3) if isinstance(model.kernel, Linear) else (160, 120)))
+    xs, ys = grid = sample.frame.grid(*_detail(model.kernel))
     across = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
     up = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
     y = model.decision_on_grid(across[:, 0], up[:, 1], across[0, 2:])
@@ -31,8 +42,8 @@ def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
         sample.points[model.at_bound],
     )
     return [
-        rings(*capped.T, MUTED, size=size - 3, symbol="square", width=width / 2, name="α = C"),
-        rings(*on_margin.T, INK, size=size, width=width, name="0 < α < C"),
+        rings(*xy(capped), MUTED, size=size - 3, symbol="square", width=width / 2, name="α = C"),
+        rings(*xy(on_margin), INK, size=size, width=width, name="0 < α < C"),
     ]
 
 
@@ -58,8 +69,8 @@ def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
     anchor = sample.inputs_at(sample.frame.corner + sample.frame.size * (0.3, 0.8))
     ends = sample.places_of(project(np.vstack([anchor, anchor]), w, b, [-1, 1]))
     return [
-        segments(*sample.points[short].T, *feet.T, MUTED, name="Slack"),
-        line(*ends.T, ACCENT, width=4, name="2/‖w‖"),
+        segments(*xy(sample.points[short]), *xy(feet), MUTED, name="Slack"),
+        line(*xy(ends), ACCENT, width=4, name="2/‖w‖"),
     ]
 
 
@@ -88,7 +99,7 @@ def asked(
         float(model.decision(x)[0]),
         total_label="y(x)",
     )
-    return answer, [segments(*sample.points[vectors[:8]].T, *place, ACCENT)]
+    return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT)]
 
 
 def point_sheet(sample: Sample, model: SVM) -> list[Sheet]:
