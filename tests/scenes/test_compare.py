@@ -57,8 +57,10 @@ def test_only_the_svm_suffers_from_unequal_units():
 
 def test_a_lead_within_the_spread_does_not_last():
     before, after = experiment("compare/photo-finish")
-    errors = np.sort(list(column(before).values()))
-    close = np.sum(errors[1:] <= errors[0] + before["Spread"])
+    errors, spreads = column(before), column(before, "Spread")
+    gaps = {name: errors[name] - errors["Logistic"] for name in errors if name != "Logistic"}
+    close = sum(gap <= max(spreads[name], before["Spread"]) for name, gap in gaps.items())
+    assert min(gaps.values()) < before["Spread"]
     assert winner(before) == "Logistic"
     assert f": {close} of the other six" in before.caption
     assert column(after)["Logistic"] > after["Lowest error"]

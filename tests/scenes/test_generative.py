@@ -1,7 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from explorer.data.clues import weak_clues
+from explorer.data.tables import Table
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import sample_of
 from explorer.visit.exports import script
@@ -127,6 +129,13 @@ def test_the_generative_model_learns_irises_sooner():
     assert generative[0] < generative[-1] + 0.03
     assert discriminative[0] > generative[0] + 0.08
     assert abs(discriminative[-1] - generative[-1]) < 0.025
+
+
+def test_learning_curves_that_would_take_minutes_ask_for_fewer_features():
+    frame = pd.DataFrame(np.random.RandomState(0).randn(120, 30)).add_prefix("x")
+    tables = {"file:wide": Table("wide", frame.assign(y=list("abcdefghijkl") * 10))}
+    picture = scene("generative", "view=rematch&data=file:wide&features=all", tables)
+    assert "341 weights" in picture.warning
 
 
 @pytest.mark.parametrize("dimension", [2, 40])

@@ -95,7 +95,7 @@ def confusion(settings: Settings) -> Scene:
         rf"\text{{{contender.name}: error}} = \text{{off the diagonal}}/N"
         rf" = {mistakes.sum()}/{len(actual)} = {100 * record.error:.1f}\%",
         caption,
-        warning=contest.warning([record]),
+        warning=contest.caveats([record]),
         basis=contest.basis(sample, count),
         answer=None if place is None else _answer(sample, entry, place),
         details=lambda: [Sheet("Confusion matrix", {"True": sample.classes, **columns})],

@@ -109,11 +109,10 @@ def error_stats(sample: Sample, record: Record, label: str) -> list[Stat]:
 
 
 def basis(sample: Sample, count: int) -> str:
-    features = len(sample.features)
-    return f"{count}-fold cross-validation on {len(sample.y):,} points with {features} features."
+    return f"{len(sample.y):,} points in {count} folds, {len(sample.features)} features."
 
 
-def warning(records: Sequence[Record]) -> str:
+def caveats(records: Sequence[Record]) -> str:
     troubled: dict[str, list[str]] = {}
     for record in records:
         if record.trouble:

@@ -65,7 +65,7 @@ class Entry:
     @property
     def trouble(self) -> str:
         if self.contender.key in ("bayes", "naive-bayes") and self.model.caveat:
-            return "some class has no spread in some direction, so its Gaussian is very thin"
+            return "a class has no spread in some direction"
         solved = {"logistic": [self.model], "svm": getattr(self.model, "models", ())}
         finished = all(model.converged for model in solved.get(self.contender.key, ()))
         return "" if finished else "the solver stopped short, so standardise the features"

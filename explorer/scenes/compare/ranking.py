@@ -72,7 +72,7 @@ def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Fi
     """From the best possible if it is known, else from zero or, untested, from the leader."""
     values, title = np.array(tested), f"Error on {len(sample.y_test):,} held-out rows"
     if sample.best_error is not None:
-        values, title = values - sample.best_error, "Test error above best possible"
+        values, title = values - sample.best_error, "Fresh-point error above best possible"
     elif not len(sample.y_test):
         errors = np.array([record.error for record in records])
         values, title = errors - contest.ranked(records)[0].error, "Error above the lowest"
@@ -102,15 +102,17 @@ def ranking(settings: Settings) -> Scene:
         "The same classifier scores differently on each fold. A lead must stand out from that."
     )
     if contest.finished(records, count):
-        close = sum(other.error <= best.error + best.spread for other in order[1:])
+        close = sum(
+            other.error - best.error <= max(best.spread, other.spread) for other in order[1:]
+        )
         caption = (
             f"Within one spread of the lowest error: {close} of the other six. "
             "So small a lead may be luck."
             if close
-            else f"{best.contender.name} leads all the others by more than its spread."
+            else f"{best.contender.name} leads all the others by more than the spread."
         )
         formula = r"\qquad ".join(
-            rf"\text{{{r.contender.name}: }} {100 * r.error:.1f}\% ± {100 * r.spread:.1f}\%"
+            rf"\text{{{r.contender.name}: }} {100 * r.error:.1f}\%\ ±\ {100 * r.spread:.1f}\%"
             for r in (best, second, order[2])
         )
     names = [record.contender.name for record in records]
@@ -123,8 +125,7 @@ def ranking(settings: Settings) -> Scene:
         contest.error_stats(sample, best, "Lowest error"),
         formula,
         caption,
-        warning=contest.warning(records),
-        basis=f"{contest.basis(sample, count)} {sample.basis if test else ''}".strip(),
+        basis=f"{contest.basis(sample, count)} {contest.caveats(records)}".strip(),
         details=lambda: [contest.fold_sheet(records, count), *test],
         predict=lambda X: entry_of(sample, best.contender).predict(X),
         script=script(sample, best.contender, count),

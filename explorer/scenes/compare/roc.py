@@ -113,7 +113,7 @@ def roc(settings: Settings) -> Scene:
         ],
         formula,
         "A lower threshold brings more hits and more false alarms. Nearer the top left is better.",
-        warning=contest.warning([own]),
+        warning=contest.caveats([own]),
         basis=contest.basis(sample, count),
         details=lambda: [Sheet("ROC", {"Classifier": list(areas), "Area": list(areas.values())})],
         predict=lambda X: entry_of(sample, contender).predict(X),

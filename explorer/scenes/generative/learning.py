@@ -33,6 +33,7 @@ from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Number, Settings, Whole, evenly
 
 REPEATS = 20
+MOST_WEIGHTS = 250  # beyond this, one sample's logistic fits take seconds
 SIZES = (10, 20, 30, 50, 100, 200, 500, 2000)
 SIZE = Whole("size", "Training points", "How far the learning curves are drawn.", SIZES[-1], SIZES)
 DIMENSION = Whole(
@@ -172,5 +173,10 @@ def learning(settings: Settings) -> Scene:
 def rematch(settings: Settings) -> Scene:
     sample = PANEL.sample(settings)
     require_two_classes(sample)
+    if (weights := (len(sample.classes) - 1) * (sample.X.shape[1] + 1)) > MOST_WEIGHTS:
+        raise CannotFit(
+            f"Logistic regression has {weights:,} weights here, and these curves refit it too "
+            f"often for more than {MOST_WEIGHTS}. Use fewer features."
+        )
     rivals = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
     return _race(sample, rivals, settings[SIZE])
