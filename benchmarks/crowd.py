@@ -22,11 +22,12 @@ SECONDS = 300
 
 
 class Tab:
+    """Streamlit's side of a browser tab."""
+
     def __init__(self, socket: Any, page: str, query: str) -> None:
         self.socket, self.page, self.query = socket, page, query
-        self.widget = self.fragment = ""
-        self.reply: dict[str, Any] = {}
-        self.errors = self.requests = 0
+        self.widget = self.fragment = self.token = ""
+        self.errors = 0
 
     async def run(self, **state: Any) -> float:
         """One rerun, with a new value for the page's one widget. Gives the ms that it took."""
@@ -44,60 +45,64 @@ class Tab:
             if element.HasField("bidi_component"):
                 self.widget = f"$$STREAMLIT_INTERNAL_KEY_{element.bidi_component.id}__events"
                 self.fragment = answer.delta.fragment_id
-                self.reply |= json.loads(json.loads(element.bidi_component.json)["reply"])
+                self.token = json.loads(element.bidi_component.json)["token"]
             elif element.HasField("slider") and not self.page:
                 self.widget = element.slider.id
             elif answer.HasField("page_info_changed"):
                 self.query = answer.page_info_changed.query_string
-            elif (
-                answer.HasField("script_finished")
-                and answer.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            ):
+            elif answer.HasField("script_finished"):
                 return 1000 * (time.perf_counter() - start)
 
-    async def ask(self, changes: dict[str, str] | None = None) -> float:
-        """As the stage does: a change or, with none, the follow-up for the sidebar and the curve."""
+
+class Stage:
+    """The stage's side."""
+
+    def __init__(self, line: Any, tab: Tab) -> None:
+        self.line, self.tab = line, tab
+        self.shown: dict[str, Any] = {}
+        self.requests = 0
+
+    async def ask(self, **request: Any) -> float:
         self.requests += 1
-        actions = [{"kind": "set", "changes": changes, "number": self.requests}] if changes else []
-        has = self.reply["key"] if self.reply["progress"] == 1 else None
-        request = {
-            "client": "crowd",
-            "number": self.requests,
-            "actions": actions,
-            "idle": not changes,
-            "has": has,
-        }
-        took = await self.run(
-            json_trigger_value=json.dumps([{"event": "request", "value": request}])
-        )
-        self.errors += self.reply["acknowledged"] != self.requests
-        return took
+        start = time.perf_counter()
+        await self.line.send(json.dumps({"client": "crowd", "number": self.requests, **request}))
+        while self.shown.get("acknowledged") != self.requests:
+            self.shown |= json.loads(await asyncio.wait_for(self.line.recv(), 60))
+        self.tab.errors += self.shown.pop("failed", False)
+        return 1000 * (time.perf_counter() - start)
 
     async def settle(self) -> None:
-        await self.ask()
-        while self.reply["progress"] < 1:
-            await self.ask()
+        """All that follows a change: the slow curve, then the link, the sidebar and the tabs."""
+        while self.shown["progress"] < 1:
+            await self.ask(idle=True)
+        await self.tab.run(json_trigger_value=json.dumps([{"event": "rest", "value": 1}]))
 
 
-def _connect(url: str) -> Any:
-    address = url.replace("http", "ws") + "/_stcore/stream"
-    return connect(address, subprotocols=["streamlit"], max_size=None, proxy=None, open_timeout=60)  # type: ignore[list-item]
+def _connect(url: str, path: str = "/_stcore/stream") -> Any:
+    return connect(url.replace("http", "ws") + path, max_size=None, proxy=None, open_timeout=60)
 
 
 async def _visit(url: str, number: int, seconds: float, times: list[float]) -> int:
     """Each visitor has a sample of their own, so nobody is served from another's cache."""
     chance = random.Random(number)
     await asyncio.sleep(4 * PAUSE * chance.random())
-    async with _connect(url) as socket:
+    async with _connect(url) as socket, _connect(url, "/_stage/line") as line:
         tab = Tab(socket, CORE_PAGES[number % len(CORE_PAGES)], f"n=200&seed={number}")
         await tab.run()
-        await tab.settle()
+        await line.send(tab.token)
+        stage = Stage(line, tab)
+        await stage.ask(first=True)
+        await stage.settle()
         start = time.perf_counter()
         for turn in range(1, int(seconds / PAUSE) + 1):
             await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
-            slider = tab.reply["slider"]
-            times.append(await tab.ask({slider["name"]: chance.choice(slider["values"])}))
-            await tab.settle()
+            slider = stage.shown["slider"]
+            others = [value for k, value in enumerate(slider["values"]) if k != slider["index"]]
+            changes = {slider["name"]: chance.choice(others or slider["values"])}
+            times.append(
+                await stage.ask(actions=[{"kind": "set", "changes": changes, "number": turn}])
+            )
+            await stage.settle()
         return tab.errors
 
 

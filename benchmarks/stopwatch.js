@@ -1,7 +1,8 @@
 () => {
   // From the release to the end of the first frame that shows another picture.
+  const { stage } = window;
   const picture = () => {
-    if (window.stage)
+    if (stage)
       return `${stage.main.drawn.content} ${stage.side.drawn.content} ${stage.formula.textContent}`;
     const points = document.querySelector(".js-plotly-plot")?._fullData?.at(-1);
     return points ? String(points.x.slice(0, 40)) : null;

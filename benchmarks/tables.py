@@ -15,9 +15,9 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
+from benchmarks.common import Row
 from explorer.data import TableError, read_table
 
-Row = tuple[str, float, float | None, str]
 Reader = Callable[[bytes], object]
 MEMORY_CAP = 2 * 2**30
 
@@ -112,9 +112,3 @@ def measure() -> list[Row]:
             for name, content in files_to_refuse().items()
         ),
     ]
-
-
-if __name__ == "__main__":
-    for work, our_figure, peer_figure, unit in measure():
-        beside = "" if peer_figure is None else f"  (pandas: {peer_figure:.3g} {unit})"
-        print(f"{work:44}{our_figure:8.3g} {unit}{beside}")

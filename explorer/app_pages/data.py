@@ -4,7 +4,7 @@ from explorer.widgets.table_intake import intake
 from explorer.widgets.table_preview import preview
 from explorer.widgets.table_use import use
 
-st.header("What does your own table look like to a model?", anchor=False)
+st.subheader("What does your own table look like to a model?", anchor=False)
 left, right = st.columns([2, 3], gap="medium")
 with left:
     files = intake()

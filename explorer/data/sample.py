@@ -115,6 +115,13 @@ class Sample:
             return f"Test: {FOLDS}-fold cross-validation on these {len(self.y):,} points."
         return f"A test error needs {FOLDS} points, to cross-validate on."
 
+    @property
+    def held_at(self) -> dict[str, str]:
+        return {
+            feature.name: feature.levels[int(value)] if feature.levels else f"{value:.4g}"
+            for feature, value in zip(self.features[self.plotted :], self.held, strict=True)
+        }
+
     @cached_property
     def points(self) -> Floats:
         """Where each training point stands on the plot, (N, 2)."""

@@ -74,6 +74,20 @@ class Table:
             if column.distinct > 1 and len(column.feature.levels) <= MOST_CLASSES
         )
 
+    def telling_first(self, names: Sequence[str], target: str, cut: float | None) -> list[str]:
+        """Features in the order in which they would make good axes: numbers that follow the target."""
+        column = self.columns[target]
+        groups = self.labels(target, cut)[1] if target in self.class_targets else column.values
+
+        def explained(name: str) -> float:
+            values = pd.Series(self.columns[name].values)
+            if name not in self.numeric or self.columns[name].distinct < 2:
+                return -1.0
+            share = values.groupby(groups).transform("mean").var() / values.var()
+            return float(np.nan_to_num(share)) + (self.columns[name].distinct > MOST_CLASSES)
+
+        return sorted(names, key=explained, reverse=True)
+
     def labels(self, target: str, cut: float | None) -> tuple[tuple[str, ...], Floats]:
         """The classes and each row's code. A number of many values is cut, by default in half."""
         feature, values, distinct = self.columns[target]
@@ -135,16 +149,10 @@ def table_sample(
 
     rows, targets = cells[:, :-1], strata if classify else cells[:, -1]
     plotted = 2 if classify else 1
-    held, places = [], []
-    for feature, values in zip(features[plotted:], rows[train, plotted:].T, strict=True):
-        if feature.levels:
-            held.append(float(np.bincount(values.astype(np.intp)).argmax()))
-            places.append(f"{feature.name} = {feature.levels[int(held[-1])]}")
-        else:
-            held.append(float(np.median(values)))
-            places.append(f"{feature.name} = {held[-1]:.4g}")
-    if held:
-        notes.append(f"The plot is a slice at {_first_few(places)}. Errors use all the columns.")
+    held = [
+        float(np.bincount(values.astype(np.intp)).argmax() if feature.levels else np.median(values))
+        for feature, values in zip(features[plotted:], rows[train, plotted:].T, strict=True)
+    ]
     if any(feature.levels for feature in features[:plotted]):
         notes.append("A category on an axis is numbered in alphabetical order.")
 

@@ -17,6 +17,8 @@ _TAGS = {
     *("mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"),
     *("mtable", "mtr", "mtd"),
 }
+# Not one that is a bare script or argument, where LaTeX takes a single digit, nor a code point.
+_NUMERAL = re.compile(r"(?<![\w^.⟦])\d+(?:\{,\}\d{3})*(?:\.\d+)?")
 _OPENERS = set("([,=≈<>≤≥×→")
 _ATTRIBUTES = {
     *("mathvariant", "stretchy", "fence", "form", "accent", "movablelimits", "displaystyle"),
@@ -89,5 +91,17 @@ def _markup(element: Element) -> str:
 
 
 @lru_cache(maxsize=512)
+def _converted(latex: str) -> str:
+    return _markup(convert_to_element(latex))
+
+
 def mathml(latex: str) -> str:
-    return _markup(convert_to_element(latex)) if latex else ""
+    """A page's formula changes only in its numerals, so it is converted once, with stand-ins."""
+    numerals: list[str] = []
+
+    def stand_in(numeral: re.Match[str]) -> str:
+        numerals.append(numeral[0].replace("{,}", ","))
+        return f"7{len(numerals) - 1:04}7.7"
+
+    markup = _converted(_NUMERAL.sub(stand_in, latex)) if latex else ""
+    return re.sub(r"7(\d{4})7\.7", lambda found: numerals[int(found[1])], markup)

@@ -73,8 +73,11 @@ export function menu(label, attributes, items) {
     opener.focus();
   };
   list.onclick = close;
-  root.onkeydown = (event) =>
-    event.key === "Escape" && !list.hidden && (event.stopPropagation(), close());
+  root.onkeydown = (event) => {
+    if (event.key !== "Escape" || list.hidden) return;
+    event.stopPropagation();
+    close();
+  };
   root.addEventListener("focusout", (event) => {
     if (event.relatedTarget && !root.contains(event.relatedTarget)) show(false);
   });

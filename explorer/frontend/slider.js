@@ -29,7 +29,9 @@ export class Slider {
       this.hold(this.input.valueAsNumber);
       if (!this.pressed) this.releaseSoon();
     };
-    this.input.onpointerdown = () => (this.pressed = true);
+    this.input.onpointerdown = () => {
+ this.pressed = true;
+};
     for (const name of ["pointerup", "pointercancel"]) {
       addEventListener(name, () => {
         if (this.pressed) this.release();
@@ -76,7 +78,8 @@ export class Slider {
 
   /** What to add to a request in order to get more steps. */
   get wish() {
-    const short = this.spec?.played && this.wanted && this.steps.length <= this.last;
+    const current = this.spec?.played && this.spec.key === this.latest?.key;
+    const short = current && this.wanted && this.steps.length <= this.last;
     return short ? { stepsOf: this.spec.key, stepsFrom: this.steps.length } : null;
   }
 
@@ -86,22 +89,23 @@ export class Slider {
   }
 
   receive({ slider, steps }) {
-    if (slider !== undefined) {
-      if (slider?.key !== this.spec?.key) {
+    if (slider !== undefined) this.latest = slider;
+    if (this.confirmed || this.latest?.name !== this.spec?.name) this.drop();
+    // While the hand is on it the stops stay as they are, or the thumb would jump.
+    if (this.held === null || String(this.latest.values) === String(this.spec.values)) {
+      if (this.latest?.key !== this.spec?.key) {
         this.steps = [];
         this.wanted = this.playing || this.root.matches(":hover");
       }
-      if (slider?.name !== this.spec?.name) this.drop();
-      // While the hand is on it, the stops stay as they are, or the thumb would jump.
-      const frozen = this.held !== null && !this.confirmed && slider.key === this.spec.key;
-      this.spec = frozen ? this.spec : slider;
+      this.spec = this.latest;
     }
-    if (steps?.start === this.steps.length) {
+    if (steps?.start === this.steps.length && steps.key === this.spec.key) {
       let picture = null;
-      for (const difference of steps.differences)
-        this.steps.push((picture = patched(picture, difference)));
+      for (const difference of steps.differences) {
+        picture = patched(picture, difference);
+        this.steps.push(picture);
+      }
     }
-    if (this.confirmed) this.drop();
   }
 
   get confirmed() {
@@ -154,13 +158,14 @@ export class Slider {
     if (this.playing) return this.release();
     this.playing = true;
     this.hold(this.index === this.last ? 0 : this.index);
-    const run = (this.run = Symbol());
+    const run = Symbol();
+ this.run = run;
     let since = performance.now();
     const tick = (now) => {
       if (!this.playing || run !== this.run) return;
       if (this.index === this.last) return this.release();
       const pace = this.isFast ? FRAME : Math.max(FRAME, Math.min(800, 10000 / this.last));
-      const ready = this.spec.played ? this.steps[this.index + 1] : !this.stage.channel.inFlight;
+      const ready = this.steps[this.index + 1] || !(this.wish || this.stage.channel.inFlight);
       if (ready && now - since > pace - FRAME / 2) {
         since = now;
         this.hold(this.index + 1);

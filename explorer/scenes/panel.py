@@ -116,6 +116,7 @@ class Panel:
     one_scale: bool = False  # distance matters, so both axes have one scale
     coded: bool = False  # the model takes categories as they are
     all_features: bool = False  # a table starts with every column in use
+    one_feature: bool = False  # the model takes no more than the plot shows
     own_sets: Mapping[str, Generated] = field(default_factory=dict)
 
     @cached_property
@@ -214,7 +215,7 @@ class Panel:
         return (settings[X], settings[Y]) if self.kind == "classes" else (settings[X],)
 
     def _others(self, settings: Settings) -> Options:
-        return self._without(settings, *self._plotted(settings))
+        return {} if self.one_feature else self._without(settings, *self._plotted(settings))
 
     def _axis(self, settings: Settings, position: int, options: Options) -> str:
         if not (table := table_of(settings)):

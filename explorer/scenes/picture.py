@@ -104,8 +104,20 @@ def _described(figure: Figure | None) -> str:
     )
 
 
+def _notes(scene: Scene, sample: Sample | None) -> str:
+    if sample is None:
+        return scene.basis
+    tested = any(stat.label.startswith("Test") for stat in scene.numbers)
+    notes = [scene.basis or (sample.basis if tested else ""), *sample.notes]
+    if sample.held and scene.main and scene.main.editable:
+        where = ", ".join(f"{name} = {value}" for name, value in sample.held_at.items())
+        if len(sample.held) > 2:
+            where = f"typical values of {len(sample.held)} more features (see Details)"
+        notes.append(f"The plot is a slice at {where}; errors are the full model's.")
+    return " ".join(notes).strip()
+
+
 def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
-    sample = sample_of(topic, settings)
     pinned = _pinned(topic, settings)
     before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
@@ -113,8 +125,6 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         for s in scene.numbers
     ]
     told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers)
-    tested = sample is not None and any(stat.label.startswith("Test") for stat in scene.numbers)
-    basis = scene.basis or (sample.basis if sample and tested else "")
     return {
         "main": scene.main and _main_json(scene.main, pinned, settings),
         "side": scene.side and figure_json(scene.side),
@@ -123,7 +133,7 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "formula": mathml(scene.formula),
         "caption": scene.caption,
         "warning": scene.warning,
-        "notes": " ".join([basis, *(sample.notes if sample else ())]).strip(),
+        "notes": _notes(scene, sample_of(topic, settings)),
         "answer": scene.answer and _answer_json(scene.answer),
         "cards": [
             {**vars(card), "figure": card.figure and figure_json(card.figure)}

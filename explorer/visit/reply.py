@@ -121,7 +121,10 @@ def scene_json(visit: Visit, settings: Settings, request: Json) -> Json:
     if slider := slider_json(topic, settings, scene):
         slider["key"] = f"{picture_key(visit, settings, slider['name'])} {len(slider['values'])}"
         if slider["played"] and request.get("stepsOf") == slider["key"]:
-            steps = _steps_json(topic, settings, scene, request["stepsFrom"])
+            steps = {
+                "key": slider["key"],
+                **_steps_json(topic, settings, scene, request["stepsFrom"]),
+            }
     return {
         "picture": picture,
         "slider": slider,

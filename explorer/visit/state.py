@@ -13,7 +13,7 @@ from explorer.lessons.library import experiments_of
 from explorer.lessons.reader import lesson_from
 from explorer.links import LONGEST_QUERY, Texts
 from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE, topic_of
-from explorer.scenes.panel import DATA, IDENTITY, POINTS
+from explorer.scenes.panel import DATA, FEATURES, IDENTITY, POINTS
 from explorer.scenes.picture import sample_of
 from explorer.scenes.topic import ASK, PIN, VIEW, Topic
 from explorer.settings import Settings, Switch, Text
@@ -231,6 +231,11 @@ class Visit:
             texts = texts | self._private.get(page, {})
         self.page = page
         self.settings, faults = links.read(topic.settings, texts, self.tables)
+        if private & faults.keys():  # a text that is refused leaves the one before it
+            earlier = {k: v for k, v in texts.items() if k not in faults} | self._private.get(
+                page, {}
+            )
+            self.settings, _ = links.read(topic.settings, earlier, self.tables)
         self._private[page] = {k: v for k, v in self.texts.items() if k in private}
 
         if DATA.name in faults and texts[DATA.name].startswith(FILE_PREFIX) and not quietly:
@@ -249,7 +254,9 @@ class Visit:
         now, before = self._data_texts(), self._last_data.get(kind)
         self._last_data[kind] = now
         chosen = now.keys() & self.texts.keys()
-        self._carried[kind] = now if chosen else {}
+        # How many features to use is each page's own choice, until the visitor makes it.
+        left = () if chosen & {FEATURES.name, POINTS.name} else (FEATURES.name,)
+        self._carried[kind] = {k: v for k, v in now.items() if chosen and k not in left}
         if not (record and before):
             return
         if any(before.get(name) != now.get(name) for name in IDENTITY):

@@ -10,13 +10,13 @@ import streamlit as st
 from explorer import scenes
 from explorer.scenes.catalog import module_name
 from explorer.scenes.picture import sample_of, scene_of
+from explorer.scenes.scene import Sheet
 from explorer.scenes.study import patience
 from explorer.scenes.topic import Topic
 from explorer.settings import Settings
 from explorer.visit.exports import snippet
 from explorer.widgets.controls import literal
 from explorer.widgets.points_table import points_table
-from explorer.widgets.session import whereabouts
 
 
 def _idea(page: str) -> None:
@@ -26,7 +26,10 @@ def _idea(page: str) -> None:
 
 def _details(topic: Topic, settings: Settings) -> None:
     with patience(1):
-        sheets = scene_of(topic, settings).details()
+        sheets = list(scene_of(topic, settings).details())
+    if (sample := sample_of(topic, settings)) and sample.held:
+        held = {"Feature": list(sample.held_at), "Held at": list(sample.held_at.values())}
+        sheets.append(Sheet("Where the plot holds the other features", {**held}))
     for sheet in sheets:
         st.subheader(literal(sheet.title), anchor=False)
         table = pd.DataFrame(sheet.columns)
@@ -48,9 +51,7 @@ def _code(topic: Topic, settings: Settings) -> None:
         st.code(inspect.getsource(source))
 
 
-@st.fragment(key="below")
-def below() -> None:
-    page, topic, settings = whereabouts()
+def below(page: str, topic: Topic, settings: Settings) -> None:
     panes = {"The idea": partial(_idea, page), "Details": partial(_details, topic, settings)}
     if sample := sample_of(topic, settings):
         panes["The data"] = partial(points_table, sample)

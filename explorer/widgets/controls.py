@@ -10,8 +10,9 @@ import streamlit as st
 
 from explorer.links import Texts
 from explorer.scenes.panel import SEED, table_of
+from explorer.scenes.topic import Topic
 from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
-from explorer.widgets.session import conversation, visit, whereabouts
+from explorer.widgets.session import conversation, visit
 
 HEAD_START = 0.05  # seconds
 
@@ -91,9 +92,7 @@ def _next_seed() -> None:
     _change({SEED.name: str((visit().settings[SEED] + 1) % len(SEED.stops))})
 
 
-@st.fragment(key="controls")
-def controls() -> None:
-    page, topic, settings = whereabouts()
+def controls(page: str, topic: Topic, settings: Settings) -> None:
     view, panel = topic.view(settings), topic.panel_of(settings)
     slider = view.slider(settings)
     groups = {"Model": view.controls, "Data": panel.settings if panel else ()}

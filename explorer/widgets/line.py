@@ -48,10 +48,10 @@ async def _converse(socket: WebSocket) -> None:
         writer = asyncio.create_task(_write(socket, outbox))
         conversation.send = send
         try:
-            while True:
-                await run_in_threadpool(
-                    conversation.answer, json.loads(await socket.receive_text())
-                )
+            async for text in socket.iter_text():
+                await run_in_threadpool(conversation.answer, json.loads(text))
+                if writer.done():  # the line dropped while that was worked out
+                    break
         finally:
             writer.cancel()
 

@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.data.drawing import Point
 from explorer.data.sample import Sample
 from explorer.scenes.picture import sample_of
-from explorer.widgets.session import conversation, whereabouts
+from explorer.widgets.session import conversation, visit
 
 
 def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
@@ -29,7 +29,7 @@ def _apply(sample: Sample, table: pd.DataFrame, key: str) -> None:
         before = {str(name): value for name, value in table.iloc[int(row)].items()}
         rows.setdefault(int(row), _point(sample, before | cells) or _point(sample, before))
     with conversation().lock:
-        now = sample_of(*whereabouts()[1:])
+        now = sample_of(visit().topic, visit().settings)
         if now and np.array_equal(now.ids, sample.ids):  # or the rows are no longer these
             conversation().act({"kind": "type", "rows": rows, "added": added})
 

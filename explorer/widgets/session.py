@@ -4,8 +4,6 @@ import streamlit as st
 
 from explorer.links import Texts
 from explorer.scenes.catalog import module_name
-from explorer.scenes.topic import Topic
-from explorer.settings import Settings
 from explorer.visit.conversation import Conversation
 from explorer.visit.state import Visit
 from explorer.widgets.line import register
@@ -21,12 +19,6 @@ def conversation() -> Conversation:
 
 def visit() -> Visit:
     return conversation().visit
-
-
-def whereabouts() -> tuple[str, Topic, Settings]:
-    """Read together, since a gesture may arrive at any moment."""
-    with conversation().lock:
-        return visit().page, visit().topic, visit().settings
 
 
 def script_of(page: str) -> str:

@@ -7,23 +7,10 @@ import streamlit as st
 from explorer.widgets.assets import asset_path
 from explorer.widgets.below import below
 from explorer.widgets.controls import controls
-from explorer.widgets.session import conversation, follow_link, whereabouts, write_link
+from explorer.widgets.session import conversation, follow_link, write_link
 
 
-def _catch_up() -> None:
-    """The stage asks for this once a gesture has ended and its picture is painted."""
-    st.session_state["catching up"] = True
-    st.rerun(st.session_state["fragments"])
-
-
-@st.fragment(key="stage")
-def _stage() -> None:
-    talk = conversation()
-    # After a full run the stage always asks once more: Streamlit's page reruns by itself on
-    # reaching a restarted server only if its last run was a fragment's.
-    with talk.lock:
-        state = talk.state if st.session_state.pop("catching up", False) else None
-        write_link()
+def _component() -> None:
     # Registered on each run, which is cheap, because the registry belongs to the runtime.
     component = st.components.v2.component(
         "stage",
@@ -31,20 +18,32 @@ def _stage() -> None:
         "export default (await import(url)).default;\n",
         isolate_styles=False,
     )
-    component(
-        key="stage-component", data={"token": st.session_state["token"]}, on_rest_change=_catch_up
-    )
-    talk.mirrored = state
+    # "rest" is the stage asking for a rerun, once a gesture has ended and its picture is painted.
+    component(key="stage", data={"token": st.session_state["token"]}, on_rest_change=lambda: None)
+
+
+@st.fragment
+def _mirror() -> None:
+    """Brings the link, the sidebar and the tabs into line with the visit.
+
+    A fragment's run, unlike a full one, never reads the link, which may be a moment behind.
+    """
+    talk = conversation()
+    with talk.lock:
+        write_link()
+        # A full run does not count, so the stage always asks once more: on reaching a restarted
+        # server, Streamlit's page reruns by itself only if its last run was a fragment's.
+        talk.mirrored = None if st.session_state.pop("full run", False) else talk.state
+        page, topic, settings = talk.visit.page, talk.visit.topic, talk.visit.settings
+    _component()
     talk.tell()
+    if topic.panel or any(view.controls for view in topic.views):
+        with st.sidebar:
+            controls(page, topic, settings)
+    below(page, topic, settings)
 
 
 def show_stage(page: str) -> None:
     follow_link(page)
-    _stage()
-    _, topic, _ = whereabouts()
-    has_controls = topic.panel or any(view.controls for view in topic.views)
-    st.session_state["fragments"] = ["stage", *(["controls"] if has_controls else []), "below"]
-    if has_controls:
-        with st.sidebar:
-            controls()
-    below()
+    st.session_state["full run"] = True
+    _mirror()

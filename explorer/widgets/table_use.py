@@ -24,11 +24,7 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
         st.warning("A classifier needs two features." if classify else "Choose a feature.")
         return
 
-    # Numbers with many values make the best axes.
-    def unfit(name: str) -> tuple[bool, bool]:
-        return name not in table.numeric, table.columns[name].distinct <= MOST_CLASSES
-
-    names = sorted(features, key=unfit)
+    names = table.telling_first(features, target, cut)
     try:
         sample = table_sample(table, names, target, 0, classify=classify, cut=cut)
     except CannotFit as reason:
@@ -41,7 +37,7 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
     visit().prefer_table(kind, texts)
 
     classes = [f"Classes: {', '.join(sample.classes)}."] if classify else []
-    st.caption(literal(" ".join([*classes, *sample.notes])))
+    st.markdown(literal(" ".join([*classes, *sample.notes])))
     with st.container(horizontal=True, gap="xsmall"):
         for page in PAGES_FOR[kind]:
             if st.button(PAGES[page].title, key=f"to {page}", type="primary"):
@@ -98,6 +94,7 @@ def use(file: TableFile) -> None:
         key=f"features {key}",
         help="A row is left out only for a gap in a column that is in use.",
         max_selections=MOST_FEATURES,
+        wrap=True,
         persist_state="session",
     )
     _left_out(table)

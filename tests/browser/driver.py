@@ -102,6 +102,13 @@ class Visitor:
         self.page.wait_for_function("key => stage.key !== key", arg=key)
         self.settle()
 
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        return self.settle()
+
     def press(self, name):
         self.page.locator(".stage").get_by_role("button", name=name, exact=True).click()
         return self.settle()

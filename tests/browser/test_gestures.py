@@ -115,9 +115,7 @@ def test_a_point_changes_class(visitor, page):
 
 def test_a_click_lands_within_a_pixel_after_a_resize(visitor):
     start = visitor.open("/svm").points
-    visitor.page.set_viewport_size({"width": 1700, "height": 900})
-    visitor.page.wait_for_timeout(200)
-    pixel = [round(at) for at in visitor.settle().screen(-2, 1.5)]
+    pixel = [round(at) for at in visitor.resize(1700, 900).screen(-2, 1.5)]
     visitor.page.mouse.click(*pixel)
     assert distance(visitor, only_new(start, visitor.settle().points), pixel) <= 1
 

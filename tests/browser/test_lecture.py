@@ -1,0 +1,66 @@
+"""Giving a lecture with a clicker."""
+
+import pytest
+
+from explorer import links
+from explorer.lessons.library import find_lesson
+from tests.browser.test_views import SMALLEST_TEXT
+
+PLACE = "[stage.frame.place.step, stage.frame.place.beat, stage.frame.place.onPath]"
+
+
+def beats(name):
+    steps = enumerate(find_lesson(name).steps, 1)
+    return [
+        [step, beat, True] for step, experiment in steps for beat in range(len(experiment.beats))
+    ]
+
+
+@pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
+def test_a_lecture_goes_by_on_pagedown_and_comes_back_on_pageup(new_visitor, name):
+    visitor = new_visitor(size=(1920, 1080)).open(f"/?lesson={name}&present=true")
+    page, places, faults = visitor.page, beats(name), {}
+    for place in places:
+        assert page.evaluate(PLACE) == place
+        size, text = page.evaluate(SMALLEST_TEXT)
+        if found := visitor.layout_faults() + ([f"small: {text}"] if size < 20 else []):
+            faults[visitor.link] = found
+        page.keyboard.press("PageDown")
+        visitor.settle()
+    assert faults == {}
+
+    # Back in bursts, faster than any page can load: no press is lost or counts twice.
+    for index in range(len(places) - 8, -1, -7):
+        for _ in range(7):
+            page.keyboard.press("PageUp")
+        assert visitor.settle().page.evaluate(PLACE) == places[index]
+        assert links.parse(visitor.link.partition("?")[2])["step"] == str(places[index][0])
+
+
+def test_the_answer_waits_for_the_next_press_whatever_has_the_focus(visitor):
+    visitor.open("/svm").press("Widest margin")
+    assert visitor.page.locator(".stage .asked").is_visible()
+    before = visitor.numbers
+    slider = visitor.page.get_by_role("slider", name="Noise", exact=True)
+    slider.press("PageDown")
+    assert visitor.settle().page.locator(".stage .said").is_visible()
+    assert visitor.numbers != before
+    assert "noise" not in visitor.link
+
+
+def test_a_presenter_leaves_the_path_and_comes_back(visitor):
+    link = visitor.open("/svm?lesson=svm&step=2&beat=1").link
+    keyboard, points = visitor.page.keyboard, visitor.points
+    keyboard.press("p")
+    visitor.settle().page.mouse.click(*visitor.screen(-2, 1.5))
+    assert visitor.settle().points == points  # editing is off until chosen
+    keyboard.press("?")
+    assert "PageDown" in visitor.page.get_by_role("dialog").inner_text()
+    keyboard.press("Escape")
+    keyboard.press("s")
+    visitor.choose("Set", "Spirals")
+    assert not visitor.page.locator(".stage .said").count()
+    visitor.page.locator(".stage .return").click()
+    assert visitor.settle().points == points
+    assert set(link.partition("?")[2].split("&")) < set(visitor.link.partition("?")[2].split("&"))
+    assert visitor.page.locator(".stage .said").is_visible()

@@ -1,0 +1,141 @@
+"""Seeded actions over every page, control and gesture. WALK_STEPS and WALK_SEED make other walks."""
+
+import os
+import random
+
+import pytest
+
+from explorer.scenes.catalog import HOME, PAGES
+from tests.browser.driver import Visitor
+
+STEPS = int(os.environ.get("WALK_STEPS", "150"))
+SEED = int(os.environ.get("WALK_SEED", "0"))
+CHECK_EVERY = 50
+KEYS = ["ArrowLeft", "ArrowRight", "Control+z", "Control+Shift+z", "a", "e", "q", "g", "b"]
+SHOWN = "[stage.picture.main, stage.picture.side, stage.picture.numbers, stage.formula.innerText]"
+IS_DRAWN = """stage.picture.cards.length > 0
+  || (stage.main.drawn.content === JSON.stringify(stage.picture.main.data)
+      && stage.main.traces.length === stage.picture.main.data.length
+      && (stage.picture.main.data.length > 0 || stage.notices.innerText !== ""))"""
+
+
+def anywhere(chance, box):
+    return box["x"] + chance.random() * box["width"], box["y"] + chance.random() * box["height"]
+
+
+def sweep(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def one_of(chance, locator):
+    count = locator.count()
+    return locator.nth(chance.randrange(count)) if count else None
+
+
+def on_the_plot(visitor, chance):
+    if not (box := visitor.page.locator(".main .surface").bounding_box()):
+        return
+    start = anywhere(chance, box)
+    points = visitor.page.evaluate(
+        "stage.main.traces.filter((t) => t.meta?.role === 'points' && t.x.length).map((t) => [t.x[0], t.y[0]])"
+    )
+    if handle := chance.random() < 0.5 and one_of(chance, visitor.page.locator(".handle")):
+        start = anywhere(chance, handle.bounding_box())
+    elif points and chance.random() < 0.5:
+        start = visitor.screen(*chance.choice(points))
+    sweep(visitor.page, start, start if chance.random() < 0.5 else anywhere(chance, box))
+
+
+def main_slider(visitor, chance):
+    if box := visitor.page.locator(".stage .slider input").bounding_box():
+        sweep(visitor.page, anywhere(chance, box), anywhere(chance, box))
+
+
+def stage_button(visitor, chance):
+    within = ":is(.views, .tries, .caption, .tools, .cards) button:enabled:visible"
+    if button := one_of(
+        chance,
+        visitor.page.locator(f".stage {within}")
+        .filter(has_not_text="Your data")
+        .filter(has_not_text="Lessons"),
+    ):
+        button.click()
+
+
+def key(visitor, chance):
+    visitor.page.evaluate("document.activeElement.blur()")
+    in_lesson = visitor.page.evaluate("Boolean(stage.frame.place)")
+    visitor.page.keyboard.press(chance.choice(KEYS + ["PageDown", "PageUp"] * 2 * in_lesson))
+
+
+def sidebar(visitor, chance):
+    page = visitor.settle().page
+    kinds = ":is([data-testid=stSlider], [data-testid=stSelectbox], [data-testid=stCheckbox] label, [data-testid=stButton] button)"
+    if not (control := one_of(chance, page.locator(f"[data-testid=stSidebar] {kinds}:visible"))):
+        return
+    kind = control.get_attribute("data-testid")
+    if kind == "stSlider":
+        control.get_by_role("slider").press(
+            chance.choice(["Home", "End", "ArrowLeft", "ArrowRight"])
+        )
+    elif kind == "stSelectbox":
+        control.get_by_role("combobox").click()
+        page.get_by_role("option").first.wait_for()
+        one_of(chance, page.get_by_role("option")).click()
+    else:
+        control.click(position={"x": 8, "y": 8})
+    page.wait_for_timeout(250)
+    visitor.settle()
+
+
+def another_page(visitor, chance):
+    name = chance.choice(list(PAGES))
+    visitor.page.evaluate("page => stage.act({ kind: 'open', page })", name)
+    assert visitor.settle().link.startswith("/" if name == HOME else f"/{name}")
+
+
+def tab(visitor, chance):
+    page = visitor.settle().page
+    one_of(chance, page.get_by_role("tab")).click()
+    page.wait_for_timeout(250)
+    visitor.settle().page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+
+
+ACTIONS = {
+    on_the_plot: 30,
+    main_slider: 12,
+    stage_button: 28,
+    key: 17,
+    sidebar: 8,
+    another_page: 4,
+    tab: 1,
+}
+
+
+def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(visitor, browser):
+    chance = random.Random(SEED)
+    stranger = Visitor(browser, visitor.url)
+    visitor.open("/svm")
+    for step in range(1, STEPS + 1):
+        (action,) = chance.choices(list(ACTIONS), list(ACTIONS.values()))
+        where = f"step {step}, {action.__name__}, {visitor.link[:300]}"
+        try:
+            action(visitor, chance)
+            # Only as far as the picture: the next action may come before the link has caught up.
+            visitor.page.wait_for_function(
+                """!stage.channel.actions.length && stage.slider.held === null && !stage.frameRequest
+                   && stage.root.isConnected && location.pathname === "/" + stage.frame.page.replace("home", "")"""
+            )
+        except Exception as error:
+            pytest.fail(f"{where}: {error}")
+        assert visitor.page.evaluate(IS_DRAWN), where
+        assert "fault of ours" not in visitor.text("notices"), where
+        assert visitor.faults == [], where
+        if step % CHECK_EVERY == 0:
+            visitor.page.mouse.move(0, 0)
+            shown = visitor.settle().page.evaluate(SHOWN)
+            assert stranger.open(visitor.link).page.evaluate(SHOWN) == shown, where
+    stranger.context.close()

@@ -1,0 +1,156 @@
+"""Every view in a browser: it fits, it reads, and anyone can use it."""
+
+import pytest
+
+from explorer.scenes.catalog import HOME, PAGES, topic_of
+from tests.browser.driver import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SMALLEST_TEXT = """() => {
+  const sizes = [...document.querySelectorAll(".stage *")]
+    .filter((node) => node.checkVisibility() && [...node.childNodes].some((c) => c.data?.trim()))
+    .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
+  return sizes.sort((a, b) => a[0] - b[0])[0];
+}"""
+
+
+def path(page):
+    return "/" if page == HOME else f"/{page}"
+
+
+def each_view(visitor, page, query=""):
+    visitor.open(f"{path(page)}?{query}")
+    for view in topic_of(page).views:
+        visitor.page.evaluate("view => stage.act({ kind: 'set', changes: { view } })", view.name)
+        visitor.settle()
+        yield view.name
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_at_1280_by_720_each_view_fits_and_no_label_is_cut_or_overlaps(visitor, page):
+    queries = ["", "data=penguins"] if topic_of(page).panel else [""]
+    faults = {
+        (view, query): visitor.layout_faults()
+        for query in queries
+        for view in each_view(visitor, page, query)
+    }
+    assert {where: found for where, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_each_view_can_be_presented_at_three_sizes(new_visitor, page):
+    visitor, faults = new_visitor(size=(1920, 1080)), {}
+    for view in each_view(visitor, page, "present=true"):
+        size, text = visitor.page.evaluate(SMALLEST_TEXT)
+        assert size >= 20, (view, text)
+        assert page == HOME or visitor.page.locator(".main .graph").bounding_box()["height"] >= 650
+        for width, height in [(1280, 720), (1024, 768), (1920, 1080)]:
+            visitor.resize(width, height)
+            faults[view, width] = visitor.layout_faults()
+    assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_the_menu_is_in_the_lectures_order_and_a_card_opens_its_page(visitor):
+    visitor.open("/")
+    entries = (
+        visitor.page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavSection]")
+        .filter(visible=True)
+        .all()
+    )
+    order = [
+        entry.inner_text().split("\n")[0]
+        for entry in sorted(entries, key=lambda entry: entry.bounding_box()["x"])
+    ]
+    assert order == ["ML Explorer", "Regression", "Bayes", "Trees", "SVM", "AdaBoost", "More"]
+    visitor.page.locator(".card", has_text="AdaBoost").click()
+    assert visitor.settle().link == "/adaboost"
+
+
+def test_steps_are_sent_once_and_played_without_the_server(visitor):
+    visitor.open("/adaboost")
+    visitor.page.locator(".stage .slider").hover()
+    visitor.page.wait_for_function("stage.slider.steps.length > stage.slider.last")
+    visitor.page.locator(".stage .slider input").press("Home")
+    visitor.settle().page.keyboard.press("ArrowRight")
+    assert visitor.settle().text("readout").endswith("2")
+    requests = visitor.press("Play fast").page.evaluate("stage.channel.requests")
+    visitor.page.get_by_role("button", name="Play", exact=True).click()
+    visitor.page.wait_for_function("stage.slider.index > 30")
+    visitor.page.evaluate("stage.slider.playing && stage.slider.playButton.click()")
+    visitor.settle()
+    assert visitor.page.evaluate("stage.channel.requests") <= requests + 2  # to keep the last round
+    shown = visitor.numbers, visitor.text("formula")
+    assert (visitor.open(visitor.link).numbers, visitor.text("formula")) == shown
+
+
+def test_a_leaf_and_its_region_light_each_other(visitor):
+    visitor.open("/trees")
+    for plot in ("main", "side"):
+        visitor.page.mouse.move(0, 0)
+        assert visitor.page.locator(".lit").count() == 0
+        centre = f"""() => {{
+          const plot = stage.{plot}, box = plot.surface.getBoundingClientRect();
+          const keys = stage.main.figure.spots.map((spot) => spot.key);
+          const spot = plot.figure.spots.findLast((spot) => keys.includes(spot.key));
+          const [x, y] = plot.toPixel([(spot.left + spot.right) / 2, (spot.top + spot.bottom) / 2]);
+          return [box.left + x, box.top + y];
+        }}"""
+        visitor.page.mouse.move(*visitor.page.evaluate(centre))
+        assert (
+            visitor.page.locator(".main .lit").count()
+            == visitor.page.locator(".side .lit").count()
+            == 1
+        )
+
+
+@pytest.mark.parametrize("page", ["svm", "trees"])
+def test_a_students_own_line_is_dragged_or_moved_by_keys(visitor, page):
+    view = next(view for view in topic_of(page).views if view.hidden)
+    before = visitor.open(f"/{page}?view={view.name}").numbers
+    count, handle = len(visitor.points), visitor.page.locator(".handle").first
+    box = handle.bounding_box()
+    visitor.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    visitor.page.mouse.down()
+    visitor.page.mouse.move(box["x"] + 80, box["y"] - 50, steps=5)
+    visitor.page.mouse.up()
+    assert visitor.settle().numbers != before
+    assert len(visitor.points) == count
+    link = visitor.link
+    handle.press("ArrowLeft")
+    handle.press("ArrowDown")
+    assert visitor.settle().link != link
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run `npm install`")
+    visitor = new_visitor(theme=theme)
+    links = [
+        "/",
+        "/svm?ask=0,0&C=x&pin=C%3D9",
+        "/svm?lesson=svm&beat=1&present=true",
+        "/trees",
+        "/probability",
+        "/lessons",
+    ]
+    for link in links:
+        if link == "/lessons":
+            visitor.page.goto(visitor.url + link)
+            visitor.page.wait_for_selector(
+                "[data-testid=stBidiComponentRegular] button, [data-testid=stBidiComponentRegular] input"
+            )
+        else:
+            assert visitor.open(link).page.locator(".stage").get_attribute("data-theme") == theme
+        if link == "/trees":
+            visitor.press("Share")
+        visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = visitor.page.evaluate("axe.run('.stage, [data-testid=stBidiComponentRegular]')")[
+            "violations"
+        ]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], link

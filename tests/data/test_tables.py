@@ -1,0 +1,56 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from algorithms.checks import CannotFit
+from explorer.data.tables import Table, table_sample
+from tests.scenes.support import sample
+
+
+def sampled(frame, names, target="y", classify=True, cut=None):
+    return table_sample(
+        Table("t", pd.DataFrame(frame)), names, target, 0, classify=classify, cut=cut
+    )
+
+
+def test_a_row_is_left_out_only_for_a_gap_in_a_column_in_use():
+    frame = {"a": range(10), "b": range(10), "c": [np.nan] * 4 + [1] * 6, "y": list("uv") * 5}
+    assert sampled(frame, ["a", "b"]).notes == ()
+    holed = sampled(frame, ["a", "b", "c"])
+    assert len(holed.y) + len(holed.y_test) == 6
+    assert holed.notes[0] == "4 rows left out for a gap in c."
+    assert holed.held_at == {"c": "1"}
+
+
+def test_a_table_with_no_whole_row_says_so():
+    with pytest.raises(CannotFit, match="Every row has a gap"):
+        sampled({"a": [1, np.nan], "b": [np.nan, 1], "y": ["u", "v"]}, ["a", "b"])
+
+
+def test_a_large_table_is_sampled_in_proportion_and_keeps_a_rare_class():
+    labels = ["common"] * 45_000 + ["less"] * 4_999 + ["rare"]
+    large = sampled({"a": range(50_000), "b": range(50_000), "y": labels}, ["a", "b"])
+    assert np.bincount(large.y) == pytest.approx([1800, 200, 1], abs=1)
+    assert "stratified sample of 6,000 of the 50,000" in large.notes[0]
+    assert not set(large.rows[:, 0]) & set(large.test_rows[:, 0])
+
+
+def test_a_number_is_cut_into_classes_at_the_threshold():
+    cut = sampled({"a": range(20), "b": range(20), "y": range(20)}, ["a", "b"], cut=4)
+    assert cut.classes == ("≤ 4", "> 4")
+    assert np.array_equal(cut.y, cut.rows[:, 0] > 4)
+
+
+def test_categories_reach_a_model_as_indicators_or_as_codes():
+    penguins = sample("svm", "data=penguins&features=island&standardize=false")
+    assert penguins.input_names[2:] == ("island = Dream", "island = Torgersen")
+    assert penguins.coded.categorical == (2,)
+    assert np.array_equal(penguins.X[:, 2:] @ [1, 2], penguins.coded.X[:, 2])
+
+
+def test_standardising_is_learned_from_the_training_rows_alone():
+    penguins = sample("svm", "data=penguins")
+    assert penguins.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
+    assert penguins.X.std(axis=0) == pytest.approx([1, 1])
+    assert np.abs(penguins.X_test.mean(axis=0)).max() > 1e-3
+    assert penguins.places_of(penguins.X) == pytest.approx(penguins.points)

@@ -1,0 +1,111 @@
+"""The `ml-explorer` command, from a checkout, a wheel and a git URL."""
+
+import shutil
+import socket
+import subprocess
+import sys
+from collections import namedtuple
+from pathlib import Path
+
+import psutil
+import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from explorer import cli
+from explorer.hosting import HOSTING
+from tests.browser.driver import ROOT, free_port, running
+
+Address = namedtuple("Address", "family address")
+
+
+def refusal(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(list(map(str, arguments)))
+    return str(stop.value)
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in refusal("--port", port)
+
+
+def test_a_file_that_is_missing_or_no_table_or_no_lesson_is_named(tmp_path):
+    (picture := tmp_path / "photo.csv").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(200))
+    (lesson := tmp_path / "mine.toml").write_text(
+        'format = 1\ntitle = "T"\n[[step]]\nuse = "svm/none"'
+    )
+    start = ("--port", free_port())
+    assert "absent.csv" in refusal(*start, "--data", tmp_path / "absent.csv")
+    assert "photo.csv" in refusal(*start, "--data", picture)
+    assert "step 1" in refusal(*start, "--lesson", lesson).lower()
+    assert "nothing" in refusal("handout", "nothing", "-o", tmp_path / "out.html")
+
+
+def test_sharing_says_what_it_exposes_at_an_address_from_the_interfaces(monkeypatch, capsys):
+    interfaces = {"lo": "127.0.0.1", "docker0": "192.0.2.1", "wlan0": "198.51.100.7"}
+    addresses = {name: [Address(socket.AF_INET, ip)] for name, ip in interfaces.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: dict.fromkeys(interfaces, namedtuple("State", "isup")(True))
+    )
+    launched = []  # nothing is started, and nothing leaves loopback
+    monkeypatch.setattr(cli.streamlit_cli, "main", lambda flags, **_: launched.extend(flags))
+    monkeypatch.setattr(cli, "_announce", lambda *_: None)
+    monkeypatch.setattr(cli, "_require_free", lambda *_: None)
+    monkeypatch.setattr(HOSTING, "address", "")
+    monkeypatch.chdir(ROOT)
+    cli.main(["--share", "--port", "8600"])
+    assert HOSTING.address == "http://198.51.100.7:8600"
+    assert {"--server.address=0.0.0.0", "--server.allowedHosts=198.51.100.7"} < set(launched)
+    assert cli.EXPOSED in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_installs_and_runs_from_any_folder_on_loopback_alone(source, tmp_path):
+    copy, target = tmp_path / "copy", tmp_path / "installed"
+    for name in ("algorithms", "explorer", ".streamlit"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, copy)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    if source == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, copy], check=True)
+        (origin,) = tmp_path.glob("*.whl")
+    else:
+        if not shutil.which("git"):
+            pytest.skip("git is not on PATH")
+        git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
+            subprocess.run([*git, *step], check=True)
+        origin = f"git+{copy.as_uri()}"
+    subprocess.run([*pip, "install", "--no-deps", "--target", target, origin], check=True)
+    for kind in ("*.js", "*.css", "*.toml", "*.md"):
+        shipped = {file.name for file in (target / "explorer").rglob(kind)}
+        assert {file.name for file in (ROOT / "explorer").rglob(kind)} <= shipped
+
+    port = free_port()
+    url, line = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}/_stcore/stream"
+    command = [target / "bin" / "ml-explorer", "--no-browser", "--port", str(port)]
+    with running(command, url, cwd=tmp_path, env={"PYTHONPATH": str(target)}) as server:
+        process = psutil.Process(server.pid)
+        assert Path(process.cwd()) == tmp_path
+        assert {each.laddr.ip for each in process.net_connections()} == {"127.0.0.1"}
+        first = first_session(line)
+        assert not first.config.gather_usage_stats
+        assert first.custom_theme.base_font_size == 15
+        with pytest.raises(InvalidStatus):
+            connect(line, origin="http://localhost:1", proxy=None)
+
+
+def first_session(address):
+    with connect(address, subprotocols=["streamlit"], proxy=None) as line:
+        line.send(BackMsg(rerun_script={"page_name": "svm"}).SerializeToString())
+        messages = []
+        while not (messages and messages[-1].HasField("script_finished")):
+            messages.append(ForwardMsg.FromString(line.recv(60)))
+    assert any(message.delta.new_element.HasField("bidi_component") for message in messages)
+    return next(message.new_session for message in messages if message.HasField("new_session"))

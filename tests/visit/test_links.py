@@ -1,0 +1,130 @@
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer import links
+from explorer.data.drawing import Drawing, Point, decode, encode
+from explorer.scenes.catalog import PAGES, topic_of
+from explorer.scenes.panel import POINTS
+from explorer.settings import Choice, Range, Switch, settle
+from explorer.visit.conversation import Conversation
+from explorer.visit.state import TOO_LONG, Visit
+
+COORDINATES = st.floats(-1e99, 1e99)
+POINT = st.builds(Point, COORDINATES, COORDINATES, st.integers(0, 11))
+ROW = st.integers(0, 1999)
+DRAWINGS = st.builds(
+    Drawing,
+    st.booleans(),
+    *(st.lists(part, max_size=20).map(tuple) for part in (ROW, st.tuples(ROW, POINT), POINT)),
+)
+AWKWARD = [
+    "",
+    "nan",
+    "inf",
+    "-inf",
+    "-0",
+    "1e999",
+    "1e-320",
+    "0.5",
+    "7",
+    "٣",
+    "²",
+    "1,2",
+    "all",
+    "%",
+    "file:x",
+]
+
+
+def opened(page, query):
+    visit = Visit()
+    visit.open(page, links.parse(query))
+    return visit
+
+
+def first_reply(page, texts):
+    replies = []
+    talk = Conversation(send=replies.append)
+    talk.visit.open(page, texts)
+    talk.tell()
+    return json.loads(replies[0])
+
+
+@given(DRAWINGS)
+def test_any_drawing_survives_the_link(drawing):
+    assert decode(links.parse(links.query({"points": encode(drawing)}))["points"]) == drawing
+
+
+@given(DRAWINGS.filter(encode), st.data())
+def test_a_cut_or_mangled_drawing_is_noticed_or_unharmed(drawing, data):
+    text = encode(drawing)
+    at = data.draw(st.integers(1, len(text) - 1))
+    for damaged in (text[:at], text[:at] + data.draw(st.characters()) + text[at + 1 :]):
+        visit = Visit()
+        visit.open("svm", {"points": damaged})
+        kept = visit.settings[POINTS]
+        assert (kept, bool(visit.notices)) in [(drawing, False), (Drawing(), True)]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("points=2.abc", "format that this version does not know"),
+        ("points=1." + "A" * 20_000, "longer than 8 kB"),
+        ("C=banana", "C=banana was not used: it is not a number"),
+        ("n=-5", "between 1 and 2,000"),
+        ("n=2.5", "whole number"),
+        ("kernel=none", "linear, poly, rbf"),
+        ("colour=red", "no such setting"),
+        ("try=nothing", "no such experiment"),
+        ("lesson=svm&step=999", "step=999"),
+        ("data=file:Heart.csv&x=Age", "needs the file “Heart.csv”"),
+    ],
+)
+def test_a_value_that_cannot_be_used_falls_back_with_one_notice(query, cause):
+    visit = opened("svm", query)
+    (notice,) = visit.notices
+    assert cause in notice
+    assert visit.link() == {}
+
+
+def test_a_number_between_two_stops_is_taken_as_typed():
+    slider = first_reply("svm", {"C": "12.345"})["slider"]
+    assert slider["values"][slider["index"]] == "12.345"
+
+
+@given(st.sampled_from(list(PAGES)), st.data())
+def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page, data):
+    topic, texts = topic_of(page), {}
+    for setting in data.draw(st.lists(st.sampled_from(topic.settings), max_size=6)):
+        sound = ["true"] if isinstance(setting, Switch) else [""]
+        if isinstance(setting, Range):
+            sound = [setting.write(stop) for stop in setting.stops[:40]]
+        elif isinstance(setting, Choice):
+            sound = list(settle(setting.options, links.read(topic.settings, texts, {})[0])) or sound
+        odd = st.sampled_from(AWKWARD) | st.text(max_size=8)
+        texts[setting.name] = data.draw(
+            st.one_of(st.sampled_from(sound), st.sampled_from(sound), odd)
+        )
+    reply = first_reply(page, texts)
+    assert "failed" not in reply
+    again = first_reply(page, links.parse(reply["frame"]["link"]))
+    assert (again["key"], again["frame"]["notices"]) == (reply["key"], [])
+
+
+def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
+    visit, chance = opened("svm", ""), random.Random(0)
+    visit.act({"kind": "clear"})
+    for count in range(1, 1301):
+        at = [chance.uniform(-2.4, 2.4), chance.uniform(-1.8, 1.8)]
+        visit.act({"kind": "add", "at": at, "label": chance.randrange(2)})
+        if count % 100 == 0:
+            assert len("GET /adaboost? HTTP/1.1" + links.query(visit.link())) < 8000
+            assert count > 500 or visit.link_warning() == ""
+    assert visit.link_warning() == TOO_LONG
+    assert len(visit.settings[POINTS].added) == 1300
+    assert len(decode(visit.link()["points"]).added) >= 900
