@@ -87,11 +87,11 @@ def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
 def _formula(sample: Sample, model: BayesClassifier[Gaussians], odds: LogOdds) -> str:
     if len(model.classes) > 2:
         if model.likelihood.shared:
-            start = r"P(k \mid \mathbf{x}) ∝ \exp(θ_k^T\mathbf{x} + θ_{k0})\qquad "
+            start = r"P(k \mid \mathbf{x})\ ∝\ \exp(θ_k^T\mathbf{x} + θ_{k0})\qquad "
             start += r"θ_{kj} = (μ_{kj} - \text{mean of the } μ_j)/σ_j^2"
             name, value = tex_name(class_name(sample, model.classes[0])), tex(odds.theta[0, 0])
             return rf"{start}\qquad {name}\text{{: }} θ_1 = {value}"
-        return r"P(k \mid \mathbf{x}) ∝ \exp(\sum q_{kj}x_j^2 + θ_k^T\mathbf{x} + θ_{k0})"
+        return r"P(k \mid \mathbf{x})\ ∝\ \exp(\sum q_{kj}x_j^2 + θ_k^T\mathbf{x} + θ_{k0})"
     (low, high), (first, second) = model.likelihood.means[:, 0], _variances(model)[:, 0]
     start = rf"P({tex_name(class_name(sample, model.classes[1]))} \mid \mathbf{{x}}) = σ("
     if model.likelihood.shared:
