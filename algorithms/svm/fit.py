@@ -23,7 +23,8 @@ from algorithms.types import Floats
 LINEAR = Linear()
 FEW_POINTS = 250
 LOW_RANK = 64
-NEAR = 0.1  # a gap at which it is plain which points lie far from the street
+NEAR = 0.1  # a gap at which it is plain which points lie near the street
+FEW_MISSED = 8  # points that the active set takes in sooner than a new interior point would
 # In multiplications, so that a problem beyond the arithmetic's reach still ends, and always alike.
 BUDGET = 1.2e10
 TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
@@ -51,7 +52,7 @@ def _solve(dual: Dual) -> SVM:
     likeness = gram if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
     if likeness is None:
         model, finished = active_set(dual, _rough_climb(dual), TRIAL_BUDGET * N**2)
-        if not finished and model.gap < NEAR:
+        if not finished:
             model, finished = active_set(dual, _without_far_points(dual, model), BUDGET)
         if finished:
             return model
@@ -61,13 +62,18 @@ def _solve(dual: Dual) -> SVM:
 
 
 def _without_far_points(dual: Dual, rough: SVM) -> Floats:
-    """The interior point's β, with α = 0 wherever a rough answer is clear of the street."""
-    near = rough.support | (rough.functional_margins < 1 + rough.gap / 4)
-    X, beta = dual.X[near], np.zeros(len(near))
-    gram = Rows(dual.kernel, X)
-    smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
-    beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
-    return beta
+    """The interior point's β on the points near a rough street, and on any that it then misses."""
+    reach = 1 + rough.gap / 4 if rough.gap < NEAR else 1
+    near = rough.support | (rough.functional_margins < reach)
+    while True:
+        X, beta = dual.X[near], np.zeros(len(near))
+        gram = Rows(dual.kernel, X)
+        smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
+        beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
+        missed = ~near & (dual.model(beta, beta).functional_margins < 1)
+        if missed.sum() <= FEW_MISSED:
+            return beta
+        near = near | missed
 
 
 def _solve_in_features(dual: Dual, gram: Features) -> SVM:
