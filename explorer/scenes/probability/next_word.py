@@ -80,7 +80,8 @@ def _occurrences(text: WordCounts, guess: NextWord) -> Figure:
 
 
 def _formula(guess: NextWord, smoothing: float) -> str:
-    given = rf" \mid {tex_name(' '.join(guess.context))}" if guess.context else ""
+    context = r"\ ".join(tex_name(shorten(word, 10)) for word in guess.context)
+    given = rf" \mid {context}" if context else ""
     seen, total = guess.counts[0], len(guess.places)
     rule, values = r"\text{count}\,/\,\text{places}", rf"{seen}\,/\,{total}"
     if smoothing:

@@ -60,7 +60,7 @@ def _seen(points: Floats, box: Floats, turn: float) -> Floats:
     x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     up = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
-    return np.column_stack([x * cos - y * sin, up]) * DEGREES_A_UNIT
+    return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, up]))
 
 
 def _pane(model: SVM, box: Floats) -> Floats:

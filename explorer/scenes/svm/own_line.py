@@ -79,7 +79,7 @@ def _streets(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
 
 
 def _against_angle(margins: Floats, own: Line, best: SVM | None, *, revealed: bool) -> Figure:
-    top = round_up(1.15 * abs(margins.max()))
+    top = round_up(max(1.15 * abs(margins.max()), 0.2 * np.ptp(margins)))
     y = Axis("Margin", -top if margins.max() > 0 else -3 * top, top)
     x = Axis("Angle of the line", -3, 183, ticks={a: f"{a}°" for a in range(0, 181, 45)})
     traces = [segments(x.low, 0, x.high, 0, MUTED, width=1)]

@@ -60,7 +60,8 @@ def _climbs(sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now:
     longest, top = max(len(steps), *(len(duals) for duals in others), 10), best.dual_objective
     ticks = {float(tick): str(tick) for tick in (1, 3, 10, 30, 100, 300)}
     x = Axis("Moves + 1", 0.9, 1.1 * round_up(longest), log=True, ticks=ticks)
-    paths = (np.column_stack([1 + np.arange(len(duals)), duals]) for duals in others)
+    so_far = others if now == len(steps) - 1 else [duals[: now + 1] for duals in others]
+    paths = (np.column_stack([1 + np.arange(len(duals)), duals]) for duals in so_far)
     traces = [
         line(*joined(paths), pale(MUTED, 0.6), width=1.5, name="Other starts"),
         truth_line([x.low, x.high], [top, top], "Optimum"),
