@@ -11,12 +11,21 @@ const MOST_STEPS = 200;
 
 const newId = () => Math.random().toString(36).slice(2, 10);
 
+/** Where the browser's storage is switched off, nothing is stored. */
+function stored() {
+  try {
+    return localStorage;
+  } catch {
+    return {};
+  }
+}
+
 function read(name) {
   try {
-    const lesson = JSON.parse(localStorage.getItem(PREFIX + name));
+    const lesson = JSON.parse(stored()[PREFIX + name]);
     return Array.isArray(lesson?.step) ? lesson : null;
   } catch {
-    return null; // storage is switched off, or holds something else
+    return null; // nothing is there, or something else
   }
 }
 
@@ -30,7 +39,7 @@ function write(key, text) {
 
 /** Oldest first. */
 export function ownLessons() {
-  return Object.keys(localStorage)
+  return Object.keys(stored())
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
     .sort()
@@ -39,7 +48,7 @@ export function ownLessons() {
 }
 
 export function draftName() {
-  const name = localStorage.getItem(DRAFT);
+  const name = stored()[DRAFT];
   return read(name) ? name : null;
 }
 

@@ -99,6 +99,7 @@ export class Editor {
   }
 
   paint(lesson, pages) {
+    if (this.name !== lesson?.name) this.undo = null;
     this.name = lesson?.name;
     const steps = lesson?.step ?? [];
     const undoable = this.undo?.after === JSON.stringify(steps);

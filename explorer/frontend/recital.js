@@ -98,7 +98,7 @@ export class Recital {
       key: `${number}:${index}`,
       picture: pictures[index],
       slider: slider && { ...slider, index, key: String(number) },
-      steps: slider?.played ? { start: 0, differences } : undefined,
+      steps: slider?.played ? { key: String(number), start: 0, differences } : undefined,
       exports: [],
       progress: 1,
     };

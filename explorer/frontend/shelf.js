@@ -145,8 +145,8 @@ function entry(lesson, isDraft, more) {
   );
   const summary = `${step.length} ${step.length === 1 ? "step" : "steps"}${pages.length ? ": " : ""}${pages.join(", ")}`;
   return html(
-    "section",
-    { class: isDraft ? "entry draft" : "entry", "aria-label": title },
+    "div",
+    { class: isDraft ? "entry draft" : "entry", role: "group", "aria-label": title },
     html("h3", {}, title, isDraft && html("small", {}, "the draft")),
     html("details", {}, html("summary", {}, summary), html("ol", {}, steps)),
     files.length > 0 &&
