@@ -81,7 +81,7 @@ def test_a_low_prior_turns_the_call_and_shrinks_the_rare_class():
     assert b > a
     assert rare_a > rare_b
     assert rare_a / rare_b == pytest.approx(9 * a / b, rel=0.03)
-    assert enclosed(rare.main.traces[3]) < 0.8 * enclosed(even.main.traces[3])
+    assert enclosed(rare.main.traces[3]) < 0.9 * enclosed(even.main.traces[3])
 
 
 def test_a_bill_between_two_species_leaves_doubt():

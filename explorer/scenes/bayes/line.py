@@ -51,8 +51,9 @@ def _crossings(classes: TwoNormals, top: float, color: str, dash: str) -> Trace:
 
 def _letters(classes: TwoNormals, peaks: Floats) -> list[Trace]:
     """Each curve's class, on the outer side of its peak."""
+    x = classes.means + 0.7 * classes.sds * [-1, 1]
     return [
-        words([classes.means[k]], [peaks[k]], [name], class_color(k), size=20, position=side)
+        words([x[k]], [0.9 * peaks[k]], [name], class_color(k), size=20, position=side)
         for k, (name, side) in enumerate((("A", "top left"), ("B", "top right")))
     ]
 

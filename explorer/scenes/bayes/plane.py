@@ -105,7 +105,7 @@ def posterior(settings: Settings) -> Scene:
         ),
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
-        caption="A place takes the colour of its most probable class: the surer, the deeper.",
+        caption="A place takes the colour of its most probable class: the surer, the stronger.",
     )
 
 

@@ -17,7 +17,7 @@ from explorer.settings import Choice, Number, Settings, Switch, evenly
 
 Model = BayesClassifier[Gaussians]
 
-PANEL = Panel("classes", "unequal", 150, 0.4)
+PANEL = Panel("classes", "unequal", 100, 0.4)
 
 
 def _counted_prior(settings: Settings) -> float:
