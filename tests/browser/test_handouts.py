@@ -14,19 +14,19 @@ from explorer.visit.state import Visit
 
 @pytest.fixture
 def open_handout(new_visitor, tmp_path):
-    requests = []
+    file, requests = tmp_path / "handout.html", []
 
     def opened(name):
-        file = tmp_path / "handout.html"
         write_handout(name, file, lambda *_: None)
         assert file.stat().st_size < 15_000_000
         reader = new_visitor(file.as_uri(), offline=True)
-        reader.page.on("request", lambda request: requests.append(request.url[:40]))
+        reader.page.on("request", lambda request: requests.append(request.url))
         reader.page.goto(reader.url)
         return at_rest(reader)
 
     yield opened
-    assert len([url for url in requests if not url.startswith(("data:", "blob:"))]) == 1
+    fetched = {url.partition("#")[0] for url in requests if not url.startswith(("data:", "blob:"))}
+    assert fetched == {file.as_uri()}
 
 
 def at_rest(reader):
