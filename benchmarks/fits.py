@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import make_moons
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge, lars_path
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
-from sklearn.datasets import make_moons
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 

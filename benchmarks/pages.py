@@ -39,7 +39,7 @@ def _rest(visitor: Visitor) -> None:
 
 
 def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float]:
-    """Median ms from releasing the noise slider to the painted main plot, and to the whole scene."""
+    """Median ms from releasing the noise slider to the painted picture, and to the whole scene."""
     page, laps = visitor.page, []
     slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
     for noise in NOISES[:count]:

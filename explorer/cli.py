@@ -79,7 +79,7 @@ def _require_free(address: str, port: int) -> None:
 
 
 def network_addresses() -> list[str]:
-    """This machine's own, read from its interfaces: the likeliest to be the room's network first."""
+    """This machine's own, read from its interfaces, with virtual ones last."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.startswith(("docker", "br-", "virbr", "vEthernet", "vmnet", "tun", "utun")), address)
@@ -109,7 +109,8 @@ def _announce(port: int, open_browser: bool) -> None:
         with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
             break
         time.sleep(0.05)
-    url = f"http://{LOOPBACK}:{port}/{os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/')}"
+    base = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+    url = f"http://{LOOPBACK}:{port}/{base}"
     print(f"ML Explorer is at {url}\nPress Ctrl+C to stop it.", flush=True)
     if open_browser:
         webbrowser.open(url)

@@ -87,6 +87,7 @@ class Range(Setting[N]):
         return value
 
 
+@dataclass(frozen=True, eq=False)
 class Number(Range[float]):
     def read(self, text: str, settings: Settings) -> float:
         return self.within(text)

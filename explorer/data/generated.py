@@ -4,7 +4,7 @@ A seed must give the same points in every release. So the draws come from Random
 stream NumPy keeps fixed, and nothing here may change its order or its constants.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     balance: float = 0.5
 
 
-class Generated(Protocol):
+class Generated(Hashable, Protocol):
     @property
     def label(self) -> str: ...
 
@@ -83,7 +83,7 @@ class Mixture:
         return np.array(layers)
 
     def best_guess(self, points: Floats, among: tuple[int, ...]) -> Ints:
-        return np.array(among)[np.argmax([self._log_joint(k, points) for k in among], axis=0)]
+        return np.take(among, np.argmax([self._log_joint(k, points) for k in among], axis=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,7 +174,7 @@ class CurveSet:
     def sample(self, recipe: Recipe) -> Sample:
         uniform, normal = _draws(recipe.seed)
         x = uniform[:, 0].copy()
-        # The first ten points are evenly spaced, as in Bishop's figures; any few of them spread out.
+        # The first ten are evenly spaced, as in Bishop's figures, in an order that spreads.
         x[:10] = np.array([0, 9, 4, 7, 2, 5, 8, 1, 6, 3]) / 9
         t = self.curve(x) + recipe.noise * normal[:, 0]
         return Sample(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,7 @@ class Column(NamedTuple):
     distinct: int
 
 
-def _column(name: str, cells: "pd.Series[object]") -> Column:
+def _column(name: str, cells: "pd.Series[Any]") -> Column:
     if pd.api.types.is_datetime64_any_dtype(cells):
         days = (pd.to_datetime(cells, utc=True) - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
         years = 1970 + days.to_numpy(dtype=np.float64, na_value=np.nan) / 365.2425
@@ -75,7 +75,7 @@ class Table:
         )
 
     def telling_first(self, names: Sequence[str], target: str, cut: float | None) -> list[str]:
-        """Features in the order in which they would make good axes: numbers that follow the target."""
+        """The features, with the best axes first: numbers that follow the target."""
         column = self.columns[target]
         groups = self.labels(target, cut)[1] if target in self.class_targets else column.values
 

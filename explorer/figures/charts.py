@@ -44,7 +44,7 @@ def error_curve(
     extra: Sequence[Trace] = (),
     title: str = "",
 ) -> Figure:
-    """Training and test error, as every page draws them. The errors may stop short of the values."""
+    """Training and test error, as every page draws them. They may stop short of the values."""
     train = np.asarray(train, dtype=np.float64)
     along = np.asarray(values)[: len(train)]
     floor = [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]

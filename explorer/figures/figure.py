@@ -86,7 +86,10 @@ def _packed(values: Floats) -> Json:
     # Single precision halves the message, but would blur a column that lies far from zero.
     single = size == 0 or (1e-30 < size < 1e30 and np.ptp(known) > 1e-3 * size)
     dtype = "f4" if single else "f8"
-    return {"dtype": dtype, "bdata": base64.b64encode(numbers.astype("<" + dtype)).decode()}
+    return {
+        "dtype": dtype,
+        "bdata": base64.b64encode(numbers.astype("<" + dtype).tobytes()).decode(),
+    }
 
 
 def _trace_json(part: Mapping[str, Any]) -> Json:

@@ -87,7 +87,7 @@ def level_area(grid: Grid, values: Floats, low: float, high: float = np.inf) -> 
     (points,), (offsets,) = _tracer(grid, values).filled(low, high)[:2]
     if points is None or offsets is None:
         return joined([])
-    return joined(np.split(np.asarray(points), np.asarray(offsets)[1:-1]))
+    return joined(np.split(np.asarray(points), np.asarray(offsets, dtype=np.intp)[1:-1]))
 
 
 def leads(scores: Floats) -> Floats:
@@ -100,9 +100,18 @@ def leads(scores: Floats) -> Floats:
 
 def borders(grid: Grid, scores: Floats) -> Grid:
     """Where the highest score changes hands. Logarithms trace more smoothly than probabilities."""
-    ahead = leads(scores)
-    lines = (level_lines(grid, lead) for lead in (ahead[:1] if len(ahead) == 2 else ahead))
-    return joined(np.column_stack(xy) for xy in lines)
+    scores, paths = np.clip(scores, -1e30, 1e30), []
+    # Each border is traced from one side only: from both, dashes would fill each other's gaps.
+    for k in range(1, len(scores)):
+        contested = scores[k + 1 :].max(axis=0, initial=-np.inf) <= scores[: k + 1].max(axis=0)
+        # One cell further, so that a border reaches the one that it meets.
+        contested[1:] |= contested[:-1].copy()
+        contested[:-1] |= contested[1:].copy()
+        contested[:, 1:] |= contested[:, :-1].copy()
+        contested[:, :-1] |= contested[:, 1:].copy()
+        lead = np.where(contested, scores[k] - scores[:k].max(axis=0), np.nan)
+        paths.append(np.column_stack(level_lines(grid, lead)))
+    return joined(paths)
 
 
 def regions(grid: Grid, scores: Floats, classes: ArrayLike) -> list[Trace]:

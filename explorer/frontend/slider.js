@@ -30,8 +30,8 @@ export class Slider {
       if (!this.pressed) this.releaseSoon();
     };
     this.input.onpointerdown = () => {
- this.pressed = true;
-};
+      this.pressed = true;
+    };
     for (const name of ["pointerup", "pointercancel"]) {
       addEventListener(name, () => {
         if (this.pressed) this.release();
@@ -159,7 +159,7 @@ export class Slider {
     this.playing = true;
     this.hold(this.index === this.last ? 0 : this.index);
     const run = Symbol();
- this.run = run;
+    this.run = run;
     let since = performance.now();
     const tick = (now) => {
       if (!this.playing || run !== this.run) return;

@@ -113,7 +113,7 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
 
 
 def scene_json(visit: Visit, settings: Settings, request: Json) -> Json:
-    """The picture and its slider. Slow work is done only for a stage that has nothing else to ask."""
+    """The picture and its slider. Slow work is done only for a stage that is idle."""
     topic, steps = visit.topic, None
     with patience(SLICE if request.get("idle") else 0) as allowed:
         scene = scene_of(topic, settings)

@@ -76,10 +76,12 @@ def _control(page: str, setting: Setting[Any], settings: Settings) -> None:
     elif isinstance(setting, Range):
         st.select_slider(label, sorted({*setting.stops, first}), first, setting.show, **common)
     elif isinstance(setting, Choice):
-        st.selectbox(label, list(options), list(options).index(first), options.get, **common)
+        st.selectbox(
+            label, list(options), list(options).index(first), options.__getitem__, **common
+        )
     elif isinstance(setting, Several):
         common |= {"max_selections": setting.most, "placeholder": "None"}
-        st.multiselect(label, list(options), list(first), options.get, **common)
+        st.multiselect(label, list(options), list(first), options.__getitem__, **common)
     elif isinstance(setting, Switch):
         st.toggle(label, first, **common)
     elif isinstance(setting, Typed):

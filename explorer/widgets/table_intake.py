@@ -45,7 +45,7 @@ def intake() -> Files:
             "Table",
             list(names),
             index,
-            names.get,
+            names.__getitem__,
             key,
             "Each is a choice on every page.",
             _on_choice,

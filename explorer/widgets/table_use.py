@@ -113,7 +113,7 @@ def use(file: TableFile) -> None:
             ):
                 kind = "curves"
             else:
-                help = f"Left empty, up to {MOST_CLASSES} values are a class each; more are cut at the median."
+                help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
                 cut = st.number_input(
                     "Cut at",
                     value=None,

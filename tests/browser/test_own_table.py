@@ -82,7 +82,7 @@ def test_an_upload_is_its_visitors_alone_and_its_link_names_the_file(new_visitor
     other.page.keyboard.press("Escape")
 
     other.page.get_by_test_id("stTopNavSection").filter(has_text="More").first.click()
-    other.page.get_by_role("link", name="Your data").click()
+    other.page.get_by_test_id("stTopNavPopoverBody").get_by_text("Your data").click()
     other.page.wait_for_url("**/data")
     upload(other, "secret.csv", SMALL.encode())
     assert take_to(other, "Open the picture that needs this file").numbers == owner.numbers
@@ -95,7 +95,7 @@ def test_names_stay_text_on_the_page_and_in_every_export(visitor):
     shows(visitor, "**own** $x$.csv: 80 rows")
     assert not visitor.page.locator("[data-testid=stMain] :is(img, .katex)").count()
     take_to(visitor, "Bayes classifier")
-    assert HOSTILE[0] in visitor.page.locator(".main .xtitle").text_content()
+    assert HOSTILE[0] in visitor.page.locator(".main .ytitle").text_content()
     assert not visitor.page.locator(".stage :is(img, a)").count()
 
     picture = ElementTree.parse(saved(visitor, "Main plot as SVG"))

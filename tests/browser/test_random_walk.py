@@ -1,4 +1,4 @@
-"""Seeded actions over every page, control and gesture. WALK_STEPS and WALK_SEED make other walks."""
+"""Seeded actions over every page, control and gesture. WALK_STEPS and WALK_SEED vary it."""
 
 import os
 import random
@@ -13,6 +13,9 @@ SEED = int(os.environ.get("WALK_SEED", "0"))
 CHECK_EVERY = 50
 KEYS = ["ArrowLeft", "ArrowRight", "Control+z", "Control+Shift+z", "a", "e", "q", "g", "b"]
 SHOWN = "[stage.picture.main, stage.picture.side, stage.picture.numbers, stage.formula.innerText]"
+PICTURE_IS_IN = """!stage.channel.actions.length && stage.slider.held === null
+  && !stage.frameRequest && stage.root.isConnected
+  && location.pathname === "/" + stage.frame.page.replace("home", "")"""
 IS_DRAWN = """stage.picture.cards.length > 0
   || (stage.main.drawn.content === JSON.stringify(stage.picture.main.data)
       && stage.main.traces.length === stage.picture.main.data.length
@@ -40,7 +43,8 @@ def on_the_plot(visitor, chance):
         return
     start = anywhere(chance, box)
     points = visitor.page.evaluate(
-        "stage.main.traces.filter((t) => t.meta?.role === 'points' && t.x.length).map((t) => [t.x[0], t.y[0]])"
+        """stage.main.traces.filter((t) => t.meta?.role === "points" && t.x.length)
+           .map((t) => [t.x[0], t.y[0]])"""
     )
     if handle := chance.random() < 0.5 and one_of(chance, visitor.page.locator(".handle")):
         start = anywhere(chance, handle.bounding_box())
@@ -73,7 +77,7 @@ def key(visitor, chance):
 
 def sidebar(visitor, chance):
     page = visitor.settle().page
-    kinds = ":is([data-testid=stSlider], [data-testid=stSelectbox], [data-testid=stCheckbox] label, [data-testid=stButton] button)"
+    kinds = ":is(.stSlider, .stSelectbox, .stCheckbox label, .stButton button)"
     if not (control := one_of(chance, page.locator(f"[data-testid=stSidebar] {kinds}:visible"))):
         return
     kind = control.get_attribute("data-testid")
@@ -125,10 +129,7 @@ def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(visitor, bro
         try:
             action(visitor, chance)
             # Only as far as the picture: the next action may come before the link has caught up.
-            visitor.page.wait_for_function(
-                """!stage.channel.actions.length && stage.slider.held === null && !stage.frameRequest
-                   && stage.root.isConnected && location.pathname === "/" + stage.frame.page.replace("home", "")"""
-            )
+            visitor.page.wait_for_function(PICTURE_IS_IN)
         except Exception as error:
             pytest.fail(f"{where}: {error}")
         assert visitor.page.evaluate(IS_DRAWN), where

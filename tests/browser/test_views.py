@@ -137,9 +137,7 @@ def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
     for link in links:
         if link == "/lessons":
             visitor.page.goto(visitor.url + link)
-            visitor.page.wait_for_selector(
-                "[data-testid=stBidiComponentRegular] button, [data-testid=stBidiComponentRegular] input"
-            )
+            visitor.page.wait_for_selector("[data-testid=stBidiComponentRegular] button")
         else:
             assert visitor.open(link).page.locator(".stage").get_attribute("data-theme") == theme
         if link == "/trees":

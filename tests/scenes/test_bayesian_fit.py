@@ -132,5 +132,5 @@ def test_a_point_drawn_far_away_leaves_the_prior_alone():
     assert_allclose(weight_spreads(before), weight_spreads(after))
 
 
-def test_more_features_are_refused_with_the_remedy():
-    assert "More features" in scene(PAGE, "data=penguins&features=all").warning
+def test_a_table_offers_no_feature_but_the_plotted_one():
+    assert sample(PAGE, "data=penguins&features=all").X.shape[1] == 1

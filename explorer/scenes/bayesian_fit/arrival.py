@@ -17,6 +17,7 @@ from explorer.figures.plane import curve_places, fitted_curve, point_size
 from explorer.figures.text import lowered, percent, tex
 from explorer.scenes.bayesian_fit.setup import (
     DEVIATIONS,
+    PANEL,
     SEEN,
     Beliefs,
     beliefs_of,
@@ -24,7 +25,6 @@ from explorer.scenes.bayesian_fit.setup import (
     fitted_scene,
     in_view,
     predictive_band,
-    sample_of,
     weight_spreads,
 )
 from explorer.scenes.scene import Scene, Stat
@@ -77,7 +77,7 @@ def _in_band(seen: Sample, model: BayesianFit) -> list[Stat]:
 
 
 def band(settings: Settings) -> Scene:
-    sample, beliefs = sample_of(settings), beliefs_of(settings)
+    sample, beliefs = PANEL.sample(settings), beliefs_of(settings)
     seen = _first(sample, settings[SEEN])
     model = fitted(seen, beliefs)
     mean = fitted_curve(sample, model.predict, "Mean")
@@ -111,7 +111,7 @@ def _weight_plane(model: BayesianFit, prior: BayesianFit, final: Floats, drawn: 
 
 
 def curves(settings: Settings) -> Scene:
-    sample, beliefs = sample_of(settings), beliefs_of(settings)
+    sample, beliefs = PANEL.sample(settings), beliefs_of(settings)
     seen = _first(sample, settings[SEEN])
     model, final = fitted(seen, beliefs), fitted(sample, beliefs).weights
     drawn = model.draw(DRAWS, np.random.RandomState(0))

@@ -16,13 +16,13 @@ from explorer.figures.plane import curve_places, fitted_curve
 from explorer.figures.text import count, tex
 from explorer.scenes.bayesian_fit.setup import (
     DEGREE,
+    PANEL,
     SPREAD,
     Beliefs,
     beliefs_of,
     fitted,
     fitted_scene,
     predictive_band,
-    sample_of,
     scores,
 )
 from explorer.scenes.measures import require_points
@@ -49,7 +49,7 @@ def _against_spread(settings: Settings, sample: Sample) -> Figure:
 
 
 def ridge(settings: Settings) -> Scene:
-    sample, beliefs = sample_of(settings), beliefs_of(settings)
+    sample, beliefs = PANEL.sample(settings), beliefs_of(settings)
     require_points(sample)
     plain = fit_polynomial(sample.X, sample.y, beliefs.degree)
     penalised = fit_polynomial(
@@ -89,7 +89,7 @@ def _evidence_and_best_fit(sample: Sample, beliefs: Beliefs) -> tuple[float, flo
 
 
 def evidence(settings: Settings) -> Scene:
-    sample, beliefs = sample_of(settings), beliefs_of(settings)
+    sample, beliefs = PANEL.sample(settings), beliefs_of(settings)
     require_points(sample)
     model = fitted(sample, beliefs)
     cases = [beliefs._replace(degree=degree) for degree in DEGREE.stops]

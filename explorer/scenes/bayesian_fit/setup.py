@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.bayesian_regression import BayesianFit, fit_bayesian_polynomial
-from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -26,7 +25,7 @@ from explorer.scenes.scene import Cell, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Number, Settings, Whole, decades
 
-PANEL = Panel("curves", "sine", 8, 0.25, 9, standardizes=True)
+PANEL = Panel("curves", "sine", 8, 0.25, 9, standardizes=True, one_feature=True)
 
 DEGREE = Whole("degree", "Degree", "The highest power of x in the polynomial.", 9, range(16))
 SPREAD = Number(
@@ -57,13 +56,6 @@ class Beliefs(NamedTuple):
     @property
     def l2(self) -> float:
         return self.sigma**2 / self.spread**2
-
-
-def sample_of(settings: Settings) -> Sample:
-    sample = PANEL.sample(settings)
-    if len(sample.features) > 1:
-        raise CannotFit("This polynomial takes one feature. Empty “More features” in the sidebar.")
-    return sample
 
 
 def beliefs_of(settings: Settings) -> Beliefs:
@@ -135,7 +127,7 @@ def _scripts(sample: Sample, seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
 
 def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> Scene:
     """The fit to `seen`, a beginning of the sample. Each view adds its side plot and its words."""
-    sample, beliefs, place = sample_of(settings), beliefs_of(settings), settings[ASK]
+    sample, beliefs, place = PANEL.sample(settings), beliefs_of(settings), settings[ASK]
     model, answer, prediction = fitted(seen, beliefs), None, 0.0
     if place:
         x = sample.inputs_at(place[0])

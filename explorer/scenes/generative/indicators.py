@@ -11,7 +11,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, joined, line
 from explorer.figures.palette import ACCENT, MUTED, class_color
-from explorer.figures.plane import on_grid, regions, sample_figure, sample_points
+from explorer.figures.plane import borders, on_grid, regions, sample_figure, sample_points
 from explorer.figures.text import percent, tex
 from explorer.scenes.generative.setup import (
     DISCRIMINATIVE,
@@ -25,7 +25,6 @@ from explorer.scenes.generative.setup import (
     grid_of,
     logistic_line,
     logistic_of,
-    single_borders,
     tested,
     trouble,
 )
@@ -99,7 +98,7 @@ def indicators(settings: Settings) -> Scene:
 
     grid = grid_of(used)
     *fills, edge = regions(grid, on_grid(used, model.outputs, grid), model.classes)
-    earlier = single_borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
+    earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
     traces = [
         *fills,
         far_dots(sample, used),

@@ -13,7 +13,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import dots, line, rings, segments, words
 from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
-from explorer.figures.plane import on_grid, point_size, sample_figure, sample_points
+from explorer.figures.plane import borders, on_grid, point_size, sample_figure, sample_points
 from explorer.figures.text import count, percent
 from explorer.scenes.generative.setup import (
     COVARIANCE,
@@ -30,7 +30,6 @@ from explorer.scenes.generative.setup import (
     far_script,
     grid_of,
     logistic_of,
-    single_borders,
     tested,
     trouble,
 )
@@ -91,9 +90,7 @@ def _generative(sample: Sample, used: Sample, kind: Generative, draws: int) -> F
     traces = [*posterior_map(used, model.classes, model.log_posterior, grid)]
     if used is not sample:
         before = on_grid(used, bayes_of(sample, kind).log_posterior, grid)
-        traces.append(
-            line(*single_borders(grid, before), MUTED, dash="dot", name="Without far points")
-        )
+        traces.append(line(*borders(grid, before), MUTED, dash="dot", name="Without far points"))
     traces += [*ellipses(used, model), *_points(sample, used), *_new_points(used, model, draws)]
     return sample_figure(used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative")
 
@@ -104,7 +101,7 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
     traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE)]
     if used is not sample:
         scores = on_grid(used, lambda X: class_scores(before, X), grid)
-        traces.append(line(*single_borders(grid, scores), MUTED, dash="dot"))
+        traces.append(line(*borders(grid, scores), MUTED, dash="dot"))
     size = 0.75 * point_size(sample)
     traces += [
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}

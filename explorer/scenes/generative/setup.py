@@ -13,9 +13,9 @@ from algorithms.types import Floats
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, joined, line
+from explorer.figures.marks import dots, line
 from explorer.figures.palette import FIT, INK, MUTED, class_color, class_symbol
-from explorer.figures.plane import Grid, level_lines, on_grid, point_size
+from explorer.figures.plane import Grid, borders, on_grid, point_size
 from explorer.figures.text import percent
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
@@ -110,20 +110,10 @@ def grid_of(sample: Sample, *, straight: bool = True) -> Grid:
     return sample.frame.grid(*((12, 9) if straight and len(sample.offered) == 2 else (80, 60)))
 
 
-def single_borders(grid: Grid, scores: Floats) -> Grid:
-    """Each border traced from one side only: from both, the dashes would fill each other's gaps."""
-    paths = []
-    for k in range(1, len(scores)):
-        contested = scores[k + 1 :].max(axis=0, initial=-np.inf) <= scores[: k + 1].max(axis=0)
-        lead = np.where(contested, scores[k] - scores[:k].max(axis=0), np.nan)
-        paths.append(np.column_stack(level_lines(grid, lead)))
-    return joined(paths)
-
-
 def logistic_line(sample: Sample, model: Logistic) -> Trace:
     grid = grid_of(sample)
     scores = on_grid(sample, lambda X: class_scores(model, X), grid)
-    return line(*single_borders(grid, scores), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
+    return line(*borders(grid, scores), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
 
 
 def far_dots(sample: Sample, extended: Sample) -> Trace:

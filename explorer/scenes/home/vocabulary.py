@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from algorithms.bayes import BayesClassifier
-from algorithms.gaussian_bayes import fit_gaussian_bayes
+from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from explorer.data.real import real_table
 from explorer.data.sample import Sample
 from explorer.data.tables import table_sample
@@ -38,13 +38,15 @@ WORD = Whole(
 
 
 @cache
-def penguins() -> tuple[Sample, BayesClassifier]:
+def penguins() -> tuple[Sample, BayesClassifier[Gaussians]]:
     columns = ("bill_length", "bill_depth")
     sample = table_sample(real_table("penguins"), columns, "species", 0, classify=True, cut=None)
     return replace(sample, notes=()), fit_gaussian_bayes(sample.X, sample.y)
 
 
-def _pointed_out(word: str, sample: Sample, model: BayesClassifier) -> tuple[list[Trace], str]:
+def _pointed_out(
+    word: str, sample: Sample, model: BayesClassifier[Gaussians]
+) -> tuple[list[Trace], str]:
     """The marks for a word, and its formula."""
     left, right, bottom, top = sample.frame
     x, y = sample.points[np.argmax(np.where(sample.y == 2, sample.points[:, 0], 0))]
@@ -60,13 +62,13 @@ def _pointed_out(word: str, sample: Sample, model: BayesClassifier) -> tuple[lis
         return [plane], r"\mathbf{x} = (x_1, x_2) \in ℝ^2"
     if word == "Class":
         formula = r"\text{Adelie},\ \text{Chinstrap},\ \text{Gentoo}"
-        return [rings(*gentoo.T, ACCENT, size=15, name="One class")], formula
+        return [rings(*gentoo.T, color=ACCENT, size=15, name="One class")], formula
     if word == "Target":
         label = words([x], [y - 0.6], ["t = Gentoo"], ACCENT, size=17, position="bottom left")
         return [one, label], r"t = \text{Gentoo}"
     if word == "Training data":
         formula = rf"(\mathbf{{x}}_1, t_1), …, (\mathbf{{x}}_{{{N}}}, t_{{{N}}})"
-        return [rings(*sample.points.T, ACCENT, size=14, width=1.2, name=word)], formula
+        return [rings(*sample.points.T, color=ACCENT, size=14, width=1.2, name=word)], formula
     if word == "Model":
         ellipses = line(*joined(model.likelihood.ellipses(2)), ACCENT, name=word)
         return [ellipses], r"p(\mathbf{x} \mid \text{class } k) = N(\mathbf{x} \mid μ_k, Σ_k)"
@@ -75,10 +77,10 @@ def _pointed_out(word: str, sample: Sample, model: BayesClassifier) -> tuple[lis
     if word == "Classifier":
         return decided, r"y(\mathbf{x}) = \text{the most probable class at } \mathbf{x}"
     if word == "Cost":
-        mistakes = rings(*sample.points[wrong].T, ACCENT, size=20, width=3, name="Mistakes")
+        mistakes = rings(*sample.points[wrong].T, color=ACCENT, size=20, width=3, name="Mistakes")
         return [*decided, mistakes], rf"E = {wrong.sum()} / {N} = {tex(wrong.mean())}"
     missed = np.count_nonzero(model.predict(sample.X_test) != sample.y_test)
-    unseen = dots(*sample.test_rows.T, INK, size=10, symbol="x", name=word)
+    unseen = dots(*sample.test_rows.T, color=INK, size=10, symbol="x", name=word)
     return [*decided, unseen], rf"E_\text{{test}} = {missed} / {len(sample.y_test)}"
 
 
