@@ -36,7 +36,8 @@ def terms(weights: Floats, inputs: Floats) -> Floats:
     They add up to the prediction, to within the rounding of the largest.
     """
     powers = inputs[0] ** np.arange(len(weights) - len(inputs) + 1)
-    return weights * np.concatenate([powers, inputs[1:]])
+    products: Floats = weights * np.concatenate([powers, inputs[1:]])
+    return products
 
 
 def fit_polynomial(

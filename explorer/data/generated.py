@@ -83,7 +83,8 @@ class Mixture:
         return np.array(layers)
 
     def best_guess(self, points: Floats, among: tuple[int, ...]) -> Ints:
-        return np.take(among, np.argmax([self._log_joint(k, points) for k in among], axis=0))
+        guesses: Ints = np.take(among, np.argmax([self._log_joint(k, points) for k in among], 0))
+        return guesses
 
 
 @dataclass(frozen=True, eq=False)

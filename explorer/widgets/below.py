@@ -34,7 +34,7 @@ def _details(topic: Topic, settings: Settings) -> None:
         st.subheader(literal(sheet.title), anchor=False)
         table = pd.DataFrame(sheet.columns)
         digits = st.column_config.NumberColumn(format="%.6g")
-        formats = dict.fromkeys(table.select_dtypes(float), digits)
+        formats = {str(name): digits for name in table.select_dtypes(float)}
         st.dataframe(table, hide_index=True, column_config=formats, alt=sheet.title)
     if not sheets:
         st.caption("This picture has no further numbers.")

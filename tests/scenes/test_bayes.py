@@ -167,7 +167,7 @@ def test_more_points_do_not_mend_a_wrong_form():
 
 def test_a_small_sample_costs_though_the_form_is_right():
     many, few = experiment("bayes/small-sample")
-    assert "within a point" in many.caption
+    assert "almost as little" in many.caption
     assert "small sample" in few.caption
     assert mean_excess("bayes/small-sample", 0) < 0.005
     assert mean_excess("bayes/small-sample", -1) > 0.05

@@ -115,6 +115,17 @@ def test_each_update_moves_the_line_towards_the_ringed_point():
     assert last["Cost J"] - last["Lowest J"] < 0.02 * history(last)[1][0]
 
 
+def test_past_its_limit_an_update_can_leave_its_point_farther_from_the_line():
+    grew = []
+    for updates in range(1, 21):
+        picture = scene("descent", f"view=lms&rate=1.2&updates={updates}")
+        (x,), (t,) = curve(picture.main, "In use")
+        before, now = history(picture)[0][-2:] @ [1, x] - t
+        grew.append(now / before < -1)
+    assert any(grew)
+    assert "overshoot" in picture.caption
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_one_pass_of_lms_beats_one_step_of_batch_descent(seed):
     first, last = experiment("descent/one-pass", seed=seed)

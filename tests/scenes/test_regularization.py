@@ -110,6 +110,7 @@ def test_cross_validation_picks_a_good_penalty():
     assert chosen["CV"] == curve(chosen.main, "Cross-validation")[1].min()
     assert chosen["Test"] < 1.05 * curve(chosen.main, "Test")[1].min() < weak["Test"]
     assert curve(chosen.main, "Train")[1].argmin() == 0
+    assert chosen["CV"] > curve(chosen.main, "Best possible")[1][0]
 
 
 def test_cross_validation_beats_the_smallest_penalty_on_most_samples():
@@ -131,7 +132,8 @@ def test_a_large_penalty_trades_variance_for_bias():
 
 def test_the_sum_is_lowest_in_between():
     weak, best = experiment("regularization/best-trade")
-    assert 0 < best["Bias²"] - weak["Bias²"] < weak["Variance"] - best["Variance"]
+    assert 0 < best["Bias²"] - weak["Bias²"] < (weak["Variance"] - best["Variance"]) / 10
+    assert best["Sum"] < weak["Sum"] / 2
     assert best["Sum"] == pytest.approx(curve(best.side, "Sum")[1].min())
     assert best["Sum"] == pytest.approx(best["Bias²"] + best["Variance"] + best["Noise"])
     assert best["Noise"] == weak["Noise"]

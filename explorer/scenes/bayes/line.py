@@ -24,7 +24,6 @@ THRESHOLD = Number(
 
 ACROSS = Axis("x", -5, 5)
 XS = np.linspace(ACROSS.low, ACROSS.high, 201)
-EXACT = "Exact values: both Gaussians are known."
 
 
 def classes_of(settings: Settings) -> TwoNormals:
@@ -119,7 +118,7 @@ def densities(settings: Settings) -> Scene:
         rf" = {tex(classes.priors[1])} \times {tex(likelihood)}\,/\,{tex(joint.sum())}"
         rf" = {tex(posterior)}",
         "The prior scales each dotted curve down to a filled one. The taller filled curve wins.",
-        basis=f"For class B at x = {number(at)}. {EXACT}",
+        basis=f"For class B at x = {number(at)}. Exact values: both Gaussians are known.",
         details=lambda: _sheet(classes),
         script=_script(classes)
         + f"likelihood = classes.pdf({at!r})\nevidence = prior @ likelihood",
@@ -172,7 +171,7 @@ def threshold(settings: Settings) -> Scene:
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
         "The shaded area is your error. Drag the threshold: the grey part never goes away.",
-        basis=EXACT,
+        basis="Each number is that rule's exact error rate.",
         details=lambda: _sheet(classes),
         script=_script(classes)
         + f"below = classes.cdf({theta!r})\nmistakes = prior * [1 - below[0], below[1]]",

@@ -49,21 +49,30 @@ def _newest(sample: Sample, seen: Sample) -> Trace:
     return rings(x, t, ACCENT, size=point_size(sample) + 11, width=2.5, name="Newest")
 
 
-def _weights_chart(model: BayesianFit, beliefs: Beliefs, final: Floats) -> Figure:
+def _weights_chart(beliefs: Beliefs, final: Floats, traces: list[Trace]) -> Figure:
     """`final` are the weights once every point is in, which keep the axis still."""
-    j, reach = np.arange(beliefs.degree + 1), DEVIATIONS * weight_spreads(model)
+    j = np.arange(beliefs.degree + 1)
     prior = DEVIATIONS * beliefs.spread
     top = prior * 1.25 ** math.ceil(math.log(1.2 + np.abs(final).max() / prior, 1.25))
     names = {float(k): f"w{lowered(k)}" for k in range(0, len(j), 1 + len(j) // 11)}
     x = Axis("Weight", -0.6, beliefs.degree + 0.6, ticks=names)
-    traces = [
-        marks.band([x.low, x.high], -prior, prior, MUTED, name=f"Prior ± {DEVIATIONS} sd"),
-        segments(
-            j, model.weights - reach, j, model.weights + reach, FIT, width=4, name="Posterior"
-        ),
-        dots(j, model.weights, INK),
+    under = marks.band([x.low, x.high], -prior, prior, MUTED, name=f"Prior ± {DEVIATIONS} sd")
+    return Figure(x, Axis("", -top, top), [under, *traces])
+
+
+def _weight_ranges(model: BayesianFit) -> list[Trace]:
+    w, reach = model.weights, DEVIATIONS * weight_spreads(model)
+    j = np.arange(len(w))
+    return [segments(j, w - reach, j, w + reach, FIT, width=4, name="Posterior"), dots(j, w, INK)]
+
+
+def _weight_draws(model: BayesianFit, drawn: Floats) -> list[Trace]:
+    j = np.arange(len(model.weights))
+    paths = joined(np.column_stack([j, w]) for w in drawn)
+    return [
+        line(*paths, pale(FIT, 0.6), width=1.5, name="Drawn weights"),
+        dots(j, model.weights, INK, name="Mean"),
     ]
-    return Figure(x, Axis("", -top, top), traces)
 
 
 def _in_band(seen: Sample, model: BayesianFit) -> list[Stat]:
@@ -87,7 +96,7 @@ def band(settings: Settings) -> Scene:
     doubt = model.curve_spread(sample.inputs_at(curve_places(sample, 160))) ** 2
     return replace(
         scene,
-        side=_weights_chart(model, beliefs, fitted(sample, beliefs).weights),
+        side=_weights_chart(beliefs, fitted(sample, beliefs).weights, _weight_ranges(model)),
         numbers=[*scene.numbers, *_in_band(seen, model)],
         formula=(
             r"\text{sd}^2(x) = σ^2 + φ(x)^{\text{T}}\mathbf{S}\,φ(x)"
@@ -105,7 +114,7 @@ def _weight_plane(model: BayesianFit, prior: BayesianFit, final: Floats, drawn: 
     traces = [
         area(before[:, 0], before[:, 1], pale(MUTED), name=f"Prior, {DEVIATIONS} sd"),
         area(after[:, 0], after[:, 1], pale(FIT, 0.25), edge=FIT, name="Posterior"),
-        dots(drawn[:, 0], drawn[:, 1], INK, size=7, name="Drawn curves"),
+        dots(drawn[:, 0], drawn[:, 1], INK, size=5, name="Drawn weights"),
     ]
     return Figure(Axis("w₀", -reach, reach), Axis("w₁", -reach, reach), traces, ratio=1)
 
@@ -123,11 +132,12 @@ def curves(settings: Settings) -> Scene:
         as_fit(line(x, model.predict(inputs), INK, width=2.5, name="Mean")),
         _newest(sample, seen),
     ]
-    if beliefs.degree:
-        weights = np.array([curve.weights for curve in drawn])
+    weights = np.array([curve.weights for curve in drawn])
+    if beliefs.degree == 1:
         side = _weight_plane(model, fitted(_first(sample, 0), beliefs), final, weights)
     else:
-        side = _weights_chart(model, beliefs, final)
+        shown_as = _weight_draws(model, weights) if beliefs.degree else _weight_ranges(model)
+        side = _weights_chart(beliefs, final, shown_as)
     spreads = weight_spreads(model)
     shown = (
         rf"\qquad w_{j} = {tex(model.weights[j])}\ \pm\ {tex(spreads[j])}"

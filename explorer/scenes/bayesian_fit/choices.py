@@ -31,7 +31,7 @@ from explorer.scenes.study import study
 from explorer.settings import Settings, decades
 
 SPREADS = decades(-2, 5, (1, 3))
-EVIDENCE_SHOWN = 25  # how far below the best the axis reaches
+EVIDENCE_SHOWN = 25  # the farthest that the axis reaches below the best
 
 
 def _against_spread(settings: Settings, sample: Sample) -> Figure:
@@ -99,8 +99,8 @@ def evidence(settings: Settings) -> Scene:
     degrees = np.arange(len(evidences))
     winner = [int(evidences.argmax())] if len(evidences) == len(cases) else []
     y = Axis(
-        "ln probability of the targets",
-        evidences.max(initial=now) - EVIDENCE_SHOWN,
+        "ln p(t)",
+        max(evidences.min(initial=now) - 2, evidences.max(initial=now) - EVIDENCE_SHOWN),
         best_fits.max(initial=best_fit) + 2,
     )
     chart = [
@@ -108,7 +108,7 @@ def evidence(settings: Settings) -> Scene:
         line(degrees, best_fits, TRAIN, dash="dot", name="Best single curve"),
         line(degrees, evidences, FIT, name="Evidence"),
         dots(degrees, evidences, FIT, size=8),
-        rings(winner, evidences[winner], INK),
+        rings(winner, evidences[winner], INK, name="Highest"),
     ]
     traces = [predictive_band(sample, model), fitted_curve(sample, model.predict, "Mean")]
     scene = fitted_scene(settings, sample, traces)

@@ -27,7 +27,7 @@ from explorer.scenes.topic import ASK
 from explorer.settings import Settings
 
 MOST_EARLIER_LINES = 30
-DOWNHILL = "Below the limit, no step raises J. Drag the two handles to start somewhere else."
+DOWNHILL = "Each step goes downhill on the map of J. Drag the two handles to start somewhere else."
 TRADE_OFF = "Short steps are safe but slow. Slide into the grey, past the limit, and J explodes."
 
 

@@ -103,7 +103,11 @@ def one_at_a_time(settings: Settings) -> Scene:
         side=cost_map(problem, walk.path[-RECENT - 1 :], "LMS", beside),
         numbers=[*scene.numbers[:2], Stat("Batch J", batch.steps[-1].cost, color=TEST)],
         formula=RULE + (working or rf"\qquad α = {tex(size)}"),
-        caption="Each update looks at the ringed point alone, and moves the line towards it.",
+        caption=(
+            "Each update looks at the ringed point alone, and moves the line towards it."
+            if settings[RATE] <= 1
+            else "Past the limit, an update can overshoot its point by more than it had missed it."
+        ),
         basis=f"Batch reads all {N:,} points for a step, so it has taken {len(batch.steps) - 1}.",
         peer=_peer(size, decay, walk.steps[-1].number),
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
+from algorithms.types import Floats
 from explorer.data.real import real_table
 from explorer.data.sample import Sample
 from explorer.data.tables import table_sample
@@ -44,6 +45,10 @@ def penguins() -> tuple[Sample, BayesClassifier[Gaussians]]:
     return replace(sample, notes=()), fit_gaussian_bayes(sample.X, sample.y)
 
 
+def _ringed(points: Floats, *, size: float, name: str, width: float = 2) -> Trace:
+    return rings(points[:, 0], points[:, 1], ACCENT, size=size, width=width, name=name)
+
+
 def _pointed_out(
     word: str, sample: Sample, model: BayesClassifier[Gaussians]
 ) -> tuple[list[Trace], str]:
@@ -62,13 +67,13 @@ def _pointed_out(
         return [plane], r"\mathbf{x} = (x_1, x_2) \in ℝ^2"
     if word == "Class":
         formula = r"\text{Adelie},\ \text{Chinstrap},\ \text{Gentoo}"
-        return [rings(*gentoo.T, color=ACCENT, size=15, name="One class")], formula
+        return [_ringed(gentoo, size=15, name="One class")], formula
     if word == "Target":
         label = words([x], [y - 0.6], ["t = Gentoo"], ACCENT, size=17, position="bottom left")
         return [one, label], r"t = \text{Gentoo}"
     if word == "Training data":
         formula = rf"(\mathbf{{x}}_1, t_1), …, (\mathbf{{x}}_{{{N}}}, t_{{{N}}})"
-        return [rings(*sample.points.T, color=ACCENT, size=14, width=1.2, name=word)], formula
+        return [_ringed(sample.points, size=14, width=1.2, name=word)], formula
     if word == "Model":
         ellipses = line(*joined(model.likelihood.ellipses(2)), ACCENT, name=word)
         return [ellipses], r"p(\mathbf{x} \mid \text{class } k) = N(\mathbf{x} \mid μ_k, Σ_k)"
@@ -77,10 +82,11 @@ def _pointed_out(
     if word == "Classifier":
         return decided, r"y(\mathbf{x}) = \text{the most probable class at } \mathbf{x}"
     if word == "Cost":
-        mistakes = rings(*sample.points[wrong].T, color=ACCENT, size=20, width=3, name="Mistakes")
+        mistakes = _ringed(sample.points[wrong], size=20, width=3, name="Mistakes")
         return [*decided, mistakes], rf"E = {wrong.sum()} / {N} = {tex(wrong.mean())}"
     missed = np.count_nonzero(model.predict(sample.X_test) != sample.y_test)
-    unseen = dots(*sample.test_rows.T, color=INK, size=10, symbol="x", name=word)
+    across, up = sample.test_rows.T
+    unseen = dots(across, up, INK, size=10, symbol="x", name=word)
     return [*decided, unseen], rf"E_\text{{test}} = {missed} / {len(sample.y_test)}"
 
 

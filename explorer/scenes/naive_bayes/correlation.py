@@ -95,12 +95,12 @@ def correlation(settings: Settings) -> Scene:
             Stat("It expects", promised, percent, code="1 - sureness.mean()", color=FIT),
             Stat("Best possible", best, percent, color=MUTED),
         ],
-        rf"\text{{within a class, corr}}(x_1, x_2) = {rho:g}\text{{, taken to be 0}} \qquad"
-        rf" \text{{it expects }} 1 - \text{{mean highest posterior}} = {tex(promised)}",
+        r"\text{the error that it expects} = 1 - \text{mean of its highest posterior}"
+        rf" = 1 - {tex(1 - promised)} = {tex(promised)}",
         "The boundary stays nearly right, but as ρ grows the same evidence is counted twice."
         if means == "along"
         else "Naive Bayes all but ignores x₂, which as ρ grows could reveal the noise in x₁.",
-        basis=sample.basis,
+        basis=f"{sample.basis} The ellipses are the model's Gaussians.",
         details=lambda: _sheet(sample, model),
         predict=model.predict,
         script=(

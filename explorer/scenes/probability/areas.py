@@ -33,19 +33,22 @@ def areas(
     *,
     span: tuple[float, float] = (0, 1),
     narrowest: float = 0.2,
-    named: bool = True,
+    legend: tuple[str, str, str] | None = None,
 ) -> list[Trace]:
     """Both events are present at the lower left. A cell under `narrowest` has no room for words.
 
     A dotted line marks P(B), where both strips would be cut if A and B were independent.
+    `legend` names the two strips and that line.
     """
     left, right = span
+    *strips, dotted = legend or ("", "", f"P({up[1]})")
     middle = left + (right - left) * table.row_marginal[1]
     cuts, level = np.nan_to_num(table.given_row[:, 1]), table.column_marginal[1]
     cells, xs, ys, texts = [], [], [], []
     for a, (start, end) in enumerate([(middle, right), (left, middle)]):
         for b, (bottom, top) in enumerate([(cuts[a], 1), (0, cuts[a])]):
-            cells.append(boxes(start, end, bottom, top, colors[a][b], edge=PAPER))
+            key = strips[a] if b else ""
+            cells.append(boxes(start, end, bottom, top, colors[a][b], edge=PAPER, name=key))
             crossed = np.clip(level, bottom, top)  # the words keep clear of the dotted line
             low, high = max((bottom, crossed), (crossed, top), key=np.ptp)
             name, value = f"{across[a]}, {up[b]}", decimal(table.joint[a, b])
@@ -56,8 +59,7 @@ def areas(
             xs.append((start + end) / 2)
             ys.append((low + high) / 2)
             texts.append(text)
-    legend = f"P({up[1]})" if named else ""
-    marginal = segments(left, level, right, level, ACCENT, width=2.5, dash="dot", name=legend)
+    marginal = segments(left, level, right, level, ACCENT, width=2.5, dash="dot", name=dotted)
     return [*cells, marginal, words(xs, ys, texts, INK)]
 
 

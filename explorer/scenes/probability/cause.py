@@ -33,10 +33,12 @@ def _groups(world: CommonCause, split: bool) -> dict[str, JointTable]:
 
 def _tables(groups: dict[str, JointTable]) -> Figure:
     traces, step = [], 1.06 / len(groups)
+    level = "P(burn)" if len(groups) == 1 else "P(burn | weather)"
     for k, (name, table) in enumerate(groups.items()):
+        legend = ("", "", "") if k else ("No ice cream", "Ice cream", level)
         span = (k * step, (k + 1) * step - 0.06)
         traces += [
-            *areas(table, TREAT, SKIN, shades(*COLORS), span=span, named=not k),
+            *areas(table, TREAT, SKIN, shades(*COLORS), span=span, legend=legend),
             words([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
         ]
     up = unit_axis("P(burn | ice cream or none)")

@@ -37,7 +37,7 @@ def _penalty_tex(share: float) -> str:
 def objective_tex(share: float, strength: float, J: float, price: float) -> str:
     return (
         rf"E = J + {_penalty_tex(share)} = {tex(J)} + {tex(price)} = {tex(J + price)}"
-        rf"\qquad λ = {tex(strength)}"
+        rf"\qquad λ = {tex(strength)} \qquad w_0 \text{{ is not charged}}"
     )
 
 

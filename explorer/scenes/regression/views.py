@@ -30,6 +30,7 @@ from explorer.scenes.topic import ASK
 from explorer.settings import Settings
 
 MOST_RESIDUALS = 400
+OVERFITTING_DEGREE = 6  # below this, a penalty seldom has anything to mend
 SOUND_PEER_DEGREE = 5  # above this, scikit-learn's solvers lose their digits on powers of x
 
 
@@ -155,6 +156,12 @@ def size(settings: Settings) -> Scene:
     )
 
 
+def _penalty_caption(settings: Settings, sample: Sample) -> str:
+    if settings[DEGREE] < OVERFITTING_DEGREE and sample.X.shape[1] == 1:
+        return "Raising λ never lowers the training error. For a fit that needs it, try degree 9."
+    return "Raising λ never lowers the training error. Where is the test error lowest?"
+
+
 def penalised(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
     return replace(
@@ -162,7 +169,7 @@ def penalised(settings: Settings) -> Scene:
         side=against_penalty(settings, sample),
         numbers=[*scene.numbers, _largest(model)],
         formula=_objective_tex(settings, sample, model),
-        caption="Raising λ never lowers the training error. Where is the test error lowest?",
+        caption=_penalty_caption(settings, sample),
     )
 
 

@@ -39,7 +39,7 @@ def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
     labels = {float(row): shorten(names[j], 16) for row, j in zip(rows, shown, strict=True)}
     which = "" if len(shown) == len(weights) else f": the largest {len(shown)} of {len(weights)}"
     return Figure(
-        Axis(f"Size of weight{which}", -0.03 * top, 1.3 * top, ticks=ticks),
+        Axis(f"Size of weight{which or ', log scale'}", -0.03 * top, 1.3 * top, ticks=ticks),
         Axis("", 0.4 - max(len(shown), 4), 0.6, ticks=labels),
         traces,
     )

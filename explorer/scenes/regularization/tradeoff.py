@@ -63,9 +63,9 @@ def _against_penalty(trial: Trial) -> dict[str, Floats]:
 def _overlay(trial: Trial, curves: Floats, mean_curve: Floats) -> Figure:
     some = joined(np.column_stack([PLACES, curve]) for curve in curves[:SHOWN])
     traces = [
-        line(*some, pale(FIT, 0.45), width=1.3, name=f"Fits to {SHOWN} samples"),
-        as_fit(line(PLACES, mean_curve, INK, width=3.5, name="Average fit")),
-        truth_line(PLACES, SHAPES[trial.curve].curve(PLACES)),
+        line(*some, pale(FIT, 0.4), width=1.3, name=f"Fits to {SHOWN} samples"),
+        as_fit(line(PLACES, mean_curve, FIT, width=5, name="Average fit")),
+        line(PLACES, SHAPES[trial.curve].curve(PLACES), INK, width=2.5, dash="dash", name="Truth"),
     ]
     return Figure(Axis("x", -0.02, 1.02), Axis("t", -1.8, 1.8), traces)
 
