@@ -39,22 +39,24 @@ def _rest(visitor: Visitor) -> None:
 
 
 def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float]:
-    """Median ms from releasing the noise slider to the painted picture, and to the whole scene."""
+    """Median ms from the noise slider to the painted picture, and to the whole scene.
+
+    The clock starts with the event that sets the work going: for the usual page the release, and
+    for ours, whose picture follows the thumb, the move.
+    """
     page, laps = visitor.page, []
-    slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
+    follows = page.evaluate("Boolean(window.stage)")
     for noise in NOISES[:count]:
         _rest(visitor)
-        slider.scroll_into_view_if_needed()
-        track = slider.bounding_box()
-        thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
-        level = thumb["y"] + thumb["height"] / 2
-        page.mouse.move(thumb["x"] + thumb["width"] / 2, level)
-        page.mouse.down()
-        page.mouse.move(track["x"] + 6 + noise * (track["width"] - 12), level, steps=2)
+        slide = visitor.take_slider("Noise")
+        if not follows:
+            slide(noise)
         page.wait_for_timeout(100)
-        page.evaluate(STOPWATCH)
-        page.mouse.up()
+        page.evaluate(STOPWATCH, "pointermove" if follows else "pointerup")
+        slide(noise) if follows else page.mouse.up()
         laps.append(page.evaluate("lap"))
+        if follows:
+            page.mouse.up()
     painted, whole = zip(*laps, strict=True)
     return median(painted), median(whole)
 
@@ -62,11 +64,10 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
 def main_slider_laps(visitor: Visitor) -> tuple[float, float]:
     """The same for a step of the stage's own slider."""
     page, laps = visitor.page, []
-    page.evaluate("window.lapStartsOn = 'keydown'")
     back = page.evaluate("stage.slider.index > stage.slider.last / 2")
     for _ in range(min(5, page.evaluate("Math.floor(stage.slider.last / 2)")) or 1):
         _rest(visitor)
-        page.evaluate(STOPWATCH)
+        page.evaluate(STOPWATCH, "keydown")
         page.keyboard.press("ArrowLeft" if back else "ArrowRight")
         laps.append(page.evaluate("lap"))
     painted, whole = zip(*laps, strict=True)

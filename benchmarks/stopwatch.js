@@ -1,5 +1,5 @@
-() => {
-  // From the release to the end of the first frame that shows another picture.
+(startsOn) => {
+  // From an event to the end of the first frame that shows another picture.
   const { stage } = window;
   const picture = () => {
     if (stage)
@@ -10,7 +10,7 @@
   const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   window.lap = new Promise((resolve) => {
     const before = picture();
-    const released = async ({ timeStamp }) => {
+    const started = async ({ timeStamp }) => {
       for (;;) {
         const changed = await new Promise((done) =>
           requestAnimationFrame(() => done(![null, before].includes(picture()))),
@@ -22,6 +22,6 @@
       while (window.stage?.done < 1) await afterPaint();
       resolve([painted, performance.now() - timeStamp]);
     };
-    addEventListener(window.lapStartsOn ?? "pointerup", released, { once: true, capture: true });
+    addEventListener(startsOn, started, { once: true, capture: true });
   });
 };

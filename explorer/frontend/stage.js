@@ -26,9 +26,9 @@ export class Stage {
       },
       () => this.wishes(),
     );
-    const isHeld = () => Boolean(this.gestures.press || this.slider.pressed);
-    this.main = new Plot("main", isHeld);
-    this.side = new Plot("side", isHeld);
+    this.heldElsewhere = false; // a hand is on a control outside the stage
+    this.main = new Plot("main", () => this.isHeld);
+    this.side = new Plot("side", () => this.isHeld);
     this.slider = new Slider(this);
     this.tools = new Tools(this);
     this.gestures = new Gestures(this);
@@ -83,6 +83,10 @@ export class Stage {
       refresh(this.formula, null, () => []);
       this.paintSoon();
     });
+  }
+
+  get isHeld() {
+    return Boolean(this.gestures.press || this.slider.pressed || this.heldElsewhere);
   }
 
   act(action) {

@@ -1,8 +1,9 @@
-// The one module that knows Streamlit. A single stage outlives reruns and changes of page.
+// Joins the stage to Streamlit. A single stage outlives reruns and changes of page.
 
 import { html } from "./dom.js";
 import { storedLesson } from "./draft.js";
 import { receiveExport, shareMenu } from "./share.js";
+import { followSidebar } from "./sidebar.js";
 import { Socket } from "./socket.js";
 import { Stage } from "./stage.js";
 
@@ -32,7 +33,7 @@ function mirrorSoon(delay = REST) {
   clearTimeout(resting);
   if (mirrored || !trigger) return;
   resting = setTimeout(() => {
-    const busy = stage.channel.actions.length || stage.gestures.press || stage.slider.held !== null;
+    const busy = stage.channel.actions.length || stage.isHeld || stage.slider.held !== null;
     if (!busy) trigger("rest", Date.now());
     mirrorSoon(busy ? REST : RETRY);
   }, delay);
@@ -68,6 +69,8 @@ function onReply({ frame, export: exported, mirrored: upToDate }) {
 
 const stage = new Stage({ extras: (own) => [shareMenu(own)], onReply });
 const socket = new Socket(stage.channel);
+let sliders = {};
+followSidebar(stage, () => sliders);
 // For the browser's console, the tests and the benchmarks.
 Object.assign(window, { stage, stageSocket: socket, stageIsMirrored: () => mirrored });
 
@@ -82,6 +85,7 @@ export default function render({ data, parentElement, setTriggerValue }) {
   clearTimeout(leaving);
   home = parentElement;
   trigger = setTriggerValue;
+  sliders = data.sliders;
   if (stage.frame) settle(stage.frame.present);
   stage.setTheme(themeOf(parentElement));
   stage.paintSoon();

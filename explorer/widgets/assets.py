@@ -1,11 +1,12 @@
 """The stage's files, plotly.js and the formula font, served from the installed packages."""
 
+import gzip
 import zlib
 from functools import cache
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from explorer.frontend import asset_files
@@ -28,13 +29,19 @@ def asset_path(name: str) -> str:
     return f"{stage_root()}/{_version()}/{name}"
 
 
-async def _serve(request: Request) -> Response:
-    if not (file := asset_files().get(request.path_params["name"])):
+@cache
+def _compressed(name: str) -> bytes:
+    """Once: left to the server, plotly.js would be compressed anew for each of a class."""
+    return gzip.compress(asset_files()[name].read_bytes(), compresslevel=2)
+
+
+def _serve(request: Request) -> Response:
+    if not (file := asset_files().get(name := request.path_params["name"])):
         return Response(status_code=404)
     # Windows' registry can give scripts a type that browsers refuse to run as modules.
     kind = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf"}[file.suffix]
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return FileResponse(file, media_type=kind, headers=headers)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    return Response(_compressed(name), media_type=kind, headers=headers)
 
 
 def asset_route() -> Route:

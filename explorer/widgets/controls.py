@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.figures.figure import Json
 from explorer.links import Texts
 from explorer.scenes.panel import SEED, table_of
 from explorer.scenes.topic import Topic
@@ -53,7 +54,7 @@ def _on_change(setting: Setting[Any], shown: _Shown) -> None:
     _change({setting.name: setting.write(shown.value)})
 
 
-def _control(page: str, setting: Setting[Any], settings: Settings) -> None:
+def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json) -> None:
     value = settings[setting]
     options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
     name = f"control {page} {setting.name}"
@@ -74,7 +75,9 @@ def _control(page: str, setting: Setting[Any], settings: Settings) -> None:
             st.number_input(label, 0, SEED.stops[-1], first, **common)
             st.button("New sample", on_click=_next_seed, width="content")
     elif isinstance(setting, Range):
-        st.select_slider(label, sorted({*setting.stops, first}), first, setting.show, **common)
+        stops = sorted({*setting.stops, first})
+        st.select_slider(label, stops, first, setting.show, **common)
+        sliders[shown.key] = {"name": setting.name, "values": list(map(setting.write, stops))}
     elif isinstance(setting, Choice):
         st.selectbox(
             label, list(options), list(options).index(first), options.__getitem__, **common
@@ -94,7 +97,9 @@ def _next_seed() -> None:
     _change({SEED.name: str((visit().settings[SEED] + 1) % len(SEED.stops))})
 
 
-def controls(page: str, topic: Topic, settings: Settings) -> None:
+def controls(page: str, topic: Topic, settings: Settings) -> Json:
+    """Shows them, and gives what the stage needs in order to follow the sliders among them."""
+    sliders: Json = {}
     view, panel = topic.view(settings), topic.panel_of(settings)
     slider = view.slider(settings)
     groups = {"Model": view.controls, "Data": panel.settings if panel else ()}
@@ -105,6 +110,7 @@ def controls(page: str, topic: Topic, settings: Settings) -> None:
             if shown:
                 st.header(heading if panel else "Settings", anchor=False)
             for setting in shown:
-                _control(page, setting, settings)
+                _control(page, setting, settings, sliders)
     if panel and (table := table_of(settings)) and table.credit:
         st.caption(literal(table.credit))
+    return sliders

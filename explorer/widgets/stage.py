@@ -4,13 +4,14 @@ import json
 
 import streamlit as st
 
+from explorer.figures.figure import Json
 from explorer.widgets.assets import asset_path
 from explorer.widgets.below import below
 from explorer.widgets.controls import controls
 from explorer.widgets.session import conversation, follow_link, write_link
 
 
-def _component() -> None:
+def _component(sliders: Json) -> None:
     # Registered on each run, which is cheap, because the registry belongs to the runtime.
     component = st.components.v2.component(
         "stage",
@@ -19,7 +20,8 @@ def _component() -> None:
         isolate_styles=False,
     )
     # "rest" is the stage asking for a rerun, once a gesture has ended and its picture is painted.
-    component(key="stage", data={"token": st.session_state["token"]}, on_rest_change=lambda: None)
+    data = {"token": st.session_state["token"], "sliders": sliders}
+    component(key="stage", data=data, on_rest_change=lambda: None)
 
 
 @st.fragment
@@ -35,11 +37,12 @@ def _mirror() -> None:
         # server, Streamlit's page reruns by itself only if its last run was a fragment's.
         talk.mirrored = None if st.session_state.pop("full run", False) else talk.state
         page, topic, settings = talk.visit.page, talk.visit.topic, talk.visit.settings
-    _component()
     talk.tell()
+    sliders = {}
     if topic.panel or any(view.controls for view in topic.views):
         with st.sidebar:
-            controls(page, topic, settings)
+            sliders = controls(page, topic, settings)
+    _component(sliders)
     below(page, topic, settings)
 
 

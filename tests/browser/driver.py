@@ -118,6 +118,18 @@ class Visitor:
             self.page.get_by_role("combobox", name=label).click()
             self.page.get_by_role("option", name=option, exact=True).click()
 
+    def take_slider(self, label):
+        """Presses a sidebar slider's thumb. Gives a function that moves it to a share of the way."""
+        page = self.page
+        slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text(label, exact=True))
+        slider.scroll_into_view_if_needed()
+        track = slider.bounding_box()
+        thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+        level = thumb["y"] + thumb["height"] / 2
+        page.mouse.move(thumb["x"] + thumb["width"] / 2, level)
+        page.mouse.down()
+        return lambda share: page.mouse.move(track["x"] + 6 + share * (track["width"] - 12), level)
+
     def screen(self, x, y):
         return self.page.evaluate(TO_SCREEN, [x, y])
 

@@ -1,6 +1,10 @@
 """Every view in a browser: it fits, it reads, and anyone can use it."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image, ImageFilter
 
 from explorer.scenes.catalog import HOME, PAGES, topic_of
 from tests.browser.driver import ROOT
@@ -81,6 +85,42 @@ def test_steps_are_sent_once_and_played_without_the_server(visitor):
     assert visitor.page.evaluate("stage.channel.requests") <= requests + 2  # to keep the last round
     shown = visitor.numbers, visitor.text("formula")
     assert (visitor.open(visitor.link).numbers, visitor.text("formula")) == shown
+
+
+def test_the_picture_follows_a_sidebar_slider_and_the_link_waits_for_its_release(visitor):
+    meant = {noise: visitor.open(f"/svm?noise={noise}").numbers for noise in (0.5, 1, 0.2)}
+    slide = visitor.open("/svm").take_slider("Noise")
+    for noise in (0.5, 1):
+        key = visitor.page.evaluate("stage.key")
+        slide(noise)
+        visitor.page.wait_for_function("key => stage.key !== key", arg=key)
+        assert (visitor.numbers, visitor.link) == (meant[noise], "/svm")
+    visitor.page.mouse.up()
+    assert (visitor.settle().numbers, visitor.link) == (meant[1], "/svm?noise=1")
+
+    slide = visitor.take_slider("Noise")  # there and back again: Streamlit hears nothing of this
+    slide(0.2)
+    slide(1)
+    visitor.page.mouse.up()
+    assert (visitor.settle().numbers, visitor.link) == (meant[1], "/svm?noise=1")
+
+
+@pytest.mark.parametrize("link", ["/svm?data=three&kernel=rbf", "/regression", "/adaboost"])
+def test_the_canvas_of_a_moving_picture_looks_like_plotlys_at_rest(visitor, link):
+    surface = visitor.open(link).page.locator(".main .surface")
+
+    def pixels():
+        shot = Image.open(io.BytesIO(surface.screenshot())).convert("RGB")
+        return np.asarray(shot.filter(ImageFilter.BoxBlur(1)), float)
+
+    def share_unlike(a, b):
+        return np.mean(np.abs(a - b).max(axis=-1) > 40)
+
+    at_rest = pixels()
+    visitor.page.evaluate("stage.main.setMoving(true)")
+    assert share_unlike(pixels(), at_rest) < 0.002
+    visitor.page.evaluate("stage.main.canvas.getContext('2d').reset()")
+    assert share_unlike(pixels(), at_rest) > 0.005  # so it was the canvas that was on show
 
 
 def test_a_leaf_and_its_region_light_each_other(visitor):
