@@ -110,9 +110,9 @@ class Sample:
     def basis(self) -> str:
         """What the test error rests on."""
         if len(self.y_test):
-            return f"Test: {len(self.y_test):,} {self.test_kind}."
+            return f"Test error on {len(self.y_test):,} {self.test_kind}."
         if self.trials:
-            return f"Test: {FOLDS}-fold cross-validation on these {len(self.y):,} points."
+            return f"Test error by {FOLDS}-fold cross-validation on these {len(self.y):,} points."
         return f"A test error needs {FOLDS} points, to cross-validate on."
 
     @property

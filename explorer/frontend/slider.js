@@ -191,7 +191,7 @@ export class Slider {
     });
     this.input.value = this.index;
     // As wide as its longest value, so that the track keeps its length under the hand.
-    const name = label.length <= 4 ? `${label} =` : label;
+    const name = /(^| )[^ ]$|\)$/u.test(label) ? `${label} =` : label;
     const longest = texts.reduce((a, b) => (b.length > a.length ? b : a));
     this.readout.dataset.longest = `${name} ${longest}`;
     refresh(this.readout, [label, texts[this.index]], () =>

@@ -119,7 +119,7 @@ class Visitor:
             self.page.get_by_role("option", name=option, exact=True).click()
 
     def take_slider(self, label):
-        """Presses a sidebar slider's thumb. Gives a function that moves it to a share of the way."""
+        """Presses a sidebar slider's thumb. Gives a function that moves it, from 0 to 1."""
         page = self.page
         slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text(label, exact=True))
         slider.scroll_into_view_if_needed()

@@ -45,7 +45,6 @@ def cards(_: Settings) -> Scene:
     ]
     return Scene(
         None,
-        caption="The pages are in the order of the lectures. Drag the points, sweep the slider, "
-        "and share the link to any picture.",
+        caption="Pick a question. Drag the points, sweep the slider, and share the link.",
         cards=[*ready, *waiting, *others],
     )

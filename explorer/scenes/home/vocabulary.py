@@ -21,15 +21,15 @@ from explorer.scenes.scene import Scene, Stat
 from explorer.settings import Settings, Whole
 
 MEANINGS = {
-    "Pattern": "one thing that we observe: here, one penguin",
+    "Pattern": "one thing that we observe. Here, one penguin",
     "Feature": "one measurement of a pattern, such as the length of its bill",
     "Feature space": "all the places where a pattern could lie, with an axis for each feature",
-    "Class": "one of the kinds that we want to tell apart: here, a species",
-    "Target": "the right answer for a pattern: this penguin is a Gentoo",
+    "Class": "one of the kinds that we want to tell apart. Here, a species",
+    "Target": "the right answer for a pattern. This penguin is a Gentoo",
     "Training data": "the patterns, with their targets, that we learn from",
-    "Model": "our description of the data, with numbers to fit: here, a Gaussian for each class",
+    "Model": "our description of the data, with numbers to fit. Here, a Gaussian for each class",
     "Classifier": "the rule that gives every place in feature space a class",
-    "Cost": "one number for how badly we do: here, the share of training patterns that are wrong",
+    "Cost": "one number for how badly we do. Here, the share of training patterns that are wrong",
     "Test data": "patterns kept aside, to judge the classifier on what it has not seen",
 }
 NAMES = tuple(MEANINGS)
@@ -105,12 +105,14 @@ def vocabulary(settings: Settings) -> Scene:
     marks, formula = _pointed_out(word, sample, model)
     main = sample_figure(sample, [*marks[:-1], *sample_points(sample), marks[-1]])
     numbers = [Stat("Training patterns", len(sample.y), count)]
-    numbers += error_stats(sample, *errors(sample, lambda _: model.predict))
+    train, test = error_stats(sample, *errors(sample, lambda _: model.predict))
+    numbers += {"Cost": [train], "Test data": [train, test]}.get(word, [])
+    basis = f"{sample.basis} " if word == "Test data" else ""
     return Scene(
         replace(main, editable=False),
         _list(settings[WORD]),
         numbers,
         formula,
         f"{word}: {MEANINGS[word]}.",
-        basis=f"{sample.basis} {real_table('penguins').credit}",
+        basis=basis + real_table("penguins").credit,
     )

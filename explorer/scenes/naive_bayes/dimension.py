@@ -112,8 +112,8 @@ def dimension(settings: Settings) -> Scene:
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
         "Each feature lowers the best possible error, and adds parameters that need more data.",
-        basis=f"Test: mean of {whole} samples of two Gaussian classes, in which each feature has "
-        f"correlation {RHO} with the next.",
+        basis=f"Mean test error over {whole} samples of two Gaussian classes, in which each "
+        f"feature has correlation {RHO} with the next.",
         details=lambda: [Sheet("By dimension", {"D": along, **columns, "Best possible": best})],
         script=_script(size, D),
     )

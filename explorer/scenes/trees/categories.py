@@ -85,7 +85,7 @@ def _sample(table: Table | None, label: str, with_id: bool) -> Sample:
 
 def _basis(sample: Sample, table: Table | None) -> str:
     if table is None:
-        return "Test: 5-fold cross-validation on these rows."
+        return "Test error by 5-fold cross-validation on these rows."
     return (
         f"{sample.basis} Trained on {len(sample.y):,} of the {len(table.frame):,} rows "
         f"and {len(sample.features)} of the {table.frame.shape[1] - 1} other columns."
