@@ -15,11 +15,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, as_signs, require_whole
+from algorithms.checks import CannotFit, as_inputs, as_signs, require_column, require_whole
 from algorithms.stumps import Learner, Rule, stump_learner, tree_learner
 from algorithms.tree.errors import class_positions
 from algorithms.tree.impurity import TIE
-from algorithms.tree.problem import require_column
 from algorithms.types import Bools, Floats, Labels
 
 # After a thousand rounds a weight can underflow, and a weight of 0 could never grow back.

@@ -117,8 +117,3 @@ class BayesClassifier(Generic[L]):
     def _scores(self, X: ArrayLike) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             return below_the_top(self.likelihood.scores(self._columns(X), self.priors))
-
-
-def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise CannotFit(f"{name} must be one of {', '.join(choices)}, not {value!r}.")

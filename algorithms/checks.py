@@ -1,6 +1,7 @@
 """Turn what a caller passes into arrays, or say what is wrong with it."""
 
 import math
+from collections.abc import Iterable
 from numbers import Integral, Real
 
 import numpy as np
@@ -66,6 +67,26 @@ def as_signs(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
     if len(classes) != 2:
         raise CannotFit(f"This model parts exactly two classes, and the data has {len(classes)}.")
     return classes, 2.0 * index - 1.0
+
+
+def as_categorical(categorical: Iterable[int], columns: int) -> tuple[int, ...]:
+    if not np.iterable(categorical):
+        raise CannotFit(f"categorical must list column numbers, such as [0], not {categorical!r}.")
+    listed = list(categorical)
+    for column in listed:
+        require_column(column, columns, "A categorical column")
+    return tuple(sorted({int(column) for column in listed}))
+
+
+def require_column(column: object, columns: int, name: str = "A column") -> None:
+    whole = isinstance(column, Integral) and not isinstance(column, bool)
+    if not (whole and column in range(columns)):
+        raise CannotFit(f"{name} cannot be {column!r}: they are numbered 0 to {columns - 1}.")
+
+
+def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise CannotFit(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
 
 
 def require_non_negative(**numbers: float) -> None:

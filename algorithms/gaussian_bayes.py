@@ -12,9 +12,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.bayes import BayesClassifier, require_choice
-from algorithms.checks import CannotFit, as_classes, as_inputs, as_numbers, require_non_negative
-from algorithms.logistic import Logistic, logistic_from_scores
+from algorithms.bayes import BayesClassifier
+from algorithms.checks import (
+    CannotFit,
+    as_classes,
+    as_inputs,
+    as_numbers,
+    require_choice,
+    require_non_negative,
+)
 from algorithms.probability import as_distribution
 from algorithms.softmax import log_of
 from algorithms.types import Bools, Floats, Ints
@@ -175,16 +181,3 @@ def log_odds_form(model: BayesClassifier[Gaussians]) -> tuple[Floats, Floats, fl
     b = second @ gaussians.means[1] - first @ gaussians.means[0]
     at_origin = gaussians.scores(np.zeros((gaussians.dimension, 1)), model.priors)[:, 0]
     return (first - second) / 2, b, float(at_origin[1]) - float(at_origin[0])
-
-
-def as_logistic(model: BayesClassifier[Gaussians]) -> Logistic:
-    """The same posterior, written as σ(θᵀx + θ₀), or as a softmax for more than two classes."""
-    if not model.likelihood.shared:
-        raise CannotFit(
-            "The log-odds are linear only when the classes share a covariance. "
-            "Otherwise the quadratic terms do not cancel."
-        )
-    if len(model.classes) < 2 or not model.priors.all():
-        raise CannotFit("Log-odds need two or more classes, each with a prior above 0.")
-    centre, theta, theta_0 = model.likelihood.linear_form(model.priors)
-    return logistic_from_scores(model.classes, theta, theta_0 - theta @ centre, converged=True)

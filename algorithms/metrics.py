@@ -71,10 +71,6 @@ class Calibration:
     accuracy: Floats  # the share of the group that was right
     sizes: Ints
 
-    @property
-    def mean_confidence(self) -> float:
-        return float(np.average(self.confidence, weights=self.sizes))
-
 
 def calibration(
     y: ArrayLike, posterior: ArrayLike, classes: ArrayLike, *, bins: int = 10

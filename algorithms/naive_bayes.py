@@ -7,13 +7,19 @@ Each factor is a Gaussian, a kernel density, a histogram or a table of categorie
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.bayes import BayesClassifier, require_choice
-from algorithms.checks import CannotFit, as_classes, as_inputs, as_numbers, require_non_negative
+from algorithms.bayes import BayesClassifier
+from algorithms.checks import (
+    as_categorical,
+    as_classes,
+    as_inputs,
+    as_numbers,
+    require_choice,
+    require_non_negative,
+)
 from algorithms.densities import (
     Categorical,
     Histogram,
@@ -114,7 +120,7 @@ def fit_naive_bayes(
     columns = as_columns(as_inputs(X))
     require_squarable(columns)
     classes, index = as_classes(y, columns.shape[1])
-    coded = _as_positions(categorical, len(columns))
+    coded = as_categorical(categorical, len(columns))
 
     factors: list[Factor] = []
     for j, x in enumerate(columns):
@@ -143,12 +149,3 @@ def log_odds_shares(model: BayesClassifier[Product], x: Floats, k: int, rival: i
     if direction := np.sign(vetoes.sum()):
         shares[vetoes == direction] = direction * np.inf
     return np.append(log_of(model.priors[k] / model.priors[rival]), shares)
-
-
-def _as_positions(categorical: Iterable[int], D: int) -> list[int]:
-    listed = list(categorical) if np.iterable(categorical) else None
-    if listed is None or not all(
-        isinstance(j, Integral) and not isinstance(j, bool) and 0 <= int(j) < D for j in listed
-    ):
-        raise CannotFit(f"categorical must list columns from 0 to {D - 1}, not {categorical!r}.")
-    return listed

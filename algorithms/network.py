@@ -15,8 +15,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.bayes import require_choice
-from algorithms.checks import CannotFit, as_inputs, require_non_negative, require_whole
+from algorithms.checks import (
+    CannotFit,
+    as_inputs,
+    require_choice,
+    require_non_negative,
+    require_whole,
+)
 from algorithms.logistic import as_indicators
 from algorithms.softmax import cross_entropy, softmax
 from algorithms.types import Floats, Labels

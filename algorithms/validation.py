@@ -48,10 +48,6 @@ class CrossValidation(Generic[Model]):
     def sd(self) -> float:
         return float(self.errors.std(ddof=1))
 
-    @property
-    def standard_error(self) -> float:
-        return self.sd / float(np.sqrt(len(self.errors)))
-
 
 def cross_validate(
     fit: Callable[[Floats, Labels], Model],

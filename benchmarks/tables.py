@@ -1,4 +1,4 @@
-"""The table reader beside pandas.read_csv: `python -m benchmarks.tables`. Needs Linux."""
+"""The table reader beside pandas.read_csv: `python -m benchmarks tables`. Needs Linux."""
 
 import io
 import multiprocessing

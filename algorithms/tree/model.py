@@ -151,11 +151,6 @@ class Tree:
         made = set(self.splits[:splits])
         return self.keeping(lambda node: node in made)
 
-    def to_depth(self, depth: int) -> "Tree":
-        """The tree that max_depth = depth would have grown."""
-        require_whole("depth", depth, 0)
-        return self.keeping(lambda node: node.depth < depth)
-
     def keeping(self, stays_split: Callable[[Node], bool]) -> "Tree":
         """The smaller tree in which every other node is a leaf."""
         nodes, reached = {}, {0}

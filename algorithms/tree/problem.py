@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_classes, as_inputs, as_numbers, require_whole
+from algorithms.checks import (
+    CannotFit,
+    as_categorical,
+    as_classes,
+    as_inputs,
+    as_numbers,
+    require_whole,
+)
 from algorithms.tree.impurity import IMPURITY, Criterion
 from algorithms.types import Floats, Ints, Labels
 
@@ -68,22 +74,8 @@ def pose(
         raise CannotFit(f"criterion must be one of {', '.join(IMPURITY)}, not {criterion!r}.")
     require_whole("min_leaf", min_leaf, 1)
     w = np.ones(N) if weights is None else _as_weights(weights, N)
-    return Problem(inputs, classes, index, w, criterion, int(min_leaf), _as_columns(categorical, D))
-
-
-def require_column(column: object, columns: int) -> None:
-    whole = isinstance(column, Integral) and not isinstance(column, bool)
-    if not (whole and column in range(columns)):
-        raise CannotFit(f"The columns are numbered 0 to {columns - 1}, so {column!r} is not one.")
-
-
-def _as_columns(categorical: Iterable[int], columns: int) -> tuple[int, ...]:
-    if not np.iterable(categorical):
-        raise CannotFit(f"categorical must list column numbers, such as [0], not {categorical!r}.")
-    listed = list(categorical)
-    for column in listed:
-        require_column(column, columns)
-    return tuple(sorted({int(column) for column in listed}))
+    coded = as_categorical(categorical, D)
+    return Problem(inputs, classes, index, w, criterion, int(min_leaf), coded)
 
 
 def _as_weights(weights: ArrayLike, rows: int) -> Floats:

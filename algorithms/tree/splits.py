@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.checks import CannotFit, as_numbers
+from algorithms.checks import CannotFit, as_numbers, require_column
 from algorithms.tree.categories import best_groups
 from algorithms.tree.impurity import (
     IMPURITY,
@@ -18,7 +18,7 @@ from algorithms.tree.impurity import (
     impurity,
     split_scores,
 )
-from algorithms.tree.problem import Problem, require_column
+from algorithms.tree.problem import Problem
 from algorithms.tree.questions import NO_BRANCH, Question, Threshold, midpoint
 from algorithms.types import Floats, Ints
 

@@ -58,8 +58,7 @@ class Spot:
 class Figure:
     """Traces are drawn in order, and those with a name make the legend.
 
-    The stage redraws far sooner when the axes and the list of traces stay the same and only
-    their arrays change. So keep a trace that has nothing to show, with empty arrays.
+    The stage redraws far sooner while the axes stay the same.
     """
 
     x: Axis

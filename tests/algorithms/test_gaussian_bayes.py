@@ -10,7 +10,6 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from algorithms.checks import CannotFit
 from algorithms.gaussian_bayes import (
     COVARIANCES,
-    as_logistic,
     fit_gaussian_bayes,
     known_gaussians,
     log_odds_form,
@@ -47,11 +46,10 @@ def test_every_term_of_bayes_rule_is_the_maximum_likelihood_one(covariance, shar
     assert model.caveat == ""
 
 
-def test_shared_covariance_is_scikit_learns_lda_and_a_softmax():
+def test_shared_covariance_is_scikit_learns_lda():
     model = fit_gaussian_bayes(X, y, shared=True)
     expected = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).predict_proba(X)
     assert_allclose(model.posterior(X), expected, atol=1e-11)
-    assert_allclose(as_logistic(model).posterior(X), expected, atol=1e-11)
 
 
 def test_naive_bayes_with_shared_variances_is_the_logistic_function():
@@ -61,8 +59,6 @@ def test_naive_bayes_with_shared_variances_is_the_logistic_function():
     theta = (mu[1] - mu[0]) / variance
     theta_0 = np.log(50 / 80) - ((mu[1] ** 2 - mu[0] ** 2) / (2 * variance)).sum()
     model = fit_gaussian_bayes(X, t, covariance="diagonal", shared=True)
-    assert_allclose(as_logistic(model).weights, theta, rtol=1e-11)
-    assert as_logistic(model).intercept == pytest.approx(theta_0, rel=1e-11)
     assert_allclose(model.posterior(X)[:, 1], expit(X @ theta + theta_0), rtol=1e-11)
 
 
@@ -135,8 +131,6 @@ def test_parameter_counts_are_means_covariances_and_priors():
         (lambda: fit_gaussian_bayes(X, y).with_priors([0.5, 0.5, 0.5]), "sum to 1"),
         (lambda: fit_gaussian_bayes(X, y).posterior(X * 1e200), "so far"),
         (lambda: fit_gaussian_bayes(X[:, :1], y).likelihood.ellipses(), "two of"),
-        (lambda: as_logistic(fit_gaussian_bayes(X, y)), "share a covariance"),
-        (lambda: as_logistic(fit_gaussian_bayes(X, 0 * y, shared=True)), "two or more"),
         (lambda: known_gaussians([[0, 0]], [[[1, 2], [2, 1]]], [1]), "positive variance"),
     ],
 )

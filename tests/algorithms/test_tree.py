@@ -130,7 +130,7 @@ def test_one_fit_holds_the_tree_and_its_error_at_every_stage(sample, criterion, 
     shallow = [fit_tree(X, y, max_depth=depth, **options) for depth in range(tree.depth + 1)]
     early = [tree.after(k) for k in range(len(tree.splits) + 1)]
     for depth, expected in enumerate(shallow):
-        assert questions(tree.to_depth(depth)) == questions(expected)
+        assert questions(tree.keeping(lambda node, d=depth: node.depth < d)) == questions(expected)
     assert [len(stage.splits) for stage in early] == list(range(len(early)))
     expected = [np.mean(stage.predict(fresh) != truth) for stage in shallow]
     assert errors_by_depth(tree, fresh, truth).tolist() == expected
@@ -202,7 +202,7 @@ def test_a_tree_deeper_than_pythons_stack_works_throughout():
     tree = pickle.loads(pickle.dumps(fit_tree(X, y)))
     assert tree.depth == len(tree.path([1199])) - 1 == len(tree.conditions(tree.leaves[-1])) == 1199
     assert len(tree.boxes) == len(tree.nodes)
-    assert tree.to_depth(1100).depth == 1100
+    assert tree.after(1100).depth == 1100
     assert errors_by_depth(tree, X, y)[-1] == 0
     np.testing.assert_array_equal(tree.predict(X), y)
 

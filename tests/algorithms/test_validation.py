@@ -46,9 +46,7 @@ def test_cross_validation_is_scikit_learns():
     peer, cv = GaussianNB(var_smoothing=0), PredefinedSplit(folds)
     errors = 1 - cross_val_score(peer, X, y, cv=cv)
     assert_allclose(result.errors, errors)
-    assert_allclose(
-        [result.mean, result.standard_error], [errors.mean(), errors.std(ddof=1) / 7**0.5]
-    )
+    assert_allclose([result.mean, result.sd], [errors.mean(), errors.std(ddof=1)])
     assert_array_equal(result.predictions, cross_val_predict(peer, X, y, cv=cv))
 
 
@@ -81,7 +79,7 @@ def test_roc_is_scikit_learns_and_its_area_counts_a_tie_as_half(pairs):
 def test_calibration_sets_confidence_beside_accuracy():
     result = calibration(list("abbb"), [[1, 0], [0.9, 0.1], [0.35, 0.65], [0.35, 0.65]], ["a", "b"])
     assert_allclose([result.confidence, result.accuracy], [[0.65, 0.95], [1, 0.5]])
-    assert result.mean_confidence == pytest.approx(0.8)
+    assert np.average(result.confidence, weights=result.sizes) == pytest.approx(0.8)
 
 
 @pytest.mark.parametrize(("first_row", "fits"), [(0, 3), (50, 1)])
