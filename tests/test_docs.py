@@ -1,0 +1,34 @@
+"""What the README and the docs say, held to the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import algorithms
+from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_readmes_example_prints_what_it_says(capsys):
+    (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
+    exec(code, {})
+    assert capsys.readouterr().out == code.rpartition("  # ")[2]
+
+
+def test_the_readme_names_every_page():
+    paths = {"/" if page == HOME else f"/{page}" for page in PAGES | WITHOUT_STAGE}
+    assert set(re.findall(r"`(/[\w-]*)`", README)) == paths
+
+
+def test_the_api_page_names_all_that_is_exported():
+    words = set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text(encoding="utf-8")))
+    assert set(algorithms.__all__) <= words
+
+
+@pytest.mark.parametrize("file", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
+def test_every_link_leads_to_a_file(file):
+    targets = re.findall(r"\]\(([\w./-]+)\)", file.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (file.parent / target).exists()] == []
