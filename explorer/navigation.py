@@ -11,9 +11,18 @@ for path, entry in (PAGES | WITHOUT_STAGE).items():
     page = st.Page(script_of(path), title=entry.title, url_path=path, default=path == HOME)
     menus.setdefault(entry.menu, []).append(page)
 
+
+def mark_menu_of(page: st.Page) -> str:
+    """Streamlit marks the present page only where it stands outside any menu."""
+    entries = [[lone] for lone in menus[""]] + [pages for name, pages in menus.items() if name]
+    place = next(k for k, pages in enumerate(entries, 1) if page in pages)
+    menu = f"[data-testid=stTopNav] > :nth-child({place}) [data-testid=stTopNavSection]"
+    return f"{menu} {{ background: #97a6c340; font-weight: 600; }}"
+
+
 current = st.navigation(menus, position="top")
 st.set_page_config(f"{current.title} · ML Explorer", layout="wide", initial_sidebar_state=260)
-st.html(f'<style>@import url("{asset_path("page.css")}");</style>')
+st.html(f'<style>@import url("{asset_path("page.css")}"); {mark_menu_of(current)}</style>')
 if current.url_path in WITHOUT_STAGE:
     visit().away = True
 current.run()

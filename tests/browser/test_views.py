@@ -70,6 +70,13 @@ def test_the_menu_is_in_the_lectures_order_and_a_card_opens_its_page(visitor):
     assert visitor.settle().link == "/adaboost"
 
 
+def test_the_menu_of_the_present_page_is_marked(visitor):
+    menus = visitor.open("/network").page.get_by_test_id("stTopNavSection").filter(visible=True)
+    bold = "menu => getComputedStyle(menu).fontWeight === '600'"
+    marked = [menu.inner_text().split("\n")[0] for menu in menus.all() if menu.evaluate(bold)]
+    assert marked == ["Bayes"]
+
+
 def test_steps_are_sent_once_and_played_without_the_server(visitor):
     visitor.open("/adaboost")
     visitor.page.locator(".stage .slider").hover()

@@ -27,7 +27,7 @@ TOPIC = Topic(
         View(
             "kernels",
             "Kernels",
-            "What if no line will do?",
+            "How does a kernel bend the boundary?",
             kernels,
             sliders=[GAMMA, DEGREE, C],
             controls=MODEL,
