@@ -125,7 +125,6 @@ export class Gestures {
     const { press, tool } = this;
     if (event.pointerId !== press?.id) return;
     press.pixel = this.plot.pixelOf(event);
-    const { label } = this.stage.tools;
     let action = null;
     if (press.dragging) action = this.dragged();
     else if (press.handle) action = null;
@@ -133,7 +132,7 @@ export class Gestures {
     else if (tool === "relabel" || (tool === "add" && event.shiftKey))
       action = this.relabelling(press.point);
     else if (tool === "add")
-      action = { kind: "add", at: this.plot.toData(press.start, 0.5), label };
+      action = { kind: "add", at: this.plot.toData(press.start, 0.5), label: this.stage.tools.label };
     this.press = null;
     if (action) this.stage.act(action);
     this.stage.paint();

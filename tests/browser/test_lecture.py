@@ -41,7 +41,7 @@ def test_the_answer_waits_for_the_next_press_whatever_has_the_focus(visitor):
     visitor.open("/svm").press("Widest margin")
     assert visitor.page.locator(".stage .asked").is_visible()
     before = visitor.numbers
-    slider = visitor.page.get_by_role("slider", name="Noise", exact=True)
+    slider = visitor.page.get_by_role("group", name="Noise", exact=True).get_by_role("slider")
     slider.press("PageDown")
     assert visitor.settle().page.locator(".stage .said").is_visible()
     assert visitor.numbers != before

@@ -11,8 +11,9 @@ from tests.browser.driver import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SMALLEST_TEXT = """() => {
+  const isText = (child) => child.nodeType === Node.TEXT_NODE && child.data.trim();
   const sizes = [...document.querySelectorAll(".stage *")]
-    .filter((node) => node.checkVisibility() && [...node.childNodes].some((c) => c.data?.trim()))
+    .filter((node) => node.checkVisibility() && [...node.childNodes].some(isText))
     .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
   return sizes.sort((a, b) => a[0] - b[0])[0];
 }"""
