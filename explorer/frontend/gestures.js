@@ -132,7 +132,11 @@ export class Gestures {
     else if (tool === "relabel" || (tool === "add" && event.shiftKey))
       action = this.relabelling(press.point);
     else if (tool === "add")
-      action = { kind: "add", at: this.plot.toData(press.start, 0.5), label: this.stage.tools.label };
+      action = {
+        kind: "add",
+        at: this.plot.toData(press.start, 0.5),
+        label: this.stage.tools.label,
+      };
     this.press = null;
     if (action) this.stage.act(action);
     this.stage.paint();
