@@ -25,4 +25,6 @@ st.set_page_config(f"{current.title} · ML Explorer", layout="wide", initial_sid
 st.html(f'<style>@import url("{asset_path("page.css")}"); {mark_menu_of(current)}</style>')
 if current.url_path in WITHOUT_STAGE:
     visit().away = True
+    # The last page's sidebar would stay, empty. On a phone it holds the menu.
+    st.html("<style>@media (width > 768px) { .stSidebar { display: none; } }</style>")
 current.run()

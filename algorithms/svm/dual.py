@@ -24,7 +24,7 @@ FEW_FEATURES = 130
 LARGEST_KERNEL_VALUE = 1e60
 NO_HARD_MARGIN = (
     "No hard margin exists: with this kernel no street parts the classes, or only one too thin to "
-    "compute beside the spread of the columns. A finite C lets points into the street, at a price."
+    "compute. A finite C lets points into the street, at a price."
 )
 
 

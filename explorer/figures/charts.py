@@ -29,7 +29,9 @@ def error_axis(top: float = 0.5, title: str = "Error") -> Axis:
 
 def now_mark(x: float, y: Axis) -> Trace:
     """The upright line at the present setting."""
-    return segments(x, y.low, x, y.high, ACCENT, width=2)
+    return segments(x, y.low, x, y.high, ACCENT, width=2) | {
+        "meta": {"role": "now", "at": float(x)}
+    }
 
 
 def error_curve(

@@ -55,7 +55,10 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
     for k in sample.offered or (0,):
         own = sample.y == k if sample.classes else np.full(len(sample.y), True)
         x, y = sample.points[own].T
-        size = point_size(sample) if sizes is None else sizes[own]
+        small = class_symbol(k).startswith(
+            "triangle"
+        )  # Plotly draws these with half a circle's area
+        size = point_size(sample) * (1.3 if small else 1) if sizes is None else sizes[own]
         name = shorten(sample.classes[k], 18) if sample.classes else "Training points"
         trace = dots(x, y, class_color(k), size=size, symbol=class_symbol(k), name=name)
         traces.append(trace | {"meta": {"role": "points", "label": k}})

@@ -70,7 +70,8 @@ export class Plot {
     this.graph = html("div", { class: "graph", role: "img" });
     this.canvas = html("canvas", { "aria-hidden": "true" });
     this.lights = svg("g");
-    this.overlay = svg("svg", { class: "overlay" }, this.lights);
+    this.veil = svg("g", { class: "veil" });
+    this.overlay = svg("svg", { class: "overlay" }, this.lights, this.veil);
     this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
     this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface);
     this.drawn = {};
@@ -163,6 +164,21 @@ export class Plot {
 
   toPixel(place) {
     return this.axes.map((axis, i) => axis._offset + axis.d2p(place[i]));
+  }
+
+  /** Hides a curve on one side of the slider's `value`, where it would give an answer away. */
+  cover(side, value) {
+    const [x, y] = this.axes ?? [];
+    const isNow = ({ meta }) => meta?.role === "now" && Math.abs(meta.at - value) < 1e-9;
+    let box = null;
+    if (side && x && this.traces.some(isNow)) {
+      const ends = [x.d2p(value) + 6 * side, side > 0 ? x._length + 8 : 1].sort((a, b) => a - b);
+      box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };
+    }
+    refresh(this.veil, box, () => [
+      box && svg("rect", box),
+      box && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
+    ]);
   }
 
   /** The key of the last spot under the pointer. */

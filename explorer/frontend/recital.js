@@ -68,6 +68,7 @@ export class Recital {
       beats: beats.length,
       question,
       answer: beat === beats.length - 1 ? answer : "",
+      ahead: this.beat.ahead,
       onPath,
     };
     const nothing = { views: [], tries: [], notices: [], editing: null, pinned: false };

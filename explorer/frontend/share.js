@@ -19,6 +19,7 @@ function literal(text) {
 
 async function saveFigure(stage, plot, name, format) {
   const look = new Look(stage.root, false, 2.3);
+  look.font = "Arial, Helvetica, sans-serif"; // a saved figure cannot load the page's own font
   const layout = {
     ...dressLayout(plot.figure.layout, look, SLIDE.width, SLIDE.height),
     paper_bgcolor: look.color("@paper"),
@@ -29,10 +30,12 @@ async function saveFigure(stage, plot, name, format) {
       y: 1.01,
       yanchor: "bottom",
       traceorder: "normal",
+      itemwidth: 60,
       title: { text: literal(plot.figure.title) },
     },
   };
   layout.margin.t = 110;
+  layout.margin.r += 20;
   const data = plot.figure.data.map((trace) => ({
     ...look.dress(trace),
     name: literal(trace.name),

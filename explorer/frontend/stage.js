@@ -51,6 +51,7 @@ export class Stage {
       { class: "beside" },
       this.numbers,
       this.notes,
+      this.notices,
       this.answer,
       this.side.root,
     );
@@ -58,15 +59,7 @@ export class Stage {
       "section",
       { class: "stage", "aria-label": "Stage" },
       this.heading.roots,
-      html(
-        "div",
-        { class: "plots" },
-        this.main.root,
-        this.beside,
-        this.cards,
-        this.notices,
-        this.progress,
-      ),
+      html("div", { class: "plots" }, this.main.root, this.beside, this.cards, this.progress),
       this.formula,
       html("div", { class: "bottom" }, this.slider.root, this.tools.root),
     );
@@ -172,7 +165,8 @@ export class Stage {
     const { look } = this;
 
     const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
-    this.heading.paint(frame, picture.caption, Boolean(frame.place?.onPath && !detour));
+    const onPath = Boolean(frame.place?.onPath && !detour);
+    this.heading.paint(frame, picture.caption, onPath);
     refresh(this.presentButton, frame.present, () =>
       frame.present ? "Stop presenting" : "Present",
     );
@@ -182,7 +176,7 @@ export class Stage {
     paintAnswer(this.answer, picture.answer, look);
     refresh(this.notes, picture.notes, () => picture.notes);
     this.paintNotices([picture.warning, ...frame.notices, this.said].filter(Boolean));
-    this.beside.hidden = !picture.main;
+    this.beside.classList.toggle("afloat", !picture.main);
     this.cards.hidden = Boolean(picture.main);
     paintCards(this.cards, picture.cards, this);
     this.progress.hidden = this.done === 1;
@@ -204,6 +198,8 @@ export class Stage {
       look,
       sideText,
     );
+    const { spec } = this.slider;
+    this.side.cover(onPath ? frame.place.ahead : 0, Number(spec?.values[spec.index]));
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }

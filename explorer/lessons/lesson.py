@@ -6,6 +6,7 @@ from itertools import accumulate
 from explorer import links
 from explorer.data.tables import FILE_PREFIX
 from explorer.links import Texts
+from explorer.scenes.catalog import topic_of
 from explorer.scenes.panel import DATA
 
 RESET = "-"  # in a change, "-C" puts C back to its default
@@ -35,6 +36,14 @@ class Experiment:
         """The settings of each picture in turn. The answer comes with the last."""
         changes = map(links.parse, (self.start, *self.steps, self.change))
         return list(accumulate(changes, _changed))
+
+    def ahead(self, beat: int) -> int:
+        """Which way the main slider has yet to go: 1, −1, or 0 if the answer leaves it there."""
+        topic, beats = topic_of(self.page), self.beats
+        now, last = (links.read(topic.settings, beats[k], {})[0] for k in (beat, -1))
+        if (slider := topic.view(now).slider(now)) is None:
+            return 0
+        return int(last[slider] > now[slider]) - int(last[slider] < now[slider])
 
     @property
     def view(self) -> str:

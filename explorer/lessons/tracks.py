@@ -90,7 +90,7 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
     for number, step in enumerate(lesson.steps, 1):
         topic = topic_of(step.page)
         places.append([])
-        for texts in step.beats:
+        for beat, texts in enumerate(step.beats):
             settings, faults = links.read(topic.settings, texts, tables)
             for name, reason in faults.items():
                 raise ValueError(f"{step_name(number, step.title)}: {name}: {reason}.")
@@ -101,6 +101,7 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
             key = step.page, links.query(others)
             track = tracks.setdefault(key, Track(topic, slider, others))
             where = {"track": list(tracks).index(key), "beat": len(track.beats)}
-            places[-1].append(where | {"view": view.name, "question": view.question})
+            shown = {"view": view.name, "question": view.question, "ahead": step.ahead(beat)}
+            places[-1].append(where | shown)
             track.beats.append(settings)
     return list(tracks.values()), places

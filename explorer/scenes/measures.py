@@ -70,7 +70,11 @@ def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
 
 def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
     """Train, Test and, where the truth is known, Best possible."""
-    show = percent if sample.classes else number
+    rounding = 0 if sample.classes else 1e-12 * np.abs(sample.y).max(initial=0)
+
+    def show(error: float) -> str:
+        return percent(error) if sample.classes else number(0 if error < rounding else error)
+
     code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
     test_code = code.format("model.predict(X_test)", "y_test") if len(sample.y_test) else ""
     stats = [

@@ -45,6 +45,7 @@ def place_json(place: Place, on_path: bool) -> Json:
         "beats": len(experiment.beats),
         "question": prose_html(experiment.question),
         "answer": prose_html(experiment.answer) if place.revealed else "",
+        "ahead": experiment.ahead(place.beat),
         "onPath": on_path,
     }
 

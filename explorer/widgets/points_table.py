@@ -1,6 +1,8 @@
 """The plotted points as a table that can be edited from the keyboard."""
 
+from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 import pandas as pd
@@ -12,6 +14,25 @@ from explorer.scenes.picture import sample_of
 from explorer.widgets.session import conversation, visit
 
 
+@dataclass
+class Editor:
+    """Streamlit's editor keeps its edits apart from the table that it began with. It stays, and
+    so keeps the keyboard's focus, for as long as the points change by its own cells alone."""
+
+    began_with: Sample
+    shows: Sample | None
+    key: str = field(default_factory=lambda: f"points-{uuid4().hex}")
+
+    def is_current(self, sample: Sample) -> bool:
+        return (
+            self.key in st.session_state
+            and self.shows is not None
+            and (self.shows.features, self.shows.classes) == (sample.features, sample.classes)
+            and np.array_equal(self.shows.points, sample.points)
+            and np.array_equal(self.shows.y, sample.y)
+        )
+
+
 def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
     x, y = cells.get("x"), cells.get("y")
     if x is None or y is None or (sample.classes and cells.get("class") is None):
@@ -19,8 +40,8 @@ def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
     return Point(float(x), float(y), sample.classes.index(cells["class"]) if sample.classes else 0)
 
 
-def _apply(sample: Sample, table: pd.DataFrame, key: str) -> None:
-    typed = st.session_state[key]
+def _apply(editor: Editor, table: pd.DataFrame) -> None:
+    sample, typed = editor.began_with, st.session_state[editor.key]
     added = [_point(sample, cells) for cells in typed["added_rows"]]
     if None in added:
         return  # a new row counts once all its cells are filled
@@ -32,9 +53,15 @@ def _apply(sample: Sample, table: pd.DataFrame, key: str) -> None:
         now = sample_of(visit().topic, visit().settings)
         if now and np.array_equal(now.ids, sample.ids):  # or the rows are no longer these
             conversation().act({"kind": "type", "rows": rows, "added": added})
+            now = sample_of(visit().topic, visit().settings)
+            editor.shows = now if now and np.array_equal(now.ids, sample.ids) else None
 
 
 def points_table(sample: Sample) -> None:
+    editor = st.session_state.get("points editor")
+    if editor is None or not editor.is_current(sample):
+        editor = st.session_state["points editor"] = Editor(sample, sample)
+    sample = editor.began_with
     table = pd.DataFrame(sample.points, columns=["x", "y"])
     names = [sample.features[0].name, sample.features[1].name if sample.classes else sample.target]
     columns: dict[str, Any] = {
@@ -46,15 +73,13 @@ def points_table(sample: Sample) -> None:
         offered = [sample.classes[k] for k in sample.offered]
         columns["class"] = st.column_config.SelectboxColumn(sample.target, options=offered)
     st.caption("Edit a cell, fill the last row to add a point, or select rows and press Delete.")
-    # The editor keeps its edits apart from its table, so each new set of points needs a new one.
-    key = f"points-{hash((sample.points.tobytes(), sample.y.tobytes())):x}"
     st.data_editor(
         table,
-        key=key,
+        key=editor.key,
         num_rows="dynamic",
         hide_index=True,
         column_config=columns,
         on_change=_apply,
-        args=(sample, table, key),
+        args=(editor, table),
         alt="The training points",
     )

@@ -1,5 +1,7 @@
 """Choosing a table's target and features, and taking it to a page."""
 
+import re
+
 import streamlit as st
 
 from algorithms.checks import CannotFit
@@ -15,6 +17,8 @@ PAGES_FOR = {
     "classes": ("trees", "naive-bayes", "bayes", "svm", "adaboost", "compare"),
     "curves": ("regression", "regularization"),
 }
+OPENING = {"regularization": {"view": "paths"}}  # its first view takes only two features
+IDENTIFIER = re.compile(r"(^|[\W_])id$", re.IGNORECASE)
 
 
 def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: float | None) -> None:
@@ -41,14 +45,13 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
     with st.container(horizontal=True, gap="xsmall"):
         for page in PAGES_FOR[kind]:
             if st.button(PAGES[page].title, key=f"to {page}", type="primary"):
-                go_to(page, texts)
+                go_to(page, texts | OPENING.get(page, {}))
 
 
 def _first_features(file: TableFile, others: list[str]) -> list[str]:
     kinds, table = file.reading.options.kinds, file.table
-    return [n for n in others if kinds[n] != "text" and table.columns[n].distinct > 1][
-        :MOST_FEATURES
-    ]
+    varied = [name for name in others if kinds[name] != "text" and table.columns[name].distinct > 1]
+    return [name for name in varied if not IDENTIFIER.search(name)][:MOST_FEATURES]
 
 
 def _left_out(table: Table) -> None:

@@ -16,7 +16,7 @@
     const node = walker.currentNode;
     const parent = node.parentElement;
     const text = node.textContent.trim();
-    if (!text || !parent.checkVisibility() || parent.closest(".notices")) continue;
+    if (!text || !parent.checkVisibility()) continue;
     const range = document.createRange();
     range.selectNode(node);
     const math = parent.closest("math");

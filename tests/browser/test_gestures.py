@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.scenes.support import drawn
 
@@ -186,3 +187,11 @@ def test_the_table_of_points_is_edited_from_the_keyboard(visitor):
         visitor.page.locator(".gdg-input").fill("-1.23456")
         visitor.page.keyboard.press("Enter")
     assert visitor.points[0][0] == pytest.approx(-1.23456)
+
+    visitor.page.keyboard.press("Enter")  # the focus has gone on to the cell below
+    with visitor.changing():
+        visitor.page.locator(".gdg-input").fill("0.75")
+        visitor.page.keyboard.press("Enter")
+    assert [x for x, _, _ in visitor.points] == pytest.approx([-1.23456, 0.75])
+    visitor.press("Undo")
+    expect(grid.get_by_test_id("glide-cell-1-1")).to_have_text("1")

@@ -48,6 +48,18 @@ def test_the_answer_waits_for_the_next_press_whatever_has_the_focus(visitor):
     assert "noise" not in visitor.link
 
 
+def test_the_curve_ahead_is_covered_until_the_answer(visitor):
+    veil = visitor.open("/regression?try=least-cost").page.locator(".side .veil rect")
+    first = veil.bounding_box()["width"]
+    assert first > 0.7 * visitor.page.locator(".side .surface").bounding_box()["width"]
+    visitor.press("Next")
+    assert veil.bounding_box()["width"] < first
+    while not visitor.page.locator(".stage .said").count():
+        visitor.page.keyboard.press("PageDown")
+        visitor.settle()
+    assert not veil.count()
+
+
 def test_a_presenter_leaves_the_path_and_comes_back(visitor):
     link = visitor.open("/svm?lesson=svm&step=2&beat=1").link
     keyboard, points = visitor.page.keyboard, visitor.points
@@ -59,6 +71,8 @@ def test_a_presenter_leaves_the_path_and_comes_back(visitor):
     keyboard.press("Escape")
     keyboard.press("s")
     visitor.choose("Set", "Spirals")
+    sidebar = visitor.page.get_by_test_id("stSidebar").bounding_box()
+    assert visitor.page.locator(".stage").bounding_box()["x"] >= sidebar["x"] + sidebar["width"]
     assert not visitor.page.locator(".stage .said").count()
     visitor.page.locator(".stage .return").click()
     assert visitor.settle().points == points

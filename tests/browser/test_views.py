@@ -200,3 +200,15 @@ def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
             if v["impact"] in ("serious", "critical")
         ]
         assert serious == [], link
+
+
+def test_on_a_phone_menus_and_notices_fit_and_presenting_can_be_stopped(new_visitor):
+    visitor = new_visitor(size=(390, 844), has_touch=True, is_mobile=True).open("/svm?C=banana")
+    assert visitor.page.locator(".notices p").bounding_box()["width"] > 300
+    for name in ("Share", "More tools"):
+        box = visitor.press(name).page.locator(".menu-list:visible").bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 390
+        assert 0 <= box["y"] < box["y"] + box["height"] <= 844
+        visitor.page.keyboard.press("Escape")
+    assert "present" in visitor.press("Present").link
+    assert "present" not in visitor.press("Stop presenting").link

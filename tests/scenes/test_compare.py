@@ -138,3 +138,8 @@ def test_a_class_of_one_point_is_always_missed_when_held_out():
     picture = scene("compare", f"view=confusion&data=three&{drawn(*points, (2, 2, 2))}")
     assert matrix(picture)[2].sum() == 1
     assert matrix(picture)[2, 2] == 0
+
+
+def test_maps_of_more_than_two_features_are_called_slices():
+    assert "slice" in scene("compare", "data=iris&features=all").basis
+    assert "slice" not in scene("compare", "data=iris&features=").basis

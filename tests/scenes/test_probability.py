@@ -55,8 +55,8 @@ def test_a_conditional_turned_round_depends_on_the_marginal():
 
 def test_level_cuts_are_independence():
     before, after = experiment("probability/independence")
-    assert before["From independence"] == pytest.approx(0.252)
-    assert after["From independence"] == pytest.approx(0, abs=1e-15)
+    assert before["Dependence"] == pytest.approx(0.252)
+    assert after["Dependence"] == pytest.approx(0, abs=1e-15)
     assert after["P(rain | late)"] == pytest.approx(0.3)
 
 

@@ -150,3 +150,8 @@ def test_scikit_learn_agrees(model, data):
     names = {}
     exec(script(scene("regression", query), sample("regression", query)), names)
     assert_allclose(*(names[fit].predict(names["X"]) for fit in ("model", "peer")), 1e-6, 1e-6)
+
+
+def test_an_error_that_is_only_rounding_shows_as_zero():
+    train, test, *_ = scene("regression", "degree=9&n=10").numbers
+    assert train.show(train.value) == "0" != test.show(test.value)

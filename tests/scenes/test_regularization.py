@@ -162,3 +162,11 @@ def test_the_script_gives_the_pages_numbers_and_scikit_learn_agrees(view, data, 
         assert eval(stat.code, names) == pytest.approx(stat.value)
     if picture.peer:
         assert_allclose(names["peer"].coef_, weights(picture), atol=1e-6)
+
+
+def test_a_best_penalty_at_the_end_of_the_range_is_called_so():
+    picture = scene("regularization", "view=validation&noise=0&n=200")
+    best = next(stat for stat in picture.numbers if stat.label == "Best ln λ")
+    assert best.value == picture.main.x.low
+    assert best.show(best.value).startswith("≤")
+    assert "smallest λ shown" in picture.caption

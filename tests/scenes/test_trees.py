@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from algorithms import fit_tree
+from explorer.data.flats import flats
 from explorer.data.tables import Table
 from explorer.figures.palette import ACCENT, PAPER
 from explorer.figures.tree_diagram import BADGE
@@ -121,16 +122,16 @@ def test_the_long_deep_bill_is_a_chinstraps():
 
 def test_no_cut_of_ones_own_beats_the_trees():
     _, best = experiment("trees/beat-the-tree")
-    assert best["Your level"] == best["Best gain"]
-    assert best["Your upright"] == offers(best)["x₁"] < best["Best gain"]
+    assert best["Level cut"] == best["Best gain"]
+    assert best["Upright cut"] == offers(best)["x₁"] < best["Best gain"]
     for share in np.linspace(0, 1, 21):
         own = trees(f"view=gain&across={share}&up={share}")
-        assert max(own["Your upright"], own["Your level"]) <= own["Best gain"]
+        assert max(own["Upright cut"], own["Level cut"]) <= own["Best gain"]
 
 
 def test_a_cut_of_ones_own_gains_what_a_count_by_hand_gives():
     points = drawn((-2, 0, 0), (-1, 0, 0), (1, 0, 1), (2, 0, 1))
-    assert trees(f"view=gain&across=0.2&{points}")["Your upright"] == pytest.approx(1 / 6)
+    assert trees(f"view=gain&across=0.2&{points}")["Upright cut"] == pytest.approx(1 / 6)
 
 
 def test_only_the_points_that_reach_a_node_are_large():
@@ -151,7 +152,7 @@ def test_the_gain_ratio_alone_cuts_off_a_small_pure_piece():
 
 def test_a_greedy_tree_misses_the_two_cuts_that_part_xor():
     start, *_, end = experiment("trees/greedy")
-    assert max(start["Your upright"], start["Your level"]) < 0.01 < start["Best gain"]
+    assert max(start["Upright cut"], start["Level cut"]) < 0.01 < start["Best gain"]
     points = sample("trees", queries("trees/greedy")[0])
     assert np.mean((points.X.prod(axis=1) > 0) != points.y) < 0.02
     assert np.mean(end.predict(points.X) != points.y) > 0.3
@@ -208,8 +209,12 @@ def test_an_id_gains_all_there_is_and_predicts_no_better_than_the_majority():
     honest, fooled = experiment("trees/id-column")
     assert offers(fooled)["ID"] == pytest.approx(-sum(p * np.log2(p) for p in (9 / 16, 7 / 16)))
     assert (fooled["Leaves"], fooled["Train"]) == (16, 0)
-    assert fooled["Test"] == pytest.approx(7 / 16)
-    assert honest["Test"] < fooled["Test"]
+    assert honest["Leaves"] < 16
+    table = flats(with_id=True)
+    new_flats = table.X.copy()
+    new_flats[:, -1] = 16  # an ID that the tree has not seen
+    tree = fit_tree(table.X, table.y, criterion="entropy", categorical=table.categorical)
+    assert len(set(tree.predict(new_flats))) == 1
 
 
 def test_the_gain_ratio_only_shrinks_the_ids_lead():

@@ -132,13 +132,15 @@ def maps(settings: Settings) -> Scene:
             rf"\text{{{best.contender.name}: }} {formula} = {wrong}/{len(sample.y)}"
             rf" = {100 * best.error:.1f}\%"
         )
+    sliced = "Each map is a slice at typical values of the rest." if sample.held else ""
+    notes = (contest.basis(sample, count), sliced, contest.caveats(records))
     return Scene(
         _gallery(sample, records, drawn),
         _bars(records),
         contest.error_stats(sample, best, "Lowest error"),
         formula,
         caption,
-        basis=f"{contest.basis(sample, count)} {contest.caveats(records)}".strip(),
+        basis=" ".join(filter(None, notes)),
         details=lambda: [contest.fold_sheet(records, count)],
         predict=lambda X: entry_of(sample, best.contender).predict(X),
         script=script(sample, best.contender, count),

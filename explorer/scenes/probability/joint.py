@@ -58,12 +58,12 @@ def draw(settings: Settings) -> Scene:
         [
             Stat("P(late)", late, decimal, code="joint[:, 1].sum()"),
             Stat("P(rain | late)", inverse, decimal, code="joint[1, 1] / joint[:, 1].sum()"),
-            Stat("From independence", distance, decimal, code="abs(joint - product).sum() / 2"),
+            Stat("Dependence", distance, decimal, code="abs(joint - product).sum() / 2"),
         ],
         r"P(\text{late}) = \sum P(\text{weather})\,P(\text{late} \mid \text{weather})"
         rf" = {rain:g} \times {wet:g} + {1 - rain:g} \times {dry:g} = {decimal(late)}",
         "Area is probability: width times height, never negative, and 1 in all. Drag a handle.",
-        basis="From independence: the area that must move to level both cuts.",
+        basis="Dependence: the area that must move to level both cuts.",
         details=lambda: _sheets(table),
         script=(
             f"rain, wet, dry = {rain!r}, {wet!r}, {dry!r}\n"

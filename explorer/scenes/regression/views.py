@@ -146,7 +146,7 @@ def weights(settings: Settings) -> Scene:
 
 def size(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
-    each = Stat("Points a weight", len(sample.y) / len(model.weights), code="len(y) / len(w)")
+    each = Stat("Points per weight", len(sample.y) / len(model.weights), code="len(y) / len(w)")
     return replace(
         scene,
         side=against_size(settings, sample),

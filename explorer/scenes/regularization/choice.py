@@ -99,6 +99,11 @@ def choice(settings: Settings) -> Scene:
         **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)},
     }
     folds = " + ".join(map(tex, here)) if len(by_fold) == FOLDS else "⋯"
+    caption = "The star is the lowest error on left-out folds. The band is one standard error."
+    shown = "–" if math.isnan(best) else show_number(best)
+    if best == along[0]:
+        caption = "The error is lowest at the smallest λ shown: these data need hardly any penalty."
+        shown = f"≤ {shown}"
     return replace(
         scene,
         main=_chart(problem, by_fold, ln_lambda),
@@ -106,11 +111,11 @@ def choice(settings: Settings) -> Scene:
         numbers=[
             Stat("CV", here.mean(), code="validation.mean", color=FIT),
             scene.numbers[1],
-            Stat("Best ln λ", best, lambda value: "–" if math.isnan(value) else show_number(value)),
+            Stat("Best ln λ", best, lambda _: shown),
             in_use(w),
         ],
         formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
-        caption="The star is the lowest error on left-out folds. The band is one standard error.",
+        caption=caption,
         details=lambda: [*scene.details(), Sheet("RMS error on each fold", {**table})],
         script=scene.script.replace(
             "import fit_linear", "import cross_validate, fit_linear, plain_folds"

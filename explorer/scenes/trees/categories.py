@@ -85,7 +85,7 @@ def _sample(table: Table | None, label: str, with_id: bool) -> Sample:
 
 def _basis(sample: Sample, table: Table | None) -> str:
     if table is None:
-        return "Test error by 5-fold cross-validation on these rows."
+        return "Sixteen rows are too few for a test error."
     return (
         f"{sample.basis} Trained on {len(sample.y):,} of the {len(table.frame):,} rows "
         f"and {len(sample.features)} of the {table.frame.shape[1] - 1} other columns."
@@ -144,7 +144,7 @@ def with_categories(settings: Settings) -> Scene:
     return Scene(
         tree_diagram(sample, tree, width=560, height=400, alone=True),
         _bars(offers, root.column if root else None),
-        [train, replace(test, code=""), leaf_count(tree)],
+        [train, *([replace(test, code="")] if table else []), leaf_count(tree)],
         formula,
         caption,
         basis=_basis(sample, table),

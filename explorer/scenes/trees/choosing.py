@@ -77,10 +77,7 @@ def choosing(settings: Settings) -> Scene:
     numbers = [
         Stat("Points", len(rows), count, code="model.splits[-1].counts.sum()"),
         Stat(f"Best {terms.score.lower()}", chosen.score, color=ACCENT),
-        *(
-            Stat("Your " + ("upright", "level")[split.question.column], split.score)
-            for split in own
-        ),
+        *(Stat(("Upright cut", "Level cut")[split.question.column], split.score) for split in own),
     ]
     return Scene(
         sample_figure(sample, traces, handles=handles),

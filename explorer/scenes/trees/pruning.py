@@ -95,10 +95,11 @@ def pruned(settings: Settings) -> Scene:
     coming = pruning.at(float(pruning.alphas[min(step + 1, last)]))
     weakest = [leaf.number for leaf in coming.leaves if tree.nodes[leaf.number].children]
     next_to_go = [frame for number in weakest for frame in partition.frames[number]]
+    tint = 0.2 if len(tree.leaves) > 8 else 0.05  # large regions must keep their classes' colours
     traces = [
         *partition.regions(),
         partition.cuts(),
-        outlines(next_to_go, pale(ACCENT, 0.2), ACCENT, "Weakest link"),
+        outlines(next_to_go, pale(ACCENT, tint), ACCENT, "Weakest link"),
         *truth(sample),
         *sample_points(sample),
     ]
@@ -121,7 +122,7 @@ def pruned(settings: Settings) -> Scene:
         rf"R(T) + α \times \text{{leaves}} = {tex(cost)} + {tex(alpha)} \times {leaves}"
         f" = {tex(cost + alpha * leaves)}",
         caption,
-        basis=sample.basis if test is None else f"{sample.basis} Cross-validated: {FOLDS} folds.",
+        basis=f"{sample.basis} R(T) is the leaves' mean impurity.",
         answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
         stops=range(last + 1),
         details=lambda: [_sequence_sheet(pruning, columns), rule_sheet(sample, tree)],

@@ -22,7 +22,7 @@ CRITERION = Choice(
 DEPTH = Whole("depth", "Depth", "The most questions on the way to a leaf.", 3, range(1, 21))
 LEAF = Whole(
     "leaf",
-    "Rows a branch",
+    "Smallest leaf",
     "A split needs two branches with at least this many training rows each.",
     1,
     (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50),
