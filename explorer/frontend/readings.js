@@ -48,6 +48,9 @@ export function paintFormula(node, formula, look) {
   );
   if (!changed) return;
   // A line that is too long shrinks to fit; on a phone it scrolls once it would be too small.
-  const fit = node.clientWidth / node.firstChild.offsetWidth;
-  if (fit < 1) node.firstChild.style.fontSize = `${Math.max(0.6, 0.99 * fit)}em`;
+  // Indices have a least size, so one pass may not be enough.
+  for (let pass = 0, size = 1; pass < 3 && node.firstChild.offsetWidth > node.clientWidth; pass++) {
+    size = Math.max(0.6, (0.99 * size * node.clientWidth) / node.firstChild.offsetWidth);
+    node.firstChild.style.fontSize = `${size}em`;
+  }
 }

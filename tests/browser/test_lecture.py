@@ -27,7 +27,7 @@ def test_a_lecture_goes_by_on_pagedown_and_comes_back_on_pageup(new_visitor, nam
             faults[visitor.link] = found
         page.keyboard.press("PageDown")
         visitor.settle()
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))
 
     # Back in bursts, faster than any page can load: no press is lost or counts twice.
     for index in range(len(places) - 8, -1, -7):

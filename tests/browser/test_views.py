@@ -151,10 +151,9 @@ def test_a_leaf_and_its_region_light_each_other(visitor):
         )
 
 
-@pytest.mark.parametrize("page", ["svm", "trees"])
-def test_a_students_own_line_is_dragged_or_moved_by_keys(visitor, page):
-    view = next(view for view in topic_of(page).views if view.hidden)
-    before = visitor.open(f"/{page}?view={view.name}").numbers
+@pytest.mark.parametrize("link", ["/svm?view=line", "/trees?view=gain"])
+def test_a_students_own_line_is_dragged_or_moved_by_keys(visitor, link):
+    before = visitor.open(link).numbers
     count, handle = len(visitor.points), visitor.page.locator(".handle").first
     box = handle.bounding_box()
     visitor.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -185,7 +184,7 @@ def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
     for link in links:
         if link == "/lessons":
             visitor.page.goto(visitor.url + link)
-            visitor.page.wait_for_selector("[data-testid=stBidiComponentRegular] button")
+            visitor.page.wait_for_selector("[data-testid=stBidiComponentRegular] button:visible")
         else:
             assert visitor.open(link).page.locator(".stage").get_attribute("data-theme") == theme
         if link == "/trees":
