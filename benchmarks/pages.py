@@ -1,6 +1,8 @@
 """Pages in a real browser, beside the usual page: sliders, drags, playback, start-up, memory."""
 
 import math
+import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.common import CORE_PAGES, Row, megabytes, usual_server
 from explorer.scenes.catalog import HOME, PAGES, topic_of
-from tests.browser.driver import Visitor, launch, serve
+from tests.browser.driver import Visitor, free_port, launch, running, serve
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 NOISES = (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4)  # no value twice, so no cache can help
@@ -109,6 +111,12 @@ def playback_rate(visitor: Visitor) -> float:
     )
 
 
+def our_command() -> Any:
+    port = free_port()
+    command = [shutil.which("ml-explorer", path=Path(sys.executable).parent), "--no-browser"]
+    return running([*command, f"--port={port}"], f"http://127.0.0.1:{port}")
+
+
 def first_picture(browser: Any, start: Callable[[], Any], link: str) -> float:
     times = []
     for _ in range(3):
@@ -167,7 +175,7 @@ def measure() -> Iterator[Row]:
                 )
             yield "Server's memory after the rows above", megabytes(server), None, "MB"
         ours, peer = (
-            first_picture(browser, serve, "/svm"),
+            first_picture(browser, our_command, "/svm"),
             first_picture(browser, usual_server, "/"),
         )
         yield "From the command to the first picture", ours, peer, "s"

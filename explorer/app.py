@@ -3,10 +3,8 @@
 import sys
 from pathlib import Path
 
-import scipy.linalg  # noqa: F401  # loaded now, so that the limit below reaches its BLAS too
 import streamlit as st
 from starlette.middleware import Middleware
-from threadpoolctl import threadpool_limits
 
 HERE = Path(__file__).resolve().parent
 if str(HERE.parent) not in sys.path:  # Streamlit adds this folder, but the packages are one up
@@ -15,11 +13,11 @@ if str(HERE.parent) not in sys.path:  # Streamlit adds this folder, but the pack
 from explorer.widgets.assets import asset_route  # noqa: E402
 from explorer.widgets.line import line_route  # noqa: E402
 from explorer.widgets.origins import same_origin_only  # noqa: E402
-
-threadpool_limits(1)  # the matrices are small, and BLAS threads would only contend
+from explorer.widgets.warm_up import warming  # noqa: E402
 
 app = st.App(
     HERE / "navigation.py",
+    lifespan=warming,
     routes=[asset_route(), line_route()],
     middleware=[Middleware(same_origin_only)],
 )

@@ -1,4 +1,7 @@
-"""The `ml-explorer` command."""
+"""The `ml-explorer` command.
+
+Tables and lessons are imported only where a flag needs them, so that the server listens sooner.
+"""
 
 import argparse
 import ipaddress
@@ -15,12 +18,7 @@ import psutil
 import segno
 from streamlit.web import cli as streamlit_cli
 
-from explorer.data import TableError
-from explorer.data.files import TableFile
-from explorer.data.reader.limits import MAX_BYTES
 from explorer.hosting import HOSTING
-from explorer.lessons.handout import write_handout
-from explorer.lessons.library import offer_lesson
 
 HERE = Path(__file__).resolve().parent
 LOOPBACK = "127.0.0.1"
@@ -55,6 +53,10 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _offer_table(path: Path) -> None:
+    from explorer.data import TableError
+    from explorer.data.files import TableFile
+    from explorer.data.reader.limits import MAX_BYTES
+
     with path.open("rb") as stream:
         file = TableFile(path.name, stream.read(MAX_BYTES + 1))  # enough to be refused
     if file.key in HOSTING.files:
@@ -122,6 +124,8 @@ def _serve(arguments: argparse.Namespace) -> None:
     for path in arguments.data:
         _offer_table(path)
     for path in arguments.lesson:
+        from explorer.lessons.library import offer_lesson
+
         offer_lesson(path)
     flags = [
         f"--server.address={address}",
@@ -147,6 +151,8 @@ def main(argv: list[str] | None = None) -> None:
     arguments = parser().parse_args(argv)
     try:
         if arguments.command == "handout":
+            from explorer.lessons.handout import write_handout
+
             for path in arguments.data:
                 _offer_table(path)
             write_handout(arguments.name, arguments.output, _show_progress)

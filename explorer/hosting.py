@@ -1,8 +1,12 @@
 """What the command line sets for every visitor of this server."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from explorer.data.files import TableFile
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from explorer.data.files import TableFile
 
 
 @dataclass

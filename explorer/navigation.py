@@ -2,9 +2,13 @@
 
 import streamlit as st
 
-from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
 from explorer.widgets.assets import asset_path
-from explorer.widgets.session import script_of, visit
+from explorer.widgets.warm_up import warm_up
+
+warm_up()
+
+from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE  # noqa: E402
+from explorer.widgets.session import script_of, visit  # noqa: E402
 
 menus: dict[str, list[st.Page]] = {}
 for path, entry in (PAGES | WITHOUT_STAGE).items():

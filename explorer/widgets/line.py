@@ -4,18 +4,23 @@ Each of Streamlit's reruns costs the browser several renderings of the whole pag
 gestures travel here, and Streamlit is run afterwards, for the link, the sidebar and the tabs.
 """
 
+from __future__ import annotations
+
 import asyncio
 import json
 import secrets
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from explorer.visit.conversation import Conversation
 from explorer.widgets.assets import stage_root
+
+if TYPE_CHECKING:  # the server listens before the mathematics is loaded
+    from explorer.visit.conversation import Conversation
 
 # The session alone keeps a conversation alive, and only its own page is told the token.
 _conversations: WeakValueDictionary[str, Conversation] = WeakValueDictionary()

@@ -23,7 +23,7 @@ LEAST_SIZE = 3.5  # pixels: a point with next to no weight can still be seen, an
 PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
 CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
 
-cached_truth = lru_cache(maxsize=16)(truth)
+cached_truth = lru_cache(maxsize=64)(truth)
 
 
 def regions_of(sample: Sample, model: Ensemble, patches: Sequence[Patch]) -> list[Trace]:

@@ -76,11 +76,18 @@ def _stages(sample: Sample, rounds: Iterator[Round]) -> Iterator[Stage]:
         yield Stage(latest, margins, history, patches, slice(start, len(patches)))
 
 
-@lru_cache(maxsize=12)
-def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
+def _begun(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
     """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
     require_two_classes(sample)
     return Unfolding(_stages(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
+
+
+# A run holds N numbers a round. A class needs many small runs kept, and large ones must be few.
+_small, _large = lru_cache(maxsize=48)(_begun), lru_cache(maxsize=8)(_begun)
+
+
+def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
+    return (_small if len(sample.y) * depth <= 300 else _large)(sample, depth, horizon)
 
 
 @dataclass(frozen=True)
