@@ -185,7 +185,8 @@ def test_the_gap_closes_at_both_ends_of_every_slider(data, kernel):
     corners = [""]
     if data in CLASS_SETS:
         corners += ["n=3", "noise=0", "noise=1", "flip=0.4", "balance=0.05", "balance=0.95"]
-        assert abs(fit(f"{base}&n=2000").gap) <= 1e-6
+        for cost in 0.01, 1000:
+            assert abs(fit(f"{base}&n=2000&C={cost}").gap) <= 1e-6, cost
     for corner in corners:
         for cost in 0.01, 1000:
             assert abs(fit(f"{base}&{corner}&C={cost}").gap) <= 1e-6, (corner, cost)
