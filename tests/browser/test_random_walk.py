@@ -20,6 +20,12 @@ IS_DRAWN = """stage.picture.cards.length > 0
   || (stage.main.drawn.content === JSON.stringify(stage.picture.main.data)
       && stage.main.traces.length === stage.picture.main.data.length
       && (stage.picture.main.data.length > 0 || stage.notices.innerText !== ""))"""
+STATE = """({
+  request: stage.channel.inFlight, done: stage.done, held: [stage.isHeld, stage.slider.held],
+  moving: [stage.main.moving, stage.side.moving], mirrored: stageIsMirrored(),
+  link: stage.frame.link, connected: stage.root.isConnected,
+  script: document.querySelector("[data-test-script-state]").dataset.testScriptState,
+})"""
 
 
 def anywhere(chance, box):
@@ -131,7 +137,7 @@ def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(visitor, bro
             # Only as far as the picture: the next action may come before the link has caught up.
             visitor.page.wait_for_function(PICTURE_IS_IN)
         except Exception as error:
-            pytest.fail(f"{where}: {error}")
+            pytest.fail(f"{where}: {error}\n{visitor.link[:300]}\n{visitor.page.evaluate(STATE)}")
         assert visitor.page.evaluate(IS_DRAWN), where
         assert "fault of ours" not in visitor.text("notices"), where
         assert visitor.faults == [], where
