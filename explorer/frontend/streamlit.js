@@ -22,6 +22,7 @@ await Promise.all([
 const REST = 150; // ms of quiet before Streamlit's page is brought up to date
 const RETRY = 2500;
 
+let renderings = 0;
 let home = null;
 let trigger = null; // null while no page of Streamlit's holds the stage
 let leaving = null;
@@ -82,6 +83,7 @@ function themeOf(element) {
 }
 
 export default function render({ data, parentElement, setTriggerValue }) {
+  const rendering = ++renderings;
   clearTimeout(leaving);
   home = parentElement;
   trigger = setTriggerValue;
@@ -92,8 +94,9 @@ export default function render({ data, parentElement, setTriggerValue }) {
   socket.open(data.token);
   mirrorSoon();
   return () => {
-    if (home !== parentElement) return;
+    if (rendering !== renderings) return; // Streamlit may clean one up after starting the next
     trigger = null;
+    clearTimeout(resting);
     // If no stage follows, the visitor has gone to a page without one.
     leaving = setTimeout(() => settle(false), 3000);
   };

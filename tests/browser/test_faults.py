@@ -82,3 +82,22 @@ def test_a_lecture_survives_a_restart_of_the_server(new_visitor):
         assert "lesson=svm&step=2" in visitor.link
         visitor.page.keyboard.press("PageDown")
         assert "step=2&beat=1" in visitor.settle().link
+
+
+def test_a_rendering_that_is_cleaned_up_late_leaves_the_next_one_its_link(visitor):
+    visitor.open("/svm").page.evaluate(
+        """async () => {
+          const beside = document.querySelector("script[src$='plotly.min.js']").src;
+          const { default: render } = await import(new URL("streamlit.js", beside));
+          const component = {
+            data: { token: stageSocket.token, sliders: {} },
+            parentElement: stage.root.parentElement,
+            setTriggerValue: (name) => { window.asked = name; },
+          };
+          const cleanUp = render(component);
+          render(component);
+          cleanUp();
+          stage.act({ kind: "set", changes: { C: "10" } });
+        }"""
+    )
+    assert visitor.page.wait_for_function("window.asked").json_value() == "rest"
