@@ -59,7 +59,7 @@ def read_number(text: str) -> float:
         value = math.nan
     if math.isnan(value):
         raise ValueError("it is not a number")
-    return value
+    return value + 0.0  # −0 is 0
 
 
 def write_number(value: float) -> str:

@@ -19,6 +19,7 @@ from explorer.scenes.topic import ASK, PIN, Topic
 from explorer.settings import Settings
 
 MOST_PARTS = 10
+MOST_STEPS = 2001
 
 
 def sample_of(topic: Topic, settings: Settings) -> Sample | None:
@@ -165,7 +166,8 @@ def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
         "values": [slider.write(stop) for stop in stops],
         "texts": [slider.show(stop) for stop in stops],
         "index": stops.index(min(settings[slider], stops[-1])),
-        "played": view.played,
+        # With nothing to fit, a slider has all its stops, and their pictures are not worth sending.
+        "played": view.played and len(stops) <= MOST_STEPS,
     }
 
 

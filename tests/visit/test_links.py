@@ -128,3 +128,15 @@ def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
     assert visit.link_warning() == TOO_LONG
     assert len(visit.settings[POINTS].added) == 1300
     assert len(decode(visit.link()["points"]).added) >= 900
+
+
+def test_minus_zero_is_zero():
+    keys = {first_reply("regression", {"lnlambda": text})["key"] for text in ("-0", "0")}
+    assert len(keys) == 1
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_with_nothing_to_fit_no_slider_sends_thousands_of_steps(page):
+    for view in topic_of(page).views:
+        slider = first_reply(page, {"view": view.name, "n": "1"})["slider"]
+        assert not (slider and slider["played"] and len(slider["values"]) > 2001), view.name
