@@ -100,7 +100,8 @@ def test_a_number_between_two_stops_is_taken_as_typed():
 @given(st.sampled_from(list(PAGES)), st.data())
 def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page, data):
     topic, texts = topic_of(page), {}
-    for setting in data.draw(st.lists(st.sampled_from(topic.settings), max_size=6)):
+    linked = [s for s in topic.settings if not getattr(s, "private", False)]
+    for setting in data.draw(st.lists(st.sampled_from(linked), max_size=6)):
         sound = ["true"] if isinstance(setting, Switch) else [""]
         if isinstance(setting, Range):
             sound = [setting.write(stop) for stop in setting.stops[:40]]
