@@ -15,9 +15,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, as_signs, require_column, require_whole
+from algorithms.checks import (
+    CannotFit,
+    as_inputs,
+    as_signs,
+    class_positions,
+    require_column,
+    require_whole,
+)
 from algorithms.stumps import Learner, Rule, stump_learner, tree_learner
-from algorithms.tree.errors import class_positions
 from algorithms.tree.impurity import TIE
 from algorithms.types import Bools, Floats, Labels
 

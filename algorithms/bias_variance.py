@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_numbers, require_non_negative
-from algorithms.least_squares import centre, within_range
+from algorithms.checks import CannotFit, as_numbers, require_non_negative, within_range
+from algorithms.least_squares import centre
 from algorithms.partly_linear import with_powers
 from algorithms.types import Floats
 

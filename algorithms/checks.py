@@ -1,7 +1,8 @@
 """Turn what a caller passes into arrays, or say what is wrong with it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
 
 import numpy as np
@@ -98,3 +99,41 @@ def require_non_negative(**numbers: float) -> None:
 def require_whole(name: str, value: int, least: int) -> None:
     if not isinstance(value, Integral) or value < least:
         raise CannotFit(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def as_indicators(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
+    """The sorted classes, and T, (K, N): a 1 at each point's class and 0 elsewhere."""
+    classes, index = as_classes(y, rows)
+    if len(classes) < 2:
+        raise CannotFit("This model learns what parts the classes, so it needs two or more.")
+    every_class: Ints = np.arange(len(classes))
+    return classes, np.equal.outer(every_class, index).astype(float)
+
+
+def class_positions(classes: Labels, y: ArrayLike, rows: int) -> Ints:
+    """Each label's position among a model's classes, or −1 for one that it never saw."""
+    if rows == 0:
+        raise CannotFit("There are no points to measure the model on.")
+    labels, index = as_classes(y, rows)
+    position = {label: k for k, label in enumerate(classes.tolist())}
+    return np.array([position.get(label, -1) for label in labels.tolist()], dtype=np.intp)[index]
+
+
+def require_variance(**variances: float) -> None:
+    require_non_negative(**variances)
+    for name, value in variances.items():
+        if value == 0:
+            raise CannotFit(f"{name} must be above 0: a Gaussian with no spread has no density.")
+
+
+@contextmanager
+def within_range() -> Iterator[None]:
+    """Say so when the arithmetic overflows, instead of returning infinities."""
+    try:
+        with np.errstate(over="raise", divide="raise", invalid="raise"):
+            yield
+    except FloatingPointError:
+        raise CannotFit(
+            "These numbers are so large, so small or so close together that their powers or "
+            "weights leave the range of floating point. Standardise them, or lower the degree."
+        ) from None

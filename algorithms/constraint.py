@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, require_non_negative
-from algorithms.cost import circle, penalty
+from algorithms.cost import penalty
+from algorithms.cost_surface import circle
 from algorithms.types import Floats
 
 

@@ -22,9 +22,10 @@ from algorithms.checks import (
     as_targets,
     require_non_negative,
     require_whole,
+    within_range,
 )
-from algorithms.cost import cost_surface
-from algorithms.least_squares import lengths, within_range
+from algorithms.cost_surface import cost_surface
+from algorithms.least_squares import lengths
 from algorithms.types import Floats
 
 FLAT = 1e-10  # converged: each slope is this small, relative to its column and to the first error

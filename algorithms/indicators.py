@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs
+from algorithms.checks import as_indicators, as_inputs
 from algorithms.linear import fit_linear
-from algorithms.logistic import as_indicators
 from algorithms.types import Floats, Labels
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs, as_targets, require_non_negative
+from algorithms.checks import as_inputs, as_targets, require_non_negative, within_range
 from algorithms.least_squares import (
     ROUNDING,
     Reduced,
@@ -23,7 +23,6 @@ from algorithms.least_squares import (
     ridge,
     substitute,
     with_ridge,
-    within_range,
 )
 from algorithms.types import Floats, Ints
 

@@ -6,14 +6,11 @@ the few of ‖Rw − c‖², and what follows costs the same for any N. LAPACK i
 because SciPy's wrappers take longer than these small factorisations do.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import lapack
 
-from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints
 
 ROUNDING = 8 * float(np.finfo(np.float64).eps)
@@ -27,19 +24,6 @@ class Reduced:
     c: Floats
     noise: Floats  # for each column, the length below which it is only rounding
     target_noise: float = 0  # the same for c
-
-
-@contextmanager
-def within_range() -> Iterator[None]:
-    """Say so when the arithmetic overflows, instead of returning infinities."""
-    try:
-        with np.errstate(over="raise", divide="raise", invalid="raise"):
-            yield
-    except FloatingPointError:
-        raise CannotFit(
-            "These numbers are so large, so small or so close together that their powers or "
-            "weights leave the range of floating point. Standardise them, or lower the degree."
-        ) from None
 
 
 def lengths(A: Floats) -> Floats:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs, as_targets
+from algorithms.checks import as_inputs, as_targets, within_range
 from algorithms.lasso import minimise
-from algorithms.least_squares import reduce_centred, within_range
+from algorithms.least_squares import reduce_centred
 from algorithms.types import Floats
 
 

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import helmert
 
-from algorithms.checks import CannotFit, as_classes, as_inputs, require_non_negative
+from algorithms.checks import as_indicators, as_inputs, require_non_negative
 from algorithms.softmax import below_the_top, cross_entropy, softmax
-from algorithms.types import Floats, Ints, Labels
+from algorithms.types import Floats, Labels
 from algorithms.whitening import as_columns, centred, require_squarable, whitening
 
-MAX_STEPS = 200
+MOST_STEPS = 200
 # With no penalty, a cost this low means that every point is on its own side, and sure of it.
 PARTED = 1e-6
 # Newton's method stops when a step promises less than this share of the cost.
@@ -53,22 +53,6 @@ class Logistic:
             return below_the_top(np.array([np.zeros(len(a)), a]) if a.ndim == 1 else as_columns(a))
 
 
-def logistic_from_scores(classes: Labels, W: Floats, b: Floats, *, converged: bool) -> Logistic:
-    """softmax(Wx + b). Only the differences between classes matter, so two need just one w."""
-    if len(classes) == 2:
-        return Logistic(classes, W[1] - W[0], float(b[1] - b[0]), converged)
-    return Logistic(classes, W - W.mean(axis=0), b - b.mean(), converged)
-
-
-def as_indicators(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
-    """The sorted classes, and T, (K, N): a 1 at each point's class and 0 elsewhere."""
-    classes, index = as_classes(y, rows)
-    if len(classes) < 2:
-        raise CannotFit("This model learns what parts the classes, so it needs two or more.")
-    every_class: Ints = np.arange(len(classes))
-    return classes, np.equal.outer(every_class, index).astype(float)
-
-
 def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     """The most likely weights, less the penalty. The intercept is not penalised."""
     require_non_negative(l2=l2)
@@ -89,7 +73,10 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
 
     theta, converged = _newton(Phi, T, contrasts, root)
     W = theta[:, 1:] @ forward
-    return logistic_from_scores(classes, W, theta[:, 0] - W @ mean, converged=converged)
+    b = theta[:, 0] - W @ mean
+    if len(classes) == 2:  # only the difference between the two scores matters
+        return Logistic(classes, W[1] - W[0], float(b[1] - b[0]), converged)
+    return Logistic(classes, W - W.mean(axis=0), b - b.mean(), converged)
 
 
 def _newton(Phi: Floats, T: Floats, contrasts: Floats, root: Floats) -> tuple[Floats, bool]:
@@ -103,7 +90,7 @@ def _newton(Phi: Floats, T: Floats, contrasts: Floats, root: Floats) -> tuple[Fl
     per_class = np.kron(contrasts, np.eye(len(Phi)))
     penalty_hessian = np.kron(np.eye(len(theta)), root @ root.T)
     now = cost(theta)
-    for _ in range(MAX_STEPS):
+    for _ in range(MOST_STEPS):
         if not penalised and now < PARTED:
             break
         scores = contrasts @ theta @ Phi

@@ -17,12 +17,12 @@ from numpy.typing import ArrayLike
 
 from algorithms.checks import (
     CannotFit,
+    as_indicators,
     as_inputs,
     require_choice,
     require_non_negative,
     require_whole,
 )
-from algorithms.logistic import as_indicators
 from algorithms.softmax import cross_entropy, softmax
 from algorithms.types import Floats, Labels
 from algorithms.whitening import as_columns, centred, require_squarable, spreads

@@ -7,8 +7,7 @@ from typing import Generic, Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs
-from algorithms.logistic import as_indicators
+from algorithms.checks import as_indicators, as_inputs
 from algorithms.types import Bools, Floats, Labels
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs
-from algorithms.least_squares import centre, lengths, triangle, within_range
+from algorithms.checks import CannotFit, as_inputs, within_range
+from algorithms.least_squares import centre, lengths, triangle
 from algorithms.linear import LinearFit, linear_fits
 from algorithms.types import Floats
 

@@ -11,9 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_targets, require_non_negative, require_whole
+from algorithms.checks import (
+    CannotFit,
+    as_targets,
+    require_non_negative,
+    require_whole,
+    within_range,
+)
 from algorithms.lasso import minimise
-from algorithms.least_squares import Reduced, substitute, within_range
+from algorithms.least_squares import Reduced, substitute
 from algorithms.newton_basis import NewtonBasis, PolynomialProblem, as_column, polynomial_problem
 from algorithms.types import Floats
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.checks import within_range
 from algorithms.constraint import split_penalty
 from algorithms.lasso import lasso_path
-from algorithms.least_squares import centre, within_range
+from algorithms.least_squares import centre
 from algorithms.linear import linear_fits
 from algorithms.types import Floats
 

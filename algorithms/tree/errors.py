@@ -7,9 +7,9 @@ are the root's, less those that each of its splits puts right.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_classes, as_inputs
+from algorithms.checks import as_inputs, class_positions
 from algorithms.tree.model import Tree
-from algorithms.types import Floats, Ints, Labels
+from algorithms.types import Floats, Ints
 
 
 def errors_by_depth(tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
@@ -36,12 +36,3 @@ def staged_errors(
     at_root = np.count_nonzero(truth != tree.root.majority)
     errors: Floats = (at_root - saved[np.searchsorted(ranks[order], limits)]) / len(inputs)
     return errors
-
-
-def class_positions(classes: Labels, y: ArrayLike, rows: int) -> Ints:
-    """Each label's position among a model's classes, or −1 for one that it never saw."""
-    if rows == 0:
-        raise CannotFit("There are no points to measure the model on.")
-    labels, index = as_classes(y, rows)
-    position = {label: k for k, label in enumerate(classes.tolist())}
-    return np.array([position.get(label, -1) for label in labels.tolist()], dtype=np.intp)[index]

@@ -5,8 +5,10 @@ from scipy.stats import norm
 
 from algorithms.checks import CannotFit
 from algorithms.constraint import constraint_outline, constraint_size, split_penalty
-from algorithms.cost import cost, cost_surface, log_likelihood, noise_density, penalty, rms_error
+from algorithms.cost import cost, penalty, rms_error
+from algorithms.cost_surface import cost_surface
 from algorithms.linear import fit_linear
+from algorithms.noise import log_likelihood, noise_density
 
 X, t = np.array([[1, 0], [1, 1], [1, 2], [1, 3]]), np.array([1, 3, 2, 5])
 y = X @ [1.1, 1.1]

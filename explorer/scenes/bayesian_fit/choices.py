@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.cost import log_likelihood
+from algorithms.noise import log_likelihood
 from algorithms.polynomial import fit_polynomial
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_curve, now_mark, round_up

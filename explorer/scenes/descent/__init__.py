@@ -1,7 +1,7 @@
 """Gradient descent, LMS, and why the cost is a sum of squares."""
 
-from algorithms.cost import log_likelihood, noise_log_density
 from algorithms.descent import batch_descent, lms, lms_limit, step_limit, with_ones
+from algorithms.noise import log_likelihood, noise_log_density
 from explorer.scenes.descent.batch import path, step_size
 from explorer.scenes.descent.likelihood import SIGMA, TILT, likelihood
 from explorer.scenes.descent.online import DECAY, UPDATES, one_at_a_time

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.cost import cost, log_likelihood, noise_density, rms_error
+from algorithms.cost import cost, rms_error
+from algorithms.noise import log_likelihood, noise_density
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import now_mark

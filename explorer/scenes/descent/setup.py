@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.cost import CostSurface, cost, cost_surface
+from algorithms.cost import cost
+from algorithms.cost_surface import CostSurface, cost_surface
 from algorithms.descent import DescentStep, batch_descent, step_limit, with_ones
 from algorithms.linear import fit_linear
 from algorithms.types import Floats

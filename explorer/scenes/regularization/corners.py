@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.constraint import constraint_outline, constraint_size
-from algorithms.cost import cost_surface
+from algorithms.cost_surface import cost_surface
 from algorithms.types import Floats
 from explorer.figures.charts import now_mark, round_up
 from explorer.figures.figure import Axis, Figure
