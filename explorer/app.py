@@ -11,13 +11,13 @@ if str(HERE.parent) not in sys.path:  # Streamlit adds this folder, but the pack
     sys.path.insert(0, str(HERE.parent))
 
 from explorer.widgets.assets import asset_route  # noqa: E402
-from explorer.widgets.line import line_route  # noqa: E402
 from explorer.widgets.origins import same_origin_only  # noqa: E402
+from explorer.widgets.stage_socket import socket_route  # noqa: E402
 from explorer.widgets.warm_up import warming  # noqa: E402
 
 app = st.App(
     HERE / "navigation.py",
     lifespan=warming,
-    routes=[asset_route(), line_route()],
+    routes=[asset_route(), socket_route()],
     middleware=[Middleware(same_origin_only)],
 )

@@ -4,7 +4,6 @@ Tables and lessons are imported only where a flag needs them, so that the server
 """
 
 import argparse
-import ipaddress
 import os
 import socket
 import sys
@@ -14,19 +13,13 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-import segno
 from streamlit.web import cli as streamlit_cli
 
 from explorer.hosting import HOSTING
+from explorer.sharing import LOOPBACK, share_on
 
 HERE = Path(__file__).resolve().parent
-LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
-EXPOSED = """\
-Sharing is on. Anyone who can reach this computer can use the app, with no password and no
-encryption. They can see every file given with --data or --lesson, upload tables of their own, and
-keep this computer busy. They cannot see your uploads, your tab or any other file."""
 
 
 def _port(text: str) -> int:
@@ -55,10 +48,10 @@ def parser() -> argparse.ArgumentParser:
 def _offer_table(path: Path) -> None:
     from explorer.data import TableError
     from explorer.data.files import TableFile
-    from explorer.data.reader.limits import MAX_BYTES
+    from explorer.data.reader.limits import MOST_BYTES
 
     with path.open("rb") as stream:
-        file = TableFile(path.name, stream.read(MAX_BYTES + 1))  # enough to be refused
+        file = TableFile(path.name, stream.read(MOST_BYTES + 1))  # enough to be refused
     if file.key in HOSTING.files:
         raise ValueError(f"Two files are named {path.name}, and a link could not tell them apart.")
     try:
@@ -78,32 +71,6 @@ def _require_free(address: str, port: int) -> None:
     except OSError as error:
         reason = "is not open to you" if isinstance(error, PermissionError) else "is already in use"
         raise ValueError(f"Port {port} {reason}. Choose another with --port.") from None
-
-
-def network_addresses() -> list[str]:
-    """This machine's own, read from its interfaces, with virtual ones last."""
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.startswith(("docker", "br-", "virbr", "vEthernet", "vmnet", "tun", "utun")), address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-        for address in [ipaddress.IPv4Address(entry.address)]
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return [str(address) for _, address in sorted(found, key=lambda entry: entry[0])]
-
-
-def _share(port: int) -> list[str]:
-    """Says what sharing exposes, and gives the flags that turn it on."""
-    if not (addresses := network_addresses()):
-        raise ValueError("This computer is on no network, so there is nobody to share with.")
-    HOSTING.address = f"http://{addresses[0]}:{port}"
-    print(EXPOSED, *(f"Others open http://{address}:{port}" for address in addresses), sep="\n")
-    with suppress(UnicodeEncodeError):
-        segno.make_qr(HOSTING.address).terminal(compact=True)
-    print("In the app, Share shows a QR code of the present picture.")
-    return [f"--server.allowedHosts={host}" for host in ("localhost", LOOPBACK, *addresses)]
 
 
 def _announce(port: int, open_browser: bool) -> None:
@@ -133,7 +100,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         "--server.headless=true",
         "--logger.hideWelcomeMessage=true",  # for that message, Streamlit looks its address up
         "--logger.level=warning",
-        *(_share(arguments.port) if arguments.share else ()),
+        *(share_on(arguments.port) if arguments.share else ()),
     ]
     if not (HERE / ".streamlit").is_dir():
         os.chdir(HERE.parent)  # a checkout keeps Streamlit's settings at its root

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from explorer.data.tables import Table
 from explorer.settings import Setting, Settings, settle
+from explorer.wording import shorten
 
 Texts = dict[str, str]  # a link's parameters
 
@@ -20,10 +21,6 @@ def parse(query: str) -> Texts:
 
 def query(texts: Mapping[str, str]) -> str:
     return urlencode(texts)
-
-
-def shorten(text: str, most: int = 30) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def read(

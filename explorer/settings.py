@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import unquote
 
 from explorer.data.tables import Table
+from explorer.wording import listed
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
@@ -123,7 +124,7 @@ def _one_of(text: str, options: Options) -> str:
     for option in options:
         if option.casefold() == text.strip().casefold():
             return option
-    shown = ", ".join(list(options)[:12]) + (", …" if len(options) > 12 else "")
+    shown = listed(options, len(options), 12)
     raise ValueError(f"the choices are {shown}" if options else "there is nothing to choose here")
 
 

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from explorer.widgets.lesson_editor import lesson_editor
+from explorer.widgets.lessons_page import lessons_page
 
 st.header("What will you teach today?", anchor=False)
-lesson_editor()
+lessons_page()

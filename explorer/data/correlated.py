@@ -6,8 +6,9 @@ import numpy as np
 from scipy.special import ndtr
 
 from algorithms.types import Floats
+from explorer.data.frame import Frame
 from explorer.data.generated import FRESH, TEST_POINTS, Mixture
-from explorer.data.sample import Feature, Frame, Sample
+from explorer.data.sample import Feature, Sample
 
 FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
 

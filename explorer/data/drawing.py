@@ -17,7 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.checks import CannotFit
-from explorer.data.sample import Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import Sample
 
 VERSION = "1"
 MOST_EDITS = 2000

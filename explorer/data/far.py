@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.data.frame import Frame
 from explorer.data.generated import ClassSet
-from explorer.data.sample import Frame, Sample
+from explorer.data.sample import Sample
 
 MOST_FAR = 50
 REACH = 0.95  # from the class's mean, in widths and heights of the sample's own frame

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from explorer.data.sample import Feature, Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import Feature, Sample
 from explorer.data.tables import Table
 
 _ROWS = [

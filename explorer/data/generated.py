@@ -12,7 +12,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from algorithms.types import Floats, Ints
-from explorer.data.sample import CurveTruth, Feature, Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import CurveTruth, Feature, Sample
 
 MOST_POINTS = 2000
 TEST_POINTS = 4000

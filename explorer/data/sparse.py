@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.data.frame import Frame
 from explorer.data.generated import FRESH, MOST_POINTS, TEST_POINTS, Recipe
-from explorer.data.sample import CurveTruth, Feature, Frame, Sample
+from explorer.data.sample import CurveTruth, Feature, Sample
 
 NAMES = "x₁ x₂ x₃ x₄ x₅ x₆ x₇ x₈ x₉ x₁₀ x₁₁ x₁₂ x₁₃ x₁₄ x₁₅ x₁₆"
 TRUE_WEIGHTS = np.zeros(16)

@@ -10,8 +10,10 @@ import pandas as pd
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints
+from explorer.data.frame import Frame
 from explorer.data.generated import MOST_POINTS, TEST_POINTS
-from explorer.data.sample import Feature, Frame, Sample
+from explorer.data.sample import Feature, Sample
+from explorer.wording import counted, listed
 
 MOST_CLASSES = 12
 MOST_LEVELS = 30
@@ -102,15 +104,6 @@ class Table:
         return names, np.where(np.isnan(values), np.nan, codes)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def _first_few(phrases: Sequence[str]) -> str:
-    more = f" and {len(phrases) - 3} more" if len(phrases) > 3 else ""
-    return ", ".join(phrases[:3]) + more
-
-
 def _shuffled(strata: Ints, seed: int) -> Ints:
     """A random order of which every beginning has the strata in proportion, and each early."""
     order = np.random.RandomState(seed).permutation(len(strata))
@@ -132,13 +125,14 @@ def table_sample(
     gaps = np.isnan(cells)
     cells = cells[~gaps.any(axis=1)]
     holed = [name for name, holes in zip([*names, target], gaps.T, strict=True) if holes.any()]
+    named = listed(holed, len(holed), 3)
     if not len(cells):
-        raise CannotFit(f"Every row has a gap in one of {_first_few(holed)}. Use fewer columns.")
+        raise CannotFit(f"Every row has a gap in one of {named}. Use fewer columns.")
 
     notes = []
     if holed:
-        left_out = _count(len(gaps) - len(cells), "row")
-        notes.append(f"{left_out} left out for a gap in {_first_few(holed)}.")
+        left_out = counted(len(gaps) - len(cells), "row")
+        notes.append(f"{left_out} left out for a gap in {named}.")
     strata = cells[:, -1].astype(np.intp) if classify else np.zeros(len(cells), np.intp)
     order = _shuffled(strata, seed)
     n = min(len(order) - int(TEST_SHARE * len(order)), MOST_POINTS)

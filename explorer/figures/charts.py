@@ -12,7 +12,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
-from explorer.links import shorten
+from explorer.wording import shorten
 
 
 def round_up(value: float) -> float:

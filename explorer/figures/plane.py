@@ -11,7 +11,7 @@ from explorer.data.sample import Feature, Sample
 from explorer.figures.figure import Axis, Figure, Handle, Spot, Trace
 from explorer.figures.marks import area, as_fit, boxes, dots, joined, line, segments, truth_line
 from explorer.figures.palette import FIT, INK, class_color, class_symbol, pale
-from explorer.links import shorten
+from explorer.wording import shorten
 
 Grid = tuple[Floats, Floats]  # xs and ys; values on it are (len(ys), len(xs))
 

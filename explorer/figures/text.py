@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from explorer.links import shorten
+from explorer.data.sample import Sample
+from explorer.wording import shorten
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -105,3 +106,7 @@ def mathml(latex: str) -> str:
 
     markup = _converted(_NUMERAL.sub(stand_in, latex)) if latex else ""
     return re.sub(r"7(\d{4})7\.7", lambda found: numerals[int(found[1])], markup)
+
+
+def class_name(sample: Sample, k: int) -> str:
+    return shorten(sample.classes[k], 14)

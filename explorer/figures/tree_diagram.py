@@ -4,79 +4,26 @@ It is laid out in pixels of the smallest space that it will get. Branches for wh
 room are folded into a triangle, and a label that would meet its neighbour is cut or dropped.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-import numpy as np
-
-from algorithms.tree import Groups, Node, Question, Threshold, Tree
+from algorithms.tree import Groups, Node, Threshold, Tree
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import boxes, dots, joined, line, words
+from explorer.figures.marks import dots, joined, line, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, class_symbol
-from explorer.figures.tree_words import branch_text, column_name, group_text, leaf_letters
-from explorer.links import shorten
+from explorer.figures.tree_labels import (
+    Label,
+    boxed,
+    cut_to_fit,
+    question_text,
+)
+from explorer.figures.tree_words import group_text, leaf_letters
+from explorer.wording import shorten
 
 BADGE = 22  # the width of a leaf's lettered disc
 SLOT = BADGE + 2
-FONT = 14
-LINE = 18  # the height of a line of text
 TOP, BOTTOM = 22, 34  # room for the root's label, and for the marks under the lowest leaves
-
-
-class Label(NamedTuple):
-    x: float
-    y: float
-    text: str
-
-    @property
-    def box(self) -> tuple[float, float, float, float]:
-        across, up = _width(self.text) / 2, (LINE * (self.text.count("\n") + 1) + 3) / 2
-        return self.x - across, self.x + across, self.y - up, self.y + up
-
-
-def _ems(letter: str) -> float:
-    if letter in " .,ijlt₁₂":
-        return 0.33
-    if letter in "mwMW…@%" or ord(letter) > 0x2E00:
-        return 1.0
-    return 0.65 if letter.isupper() else 0.53
-
-
-def _width(text: str) -> float:
-    return 7 + FONT * max(sum(map(_ems, row)) for row in text.split("\n"))
-
-
-@lru_cache(maxsize=256)
-def _cuts(text: str) -> tuple[str, ...]:
-    """The text on one line, and ever shorter beginnings of it."""
-    text = " ".join(text.split())
-    lengths = range(min(len(text) - 2, 60), 1, -1)
-    return text, *(text[:kept].rstrip() + "…" for kept in lengths)
-
-
-@lru_cache(maxsize=256)
-def _short_names(name: str) -> tuple[str, ...]:
-    """Such as "Bill length", "B. length", "B. l.", "Bi…"."""
-    whole, *cuts = _cuts(name)
-    parts = whole.split()[:4]
-    initials = [f"{part[0]}." for part in parts]
-    shortened = (" ".join(initials[:k] + parts[k:]) for k in range(1, len(parts) + 1))
-    return whole, *(shortened if 1 < len(parts) < 4 else ()), *cuts
-
-
-def _first_to_fit(texts: Iterable[str], room: float) -> str:
-    return next((text for text in texts if _width(text) <= room), "")
-
-
-def _name(sample: Sample, column: int, room: float) -> str:
-    """The fullest form that fits and could be no other column's, if there is one."""
-    names = [_short_names(column_name(sample, j)) for j in range(len(sample.features))]
-    whole, *shorter = names.pop(column)
-    distinct = (form for form in shorter if not any(form in other for other in names))
-    return _first_to_fit(chain([whole], distinct), room)
 
 
 def badges(
@@ -122,27 +69,6 @@ def _rooms(shown: Tree, x: dict[int, float], width: float, *, discs: bool) -> di
     return {number: 2 * reach for number, reach in half.items()}
 
 
-def _question_text(sample: Sample, question: Question, room: float, two_lines: bool) -> str:
-    name = column_name(sample, question.column)
-    if not isinstance(question, Threshold):
-        return _name(sample, question.column, room)
-    test = branch_text(sample, question, 0)
-    on_one_line = _name(sample, question.column, room - _width(test) + 2)
-    if on_one_line == name or not two_lines:
-        return on_one_line and f"{on_one_line} {test}"
-    above = _name(sample, question.column, room)
-    return f"{above}\n{test}" if above and _width(test) <= room else ""
-
-
-def _boxed(labels: Sequence[Label], color: str, edge: str) -> list[Trace]:
-    x, y, texts = ([label[k] for label in labels] for k in range(3))
-    left, right, bottom, top = np.reshape([label.box for label in labels], (-1, 4)).T
-    return [
-        boxes(left, right, bottom, top, PAPER, edge=edge),
-        words(np.array(x), np.array(y), list(map(str, texts)), color, size=FONT),
-    ]
-
-
 def tree_diagram(
     sample: Sample,
     tree: Tree,
@@ -169,15 +95,13 @@ def tree_diagram(
     for node in shown.splits:
         assert node.question is not None
         at = node.number
-        text = _question_text(sample, node.question, room[at], level >= two_lines_need)
+        text = question_text(sample, node.question, room[at], level >= two_lines_need)
         questions.append(Label(x[at], y[at], text))
         fork = y[at] - (max(15, level / 4) if isinstance(node.question, Groups) else level / 2)
         for branch, child in enumerate(node.children):
             edges[child] = [(x[at], y[at]), (x[at], fork), (x[child], fork), (x[child], y[child])]
             if isinstance(node.question, Groups):
-                text = _first_to_fit(
-                    _cuts(group_text(sample, node.question, branch)), branch_room[child]
-                )
+                text = cut_to_fit(group_text(sample, node.question, branch), branch_room[child])
                 branches.append(Label(x[child], y[child] + 0.47 * level, text))
 
     letters = leaf_letters(tree)
@@ -197,8 +121,8 @@ def tree_diagram(
     traces = [
         line(*joined(edges.values()), MUTED, width=1.5),
         line(*joined(edges[n.number] for n in lit if n.number in edges), ACCENT, width=5),
-        *_boxed([label for label in branches if label.text], INK, PAPER),
-        *_boxed([label for label in questions if label.text], INK, MUTED),
+        *boxed([label for label in branches if label.text], INK, PAPER),
+        *boxed([label for label in questions if label.text], INK, MUTED),
         dots([label.x for label in unnamed], [label.y for label in unnamed], MUTED),
         dots(
             [x[n] for n in folds],

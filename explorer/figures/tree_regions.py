@@ -8,7 +8,8 @@ import numpy as np
 
 from algorithms.tree import Question, Threshold, Tree
 from algorithms.types import Floats
-from explorer.data.sample import Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import Sample
 from explorer.figures.figure import Spot, Trace
 from explorer.figures.marks import boxes, segments
 from explorer.figures.palette import INK, pale

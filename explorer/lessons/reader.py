@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from explorer import links
-from explorer.data.reader.text import find_encoding
+from explorer.data.reader.decoding import find_encoding
 from explorer.data.tables import FILE_PREFIX
 from explorer.lessons.lesson import RESET, Experiment, Lesson
-from explorer.links import LONGEST_QUERY, Texts, shorten
+from explorer.links import LONGEST_QUERY, Texts
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.panel import DATA
 from explorer.settings import Choice, Several
+from explorer.wording import quoted, shorten
 
 FORMAT = 1
 MOST_BYTES = 2_000_000
@@ -69,7 +70,7 @@ def experiments_of(page: str) -> tuple[Experiment, ...]:
 
 
 def step_name(number: int, title: object) -> str:
-    return f"Step {number}" + (f" (“{shorten(title, 40)}”)" if title and type(title) is str else "")
+    return f"Step {number}" + (f" ({quoted(title)})" if title and type(title) is str else "")
 
 
 def _toml(text: str) -> dict[str, Any]:

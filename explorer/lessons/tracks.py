@@ -11,7 +11,8 @@ from explorer.lessons.lesson import Lesson
 from explorer.lessons.reader import step_name
 from explorer.links import Texts
 from explorer.scenes.catalog import topic_of
-from explorer.scenes.picture import difference, picture_json, scene_of, slider_json, slider_stops
+from explorer.scenes.picture import picture_json, scene_of
+from explorer.scenes.playback import difference, slider_json, slider_stops
 from explorer.scenes.scene import Scene
 from explorer.scenes.study import patience
 from explorer.scenes.topic import Topic

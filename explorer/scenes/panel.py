@@ -10,11 +10,11 @@ import numpy as np
 
 from explorer.data import drawing
 from explorer.data.drawing import Drawing
+from explorer.data.frame import Frame
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, Generated, Recipe
 from explorer.data.real import REAL_SETS, real_table
-from explorer.data.sample import Frame, Sample
+from explorer.data.sample import Sample
 from explorer.data.tables import FILE_PREFIX, MOST_FEATURES, Table, table_sample
-from explorer.links import shorten
 from explorer.settings import (
     Choice,
     Coded,
@@ -29,6 +29,7 @@ from explorer.settings import (
     evenly,
     join_names,
 )
+from explorer.wording import shorten
 
 
 def table_of(settings: Settings) -> Table | None:

@@ -14,16 +14,11 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import area, as_fit, joined, line
 from explorer.figures.palette import INK, class_color, pale
 from explorer.figures.plane import Grid, leads, level_area, level_lines, on_grid
-from explorer.figures.text import number, raised
-from explorer.links import shorten
+from explorer.figures.text import class_name, number, raised
 from explorer.scenes.scene import Answer, Part
 
 SURE = (0.75, 0.95)  # the posteriors at which the shade deepens
 MOST_SHADED = 4  # with more classes than this, each has one shade
-
-
-def class_name(sample: Sample, k: int) -> str:
-    return shorten(sample.classes[k], 14)
 
 
 def posterior_map(

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.library import experiments_of, find_lesson
-from explorer.links import Texts, shorten
+from explorer.links import Texts
+from explorer.wording import shorten
 
 NAMES = ("lesson", "step", "try", "beat")
 

@@ -12,14 +12,8 @@ from explorer.lessons.library import experiments_of
 from explorer.lessons.prose import prose_html
 from explorer.scenes.catalog import PAGES
 from explorer.scenes.panel import POINTS
-from explorer.scenes.picture import (
-    difference,
-    picture_json,
-    sample_of,
-    scene_of,
-    slider_json,
-    slider_stops,
-)
+from explorer.scenes.picture import picture_json, sample_of, scene_of
+from explorer.scenes.playback import difference, slider_json, slider_stops
 from explorer.scenes.scene import Scene
 from explorer.scenes.study import patience
 from explorer.scenes.topic import PIN, VIEW, Topic

@@ -1,7 +1,9 @@
 """The stage's files, plotly.js and the formula font, served from the installed packages."""
 
 import gzip
+import json
 import zlib
+from collections.abc import Callable
 from functools import cache
 
 import streamlit as st
@@ -27,6 +29,16 @@ def stage_root() -> str:
 def asset_path(name: str) -> str:
     """The path changes with the files, so browsers may keep them for good."""
     return f"{stage_root()}/{_version()}/{name}"
+
+
+def module_component(name: str, module: str) -> Callable[..., object]:
+    """A component that runs one of our modules. Each run registers it anew, which is cheap."""
+    return st.components.v2.component(
+        name,
+        js=f"const url = location.origin + {json.dumps(asset_path(module))};\n"
+        "export default (await import(url)).default;\n",
+        isolate_styles=False,
+    )
 
 
 @cache

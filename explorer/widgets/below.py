@@ -15,7 +15,7 @@ from explorer.scenes.study import patience
 from explorer.scenes.topic import Topic
 from explorer.settings import Settings
 from explorer.visit.exports import snippet
-from explorer.widgets.controls import literal
+from explorer.widgets.markdown import literal
 from explorer.widgets.points_table import points_table
 
 

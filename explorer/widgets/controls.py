@@ -1,6 +1,5 @@
 """The sidebar: a Streamlit control for each setting of the present view."""
 
-import re
 import time
 import uuid
 from dataclasses import dataclass, field
@@ -13,18 +12,10 @@ from explorer.links import Texts
 from explorer.scenes.panel import SEED, table_of
 from explorer.scenes.topic import Topic
 from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
+from explorer.widgets.markdown import literal
 from explorer.widgets.session import conversation, visit
 
 HEAD_START = 0.05  # seconds
-
-
-def literal(text: str) -> str:
-    """Users' text for a place where Streamlit reads Markdown."""
-    # Links, emoji and arrows are found after unescaping, so a zero-width space breaks those up.
-    text = re.sub(
-        r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", "\u200b", text, flags=re.I
-    )
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
 
 
 def _change(changes: Texts) -> None:

@@ -6,7 +6,7 @@ from explorer.links import Texts
 from explorer.scenes.catalog import module_name
 from explorer.visit.conversation import Conversation
 from explorer.visit.state import Visit
-from explorer.widgets.line import register
+from explorer.widgets.stage_socket import register
 
 
 def conversation() -> Conversation:

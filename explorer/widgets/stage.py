@@ -1,24 +1,16 @@
 """A page with a stage: the component, its sidebar and the tabs below it."""
 
-import json
-
 import streamlit as st
 
 from explorer.figures.figure import Json
-from explorer.widgets.assets import asset_path
+from explorer.widgets.assets import module_component
 from explorer.widgets.below import below
 from explorer.widgets.controls import controls
 from explorer.widgets.session import conversation, follow_link, write_link
 
 
 def _component(sliders: Json) -> None:
-    # Registered on each run, which is cheap, because the registry belongs to the runtime.
-    component = st.components.v2.component(
-        "stage",
-        js=f"const url = location.origin + {json.dumps(asset_path('streamlit.js'))};\n"
-        "export default (await import(url)).default;\n",
-        isolate_styles=False,
-    )
+    component = module_component("stage", "streamlit.js")
     # "rest" is the stage asking for a rerun, once a gesture has ended and its picture is painted.
     data = {"token": st.session_state["token"], "sliders": sliders}
     component(key="stage", data=data, on_rest_change=lambda: None)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.data.files import TableFile
 from explorer.visit.files import MOST_FILES, Files
-from explorer.widgets.controls import literal
+from explorer.widgets.markdown import literal
 from explorer.widgets.session import visit
 
 

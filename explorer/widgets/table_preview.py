@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 import pandas as pd
@@ -10,7 +11,7 @@ import streamlit as st
 from explorer.data.files import TableFile
 from explorer.data.reader import Kind, Options, TableError
 from explorer.visit.files import Files
-from explorer.widgets.controls import literal
+from explorer.widgets.markdown import literal
 from explorer.widgets.session import visit
 
 PREVIEW_ROWS = 100
@@ -75,43 +76,17 @@ def _chooser(
 
 
 def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> None:
+    choose = partial(_chooser, file, settled)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if sheets:
-            _chooser(
-                file,
-                settled,
-                "sheet",
-                "Sheet",
-                {s: s for s in sheets},
-                "The sheet that holds the table.",
-            )
+            choose("sheet", "Sheet", {s: s for s in sheets}, "The sheet that holds the table.")
         else:
-            _chooser(
-                file,
-                settled,
-                "separator",
-                "Separator",
-                SEPARATORS,
-                "What stands between two cells.",
-            )
-            _chooser(
-                file,
-                settled,
-                "encoding",
-                "Encoding",
-                {e: e for e in ENCODINGS},
-                "Choose or type another if accents look wrong.",
-            )
-        _chooser(
-            file,
-            settled,
-            "decimal",
-            "Decimal mark",
-            DECIMALS,
-            "The other mark then groups thousands.",
-        )
+            choose("separator", "Separator", SEPARATORS, "What stands between two cells.")
+            help = "Choose or type another if accents look wrong."
+            choose("encoding", "Encoding", {e: e for e in ENCODINGS}, help)
+        choose("decimal", "Decimal mark", DECIMALS, "The other mark then groups thousands.")
         if settled.day_first is not None:
-            _chooser(file, settled, "day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
+            choose("day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
         help = "The line with the columns' names, or 0 if there is none."
         st.number_input(
             "Header row",

@@ -10,8 +10,9 @@ from explorer.data.tables import MOST_CLASSES, MOST_FEATURES, MOST_LEVELS, Table
 from explorer.links import Texts
 from explorer.scenes.catalog import PAGES
 from explorer.settings import join_names, write_number
-from explorer.widgets.controls import literal
+from explorer.widgets.markdown import literal
 from explorer.widgets.session import go_to, visit
+from explorer.wording import listed
 
 PAGES_FOR = {
     "classes": ("trees", "naive-bayes", "bayes", "svm", "adaboost", "compare"),
@@ -56,7 +57,7 @@ def _first_features(file: TableFile, others: list[str]) -> list[str]:
 
 def _left_out(table: Table) -> None:
     if unusable := [str(name) for name in table.frame if name not in table.columns]:
-        names = ", ".join(unusable[:8]) + (", …" if len(unusable) > 8 else "")
+        names = listed(unusable, len(unusable), 8)
         st.caption(
             f"Empty, or text with over {MOST_LEVELS} values, so not offered: {literal(names)}."
         )

@@ -4,7 +4,7 @@ import pytest
 from algorithms import fit_adaboost
 from explorer.scenes.adaboost import TOPIC, run
 from explorer.scenes.measures import errors
-from explorer.scenes.picture import slider_json
+from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
 from tests.scenes.support import curve, drawn, experiment, sample, scene
 

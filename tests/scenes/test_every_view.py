@@ -14,7 +14,8 @@ from explorer.data.real import REAL_SETS
 from explorer.data.tables import Table
 from explorer.lessons.library import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.picture import picture_json, sample_of, scene_of, slider_json
+from explorer.scenes.picture import picture_json, sample_of, scene_of
+from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
 from explorer.settings import Choice, Range, Switch, settle
 from explorer.visit.exports import script

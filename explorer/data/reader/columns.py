@@ -12,18 +12,9 @@ from explorer.data.reader.dates import Dates, look_like_dates, parse_dates
 from explorer.data.reader.gaps import gaps_among_labels, gaps_among_values
 from explorer.data.reader.grid import Column, Mask, Strings, matches, only, spread, trimmed
 from explorer.data.reader.labels import Words, parse_words
-from explorer.data.reader.model import (
-    Kind,
-    Note,
-    Options,
-    Question,
-    TableError,
-    counted,
-    doubt,
-    listed,
-    quoted,
-)
+from explorer.data.reader.model import Kind, Note, Options, Question, TableError, doubt
 from explorer.data.reader.numerals import PLAIN, Numerals, look_like_numbers, parse_numbers
+from explorer.wording import counted, listed, quoted
 
 STRAY_SHARE = 0.05  # of words, that any column of numbers or dates may hold
 EXACT_INTEGERS = 2**53

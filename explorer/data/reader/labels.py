@@ -9,9 +9,10 @@ import pyarrow as pa
 
 from explorer.data.reader.gaps import gaps_among_labels
 from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, only, trimmed
-from explorer.data.reader.model import Kind, Note, listed, quoted
+from explorer.data.reader.model import Kind, Note
+from explorer.wording import listed, quoted
 
-MAX_CATEGORIES = 50
+MOST_CATEGORIES = 50
 FEW_CATEGORIES = 5  # so few are categories even if none of them recurs
 
 
@@ -23,7 +24,7 @@ class Words:
 
     @property
     def kind(self) -> Kind:
-        most = min(MAX_CATEGORIES, max(FEW_CATEGORIES, int(np.sum(~self.gaps)) * 2 // 3))
+        most = min(MOST_CATEGORIES, max(FEW_CATEGORIES, int(np.sum(~self.gaps)) * 2 // 3))
         keys = set()
         for spelling in self.spellings.drop_null():
             keys.add(_key(spelling.as_py()))

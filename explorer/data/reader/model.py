@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Literal
 
 import pandas as pd
 
+from explorer.wording import listed, quoted
+
 Kind = Literal["number", "category", "date", "text"]
 Topic = Literal["rows", "cells", "gaps", "labels", "columns", "values", "sheets"]
-
-EXAMPLES = 5  # how many cases a message spells out
 
 
 @dataclass(frozen=True)
@@ -76,19 +75,6 @@ def doubt(question: Question, unknown: str, option: str) -> TableError:
         f"{readings}, and the table does not show {unknown}. Choose the {option}.",
         question,
     )
-
-
-def quoted(text: str) -> str:
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(cases: Iterable[object], count: int) -> str:
-    shown = ", ".join(map(str, islice(cases, EXAMPLES)))
-    return shown if count <= EXAMPLES else f"{shown} and {count - EXAMPLES:,} more"
 
 
 def note_on_lines(message: str, lines: Iterable[int]) -> Note:

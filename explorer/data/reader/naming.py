@@ -7,7 +7,8 @@ import pyarrow.compute as pc
 from explorer.data.reader import limits
 from explorer.data.reader.grid import Column, Grid, Strings, trimmed
 from explorer.data.reader.layout import Layout
-from explorer.data.reader.model import Note, TableError, counted, listed, note_on_lines, quoted
+from explorer.data.reader.model import Note, TableError, note_on_lines
+from explorer.wording import counted, listed, quoted
 
 
 def named_columns(grid: Grid, layout: Layout) -> tuple[list[Column], list[Note]]:
@@ -44,7 +45,7 @@ def named_columns(grid: Grid, layout: Layout) -> tuple[list[Column], list[Note]]
         note(f"Dropped {counted(len(empty), 'empty column')} with no name (number {where}).")
     if header is not None and len(kept) > 1 and not names[kept[0]] and _counts_rows(cells[kept[0]]):
         note(f"Dropped column {kept.pop(0) + 1}, which has no name and only counts the rows.")
-    if len(kept) > limits.MAX_COLUMNS:
+    if len(kept) > limits.MOST_COLUMNS:
         raise TableError(limits.TOO_MANY_COLUMNS)
 
     columns: list[Column] = []

@@ -5,13 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.data.reader import limits, text
+from explorer.data.reader import limits
 from explorer.data.reader.columns import Parsed, finish, parse, settle
+from explorer.data.reader.decoding import as_utf8, find_encoding
+from explorer.data.reader.delimited import split
+from explorer.data.reader.dialect import find_dialect
 from explorer.data.reader.grid import Grid, matches
 from explorer.data.reader.layout import Layout, find_layout
-from explorer.data.reader.model import Note, Options, Reading, TableError, listed, quoted
+from explorer.data.reader.model import Note, Options, Reading, TableError
 from explorer.data.reader.naming import named_columns
 from explorer.data.reader.workbook import is_workbook, open_sheet
+from explorer.wording import listed, quoted
 
 AUTOMATIC = Options()
 SENTENCE = r"(?s)\s*(?:\S+\s+){3,}\S*"
@@ -37,12 +41,12 @@ def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
             options = replace(options, sheet=sheet, separator=None, encoding=None)
             notes = _sheet_notes(sheet, sheets)
         else:
-            encoding = options.encoding or text.find_encoding(content)
+            encoding = options.encoding or find_encoding(content)
             options = replace(options, sheet=None, encoding=encoding)
-            utf8 = text.as_utf8(content, encoding)
-            dialect = text.find_dialect(utf8, options.separator)
+            utf8 = as_utf8(content, encoding)
+            dialect = find_dialect(utf8, options.separator)
             options = replace(options, separator=dialect.separator)
-            grid, notes = text.split(utf8, dialect)
+            grid, notes = split(utf8, dialect)
             del utf8
 
         layout = find_layout(grid, options.header_row)
@@ -50,7 +54,7 @@ def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
         options = replace(options, header_row=header_row)
         if not len(layout.body):
             raise TableError("There are no rows of data below the header.")
-        if len(layout.body) > limits.MAX_ROWS:
+        if len(layout.body) > limits.MOST_ROWS:
             raise TableError(limits.TOO_MANY_ROWS)
         columns, column_notes = named_columns(grid, layout)
         notes += layout.notes + column_notes
@@ -77,8 +81,8 @@ def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
 
 
 def _check_request(content: bytes, options: Options) -> None:
-    if len(content) > limits.MAX_BYTES:
-        limit = limits.MAX_BYTES // limits.MB
+    if len(content) > limits.MOST_BYTES:
+        limit = limits.MOST_BYTES // limits.MB
         raise TableError(f"The file is larger than {limit} MB, which is the limit.")
     if not content or content.isspace():
         raise TableError("The file is empty.")

@@ -14,8 +14,8 @@ from explorer.figures.marks import dots, line, words
 from explorer.figures.palette import FIT, MUTED, TEST, TRAIN
 from explorer.figures.plane import sample_figure
 from explorer.figures.text import percent, tex
-from explorer.scenes.adaboost import plot
-from explorer.scenes.adaboost.run import Run, Stage
+from explorer.scenes.adaboost import plot, working
+from explorer.scenes.adaboost.run import Run, Standing
 from explorer.scenes.adaboost.setup import DEPTH, MOST_STUMPS, MOST_TREES, PANEL, PLAYED, ROUNDS
 from explorer.scenes.measures import error_stats
 from explorer.scenes.panel import FLIP, POINTS
@@ -33,7 +33,7 @@ class Progress:
     """The round on show, and the curves as far as they are known."""
 
     run: Run
-    stage: Stage
+    standing: Standing
     train: Floats
     test: Floats
 
@@ -55,77 +55,77 @@ class Progress:
             extra = [*extra, dots([1], train, TRAIN, size=12), dots([1], test, TEST, size=12)]
         if y.log:  # an error of 0 falls off the bottom
             train, test = np.maximum(train, y.low / 100), np.maximum(test, y.low / 100)
-        return error_curve(x, y, along, train, test, best=best, now=self.stage.m, extra=extra)
+        return error_curve(x, y, along, train, test, best=best, now=self.standing.m, extra=extra)
 
 
 def _progress(settings: Settings) -> Progress:
     m = settings[ROUNDS] if settings[DEPTH] == 1 else min(settings[ROUNDS], MOST_TREES)
     run = Run(PANEL.sample(settings), settings[DEPTH], max(m, PLAYED))
-    stage = run.towards(m)
-    furthest = run.furthest(stage)
+    standing = run.towards(m)
+    furthest = run.furthest(standing)
     train = np.array(furthest.history.train[: furthest.m])
-    return Progress(run, stage, train, run.test_errors(furthest.m))
+    return Progress(run, standing, train, run.test_errors(furthest.m))
 
 
 def _scene(settings: Settings, now: Progress, marks: Sequence[Trace], caption: str) -> Scene:
-    sample, stage, model = now.run.sample, now.stage, now.stage.latest.model
+    sample, standing, model = now.run.sample, now.standing, now.standing.latest.model
     return Scene(
-        sample_figure(sample, [*plot.regions_of(sample, model, stage.vote_patches), *marks]),
-        numbers=error_stats(sample, stage.train, now.test[stage.m - 1]),
-        caption=plot.ending(now.run, stage) or caption,
-        warning=TOO_MANY if settings[ROUNDS] > now.run.horizon == stage.m else "",
-        answer=plot.votes_answer(sample, model, settings[ASK]),
+        sample_figure(sample, [*plot.regions_of(sample, model, standing.vote_patches), *marks]),
+        numbers=error_stats(sample, standing.train, now.test[standing.m - 1]),
+        caption=working.ending(now.run, standing) or caption,
+        warning=TOO_MANY if settings[ROUNDS] > now.run.horizon == standing.m else "",
+        answer=working.votes_answer(sample, model, settings[ASK]),
         stops=[*range(1, min(now.last, PLAYED + 1)), now.last],
-        details=lambda: plot.sheets(sample, stage),
+        details=lambda: working.sheets(sample, standing),
         predict=model.predict,
-        script=plot.script(stage.m, now.run.depth),
-        peer=plot.peer(stage.m, now.run.depth),
+        script=working.script(standing.m, now.run.depth),
+        peer=working.peer(standing.m, now.run.depth),
     )
 
 
-def _rule_and_mistakes(sample: Sample, stage: Stage) -> list[Trace]:
+def _rule_and_mistakes(sample: Sample, standing: Standing) -> list[Trace]:
     return [
         *plot.cached_truth(sample),
-        plot.rule_line(plot.regions_of(sample, stage.latest.model, stage.rule_patches)),
+        plot.rule_line(plot.regions_of(sample, standing.latest.model, standing.rule_patches)),
         *plot.weighted_points(
-            sample, stage.latest.distribution, stage.latest.mistakes, "Its mistakes"
+            sample, standing.latest.distribution, standing.latest.mistakes, "Its mistakes"
         ),
     ]
 
 
 def rounds(settings: Settings) -> Scene:
     now = _progress(settings)
-    sample, latest = now.run.sample, now.stage.latest
-    marks = _rule_and_mistakes(sample, now.stage)
+    sample, latest = now.run.sample, now.standing.latest
+    marks = _rule_and_mistakes(sample, now.standing)
     caption = "A point's area is its weight. This rule's mistakes will be larger in the next round."
     return replace(
         _scene(settings, now, marks, caption),
         side=now.errors(error_axis(), best=sample.best_error),
         formula=(
-            rf"ε_{{{now.stage.m}}} = {tex(latest.error)}\qquad {plot.alpha_tex(latest)}"
-            rf"\qquad {plot.z_tex(latest)}"
+            rf"ε_{{{now.standing.m}}} = {tex(latest.error)}\qquad {working.alpha_tex(latest)}"
+            rf"\qquad {working.z_tex(latest)}"
         ),
     )
 
 
 def bound(settings: Settings) -> Scene:
     now = _progress(settings)
-    sample, stage, latest = now.run.sample, now.stage, now.stage.latest
-    marks = _rule_and_mistakes(sample, stage)
+    sample, standing, latest = now.run.sample, now.standing, now.standing.latest
+    marks = _rule_and_mistakes(sample, standing)
     caption = "The bound ∏Z falls in every round, and the training error stays under it."
     scene = _scene(settings, now, marks, caption)
 
     one = 1 / len(sample.y)
     ticks = {1.0: "100%", 0.1: "10%", 0.01: "1%", 0.001: "0.1%"}
     y = Axis("Error (log scale)", min(one, 0.02) / 4, 1.1, log=True, ticks=ticks)
-    along, bounds = now.curve(stage.history.bounds)
+    along, bounds = now.curve(standing.history.bounds)
     end = max(now.last, 4)
     extra = [
         line([0, *along], np.maximum([1, *bounds], y.low / 100), FIT, name="Bound ∏Z"),
         line([0, end], [one, one], MUTED, width=1),
         words([end], [one], ["one mistake"], MUTED, size=13, position="bottom left"),
     ]
-    before = stage.history.bounds[stage.m - 2] if stage.m > 1 else 1
+    before = standing.history.bounds[standing.m - 2] if standing.m > 1 else 1
     return replace(
         scene,
         side=now.errors(y, extra, log=False),
@@ -135,8 +135,8 @@ def bound(settings: Settings) -> Scene:
             Stat("ε after reweighting", latest.error_after, code="last.error_after"),
         ],
         formula=(
-            rf"ε_{{{stage.m}}} = {tex(latest.error)}\qquad {plot.z_tex(latest)}\qquad "
-            rf"\text{{Train}} = {tex(stage.train)} \le \prod Z = {tex(before)}"
+            rf"ε_{{{standing.m}}} = {tex(latest.error)}\qquad {working.z_tex(latest)}\qquad "
+            rf"\text{{Train}} = {tex(standing.train)} \le \prod Z = {tex(before)}"
             rf" \times {tex(latest.Z)} = {tex(latest.bound)}"
         ),
     )
@@ -153,8 +153,8 @@ def _flipped(settings: Settings, sample: Sample) -> Bools:
 
 def margins(settings: Settings) -> Scene:
     now = _progress(settings)
-    sample, stage, weights = now.run.sample, now.stage, now.stage.latest.distribution
-    least, flipped = stage.margins.min(), _flipped(settings, sample)
+    sample, standing, weights = now.run.sample, now.standing, now.standing.latest.distribution
+    least, flipped = standing.margins.min(), _flipped(settings, sample)
     if flipped.any():
         ringed, name = flipped, "Flipped label"
         share, held = percent(flipped.mean()), weights[flipped].sum()
@@ -163,13 +163,13 @@ def margins(settings: Settings) -> Scene:
         )
         extra = [Stat("Weight on flipped", held, percent)]
     else:
-        ringed, name, extra = stage.margins <= least + 1e-9, "Least margin", []
+        ringed, name, extra = standing.margins <= least + 1e-9, "Least margin", []
         caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
     marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
     scene = _scene(settings, now, marks, caption)
-    curve = line(*now.curve(stage.history.least_margins), FIT, name="Least margin")
+    curve = line(*now.curve(standing.history.least_margins), FIT, name="Least margin")
     stat = Stat("Least margin", least, code="model.margins(X, y).min()", color=FIT)
-    total = stage.latest.model.alphas.sum()
+    total = standing.latest.model.alphas.sum()
     y = Axis("Error, and margin", -0.3, 0.3 if now.run.depth == 1 else 0.6)
     return replace(
         scene,
@@ -177,7 +177,7 @@ def margins(settings: Settings) -> Scene:
         numbers=[*scene.numbers[:2], stat, *(extra or scene.numbers[2:])],
         formula=(
             r"\text{margin}_n = t_n \sum α_m h_m(\mathbf{x}_n)\ /\ \sum α_m\qquad "
-            rf"\text{{the least, in round {stage.m}:}}"
+            rf"\text{{the least, in round {standing.m}:}}"
             rf"\ {tex(least * total)}\ /\ {tex(total)} = {tex(least)}"
         ),
     )

@@ -18,11 +18,11 @@ from explorer.scenes.measures import over_trials, require_two_classes
 from explorer.scenes.study import study
 from explorer.scenes.unfolding import Unfolding
 
-SLICE = 25  # rounds
+ROUNDS_A_SLICE = 25
 
 
 class History(NamedTuple):
-    """A value a round. The lists are shared by a run's stages, and only grow."""
+    """A value a round. The lists are shared by a run's standings, and only grow."""
 
     errors: list[float]
     bounds: list[float]
@@ -32,7 +32,7 @@ class History(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Standing:
     """A run as it stands after one of its rounds."""
 
     latest: Round
@@ -58,7 +58,7 @@ class Stage:
         return self.all_patches[: self.own_patches.stop]
 
 
-def _stages(sample: Sample, rounds: Iterator[Round]) -> Iterator[Stage]:
+def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
     train, test = (
         Tally(np.asfortranarray(X), np.where(y == sample.y.max(), 1.0, -1.0), np.zeros(len(y)))
         for X, y in ((sample.X, sample.y), (sample.X_test, sample.y_test))
@@ -73,20 +73,20 @@ def _stages(sample: Sample, rounds: Iterator[Round]) -> Iterator[Stage]:
             column.append(value)
         start = len(patches)
         patches += latest.rule.patches(latest.alpha, rest)
-        yield Stage(latest, margins, history, patches, slice(start, len(patches)))
+        yield Standing(latest, margins, history, patches, slice(start, len(patches)))
 
 
-def _begun(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
+def _begun(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
     """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
     require_two_classes(sample)
-    return Unfolding(_stages(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
+    return Unfolding(_standings(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
 
 
 # A run holds N numbers a round. A class needs many small runs kept, and large ones must be few.
 _small, _large = lru_cache(maxsize=48)(_begun), lru_cache(maxsize=8)(_begun)
 
 
-def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Stage]:
+def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
     return (_small if len(sample.y) * depth <= 300 else _large)(sample, depth, horizon)
 
 
@@ -102,25 +102,25 @@ class Run:
         run = _unfolding(self.sample, self.depth, self.horizon)
         return run.count if run.ended else None
 
-    def stage(self, m: int) -> Stage:
+    def after(self, m: int) -> Standing:
         """After round m, or after the last if they end sooner."""
-        stages = _unfolding(self.sample, self.depth, self.horizon).first(m)
-        if not stages:
+        standings = _unfolding(self.sample, self.depth, self.horizon).first(m)
+        if not standings:
             raise CannotFit(
                 "No rule is better than chance: the best has ε = ½, so its vote α is 0 and "
                 "boosting cannot start. Add or move a point, or try a deeper tree."
             )
-        return stages[-1]
+        return standings[-1]
 
     def test_errors(self, rounds: int) -> Floats:
         """After each round; NaN if there is nothing to test on."""
 
         def measure(trial: Sample) -> Floats:
-            stages = _unfolding(trial, self.depth, self.horizon).first(rounds)
+            standings = _unfolding(trial, self.depth, self.horizon).first(rounds)
             # With no rule at all the vote is tied, and goes to the first class.
             known = (
-                stages[-1].history.test[:rounds]
-                if stages
+                standings[-1].history.test[:rounds]
+                if standings
                 else [np.mean(trial.y_test > trial.y.min())]
             )
             return np.array(known + known[-1:] * (rounds - len(known)))
@@ -128,20 +128,22 @@ class Run:
         errors = over_trials(self.sample, measure)
         return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
 
-    def towards(self, m: int) -> Stage:
+    def towards(self, m: int) -> Standing:
         """Round m. One beyond the slider is reached a slice at a time, and drawn on the way."""
         if m > PLAYED:
-            m = study(_reach, [*range(PLAYED, m, SLICE), m], self, at_least=1)[-1]
-        return self.stage(m)
+            m = study(_reach, [*range(PLAYED, m, ROUNDS_A_SLICE), m], self, at_least=1)[-1]
+        return self.after(m)
 
-    def furthest(self, shown: Stage) -> Stage:
+    def furthest(self, shown: Standing) -> Standing:
         """As far as the curves beside the plot have come."""
         if self.horizon > PLAYED:
             return shown
-        return self.stage(max([shown.m, *study(_reach, range(SLICE, PLAYED + 1, SLICE), self)]))
+        return self.after(
+            max([shown.m, *study(_reach, range(ROUNDS_A_SLICE, PLAYED + 1, ROUNDS_A_SLICE), self)])
+        )
 
 
 def _reach(run: Run, m: int) -> int:
-    run.stage(m)
+    run.after(m)
     run.test_errors(m)
     return m

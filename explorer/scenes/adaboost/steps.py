@@ -11,11 +11,10 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, TRAIN, class_color, pale
 from explorer.figures.plane import sample_figure
-from explorer.figures.text import percent, tex, tex_name
-from explorer.scenes.adaboost import plot
-from explorer.scenes.adaboost.run import Run, Stage
+from explorer.figures.text import class_name, percent, tex, tex_name
+from explorer.scenes.adaboost import plot, working
+from explorer.scenes.adaboost.run import Run, Standing
 from explorer.scenes.adaboost.setup import DEPTH, MOVE, PANEL, STEPS, round_and_step
-from explorer.scenes.posterior import class_name
 from explorer.scenes.scene import Answer, Part, Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -56,14 +55,14 @@ def _shares(latest: Round, step: int) -> Figure:
     )
 
 
-def _formula(sample: Sample, stage: Stage, step: int) -> str:
-    latest, m = stage.latest, stage.m
+def _formula(sample: Sample, standing: Standing, step: int) -> str:
+    latest, m = standing.latest, standing.m
     if step == FIND:
         second = tex_name(sample.classes[latest.model.classes[1]])
-        return rf"{plot.rule_tex(sample, stage)}\qquad t = +1\ \text{{is}}\ {second}"
+        return rf"{working.rule_tex(sample, standing)}\qquad t = +1\ \text{{is}}\ {second}"
     if step == WEIGH:
         error = rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}"
-        return rf"{error}\qquad {plot.alpha_tex(latest)}"
+        return rf"{error}\qquad {working.alpha_tex(latest)}"
     if step == REWEIGHT and latest.error == 0:
         return r"Z = 0,\ \text{and with no mistakes the weights stay as they are}"
     if step == REWEIGHT:
@@ -78,25 +77,25 @@ def _formula(sample: Sample, stage: Stage, step: int) -> str:
     return rf"H(\mathbf{{x}}) = \text{{sign}}\,({' + '.join(shown)})"
 
 
-def _rule_answer(sample: Sample, stage: Stage, x: Floats) -> Answer:
-    model, rule = stage.latest.model, stage.latest.rule
+def _rule_answer(sample: Sample, standing: Standing, x: Floats) -> Answer:
+    model, rule = standing.latest.model, standing.latest.rule
     sign = float(rule.sign(x)[0])
     k = model.classes[int(sign > 0)]
-    part = Part(f"Rule {stage.m}", sign, plot.finding(sample, rule, x[0]), class_color(k))
+    part = Part(f"Rule {standing.m}", sign, working.finding(sample, rule, x[0]), class_color(k))
     return Answer([part], f"This rule alone says {class_name(sample, k)}. It votes in step 4.")
 
 
 def steps(settings: Settings) -> Scene:
     sample, place = PANEL.sample(settings), settings[ASK]
     run = Run(sample, settings[DEPTH])
-    run.stage(round_and_step(MOVE.stops[-1])[0] + 1)  # to know where the slider ends
+    run.after(round_and_step(MOVE.stops[-1])[0] + 1)  # to know where the slider ends
     stops = MOVE.stops[: run.length and len(STEPS) * run.length]
     m, step = round_and_step(min(settings[MOVE], stops[-1]))
-    stage = run.stage(m)
-    latest, model, voted = stage.latest, stage.latest.model, step == VOTE
+    standing = run.after(m)
+    latest, model, voted = standing.latest, standing.latest.model, step == VOTE
 
-    own = plot.regions_of(sample, model, stage.rule_patches)
-    shading = plot.regions_of(sample, model, stage.vote_patches) if voted else own
+    own = plot.regions_of(sample, model, standing.rule_patches)
+    shading = plot.regions_of(sample, model, standing.vote_patches) if voted else own
     weights = latest.reweighted if step >= REWEIGHT else latest.distribution
     points = plot.weighted_points(
         sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
@@ -107,7 +106,9 @@ def steps(settings: Settings) -> Scene:
         (REWEIGHT, Stat("Z", latest.Z, code="last.Z")),
         (
             VOTE,
-            Stat("Train", stage.train, percent, code="np.mean(model.predict(X) != y)", color=TRAIN),
+            Stat(
+                "Train", standing.train, percent, code="np.mean(model.predict(X) != y)", color=TRAIN
+            ),
         ),
     ]
     explains_end = voted or (step == REWEIGHT and latest.error == 0)
@@ -118,15 +119,15 @@ def steps(settings: Settings) -> Scene:
             stat if step >= known else Stat(stat.label, math.nan, color=stat.color)
             for known, stat in stats
         ],
-        _formula(sample, stage, step),
-        (explains_end and plot.ending(run, stage)) or CAPTIONS[step],
+        _formula(sample, standing, step),
+        (explains_end and working.ending(run, standing)) or CAPTIONS[step],
         answer=(
-            _rule_answer(sample, stage, sample.inputs_at(place))
+            _rule_answer(sample, standing, sample.inputs_at(place))
             if place and not voted
-            else plot.votes_answer(sample, model, place)
+            else working.votes_answer(sample, model, place)
         ),
         stops=stops,
-        details=lambda: plot.sheets(sample, stage),
+        details=lambda: working.sheets(sample, standing),
         predict=model.predict,
-        script=plot.script(m, run.depth),
+        script=working.script(m, run.depth),
     )

@@ -20,7 +20,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import truth_line
 from explorer.figures.palette import FIT, TEST
 from explorer.figures.plane import on_grid, regions, sample_figure, sample_points, truth
-from explorer.figures.text import count, tex, tex_name
+from explorer.figures.text import class_name, count, tex, tex_name
 from explorer.scenes.bayes.setup import (
     PANEL,
     PRIOR,
@@ -33,7 +33,7 @@ from explorer.scenes.bayes.setup import (
     script,
 )
 from explorer.scenes.measures import error_stats
-from explorer.scenes.posterior import bayes_answer, caveat, class_name, ellipses, posterior_map
+from explorer.scenes.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.scenes.repeats import learning_errors, pool_size
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study

@@ -20,8 +20,8 @@ from explorer.figures.plane import curve_places, point_size, sample_figure, samp
 from explorer.figures.text import lowered, number
 from explorer.scenes.measures import error_of, error_stats, errors
 from explorer.scenes.panel import POINTS, Panel, is_generated
-from explorer.scenes.regression.answer import answer_marks, terms_answer
 from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.scenes.terms import answer_marks, terms_answer
 from explorer.scenes.topic import ASK
 from explorer.settings import Number, Settings, Whole, decades
 

@@ -9,15 +9,16 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, rings, words
 from explorer.figures.palette import ACCENT, FAINT, PAPER, TEST, class_color, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points, truth
-from explorer.links import shorten
+from explorer.figures.text import class_name
 from explorer.scenes.compare import contest
-from explorer.scenes.compare.entries import Entry, entry_of, script
+from explorer.scenes.compare.entries import Entry, entry_of
+from explorer.scenes.compare.export import script
 from explorer.scenes.compare.maps import regions_of
 from explorer.scenes.compare.setup import FOLDS, PANEL, chosen
-from explorer.scenes.posterior import class_name
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
+from explorer.wording import shorten
 
 SHADES = (0, 0.1, 0.3, 0.7)  # the shares of a true class above which a cell's shade deepens
 SCORE_KINDS = {

@@ -1,4 +1,4 @@
-"""Each classifier's fit behind one face, and the same fit as a script."""
+"""Each classifier's fit behind one face."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Entry:
     def scores(self, X: Floats) -> Floats:
         """(N, classes), the highest winning: log posteriors, a leaf's shares or decision values."""
         inputs, scores = self.prepare(X), np.full((len(X), self.classes), LOWEST)
-        own = getattr(self.model, _SCORES[self.contender.key])(inputs)
+        own = getattr(self.model, SCORES[self.contender.key])(inputs)
         if own.ndim == 1:
             own = np.column_stack([-own, own]) / 2
         scores[:, self.model.classes] = np.maximum(own, LOWEST)
@@ -71,7 +71,7 @@ class Entry:
         return "" if finished else "the solver stopped short, so standardise the features"
 
 
-_SCORES = {
+SCORES = {
     "bayes": "log_posterior",
     "naive-bayes": "log_posterior",
     "logistic": "decision",
@@ -82,12 +82,12 @@ _SCORES = {
 }
 
 
-def _recipe(
-    entry: Contender, coded: tuple[int, ...]
+def recipe(
+    contender: Contender, coded: tuple[int, ...]
 ) -> tuple[Callable[[Floats, Labels], Any], str]:
     """The fit as a function of X and y, and as the line of Python that does the same."""
-    size = entry.size
-    match entry.key:
+    size = contender.size
+    match contender.key:
         case "bayes":
             return fit_gaussian_bayes, "fit_gaussian_bayes(X, y)"
         case "naive-bayes":
@@ -108,9 +108,11 @@ def _recipe(
                 f"fit_tree(X, y, max_depth={size}, categorical={coded})",
             )
         case "svm":
-            options = f"C={entry.C!r}, kernel=RBF({entry.gamma!r})"
+            options = f"C={contender.C!r}, kernel=RBF({contender.gamma!r})"
             return (
-                partial(fit_one_vs_rest, partial(fit_svm, C=entry.C, kernel=RBF(entry.gamma))),
+                partial(
+                    fit_one_vs_rest, partial(fit_svm, C=contender.C, kernel=RBF(contender.gamma))
+                ),
                 f"fit_one_vs_rest(lambda X, t: fit_svm(X, t, {options}), X, y)",
             )
     return (
@@ -119,15 +121,15 @@ def _recipe(
     )
 
 
-def _levels(sample: Sample, contender: Contender) -> dict[int, int]:
+def levels_of(sample: Sample, contender: Contender) -> dict[int, int]:
     coded = () if contender.takes_codes else sample.categorical
     return {j: len(sample.features[j].levels) for j in coded}
 
 
 def fit_entry(sample: Sample, contender: Contender) -> Entry:
-    levels = _levels(sample, contender)
+    levels = levels_of(sample, contender)
     prepare = fit_preparation(sample.X, levels, standardize=contender.standardize)
-    model = _recipe(contender, sample.categorical)[0](prepare(sample.X), sample.y)
+    model = recipe(contender, sample.categorical)[0](prepare(sample.X), sample.y)
     return Entry(contender, model, prepare, len(sample.classes))
 
 
@@ -135,40 +137,3 @@ def fit_entry(sample: Sample, contender: Contender) -> Entry:
 def entry_of(sample: Sample, contender: Contender) -> Entry:
     """The fit to all the training points."""
     return fit_entry(sample, contender)
-
-
-def script(sample: Sample, contender: Contender, folds: int) -> str:
-    """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
-    call = _recipe(contender, sample.categorical)[1]
-    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
-    names = {name for name in used if name.startswith(("fit_", "RBF"))}
-    lines = [
-        f"from algorithms import {', '.join(sorted({*names, 'roc_curve', 'stratified_folds'}))}",
-        f"\n\ndef fit(X, y):\n    return {call}\n\n",
-    ]
-    if levels := _levels(sample, contender):
-        lines += [
-            f"levels = {levels}",
-            "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
-            "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
-        ]
-    lines += [
-        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0))",
-        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
-        f"for k in range({folds}):",
-        "    test = folds == k",
-        "    train, held = X[~test], X[test]",
-    ]
-    if contender.standardize:
-        lines += [
-            "    mean, sd = train.mean(0), np.where(np.ptp(train, axis=0) > 0, train.std(0), 1)",
-            "    train, held = (train - mean) / sd, (held - mean) / sd",
-        ]
-    lines += [
-        "    model = fit(train, y[~test])",
-        "    guess[test] = model.predict(held)",
-        f"    own = np.maximum(model.{_SCORES[contender.key]}(held), {LOWEST})",
-        "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
-        f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
-    ]
-    return "\n".join(lines)

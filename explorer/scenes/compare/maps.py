@@ -15,7 +15,8 @@ from explorer.figures.plane import block_regions, on_grid, regions, sample_point
 from explorer.figures.text import percent
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
-from explorer.scenes.compare.entries import entry_of, script
+from explorer.scenes.compare.entries import entry_of
+from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
 from explorer.scenes.scene import Scene
 from explorer.scenes.study import study

@@ -13,7 +13,8 @@ from explorer.figures.palette import INK, TEST, pale
 from explorer.figures.text import percent
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
-from explorer.scenes.compare.entries import entry_of, script
+from explorer.scenes.compare.entries import entry_of
+from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
 from explorer.scenes.scene import Scene, Sheet
 from explorer.scenes.study import study

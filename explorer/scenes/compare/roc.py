@@ -14,12 +14,12 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import area, as_fit, dots, joined, line
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
-from explorer.figures.text import number, percent, tex_name
+from explorer.figures.text import class_name, number, percent, tex_name
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
-from explorer.scenes.compare.entries import entry_of, script
+from explorer.scenes.compare.entries import entry_of
+from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, chosen, contenders
-from explorer.scenes.posterior import class_name
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Choice, Number, Options, Settings, evenly
 

@@ -102,4 +102,4 @@ def contenders(settings: Settings) -> list[Contender]:
 
 
 def chosen(settings: Settings) -> Contender:
-    return next(entry for entry in contenders(settings) if entry.key == settings[MODEL])
+    return next(contender for contender in contenders(settings) if contender.key == settings[MODEL])

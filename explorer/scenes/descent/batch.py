@@ -10,7 +10,7 @@ from explorer.figures.figure import Axis, Figure, Handle
 from explorer.figures.marks import boxes, dots, line
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.text import tex
-from explorer.scenes.descent.drawing import cost_map, earlier_lines, theta_tex, walk_scene
+from explorer.scenes.descent.plot import cost_map, earlier_lines, theta_tex, walk_scene
 from explorer.scenes.descent.setup import (
     LEFT,
     RATE,

@@ -15,7 +15,7 @@ from explorer.figures.marks import area, dots, joined, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import number, tex
-from explorer.scenes.descent.drawing import (
+from explorer.scenes.descent.plot import (
     asked,
     best_line,
     fitted_line,

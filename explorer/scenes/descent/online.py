@@ -11,7 +11,7 @@ from explorer.figures.marks import dots, line, rings, segments
 from explorer.figures.palette import ACCENT, FIT, TEST, pale
 from explorer.figures.plane import point_size
 from explorer.figures.text import tex
-from explorer.scenes.descent.drawing import cost_map, earlier_lines, predictions, walk_scene
+from explorer.scenes.descent.plot import cost_map, earlier_lines, predictions, walk_scene
 from explorer.scenes.descent.setup import RATE, Problem, Walk, batch_walk, problem_of
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK

@@ -12,24 +12,20 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, joined, line
 from explorer.figures.palette import ACCENT, MUTED, class_color
 from explorer.figures.plane import borders, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import percent, tex
-from explorer.scenes.generative.setup import (
+from explorer.figures.text import class_name, percent, tex
+from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
     LOGISTIC_DASH,
-    PANEL,
-    best_possible,
-    discriminative_of,
     far_dots,
     far_script,
     grid_of,
     logistic_line,
-    logistic_of,
     tested,
     trouble,
 )
+from explorer.scenes.generative.setup import PANEL, best_possible, discriminative_of, logistic_of
 from explorer.scenes.measures import errors, require_two_classes
-from explorer.scenes.posterior import class_name
 from explorer.scenes.scene import Answer, Part, Scene, Sheet, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Whole

@@ -15,11 +15,9 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, line, truth_line, words
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import count, percent
+from explorer.scenes.generative.plot import DISCRIMINATIVE, GENERATIVE, LOGISTIC_DASH
 from explorer.scenes.generative.setup import (
     COVARIANCE,
-    DISCRIMINATIVE,
-    GENERATIVE,
-    LOGISTIC_DASH,
     PANEL,
     SHARED,
     Discriminative,

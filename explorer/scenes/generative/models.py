@@ -14,27 +14,29 @@ from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import dots, line, rings, segments, words
 from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
 from explorer.figures.plane import borders, on_grid, point_size, sample_figure, sample_points
-from explorer.figures.text import count, percent
-from explorer.scenes.generative.setup import (
-    COVARIANCE,
+from explorer.figures.text import class_name, count, percent
+from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
+    class_scores,
+    far_dots,
+    far_script,
+    grid_of,
+    tested,
+    trouble,
+)
+from explorer.scenes.generative.setup import (
+    COVARIANCE,
     PANEL,
     SHARED,
     Generative,
     bayes_of,
     best_possible,
-    class_scores,
     discriminative_of,
-    far_dots,
-    far_script,
-    grid_of,
     logistic_of,
-    tested,
-    trouble,
 )
 from explorer.scenes.measures import errors
-from explorer.scenes.posterior import bayes_answer, caveat, class_name, ellipses, posterior_map
+from explorer.scenes.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.scenes.scene import Answer, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Switch, Whole

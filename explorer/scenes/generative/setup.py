@@ -1,21 +1,15 @@
-"""The page's settings, its two rivals, and how each is drawn and exported."""
+"""The page's settings, and its two rivals."""
 
 import math
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.logistic import Logistic, fit_logistic
-from algorithms.types import Floats
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
-from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, line
-from explorer.figures.palette import FIT, INK, MUTED, class_color, class_symbol
-from explorer.figures.plane import Grid, borders, on_grid, point_size
+from explorer.figures.palette import MUTED
 from explorer.figures.text import percent
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
@@ -47,9 +41,6 @@ LNLAMBDA = Number(
     evenly(-8, 8, 0.5),
     when=lambda settings: settings[PENALTY] == "ridge",
 )
-
-GENERATIVE, DISCRIMINATIVE = INK, FIT
-LOGISTIC_DASH = "dashdot"
 
 
 class Generative(NamedTuple):
@@ -99,53 +90,6 @@ def logistic_of(sample: Sample, kind: Discriminative) -> Logistic:
     return kind.fit(sample)
 
 
-def class_scores(model: Logistic, X: Floats) -> Floats:
-    """(N, K), whose softmax is the posterior."""
-    decision = model.decision(X)
-    return np.column_stack([-decision, decision]) / 2 if decision.ndim == 1 else decision
-
-
-def grid_of(sample: Sample, *, straight: bool = True) -> Grid:
-    """A lone straight boundary is traced exactly on any grid; bends need a fine one."""
-    return sample.frame.grid(*((12, 9) if straight and len(sample.offered) == 2 else (80, 60)))
-
-
-def logistic_line(sample: Sample, model: Logistic) -> Trace:
-    grid = grid_of(sample)
-    scores = on_grid(sample, lambda X: class_scores(model, X), grid)
-    return line(*borders(grid, scores), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
-
-
-def far_dots(sample: Sample, extended: Sample) -> Trace:
-    """The points that `extended` has and `sample` has not. They are not the visitor's to drag."""
-    k, (x, y) = int(sample.y.max()), extended.points[len(sample.y) :].T
-    return dots(x, y, class_color(k), size=point_size(sample), symbol=class_symbol(k))
-
-
-def far_script(sample: Sample, extended: Sample) -> str:
-    """The lines that add those points."""
-    far = extended.X[len(sample.y) :]
-    rows = "".join(f"    {row},\n" for row in far.tolist())
-    return (
-        f"far = np.array([\n{rows}]).reshape(-1, X.shape[1])\n"
-        "X, y = np.vstack([X, far]), np.append(y, np.full(len(far), y.max()))\n"
-    )
-
-
-def tested(label: str, error: float, model: str, color: str, sample: Sample) -> Stat:
-    code = f"np.mean({model}.predict(X_test) != y_test)" if len(sample.y_test) else ""
-    return Stat(label, error, percent, code=code, color=color)
-
-
 def best_possible(sample: Sample) -> list[Stat]:
     best = sample.best_error
     return [] if best is None else [Stat("Best possible", best, percent, color=MUTED)]
-
-
-def trouble(logistic: Logistic, caveat: str = "") -> str:
-    if caveat or logistic.converged:
-        return caveat
-    return (
-        "A line parts some classes, so logistic regression's weights grow without end. "
-        "A ridge penalty keeps them finite."
-    )

@@ -13,28 +13,30 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, words
 from explorer.figures.palette import class_color, pale
 from explorer.figures.plane import on_grid, regions, sample_figure, sample_points, truth
-from explorer.figures.text import lowered, number, tex, tex_name
-from explorer.links import shorten
-from explorer.scenes.generative.setup import (
+from explorer.figures.text import class_name, lowered, number, tex, tex_name
+from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
+    grid_of,
+    logistic_line,
+    tested,
+    trouble,
+)
+from explorer.scenes.generative.setup import (
     PANEL,
     SHARED,
     Generative,
     bayes_of,
     best_possible,
     discriminative_of,
-    grid_of,
-    logistic_line,
     logistic_of,
-    tested,
-    trouble,
 )
 from explorer.scenes.measures import errors
-from explorer.scenes.posterior import caveat, class_name, ellipses, verdict
+from explorer.scenes.posterior import caveat, ellipses, verdict
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
+from explorer.wording import shorten
 
 MOST_BARS = 9
 

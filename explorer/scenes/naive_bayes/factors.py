@@ -11,8 +11,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, joined, words
 from explorer.figures.palette import MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import count, tex, tex_name
-from explorer.links import shorten
+from explorer.figures.text import class_name, count, tex, tex_name
 from explorer.scenes.naive_bayes.setup import (
     PANEL,
     Model,
@@ -22,10 +21,11 @@ from explorer.scenes.naive_bayes.setup import (
     value_text,
 )
 from explorer.scenes.naive_bayes.shares import decide
-from explorer.scenes.posterior import class_name, posterior_map, verdict
+from explorer.scenes.posterior import posterior_map, verdict
 from explorer.scenes.scene import Answer, Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
+from explorer.wording import shorten
 
 MARGINS = np.array([0.17, 0.22])  # the room for the densities, as shares of the width and height
 MOST_ROWS = 6

@@ -14,8 +14,7 @@ from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import INK, MUTED, class_color
-from explorer.figures.text import number, percent, tex, tex_name
-from explorer.links import shorten
+from explorer.figures.text import class_name, number, percent, tex, tex_name
 from explorer.scenes.naive_bayes.setup import (
     PANEL,
     Model,
@@ -24,9 +23,10 @@ from explorer.scenes.naive_bayes.setup import (
     form_of,
     value_text,
 )
-from explorer.scenes.posterior import class_name, from_log
+from explorer.scenes.posterior import from_log
 from explorer.scenes.scene import Part, Scene, Sheet
 from explorer.settings import Settings, Whole
+from explorer.wording import shorten
 
 MOST_CASES = 200
 MOST_BARS = 11

@@ -8,10 +8,10 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import joined, line, words
 from explorer.figures.palette import FIT, class_color
 from explorer.figures.plane import level_lines, on_grid
-from explorer.figures.text import lowered, number
-from explorer.links import shorten
-from explorer.scenes.posterior import class_name, verdict
+from explorer.figures.text import class_name, lowered, number
+from explorer.scenes.posterior import verdict
 from explorer.scenes.scene import Answer, Part, Sheet
+from explorer.wording import shorten
 
 
 def unit_names(model: Network) -> list[str]:

@@ -1,4 +1,4 @@
-"""The network page's settings, and its training, taken only as far as the picture needs."""
+"""A network's training, taken only as far as the picture needs."""
 
 import math
 from functools import lru_cache
@@ -9,45 +9,11 @@ import numpy as np
 from algorithms.network import Network, TrainingStep, train_network
 from explorer.data.sample import Sample
 from explorer.scenes.measures import error_of, errors, require_two_classes
-from explorer.scenes.panel import Panel
+from explorer.scenes.network.setup import LAST_STEP
 from explorer.scenes.study import study
-from explorer.scenes.topic import VIEW
 from explorer.scenes.unfolding import Unfolding
-from explorer.settings import Choice, Number, Whole, decades
 
-PANEL = Panel("classes", "xor", 100)
-
-LAST = 500
-SLICE = 50  # steps
-
-FORM = Choice(
-    "form",
-    "Form",
-    "Each formula can do more than the one before it.",
-    "hidden",
-    {"linear": "wᵀx + b", "softmax": "Softmax", "hidden": "Hidden layer"},
-)
-UNITS = Whole(
-    "units",
-    "Hidden units",
-    "Each hidden unit draws one line.",
-    4,
-    range(1, 13),
-    when=lambda settings: settings[VIEW] == "units" or settings[FORM] == "hidden",
-)
-RATE = Number(
-    "rate", "Learning rate", "About how far a weight moves in a step.", 0.1, decades(-3, 1)
-)
-START = Whole(
-    "start", "Random start", "Which random weights the training starts from.", 8, range(1, 21)
-)
-STEPS = Whole(
-    "steps",
-    "Training step",
-    "How many times the weights have moved.",
-    80,
-    (*range(100), *range(100, LAST + 1, 5)),
-)
+STEPS_A_SLICE = 50
 
 
 class Plan(NamedTuple):
@@ -62,9 +28,15 @@ def _training(sample: Sample, plan: Plan) -> Unfolding[TrainingStep]:
     require_two_classes(sample)
     random = np.random.RandomState(plan.start)
     steps = train_network(
-        sample.X, sample.y, random, form=plan.form, units=plan.units, steps=LAST, rate=plan.rate
+        sample.X,
+        sample.y,
+        random,
+        form=plan.form,
+        units=plan.units,
+        steps=LAST_STEP,
+        rate=plan.rate,
     )
-    return Unfolding(steps, LAST + 1)
+    return Unfolding(steps, LAST_STEP + 1)
 
 
 def trained(sample: Sample, plan: Plan, steps: int) -> TrainingStep:
@@ -78,13 +50,15 @@ def _reach(sample: Sample, plan: Plan, steps: int) -> int:
 
 def costs(sample: Sample, plan: Plan, shown: int) -> list[float]:
     """From the start to as far as time allows, and at least to the step on show."""
-    reached = max([shown, *study(_reach, range(SLICE, LAST + 1, SLICE), sample, plan)])
+    reached = max(
+        [shown, *study(_reach, range(STEPS_A_SLICE, LAST_STEP + 1, STEPS_A_SLICE), sample, plan)]
+    )
     return [step.cost for step in _training(sample, plan).first(reached + 1)]
 
 
 def _reach_fold(sample: Sample, plan: Plan, fold: int) -> None:
     if len(set((trial := sample.trials[fold]).y)) > 1:
-        trained(trial, plan, LAST)
+        trained(trial, plan, LAST_STEP)
 
 
 def train_and_test(sample: Sample, plan: Plan, steps: int, model: Network) -> tuple[float, float]:

@@ -5,18 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.network import Network
-from explorer.data.sample import Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, now_mark, round_up
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import dots, line
 from explorer.figures.palette import FIT, INK, TRAIN, class_color, class_symbol
 from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import count, number, tex, tex_name
+from explorer.figures.text import class_name, count, number, tex, tex_name
 from explorer.scenes.measures import error_stats
 from explorer.scenes.network import training
 from explorer.scenes.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
-from explorer.scenes.network.training import FORM, LAST, PANEL, RATE, START, STEPS, UNITS, Plan
-from explorer.scenes.posterior import class_name, posterior_map
+from explorer.scenes.network.setup import FORM, LAST_STEP, PANEL, RATE, START, STEPS, UNITS
+from explorer.scenes.network.training import Plan
+from explorer.scenes.posterior import posterior_map
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -82,7 +84,7 @@ def forms(settings: Settings) -> Scene:
     traces = [now_mark(steps, y), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
         _scene(settings, sample, plan, now.model, named=False),
-        side=Figure(Axis(STEPS.label, -5, LAST + 5), y, traces),
+        side=Figure(Axis(STEPS.label, -5, LAST_STEP + 5), y, traces),
         formula=f"{_form_tex(now.model)} = {tex(now.cost)}",
         caption=CAPTIONS[plan.form],
     )

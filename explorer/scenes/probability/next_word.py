@@ -11,9 +11,9 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import words
 from explorer.figures.palette import ACCENT, INK, MUTED
 from explorer.figures.text import count, number, tex, tex_name
-from explorer.links import shorten
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Number, Settings, Text, Whole, decades
+from explorer.wording import shorten
 
 BARS, LINES, LONGEST_CONTEXT = 10, 8, 4
 

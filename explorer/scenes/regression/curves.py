@@ -13,7 +13,7 @@ from explorer.figures.charts import error_curve, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.scenes.measures import error_of, errors, over_trials
 from explorer.scenes.panel import N
-from explorer.scenes.regression.penalties import Penalties, lasso_share
+from explorer.scenes.penalties import Penalties, lasso_share
 from explorer.scenes.regression.setup import DEGREE, LN_LAMBDA, PANEL, fits, penalties_of
 from explorer.scenes.study import study
 from explorer.settings import Settings

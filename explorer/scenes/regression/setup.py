@@ -10,7 +10,7 @@ from algorithms.polynomial import PolynomialFit, polynomial_fits
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
-from explorer.scenes.regression.penalties import MIX, PENALTY, Penalties, lasso_share
+from explorer.scenes.penalties import MIX, PENALTY, Penalties, lasso_share
 from explorer.settings import Number, Settings, Whole, evenly, read_number, show_number
 
 Model = PolynomialFit | PartlyLinearFit

@@ -13,9 +13,7 @@ from explorer.figures.palette import MUTED, pale
 from explorer.figures.plane import fitted_curve, sample_figure, sample_points, truth
 from explorer.figures.text import count, tex
 from explorer.scenes.measures import error_stats, errors
-from explorer.scenes.regression.answer import answer_marks, terms_answer
-from explorer.scenes.regression.curves import against_degree, against_penalty, against_size
-from explorer.scenes.regression.penalties import (
+from explorer.scenes.penalties import (
     Penalties,
     lasso_share,
     objective_tex,
@@ -23,9 +21,11 @@ from explorer.scenes.regression.penalties import (
     penalty_arguments,
     powers_code,
 )
+from explorer.scenes.regression.curves import against_degree, against_penalty, against_size
 from explorer.scenes.regression.setup import DEGREE, PANEL, Model, fitted, penalties_of
 from explorer.scenes.regression.weight_display import polynomial_tex, weight_bars, weight_sheet
 from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.scenes.terms import answer_marks, terms_answer
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
 

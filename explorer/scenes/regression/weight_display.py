@@ -10,8 +10,8 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, rings, words
 from explorer.figures.palette import ACCENT, FIT
 from explorer.figures.text import lowered, number, raised, tex
-from explorer.links import shorten
 from explorer.scenes.scene import Sheet
+from explorer.wording import shorten
 
 MOST_BARS = 16
 MOST_TERMS = 4

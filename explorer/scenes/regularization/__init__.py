@@ -6,7 +6,7 @@ from algorithms.lasso import lasso_path
 from algorithms.linear import linear_fits
 from algorithms.sweep import Sweep, sweep
 from algorithms.validation import plain_folds
-from explorer.scenes.regression.penalties import MIX
+from explorer.scenes.penalties import MIX
 from explorer.scenes.regularization import choice, corners, tradeoff, weight_paths
 from explorer.scenes.regularization.setup import DEGREE, LN_LAMBDA, PANEL, PENALTY
 from explorer.scenes.topic import Topic, View

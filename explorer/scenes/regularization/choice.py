@@ -15,7 +15,7 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, band, dots, line
 from explorer.figures.palette import FIT
 from explorer.figures.text import tex
-from explorer.scenes.regression.penalties import penalty_arguments
+from explorer.scenes.penalties import penalty_arguments
 from explorer.scenes.regularization.setup import (
     LN_LAMBDA,
     Problem,

@@ -12,7 +12,6 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import area, as_fit, dots, joined, line, segments
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
-from explorer.links import shorten
 from explorer.scenes.regularization.setup import (
     LN_LAMBDA,
     Problem,
@@ -25,6 +24,7 @@ from explorer.scenes.regularization.setup import (
 )
 from explorer.scenes.scene import Scene, Stat
 from explorer.settings import Settings
+from explorer.wording import shorten
 
 RINGS = (0.15, 0.35, 0.55, 0.75, 0.95, 1.15)  # as fractions of the way from the best fit to 0
 

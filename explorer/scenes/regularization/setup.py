@@ -18,19 +18,20 @@ from explorer.data.sample import Sample
 from explorer.data.sparse import SparseSet
 from explorer.figures.figure import Axis
 from explorer.figures.text import raised
-from explorer.links import shorten
+from explorer.scenes import penalties
 from explorer.scenes.measures import error_stats, errors
 from explorer.scenes.panel import DATA, FEATURES, Panel, is_generated, is_table
-from explorer.scenes.regression import penalties, setup
-from explorer.scenes.regression.penalties import (
+from explorer.scenes.penalties import (
     lasso_share,
     peer_code,
     penalty_arguments,
     powers_code,
 )
+from explorer.scenes.regression import setup
 from explorer.scenes.scene import Scene, Sheet
 from explorer.scenes.topic import VIEW
 from explorer.settings import Number, Settings, evenly
+from explorer.wording import shorten
 
 MOST_COLUMNS = 100
 STEP = 0.25  # of ln λ

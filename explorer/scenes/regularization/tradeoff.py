@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.bias_variance import BiasVariance, bias_variance, ridge_curves
 from algorithms.types import Floats
-from explorer.data.resampled import PLACES, SAMPLES, SHAPES, noisy_samples
+from explorer.data.noisy_samples import PLACES, SAMPLES, SHAPES, noisy_samples
 from explorer.figures.charts import now_mark, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, joined, line, truth_line

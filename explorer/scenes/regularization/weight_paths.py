@@ -15,8 +15,7 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words
 from explorer.figures.palette import FIT, INK, MUTED, class_color, pale
 from explorer.figures.text import count
-from explorer.links import shorten
-from explorer.scenes.regression.penalties import objective_tex
+from explorer.scenes.penalties import objective_tex
 from explorer.scenes.regularization.setup import (
     LN_LAMBDA,
     Problem,
@@ -29,6 +28,7 @@ from explorer.scenes.regularization.setup import (
 )
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Settings, show_number
+from explorer.wording import shorten
 
 MOST_BARS = 16
 MOST_NAMED = 6

@@ -20,7 +20,7 @@ from explorer.scenes.measures import error_stats, errors
 from explorer.scenes.panel import DATA, TARGET, DataChoice, is_table
 from explorer.scenes.scene import Cell, Scene, Sheet
 from explorer.scenes.trees.gains import UNITS, Offers, gain_tex
-from explorer.scenes.trees.reading import leaf_count, question_tex, rule_sheet
+from explorer.scenes.trees.rules import leaf_count, question_tex, rule_sheet
 from explorer.scenes.trees.setup import PANEL, fitted, problem_of, script_of, terms_of
 from explorer.settings import Choice, Options, Settings, Switch
 

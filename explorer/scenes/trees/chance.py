@@ -22,7 +22,7 @@ from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.choosing import NO_SPLIT
 from explorer.scenes.trees.gains import Offers, gain_tex
-from explorer.scenes.trees.reading import (
+from explorer.scenes.trees.rules import (
     answer_of,
     path_to,
     question_tex,
@@ -32,10 +32,10 @@ from explorer.scenes.trees.reading import (
 from explorer.scenes.trees.setup import (
     PANEL,
     Terms,
+    checked_sample,
     fitted,
     peer_of,
     problem_of,
-    sample_of,
     script_of,
     terms_of,
 )
@@ -79,7 +79,7 @@ def _moves(settings: Settings, sample: Sample) -> list[Trace]:
 
 
 def by_chance(settings: Settings) -> Scene:
-    sample, terms = sample_of(settings), terms_of(settings)
+    sample, terms = checked_sample(settings), terms_of(settings)
     tree = fitted(sample, terms)
     if (question := tree.root.question) is None:
         raise CannotFit(NO_SPLIT)

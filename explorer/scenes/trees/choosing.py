@@ -13,12 +13,12 @@ from explorer.figures.tree_regions import Partition, outlines
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.gains import Offers, gain_tex
-from explorer.scenes.trees.reading import answer_of, path_to, question_tex, rule_sheet
+from explorer.scenes.trees.rules import answer_of, path_to, question_tex, rule_sheet
 from explorer.scenes.trees.setup import (
     MOST_SPLITS,
+    checked_sample,
     fitted,
     problem_of,
-    sample_of,
     script_of,
     terms_of,
 )
@@ -44,7 +44,7 @@ def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[H
 
 
 def choosing(settings: Settings) -> Scene:
-    sample, terms = sample_of(settings), terms_of(settings)
+    sample, terms = checked_sample(settings), terms_of(settings)
     whole = fitted(sample, terms)
     if not whole.splits:
         raise CannotFit(NO_SPLIT)

@@ -23,9 +23,9 @@ from explorer.figures.marks import dots, joined, line, segments, words
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import count, tex
 from explorer.figures.tree_words import branch_text, column_name
-from explorer.links import shorten
 from explorer.scenes.scene import Sheet
 from explorer.scenes.trees.setup import Terms
+from explorer.wording import shorten
 
 MOST_PANELS = 3
 GAP = 0.08  # between panels, each of which is 1 wide

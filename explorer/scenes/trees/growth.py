@@ -17,14 +17,14 @@ from explorer.scenes.measures import error_stats, errors, over_trials
 from explorer.scenes.scene import Scene
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
-from explorer.scenes.trees.reading import answer_of, leaf_count, path_to, rule_sheet, rule_tex
+from explorer.scenes.trees.rules import answer_of, leaf_count, path_to, rule_sheet, rule_tex
 from explorer.scenes.trees.setup import (
     DEPTH,
     MOST_SPLITS,
     Terms,
+    checked_sample,
     fitted,
     peer_of,
-    sample_of,
     script_of,
     terms_of,
 )
@@ -36,7 +36,7 @@ SPLITS = Whole(
 
 
 def growing(settings: Settings) -> Scene:
-    sample, terms, made = sample_of(settings), terms_of(settings), settings[SPLITS]
+    sample, terms, made = checked_sample(settings), terms_of(settings), settings[SPLITS]
     whole = fitted(sample, terms)
     unfinished = made < len(whole.splits)
     tree = whole.after(made)
@@ -96,7 +96,7 @@ def _against_depth(sample: Sample, terms: Terms, now: int) -> Figure:
 
 
 def deepening(settings: Settings) -> Scene:
-    sample, terms = sample_of(settings), terms_of(settings)
+    sample, terms = checked_sample(settings), terms_of(settings)
     tree = fitted(sample, terms)
     partition = Partition(sample, tree)
     traces = [*partition.regions(), *truth(sample), loners(sample, tree), *sample_points(sample)]

@@ -19,15 +19,15 @@ from explorer.figures.tree_regions import Partition, outlines
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
-from explorer.scenes.trees.reading import answer_of, leaf_count, path_to, rule_sheet, train_and_test
+from explorer.scenes.trees.rules import answer_of, leaf_count, path_to, rule_sheet, train_and_test
 from explorer.scenes.trees.setup import (
     MOST_SPLITS,
     Terms,
+    checked_sample,
     fit_call,
     fitted,
     peer_of,
     problem_of,
-    sample_of,
     terms_of,
 )
 from explorer.settings import Settings, Whole
@@ -85,7 +85,7 @@ def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> Sheet
 
 
 def pruned(settings: Settings) -> Scene:
-    sample, terms = sample_of(settings), terms_of(settings, in_full=True)
+    sample, terms = checked_sample(settings), terms_of(settings, in_full=True)
     pruning, train, test = _sequence(sample, terms)
     last = len(pruning.alphas) - 1
     step = min(settings[PRUNED], last)

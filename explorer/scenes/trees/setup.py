@@ -61,7 +61,7 @@ def fitted(sample: Sample, terms: Terms) -> Tree:
     return grow_tree(problem_of(sample, terms), terms.depth)
 
 
-def sample_of(settings: Settings) -> Sample:
+def checked_sample(settings: Settings) -> Sample:
     sample = PANEL.sample(settings)
     require_two_classes(sample)
     return sample

@@ -19,7 +19,7 @@ from explorer.visit.state import Visit
 SLICE = 0.4  # seconds of work on a handout in one reply
 
 
-def shelf_json() -> Json:
+def lessons_json() -> Json:
     return {
         "pages": {page: entry.title for page, entry in PAGES.items()},
         "mostBytes": MOST_BYTES,
@@ -36,7 +36,7 @@ def shelf_json() -> Json:
 
 
 @dataclass
-class Desk:
+class LessonRequests:
     visit: Visit
     bound_for: tuple[str, Texts] | None = None  # a page and its link
     _making: tuple[Handout, Iterator[None]] | None = None

@@ -8,17 +8,18 @@ import numpy as np
 
 from algorithms.descent import with_ones
 from algorithms.types import Floats
-from explorer.data.sample import Frame, Sample
+from explorer.data.frame import Frame
+from explorer.data.sample import Sample
 from explorer.figures.charts import contours_with_path
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import as_fit, dots, line, rings, segments
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.plane import Grid, sample_figure, sample_points
 from explorer.figures.text import tex
-from explorer.links import shorten
 from explorer.scenes.descent.setup import Problem, Walk
-from explorer.scenes.regression.answer import answer_marks, terms_answer
 from explorer.scenes.scene import Answer, Scene, Sheet, Stat
+from explorer.scenes.terms import answer_marks, terms_answer
+from explorer.wording import shorten
 
 CONTOUR_HEIGHTS = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.54, 0.7, 0.88])
 BLEW_UP = "The descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the step size."

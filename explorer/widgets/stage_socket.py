@@ -61,5 +61,5 @@ async def _converse(socket: WebSocket) -> None:
             writer.cancel()
 
 
-def line_route() -> WebSocketRoute:
+def socket_route() -> WebSocketRoute:
     return WebSocketRoute(f"{stage_root()}/line", _converse)

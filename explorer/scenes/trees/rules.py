@@ -15,9 +15,9 @@ from explorer.figures.tree_words import (
     leaf_letters,
     threshold_digits,
 )
-from explorer.links import shorten
 from explorer.scenes.measures import error_stats
 from explorer.scenes.scene import Answer, Part, Sheet, Stat
+from explorer.wording import shorten
 
 MOST_QUESTIONS = 7
 
@@ -31,7 +31,7 @@ def train_and_test(sample: Sample, train: float, test: float) -> list[Stat]:
     return error_stats(replace(sample, class_truth=None), train, test)
 
 
-def class_name(sample: Sample, tree: Tree, node: Node) -> str:
+def majority_name(sample: Sample, tree: Tree, node: Node) -> str:
     return sample.classes[int(tree.classes[node.majority])]
 
 
@@ -70,7 +70,7 @@ def rule_tex(sample: Sample, tree: Tree, node: Node) -> str:
     letter = leaf_letters(tree).get(node.number)
     return (
         (rf"\text{{Leaf {letter}:}}\quad " if letter else "")
-        + rf"{opening}\ {tex_name(class_name(sample, tree, node))}"
+        + rf"{opening}\ {tex_name(majority_name(sample, tree, node))}"
         + rf"\qquad \text{{({_votes(node)})}}"
     )
 
@@ -93,7 +93,7 @@ def rule_sheet(sample: Sample, tree: Tree) -> Sheet:
         {
             "Leaf": list(leaf_letters(tree).values()),
             "If": [premise or "always" for premise in premises],
-            "Then": [class_name(sample, tree, leaf) for leaf in tree.leaves],
+            "Then": [majority_name(sample, tree, leaf) for leaf in tree.leaves],
             "Training rows": [int(leaf.counts.sum()) for leaf in tree.leaves],
             "Right": [int(leaf.counts[leaf.majority]) for leaf in tree.leaves],
         },
@@ -121,7 +121,7 @@ def answer_of(
     ]
     if (extra := len(asked) - MOST_QUESTIONS) > 0:
         asked[3 : 4 + extra] = [Part(f"{extra + 1} more questions", math.nan)]
-    letter, name = leaf_letters(tree).get(end.number), class_name(sample, tree, end)
+    letter, name = leaf_letters(tree).get(end.number), majority_name(sample, tree, end)
     vote = Part(
         f"Leaf {letter}" if letter else "No branch fits",
         float(end.posterior[end.majority]),

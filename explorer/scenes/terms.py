@@ -10,8 +10,8 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import dots, segments
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import lowered, number, raised
-from explorer.links import shorten
 from explorer.scenes.scene import Answer, Part
+from explorer.wording import shorten
 
 SHOWN_PRECISION = 5e-4  # three digits
 

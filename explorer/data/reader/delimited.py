@@ -1,0 +1,132 @@
+"""Delimited text to a grid."""
+
+import csv
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from explorer.data.reader import limits
+from explorer.data.reader.decoding import (
+    SAMPLE_BYTES,
+)
+from explorer.data.reader.dialect import (
+    SEP_LINE,
+    Dialect,
+    first_lines,
+)
+from explorer.data.reader.grid import Grid
+from explorer.data.reader.model import Note, TableError, note_on_lines
+from explorer.data.reader.spaced import with_tabs
+
+NO_SEPARATOR = "\x1f"
+
+
+def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
+    first_line = 1
+    if declared := SEP_LINE.match(text):
+        text, first_line = text[declared.end() :] or b"\n", 2
+    if dialect.separator == " ":
+        text = with_tabs(text, first_lines(text), dialect.quote)
+        dialect = Dialect("\t", dialect.quote, dialect.escape)
+    separator = dialect.separator or NO_SEPARATOR
+    if dialect.quote.encode() in text and (padded := f"{separator} ".encode()) in text:
+        # A quote after `, ` opens a cell. Whole cells are matched, to leave their insides alone.
+        quote, mark = dialect.quote.encode(), re.escape(padded[:1])
+        cell = b"%b(?:[^%b]|%b%b)*+%b" % ((quote,) * 5)
+        if padded + quote in text[:SAMPLE_BYTES]:
+            text = re.sub(b"(^|%b) *(%b)" % (mark, cell), rb"\1\2", text, flags=re.MULTILINE)
+    line_count = text.count(b"\n")
+    try:
+        columns, widths = _fields(text, Dialect(separator, dialect.quote, dialect.escape))
+    except (pa.ArrowInvalid, csv.Error) as error:
+        raise TableError(
+            "The text cannot be split into cells: a line is very long, or a quotation mark is "
+            "never closed."
+        ) from error
+
+    breaks = np.zeros(len(widths), dtype=np.intp)
+    if dialect.quote.encode() in text:
+        for column in columns:
+            ends = column if line_count != len(widths) else column[-1:]
+            breaks[-len(ends) :] += pc.count_substring(ends, "\n").to_numpy()
+    lines = first_line + np.arange(len(widths)) + np.cumsum(breaks) - breaks
+    if len(widths) + breaks.sum() > line_count:
+        raise TableError(f"A quotation mark on line {lines[-1]} is never closed.")
+    message = "A quoted cell runs over several lines, which were read as one row"
+    notes = [note_on_lines(message, lines[breaks > 0])] if breaks.any() else []
+    return Grid(columns, lines, widths), notes
+
+
+def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
+    """Arrow splits the rows of the usual width; the others are split here and put back in place."""
+
+    def fields_of(line: str) -> list[str]:
+        if line.count(dialect.separator) > 16 * limits.MOST_FIELDS:
+            raise TableError(limits.TOO_MANY_COLUMNS)
+        if dialect.quote not in line and not dialect.escape:
+            return line.split(dialect.separator)
+        rows = csv.reader(
+            [line],
+            delimiter=dialect.separator,
+            quotechar=dialect.quote,
+            escapechar=dialect.escape or None,
+        )
+        return next(rows, [""])
+
+    def check_extent(width: int) -> None:
+        if width > limits.MOST_FIELDS:
+            raise TableError(limits.TOO_MANY_COLUMNS)
+        if width * line_count > limits.MOST_TEXT_CELLS:
+            raise TableError(f"The table has more than {limits.MOST_TEXT_CELLS:,} cells.")
+
+    def set_aside(row: pa.csv.InvalidRow) -> str:
+        odd[row.number - 1] = row.text
+        return "skip" if len(odd) <= limits.MOST_FILLED_LINES else "error"
+
+    line_count = text.count(b"\n")
+    examples = [fields_of(line) for line in first_lines(text).split("\n")]
+    if min(sum(map(bool, fields)) for fields in examples) > limits.MOST_COLUMNS:
+        raise TableError(limits.TOO_MANY_COLUMNS)
+    usual = Counter(map(len, examples)).most_common()[0][0]
+    check_extent(usual)
+    names = [str(index) for index in range(usual)]
+    odd: dict[int, str] = {}
+    try:
+        table = pa.csv.read_csv(
+            pa.BufferReader(text),
+            pa.csv.ReadOptions(column_names=names, use_threads=False),
+            pa.csv.ParseOptions(
+                delimiter=dialect.separator,
+                quote_char=dialect.quote,
+                escape_char=dialect.escape or False,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        if len(odd) > limits.MOST_FILLED_LINES:
+            raise TableError(limits.TOO_MANY_ROWS) from None
+        raise
+    widths = np.full(len(table) + len(odd), usual)
+    if not odd:
+        return table.columns, widths
+
+    # Arrow drops the last line end from a row's text, even inside a quote that is still open.
+    rows = [fields_of(line + "\n" if dialect.quote in line else line) for line in odd.values()]
+    is_odd = np.zeros(len(widths), dtype=bool)
+    is_odd[list(odd)] = True
+    widths[is_odd] = [len(row) for row in rows]
+    check_extent(widths.max())
+    order = np.argsort(np.argsort(is_odd, kind="stable"))
+    columns = []
+    for index in range(widths.max()):
+        even = table[index].chunks if index < usual else [pa.repeat("", len(table))]
+        rest = pa.array([row[index] if index < len(row) else "" for row in rows], pa.string())
+        columns.append(pa.chunked_array([*even, rest]).take(order))
+    return columns, widths

@@ -1,0 +1,42 @@
+"""One classifier's cross-validation as a script."""
+
+from explorer.data.sample import Sample
+from explorer.scenes.compare.entries import LOWEST, SCORES, levels_of, recipe
+from explorer.scenes.compare.setup import Contender
+
+
+def script(sample: Sample, contender: Contender, folds: int) -> str:
+    """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
+    call = recipe(contender, sample.categorical)[1]
+    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
+    names = {name for name in used if name.startswith(("fit_", "RBF"))}
+    lines = [
+        f"from algorithms import {', '.join(sorted({*names, 'roc_curve', 'stratified_folds'}))}",
+        f"\n\ndef fit(X, y):\n    return {call}\n\n",
+    ]
+    if levels := levels_of(sample, contender):
+        lines += [
+            f"levels = {levels}",
+            "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
+            "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
+        ]
+    lines += [
+        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0))",
+        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
+        f"for k in range({folds}):",
+        "    test = folds == k",
+        "    train, held = X[~test], X[test]",
+    ]
+    if contender.standardize:
+        lines += [
+            "    mean, sd = train.mean(0), np.where(np.ptp(train, axis=0) > 0, train.std(0), 1)",
+            "    train, held = (train - mean) / sd, (held - mean) / sd",
+        ]
+    lines += [
+        "    model = fit(train, y[~test])",
+        "    guess[test] = model.predict(held)",
+        f"    own = np.maximum(model.{SCORES[contender.key]}(held), {LOWEST})",
+        "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
+        f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,46 @@
+"""The main slider as the stage gets it, and the differences from which its steps are played."""
+
+from typing import Any
+
+from explorer.figures.figure import Json
+from explorer.scenes.picture import MOST_STEPS
+from explorer.scenes.scene import Scene
+from explorer.scenes.topic import Topic
+from explorer.settings import Settings
+
+
+def slider_stops(topic: Topic, settings: Settings, scene: Scene) -> list[Any]:
+    """The main slider's stops, with the present value among them if a link put it between two."""
+    slider = topic.view(settings).slider(settings)
+    if slider is None:
+        return []
+    if scene.stops is not None:
+        stops = list(scene.stops)
+        return sorted({*stops, min(settings[slider], stops[-1])})
+    return sorted({*slider.stops, settings[slider]})
+
+
+def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
+    view = topic.view(settings)
+    if (slider := view.slider(settings)) is None:
+        return None
+    stops = slider_stops(topic, settings, scene)
+    return {
+        "name": slider.name,
+        "label": slider.label,
+        "help": slider.help,
+        "values": [slider.write(stop) for stop in stops],
+        "texts": [slider.show(stop) for stop in stops],
+        "index": stops.index(min(settings[slider], stops[-1])),
+        # With nothing to fit, a slider has all its stops, and their pictures are not worth sending.
+        "played": view.played and len(stops) <= MOST_STEPS,
+    }
+
+
+def difference(old: Any, new: Any) -> Any:
+    """What turns one picture into the next: {key: difference} for a part, [value] for a whole."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        return {key: difference(old[key], new[key]) for key in new if old[key] != new[key]}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return difference(dict(enumerate(old)), dict(enumerate(new)))
+    return [new]
