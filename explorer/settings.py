@@ -68,7 +68,11 @@ def write_number(value: float) -> str:
 
 
 def show_number(value: float) -> str:
-    return "∞" if value == math.inf else f"{value:,.10g}".replace("-", "−")
+    return f"{value:,.10g}".replace("inf", "∞").replace("-", "−")
+
+
+def show_percent(share: float) -> str:
+    return f"{100 * share:.4g}%"
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +85,10 @@ class Range(Setting[N]):
 
     def within(self, text: str) -> float:
         value = read_number(text)
-        low, last = self.stops[0], self.stops[-1]
+        first, last = self.stops[0], self.stops[-1]
+        low = first if math.isfinite(first) else self.stops[1]
         high = last if math.isfinite(last) else self.stops[-2]
-        if not (low <= value <= high or value == last):
+        if not (low <= value <= high or value in (first, last)):
             raise ValueError(f"it must lie between {show_number(low)} and {show_number(high)}")
         return value
 

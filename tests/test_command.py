@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 
 from explorer import cli
 from explorer.hosting import HOSTING
+from explorer.sharing import EXPOSED
 from tests.browser.driver import ROOT, free_port, running
 
 Address = namedtuple("Address", "family address")
@@ -61,7 +62,7 @@ def test_sharing_says_what_it_exposes_at_an_address_from_the_interfaces(monkeypa
     cli.main(["--share", "--port", "8600"])
     assert HOSTING.address == "http://198.51.100.7:8600"
     assert {"--server.address=0.0.0.0", "--server.allowedHosts=198.51.100.7"} < set(launched)
-    assert cli.EXPOSED in capsys.readouterr().out
+    assert EXPOSED in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

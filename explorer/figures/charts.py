@@ -1,15 +1,15 @@
 """The charts that stand beside a main plot: errors, learning curves, bars, a cost surface."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.types import Floats
+from algorithms.types import Floats, Ints
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words
+from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
 from explorer.wording import shorten
@@ -23,8 +23,28 @@ def round_up(value: float) -> float:
     return next(mark * power for mark in (1, 1.5, 2, 3, 4, 6, 8, 10) if mark * power >= value)
 
 
+def axis_from_zero(title: str, top: float, *, percent: bool = False) -> Axis:
+    """It starts a little below 0, so that a curve that lies on 0 can be seen."""
+    return Axis(title, -0.02 * top, top, percent=percent)
+
+
 def error_axis(top: float = 0.5, title: str = "Error") -> Axis:
-    return Axis(title, -0.02 * top, top, percent=True)
+    return axis_from_zero(title, top, percent=True)
+
+
+def row_axis(names: Sequence[str], least: int = 1) -> Axis:
+    """Rows at 0, −1, −2, …, each with its name, and room for at least `least`."""
+    ticks = {float(-row): name for row, name in enumerate(names)}
+    return Axis("", 0.4 - max(len(names), least), 0.6, ticks=ticks)
+
+
+def largest(values: ArrayLike, most: int) -> Ints:
+    """The positions of the values that are furthest from 0, in their own order."""
+    return np.sort(np.argsort(-np.abs(values), kind="stable")[:most])
+
+
+def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
+    return [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
 
 
 def now_mark(x: float, y: Axis) -> Trace:
@@ -49,11 +69,10 @@ def error_curve(
     """Training and test error, as every page draws them. They may stop short of the values."""
     train = np.asarray(train, dtype=np.float64)
     along = np.asarray(values)[: len(train)]
-    floor = [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
     tested = [] if test is None else [line(along, test, TEST, name="Test")]
     trained = line(along, train, TRAIN, dash="dot", name="Train")
     mark = now_mark(float(np.clip(now, x.low, x.high)), y)
-    return Figure(x, y, [mark, trained, *tested, *floor, *extra], title=title)
+    return Figure(x, y, [mark, trained, *tested, *best_possible_line(x, best), *extra], title=title)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +99,8 @@ def learning_curves(along: ArrayLike, curves: Sequence[Runs]) -> list[Trace]:
 
 
 def named_bars(
-    values: Mapping[str, float],
+    names: Sequence[str],
+    values: ArrayLike,
     axis: Axis,
     *,
     texts: Sequence[str] = (),
@@ -88,8 +108,8 @@ def named_bars(
     title: str = "",
 ) -> Figure:
     """Level bars from the top down, each with its name and, at its end, its text."""
-    rows, lengths = -np.arange(len(values), dtype=np.float64), np.array(list(values.values()))
-    tints = np.array(colors or [class_color(0)] * len(values))
+    rows, lengths = -np.arange(len(names), dtype=np.float64), np.asarray(values, dtype=np.float64)
+    tints = np.array(colors or [class_color(0)] * len(names))
     traces = [
         boxes(0, lengths[own], rows[own] - 0.35, rows[own] + 0.35, str(color))
         for color in dict.fromkeys(tints)
@@ -98,8 +118,7 @@ def named_bars(
     if texts:
         ends = np.clip(lengths, 0, axis.high)
         traces.append(words(ends, rows, [f" {text}" for text in texts], position="middle right"))
-    names = {float(row): shorten(name, 20) for row, name in zip(rows, values, strict=True)}
-    return Figure(axis, Axis("", 0.4 - max(len(values), 1), 0.6, ticks=names), traces, title=title)
+    return Figure(axis, row_axis([shorten(name, 20) for name in names]), traces, title=title)
 
 
 def contours_with_path(
@@ -108,6 +127,6 @@ def contours_with_path(
     """A cost's level lines, and a path (M, 2) across them that ends in a dot."""
     return [
         line(*level_lines(grid, cost, levels), pale(MUTED, 0.55), width=1.3),
-        line(path[:, 0], path[:, 1], FIT, width=2.5, name=name),
+        line(*xy(path), FIT, width=2.5, name=name),
         dots(path[-1:, 0], path[-1:, 1], FIT, size=13),
     ]

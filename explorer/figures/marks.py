@@ -7,7 +7,16 @@ from numpy.typing import ArrayLike
 
 from algorithms.types import Floats
 from explorer.figures.figure import Trace
-from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, PAPER, pale
+from explorer.figures.palette import (
+    ACCENT,
+    CLEAR,
+    INK,
+    MUTED,
+    PAPER,
+    class_color,
+    class_symbol,
+    pale,
+)
 
 
 def _scatter(x: ArrayLike, y: ArrayLike, mode: str, name: str) -> Trace:
@@ -15,11 +24,14 @@ def _scatter(x: ArrayLike, y: ArrayLike, mode: str, name: str) -> Trace:
     return {"type": "scatter", "mode": mode, "x": xs, "y": ys, "name": name}
 
 
+def xy(points: Floats) -> tuple[Floats, Floats]:
+    return points[:, 0], points[:, 1]
+
+
 def joined(paths: Iterable[ArrayLike]) -> tuple[Floats, Floats]:
     """Many paths, each (M, 2), as the x and y of one trace, which is far quicker to draw."""
     gap = np.full((1, 2), np.nan)
-    points = np.vstack([gap, *(part for path in paths for part in (np.asarray(path), gap))])[1:-1]
-    return points[:, 0], points[:, 1]
+    return xy(np.vstack([gap, *(part for path in paths for part in (np.asarray(path), gap))])[1:-1])
 
 
 def _rows_apart(*columns: ArrayLike) -> Floats:
@@ -110,6 +122,13 @@ def dots(
     }
 
 
+def class_dots(points: Floats, k: int, *, size: float | Floats = 9, name: str = "") -> Trace:
+    """Points (M, 2) in one class's colour and symbol."""
+    symbol = class_symbol(k)
+    scale = 1.3 if symbol.startswith("triangle") else 1  # Plotly gives them half a circle's area
+    return dots(*xy(points), class_color(k), size=scale * size, symbol=symbol, name=name)
+
+
 def rings(
     x: ArrayLike,
     y: ArrayLike,
@@ -118,10 +137,11 @@ def rings(
     size: float | Floats = 17,
     symbol: str = "circle",
     width: float = 2,
+    fill: str = CLEAR,
     name: str = "",
 ) -> Trace:
     """Open marks that single points out."""
-    trace = dots(x, y, CLEAR, size=size, symbol=symbol, name=name)
+    trace = dots(x, y, fill, size=size, symbol=symbol, name=name)
     trace["marker"]["line"] = {"color": color, "width": width}
     return trace
 

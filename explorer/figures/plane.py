@@ -9,8 +9,17 @@ from numpy.typing import ArrayLike
 from algorithms.types import Floats, Ints, Labels
 from explorer.data.sample import Feature, Sample
 from explorer.figures.figure import Axis, Figure, Handle, Spot, Trace
-from explorer.figures.marks import area, as_fit, boxes, dots, joined, line, segments, truth_line
-from explorer.figures.palette import FIT, INK, class_color, class_symbol, pale
+from explorer.figures.marks import (
+    area,
+    as_fit,
+    boxes,
+    class_dots,
+    joined,
+    line,
+    segments,
+    truth_line,
+)
+from explorer.figures.palette import FIT, INK, class_color, pale
 from explorer.wording import shorten
 
 Grid = tuple[Floats, Floats]  # xs and ys; values on it are (len(ys), len(xs))
@@ -54,13 +63,9 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
     traces = []
     for k in sample.offered or (0,):
         own = sample.y == k if sample.classes else np.full(len(sample.y), True)
-        x, y = sample.points[own].T
-        small = class_symbol(k).startswith(
-            "triangle"
-        )  # Plotly draws these with half a circle's area
-        size = point_size(sample) * (1.3 if small else 1) if sizes is None else sizes[own]
+        size = point_size(sample) if sizes is None else sizes[own]
         name = shorten(sample.classes[k], 18) if sample.classes else "Training points"
-        trace = dots(x, y, class_color(k), size=size, symbol=class_symbol(k), name=name)
+        trace = class_dots(sample.points[own], k, size=size, name=name)
         traces.append(trace | {"meta": {"role": "points", "label": k}})
     return traces
 
@@ -124,6 +129,13 @@ def regions(grid: Grid, scores: Floats, classes: ArrayLike) -> list[Trace]:
         for k, lead in zip(np.asarray(classes), leads(scores), strict=True)
     ]
     return [*fills, as_fit(line(*borders(grid, scores), INK))]
+
+
+def model_regions(
+    sample: Sample, scores: Callable[[Floats], Floats], classes: ArrayLike, grid: Grid
+) -> list[Trace]:
+    """The regions of a model that gives its inputs a score a class, (N, K)."""
+    return regions(grid, on_grid(sample, scores, grid), classes)
 
 
 def block_regions(

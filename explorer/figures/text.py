@@ -56,7 +56,7 @@ def percent(value: float) -> str:
 
 
 def count(value: float) -> str:
-    return f"{round(value):,}"
+    return "–" if math.isnan(value) else f"{round(value):,}"
 
 
 def tex(value: float, digits: int = 3, *, signed: bool = False) -> str:

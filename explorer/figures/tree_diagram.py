@@ -7,11 +7,13 @@ room are folded into a triangle, and a label that would meet its neighbour is cu
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+import numpy as np
+
 from algorithms.tree import Groups, Node, Threshold, Tree
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import dots, joined, line, words
-from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, class_symbol
+from explorer.figures.marks import class_dots, dots, joined, line, rings, words
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER
 from explorer.figures.tree_labels import (
     Label,
     boxed,
@@ -30,8 +32,7 @@ def badges(
     x: Sequence[float], y: Sequence[float], letters: Sequence[str], size: float = BADGE
 ) -> list[Trace]:
     """Lettered discs, alike on a leaf and on its region."""
-    discs = dots(x, y, PAPER, size=size)
-    discs["marker"]["line"] = {"color": INK, "width": 1.2}
+    discs = rings(x, y, size=size, width=1.2, fill=PAPER)
     short = all(len(letter) == 1 for letter in letters)
     return [discs, words(x, y, letters, size=16 if short else 13)]
 
@@ -143,11 +144,9 @@ def tree_diagram(
     drop = 20 if lettered else 0
     for k in sample.offered:
         own = [leaf.number for leaf in leaves if tree.classes[leaf.majority] == k]
-        across, down = [x[n] for n in own], [y[n] - drop for n in own]
+        places = np.reshape([(x[n], y[n] - drop) for n in own], (-1, 2))
         name = shorten(sample.classes[k], 18) if alone else ""
-        traces.append(
-            dots(across, down, class_color(k), size=13, symbol=class_symbol(k), name=name)
-        )
+        traces.append(class_dots(places, k, size=13, name=name))
 
     reach = min(slot, 30) / 2
     spots = [

@@ -1,6 +1,7 @@
 """An experiment is a page, its settings, a question and the answer. A lesson is a list of them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from explorer import links
@@ -8,6 +9,7 @@ from explorer.data.tables import FILE_PREFIX
 from explorer.links import Texts
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.panel import DATA
+from explorer.scenes.topic import VIEW
 
 RESET = "-"  # in a change, "-C" puts C back to its default
 
@@ -31,23 +33,26 @@ class Experiment:
     change: str = ""  # the change that comes with the answer
     name: str = ""  # in links and in other lessons; a page's own experiments have one
 
-    @property
+    @cached_property
     def beats(self) -> list[Texts]:
         """The settings of each picture in turn. The answer comes with the last."""
         changes = map(links.parse, (self.start, *self.steps, self.change))
         return list(accumulate(changes, _changed))
 
-    def ahead(self, beat: int) -> int:
-        """Which way the main slider has yet to go: 1, −1, or 0 if the answer leaves it there."""
-        topic, beats = topic_of(self.page), self.beats
-        now, last = (links.read(topic.settings, beats[k], {})[0] for k in (beat, -1))
-        if (slider := topic.view(now).slider(now)) is None:
-            return 0
-        return int(last[slider] > now[slider]) - int(last[slider] < now[slider])
+    @cached_property
+    def ahead(self) -> list[int]:
+        """At each beat, which way the main slider has yet to go: 1, −1, or 0 if it stays."""
+        topic = topic_of(self.page)
+        *_, last = beats = [links.read(topic.settings, beat, {})[0] for beat in self.beats]
+        return [
+            int(last[slider] > now[slider]) - int(last[slider] < now[slider]) if slider else 0
+            for now in beats
+            for slider in [topic.view(now).slider(now)]
+        ]
 
     @property
     def view(self) -> str:
-        return self.beats[0].get("view", "")
+        return self.beats[0].get(VIEW.name) or topic_of(self.page).views[0].name
 
 
 @dataclass(frozen=True)

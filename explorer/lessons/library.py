@@ -4,9 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from explorer.lessons.lesson import Lesson
-from explorer.lessons.reader import MOST_BYTES, experiments_of, read_built_in, read_lesson
-
-__all__ = ["BUILT_IN", "experiments_of", "find_lesson", "lesson_in", "lessons", "offer_lesson"]
+from explorer.lessons.reader import MOST_BYTES, read_built_in, read_lesson
 
 FOLDER = Path(__file__).parent / "built_in"
 BUILT_IN = (

@@ -102,7 +102,7 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
             key = step.page, links.query(others)
             track = tracks.setdefault(key, Track(topic, slider, others))
             where = {"track": list(tracks).index(key), "beat": len(track.beats)}
-            shown = {"view": view.name, "question": view.question, "ahead": step.ahead(beat)}
+            shown = {"view": view.name, "question": view.question, "ahead": step.ahead[beat]}
             places[-1].append(where | shown)
             track.beats.append(settings)
     return list(tracks.values()), places

@@ -10,7 +10,7 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
 from explorer.figures.palette import MUTED, TEST, TRAIN
-from explorer.figures.text import number, percent
+from explorer.figures.text import count, number, percent
 from explorer.scenes.scene import Stat
 
 Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
@@ -77,10 +77,17 @@ def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
 
     code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
     test_code = code.format("model.predict(X_test)", "y_test") if len(sample.y_test) else ""
-    stats = [
+    return [
         Stat("Train", train, show, code=code.format("model.predict(X)", "y"), color=TRAIN),
         Stat("Test", test, show, code=test_code, color=TEST),
+        *best_possible(sample, show),
     ]
-    if sample.best_error is not None:
-        stats.append(Stat("Best possible", sample.best_error, show, color=MUTED))
-    return stats
+
+
+def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> list[Stat]:
+    best = sample.best_error
+    return [] if best is None else [Stat("Best possible", best, show, color=MUTED)]
+
+
+def parameters(model: Any, label: str = "Parameters") -> Stat:
+    return Stat(label, model.parameter_count, count, code="model.parameter_count")

@@ -28,12 +28,14 @@ from explorer.settings import (
     Whole,
     evenly,
     join_names,
+    show_percent,
 )
 from explorer.wording import shorten
 
 
-def table_of(settings: Settings) -> Table | None:
-    name = settings[DATA]
+def table_of(settings: Settings, choice: Choice | None = None) -> Table | None:
+    """The table that the data panel, or another choice of a set, names."""
+    name = settings[choice or DATA]
     return real_table(name) if name in REAL_SETS else settings.tables.get(name)
 
 
@@ -71,7 +73,7 @@ FLIP = Number(
     "The chance that a point has the wrong label.",
     0.0,
     evenly(0, 0.4, 0.02),
-    show=lambda share: f"{100 * share:.4g}%",
+    show=show_percent,
     when=_makes_points,
 )
 BALANCE = Number(
@@ -80,7 +82,7 @@ BALANCE = Number(
     "Class B's share of the points in classes A and B.",
     0.5,
     evenly(0.05, 0.95, 0.05),
-    show=FLIP.show,
+    show=show_percent,
     when=_makes_points,
 )
 SEED = Whole("seed", "Seed", "The same seed gives the same sample, or split.", 0, range(1_000_000))
@@ -175,14 +177,18 @@ class Panel:
         recipe = Recipe(settings[N], settings[NOISE], settings[SEED], *labels)
         return _generated(self.sets[settings[DATA]], recipe)
 
-    def suits(self, table: Table) -> bool:
+    def tables(self, settings: Settings) -> Options:
+        """The real sets, and those of the visitor's own that suit this kind of model."""
+        own = {key: table.name for key, table in settings.tables.items() if self._suits(table)}
+        return {**REAL_SETS, **own}
+
+    def _suits(self, table: Table) -> bool:
         if self.kind == "classes":
             return bool(table.class_targets) and len(table.columns) >= 3
         return bool(table.numeric) and len(table.columns) >= 2
 
     def _sets(self, settings: Settings) -> Options:
-        own = {key: table.name for key, table in settings.tables.items() if self.suits(table)}
-        return {**{key: made.label for key, made in self.sets.items()}, **REAL_SETS, **own}
+        return {**{key: made.label for key, made in self.sets.items()}, **self.tables(settings)}
 
     def _preferred(self, table: Table) -> tuple[str, ...]:
         return table.for_classes if self.kind == "classes" else table.for_curves

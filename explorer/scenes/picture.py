@@ -8,6 +8,7 @@ from dataclasses import replace
 from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data.sample import Sample
+from explorer.figures.charts import largest
 from explorer.figures.figure import Axis, Figure, Json, figure_json
 from explorer.figures.marks import asked_mark, line
 from explorer.figures.palette import ACCENT, pale
@@ -18,7 +19,6 @@ from explorer.scenes.topic import ASK, PIN, Topic
 from explorer.settings import Settings
 
 MOST_PARTS = 10
-MOST_STEPS = 2001
 
 
 def sample_of(topic: Topic, settings: Settings) -> Sample | None:
@@ -30,16 +30,21 @@ def sample_of(topic: Topic, settings: Settings) -> Sample | None:
 
 def scene_of(topic: Topic, settings: Settings) -> Scene:
     """The view's scene or, where nothing can be fitted, the points and the reason."""
+    view = topic.view(settings)
     try:
-        return topic.view(settings).draw(settings)
+        return view.draw(settings)
     except CannotFit as reason:
-        sample = sample_of(topic, settings)
-        if sample is None or topic.panel is None:
-            return Scene(Figure(Axis("", 0, 1), Axis("", 0, 1), []), warning=str(reason))
-        traces = [*truth(sample), *sample_points(sample)]
-        return Scene(
-            sample_figure(sample, traces, one_scale=topic.panel.one_scale), warning=str(reason)
-        )
+        # With no fit there are no steps to play. Any other slider may be the way out.
+        stops = () if view.played else None
+        return Scene(_bare_points(topic, settings), warning=str(reason), stops=stops)
+
+
+def _bare_points(topic: Topic, settings: Settings) -> Figure:
+    sample = sample_of(topic, settings)
+    if sample is None or topic.panel is None:
+        return Figure(Axis("", 0, 1), Axis("", 0, 1), [])
+    traces = [*truth(sample), *sample_points(sample)]
+    return sample_figure(sample, traces, one_scale=topic.panel.one_scale)
 
 
 def _pinned(topic: Topic, settings: Settings) -> Scene | None:
@@ -68,22 +73,21 @@ def _lumped(answer: Answer) -> Sequence[Part]:
     parts = answer.parts
     if len(parts) <= MOST_PARTS or answer.total is None:
         return parts
-    by_size = sorted(range(len(parts)), key=lambda k: -abs(parts[k].value))
-    large, small = sorted(by_size[: MOST_PARTS - 1]), by_size[MOST_PARTS - 1 :]
-    rest = Part(f"{len(small)} {answer.rest_label}", math.fsum(parts[k].value for k in small))
-    return [*(parts[k] for k in large), rest]
+    large = largest([part.value for part in parts], MOST_PARTS - 1).tolist()
+    small = [part.value for k, part in enumerate(parts) if k not in large]
+    return [*(parts[k] for k in large), Part(f"{len(small)} {answer.rest_label}", math.fsum(small))]
 
 
 def _answer_json(answer: Answer) -> Json:
     parts = _lumped(answer)
-    largest = max((abs(part.value) for part in parts if math.isfinite(part.value)), default=0) or 1
+    longest = max((abs(part.value) for part in parts if math.isfinite(part.value)), default=0) or 1
     return {
         "parts": [
             {
                 "label": part.label,
                 "working": part.working,
                 "text": "" if math.isnan(part.value) else number(part.value),
-                "share": float(abs(part.value) / largest) if math.isfinite(part.value) else 0,
+                "share": float(abs(part.value) / longest) if math.isfinite(part.value) else 0,
                 "color": part.color,
             }
             for part in parts

@@ -3,7 +3,6 @@
 from typing import Any
 
 from explorer.figures.figure import Json
-from explorer.scenes.picture import MOST_STEPS
 from explorer.scenes.scene import Scene
 from explorer.scenes.topic import Topic
 from explorer.settings import Settings
@@ -12,7 +11,7 @@ from explorer.settings import Settings
 def slider_stops(topic: Topic, settings: Settings, scene: Scene) -> list[Any]:
     """The main slider's stops, with the present value among them if a link put it between two."""
     slider = topic.view(settings).slider(settings)
-    if slider is None:
+    if slider is None or scene.stops == ():
         return []
     if scene.stops is not None:
         stops = list(scene.stops)
@@ -22,9 +21,9 @@ def slider_stops(topic: Topic, settings: Settings, scene: Scene) -> list[Any]:
 
 def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
     view = topic.view(settings)
-    if (slider := view.slider(settings)) is None:
+    slider, stops = view.slider(settings), slider_stops(topic, settings, scene)
+    if slider is None or not stops:
         return None
-    stops = slider_stops(topic, settings, scene)
     return {
         "name": slider.name,
         "label": slider.label,
@@ -32,8 +31,7 @@ def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
         "values": [slider.write(stop) for stop in stops],
         "texts": [slider.show(stop) for stop in stops],
         "index": stops.index(min(settings[slider], stops[-1])),
-        # With nothing to fit, a slider has all its stops, and their pictures are not worth sending.
-        "played": view.played and len(stops) <= MOST_STEPS,
+        "played": view.played,
     }
 
 

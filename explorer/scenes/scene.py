@@ -1,6 +1,6 @@
 """A scene: all that a page shows for given settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from algorithms.types import Floats, Labels
@@ -49,7 +49,7 @@ class Sheet:
     """A table below the fold."""
 
     title: str
-    columns: dict[str, Sequence[Cell] | Floats | Labels]
+    columns: Mapping[str, Sequence[Cell] | Floats | Labels]
 
 
 @dataclass(frozen=True)

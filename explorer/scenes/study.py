@@ -14,6 +14,8 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+MOST_KEPT = 1000  # results of one study; a link can make up new cases without end
+_MISSING: Any = object()
 
 
 @dataclass
@@ -56,14 +58,26 @@ def study(
     """
     allowed = _patience.get() or Patience(math.inf)
     known = _results(work, arguments)
+    if len(known) > max(MOST_KEPT, 2 * len(cases)):
+        known.clear()
     results: list[T] = []
     for case in cases:
-        if case not in known:
+        result = known.get(case, _MISSING)  # one look: another visitor may clear it meanwhile
+        if result is _MISSING:
             if len(results) >= at_least and time.perf_counter() >= allowed.deadline:
                 allowed.side_waits = not at_least
                 break
-            known[case] = work(*arguments, case)
-        results.append(known[case])
+            result = known[case] = work(*arguments, case)
+        results.append(result)
     allowed.done += len(results)
     allowed.wanted += len(cases)
     return results
+
+
+def when_ready(work: Callable[..., T], *arguments: Hashable, at_once: bool = False) -> T | None:
+    """A study of one case: `work(*arguments)`, or None until there has been time for it."""
+    return next(iter(study(_called, [()], work, arguments, at_least=at_once)), None)
+
+
+def _called(work: Callable[..., T], arguments: tuple[Hashable, ...], _: Hashable) -> T:
+    return work(*arguments)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from explorer.lessons.lesson import Experiment, Lesson
-from explorer.lessons.library import experiments_of, find_lesson
+from explorer.lessons.library import find_lesson
+from explorer.lessons.reader import experiments_of
 from explorer.links import Texts
 from explorer.wording import shorten
 

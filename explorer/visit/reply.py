@@ -5,10 +5,10 @@ import time
 from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data.drawing import Drawing
+from explorer.data.sample import Sample
 from explorer.figures.figure import Json
 from explorer.figures.palette import class_color, class_symbol
 from explorer.hosting import HOSTING
-from explorer.lessons.library import experiments_of
 from explorer.lessons.prose import prose_html
 from explorer.scenes.catalog import PAGES
 from explorer.scenes.panel import POINTS
@@ -39,7 +39,7 @@ def place_json(place: Place, on_path: bool) -> Json:
         "beats": len(experiment.beats),
         "question": prose_html(experiment.question),
         "answer": prose_html(experiment.answer) if place.revealed else "",
-        "ahead": experiment.ahead(place.beat),
+        "ahead": experiment.ahead[place.beat],
         "onPath": on_path,
     }
 
@@ -48,7 +48,6 @@ def frame_json(visit: Visit) -> Json:
     """All that stands around the picture."""
     topic, settings = visit.topic, visit.settings
     sample = sample_of(topic, settings)
-    default = topic.views[0].name
     return {
         "page": visit.page,
         "title": PAGES[visit.page].title,
@@ -58,9 +57,7 @@ def frame_json(visit: Visit) -> Json:
         "question": topic.view(settings).question,
         "views": [{"name": view.name, "label": view.label} for view in topic.views],
         "tries": [
-            {"name": experiment.name, "title": experiment.title}
-            for experiment in experiments_of(visit.page)
-            if (experiment.view or default) == settings[VIEW]
+            {"name": experiment.name, "title": experiment.title} for experiment in visit.experiments
         ],
         "place": visit.place and place_json(visit.place, visit.on_path),
         "present": visit.present,
@@ -68,21 +65,24 @@ def frame_json(visit: Visit) -> Json:
         "wantedLesson": visit.wanted[1].get("lesson") if visit.wanted and not visit.place else None,
         "notices": [notice for notice in (*visit.notices[:5], visit.link_warning()) if notice],
         "pinned": bool(settings[PIN]),
-        "editing": sample
-        and {
-            "classes": [
-                {
-                    "label": k,
-                    "name": sample.classes[k],
-                    "color": class_color(k),
-                    "symbol": class_symbol(k),
-                }
-                for k in (sample.offered if sample.classes else ())
-            ],
-            "undo": bool(visit.history.past),
-            "redo": bool(visit.history.future),
-            "edited": settings[POINTS] != Drawing(),
-        },
+        "editing": sample and _editing_json(visit, sample),
+    }
+
+
+def _editing_json(visit: Visit, sample: Sample) -> Json:
+    return {
+        "classes": [
+            {
+                "label": k,
+                "name": sample.classes[k],
+                "color": class_color(k),
+                "symbol": class_symbol(k),
+            }
+            for k in (sample.offered if sample.classes else ())
+        ],
+        "undo": bool(visit.history.past),
+        "redo": bool(visit.history.future),
+        "edited": visit.settings[POINTS] != Drawing(),
     }
 
 

@@ -8,12 +8,11 @@ from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table
-from explorer.lessons.lesson import Lesson
-from explorer.lessons.library import experiments_of
-from explorer.lessons.reader import lesson_from
+from explorer.lessons.lesson import Experiment, Lesson
+from explorer.lessons.reader import experiments_of, lesson_from
 from explorer.links import LONGEST_QUERY, Texts
 from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE, topic_of
-from explorer.scenes.panel import DATA, FEATURES, IDENTITY, POINTS
+from explorer.scenes.panel import CUT, DATA, IDENTITY, POINTS, SEED, TARGET
 from explorer.scenes.picture import sample_of
 from explorer.scenes.topic import ASK, PIN, VIEW, Topic
 from explorer.settings import Settings, Switch, Text
@@ -21,6 +20,7 @@ from explorer.visit import edits, place
 from explorer.visit.edits import Action
 from explorer.visit.files import Files
 from explorer.visit.history import History
+from explorer.visit.memory import DataMemory
 from explorer.visit.place import Place, read_place
 
 PRESENT = Switch("present", "Present", "The stage fills the screen.", False)
@@ -41,9 +41,7 @@ class Visit:
     wanted: tuple[str, Texts] | None = None  # a link that waits for a file or a lesson
     bound_for: str = ""  # a page with no stage that a card has asked for
     away: bool = True  # on a page with no stage, or not yet on any
-    _histories: dict[str, History] = field(default_factory=lambda: defaultdict(History))
-    _carried: dict[str, Texts] = field(default_factory=dict)  # the data of each kind, if chosen
-    _last_data: dict[str, Texts] = field(default_factory=dict)
+    _memories: dict[str, DataMemory] = field(default_factory=lambda: defaultdict(DataMemory))
     _private: dict[str, Texts] = field(default_factory=dict)  # by page
     _linked_points: str = ""
 
@@ -61,7 +59,12 @@ class Visit:
 
     @property
     def history(self) -> History:
-        return self._histories[self.topic.panel.kind if self.topic.panel else ""]
+        return self._memories[self.topic.panel.kind if self.topic.panel else ""].history
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        """The page's own, in the present view."""
+        return [each for each in experiments_of(self.page) if each.view == self.settings[VIEW]]
 
     @property
     def on_path(self) -> bool:
@@ -122,7 +125,7 @@ class Visit:
         if self.place and not texts:  # a link that names only the place
             self._show_beat(self.place)
         elif by_menu and panel:
-            self._become(page, self._carried.get(panel.kind, {}), quietly=True)
+            self._become(page, self._memories[panel.kind].carried, quietly=True)
         else:
             self._become(page, texts)
         self.notices = notices + self.notices
@@ -137,7 +140,7 @@ class Visit:
                 self.notices = [str(reason)]
         elif kind in ("undo", "redo"):
             changes = self.history.travel(self._data_texts(), back=kind == "undo")
-            self._become(self.page, self.texts | changes, quietly=True, record=False)
+            self._become(self.page, self.texts | changes, quietly=True, undoable=False)
         elif kind == "pin":
             texts = {k: v for k, v in self.picture_link().items() if k not in (ASK.name, PIN.name)}
             pin = (
@@ -161,7 +164,7 @@ class Visit:
 
     def prefer_table(self, kind: str, texts: Texts) -> None:
         """The columns chosen for a table come with it, and it comes along to the next page."""
-        self.files.choices[texts[DATA.name], kind] = self._carried[kind] = texts
+        self.files.choices[texts[DATA.name], kind] = self._memories[kind].carried = texts
 
     def preview(self, action: Action) -> Settings:
         """The settings in the middle of a gesture. Nothing is kept until it ends."""
@@ -172,23 +175,25 @@ class Visit:
 
     def _changed(self, action: Action) -> Texts:
         texts = self.texts
-        if action["kind"] != "set":
-            if sample := sample_of(self.topic, self.settings):
-                texts[POINTS.name] = drawing.encode(
-                    edits.after(self.settings[POINTS], sample, action)
-                )
-            return texts
-        changes: Texts = action["changes"]
+        if action["kind"] == "set":
+            return self._with(action["changes"])
+        if sample := sample_of(self.topic, self.settings):
+            texts[POINTS.name] = drawing.encode(edits.after(self.settings[POINTS], sample, action))
+        return texts
+
+    def _with(self, changes: Texts) -> Texts:
+        """The changes, less whatever spoke of the rows or columns that they leave behind."""
+        texts = self.texts
         now = self._data_texts()
         moved = {
             name for name in IDENTITY if name in now and changes.get(name, now[name]) != now[name]
         }
         if DATA.name in moved and self.topic.panel:
-            texts = {k: v for k, v in texts.items() if k not in IDENTITY or k == "seed"}
+            texts = {k: v for k, v in texts.items() if k not in IDENTITY or k == SEED.name}
             texts |= self.files.choices.get((changes[DATA.name], self.topic.panel.kind), {})
-        if "target" in moved:
-            texts.pop("cut", None)
-        if moved - {"seed"}:
+        if TARGET.name in moved:
+            texts.pop(CUT.name, None)
+        if moved - {SEED.name}:
             texts.pop(ASK.name, None)
         if moved:
             texts.pop(POINTS.name, None)
@@ -208,8 +213,7 @@ class Visit:
         if self.place:
             steps = {"next": self.place.next(), "previous": self.place.previous()}
             return steps.get(kind, self.place)
-        default = self.topic.views[0].name
-        here = [e for e in experiments_of(self.page) if (e.view or default) == self.settings[VIEW]]
+        here = self.experiments
         return read_place(self.page, {"try": here[0].name}, {}) if here and kind == "next" else None
 
     def _show_beat(self, at: Place | None) -> None:
@@ -223,19 +227,18 @@ class Visit:
         return {setting.name: setting.write(self.settings[setting]) for setting in declared}
 
     def _become(
-        self, page: str, texts: Texts, *, quietly: bool = False, record: bool = True
+        self, page: str, texts: Texts, *, quietly: bool = False, undoable: bool = True
     ) -> None:
         topic = topic_of(page)
         private = {s.name for s in topic.settings if isinstance(s, Text) and s.private}
+        kept = self._private.get(page, {})
         if not quietly:  # links and lessons never hold private text, and never wipe it
-            texts = texts | self._private.get(page, {})
+            texts = texts | kept
         self.page = page
         self.settings, faults = links.read(topic.settings, texts, self.tables)
         if private & faults.keys():  # a text that is refused leaves the one before it
-            earlier = {k: v for k, v in texts.items() if k not in faults} | self._private.get(
-                page, {}
-            )
-            self.settings, _ = links.read(topic.settings, earlier, self.tables)
+            sound = {k: v for k, v in texts.items() if k not in faults}
+            self.settings, _ = links.read(topic.settings, sound | kept, self.tables)
         self._private[page] = {k: v for k, v in self.texts.items() if k in private}
 
         if DATA.name in faults and texts[DATA.name].startswith(FILE_PREFIX) and not quietly:
@@ -247,20 +250,5 @@ class Visit:
         told = {name: why for name, why in faults.items() if not quietly or name in private}
         self.notices = [links.describe_fault(name, texts[name], why) for name, why in told.items()]
         if topic.panel:
-            self._track_data(topic.panel.kind, record)
-
-    def _track_data(self, kind: str, record: bool) -> None:
-        """Keeps the data for the next page of its kind, and any drawing for Undo."""
-        now, before = self._data_texts(), self._last_data.get(kind)
-        self._last_data[kind] = now
-        chosen = now.keys() & self.texts.keys()
-        # How many features to use is each page's own choice, until the visitor makes it.
-        left = () if chosen & {FEATURES.name, POINTS.name} else (FEATURES.name,)
-        self._carried[kind] = {k: v for k, v in now.items() if chosen and k not in left}
-        if not (record and before):
-            return
-        if any(before.get(name) != now.get(name) for name in IDENTITY):
-            if before[POINTS.name] or self.history.past or self.history.future:
-                self.history.record(before, before)
-        elif before[POINTS.name] != now[POINTS.name]:
-            self.history.record(before, [POINTS.name])
+            now = self._data_texts()
+            self._memories[topic.panel.kind].track(now, now.keys() & self.texts, undoable=undoable)

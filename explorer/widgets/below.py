@@ -29,7 +29,7 @@ def _details(topic: Topic, settings: Settings) -> None:
         sheets = list(scene_of(topic, settings).details())
     if (sample := sample_of(topic, settings)) and sample.held:
         held = {"Feature": list(sample.held_at), "Held at": list(sample.held_at.values())}
-        sheets.append(Sheet("Where the plot holds the other features", {**held}))
+        sheets.append(Sheet("Where the plot holds the other features", held))
     for sheet in sheets:
         st.subheader(literal(sheet.title), anchor=False)
         table = pd.DataFrame(sheet.columns)

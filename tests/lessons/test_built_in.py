@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from explorer.lessons.library import BUILT_IN, FOLDER, experiments_of, find_lesson, lesson_in
-from explorer.lessons.reader import read_lesson
+from explorer.lessons.library import BUILT_IN, FOLDER, find_lesson, lesson_in
+from explorer.lessons.reader import experiments_of, read_lesson
 from explorer.lessons.writer import lesson_toml
 from explorer.scenes.catalog import PAGES
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
-from explorer.lessons.library import experiments_of
+from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import sample_of, scene_of
 

@@ -12,7 +12,7 @@ import pytest
 from explorer import links
 from explorer.data.real import REAL_SETS
 from explorer.data.tables import Table
-from explorer.lessons.library import experiments_of
+from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import picture_json, sample_of, scene_of
 from explorer.scenes.playback import slider_json
@@ -171,7 +171,7 @@ def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
         file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py")
     )
     for view in topic.views:
-        own = [e for e in experiments if (e.view or topic.views[0].name) == view.name]
+        own = [e for e in experiments if e.view == view.name]
         assert len(own) <= 4
         assert own or not view.code, view.name
     for experiment in experiments:

@@ -137,7 +137,15 @@ def test_minus_zero_is_zero():
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_with_nothing_to_fit_no_slider_sends_thousands_of_steps(page):
-    for view in topic_of(page).views:
-        slider = first_reply(page, {"view": view.name, "n": "1"})["slider"]
-        assert not (slider and slider["played"] and len(slider["values"]) > 2001), view.name
+def test_with_nothing_to_fit_there_is_nothing_to_play(page):
+    topic = topic_of(page)
+    for view in topic.views if topic.panel else ():
+        reply = first_reply(page, {"view": view.name, "points": encode(Drawing(cleared=True))})
+        if reply["picture"]["warning"]:
+            assert (reply["slider"] is None) == view.played, view.name
+
+
+def test_the_slider_can_leave_a_setting_that_has_no_fit():
+    reply = first_reply("svm", {"data": "overlap", "C": "inf"})
+    assert "No hard margin" in reply["picture"]["warning"]
+    assert "1" in reply["slider"]["values"]

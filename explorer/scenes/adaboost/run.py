@@ -12,7 +12,7 @@ from algorithms.adaboost import Round, Tally, boost
 from algorithms.checks import CannotFit
 from algorithms.stumps import Patch
 from algorithms.types import Floats
-from explorer.data.sample import Sample
+from explorer.data.sample import FOLDS, Sample
 from explorer.scenes.adaboost.setup import PLAYED
 from explorer.scenes.measures import over_trials, require_two_classes
 from explorer.scenes.study import study
@@ -82,8 +82,9 @@ def _begun(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
     return Unfolding(_standings(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
 
 
-# A run holds N numbers a round. A class needs many small runs kept, and large ones must be few.
-_small, _large = lru_cache(maxsize=48)(_begun), lru_cache(maxsize=8)(_begun)
+# A run holds N numbers a round. A class needs many small runs kept, and large ones must be few:
+# as many as a drawing and its pinned ghost need, with their folds.
+_small, _large = lru_cache(maxsize=48)(_begun), lru_cache(maxsize=2 * (1 + FOLDS))(_begun)
 
 
 def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:

@@ -84,7 +84,8 @@ def limits(settings: Settings) -> Scene:
     return replace(
         scene,
         side=named_bars(
-            steps,
+            list(steps),
+            rates,
             Axis("Test error", 0, round_up(max(1.3 * max(rates), 0.4)), percent=True),
             texts=[percent(rate) for rate in rates],
             colors=[MUTED if name == "Best possible" else TEST for name in steps],

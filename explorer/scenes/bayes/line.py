@@ -66,7 +66,7 @@ def _sheet(classes: TwoNormals) -> list[Sheet]:
         ("P({} | x)", classes.posterior(x)),
     ):
         columns |= {name.format(letter): own for letter, own in zip("AB", values.T, strict=True)}
-    return [Sheet("Likelihood, joint and posterior", {**columns})]
+    return [Sheet("Likelihood, joint and posterior", columns)]
 
 
 def _posteriors(classes: TwoNormals, at: float) -> Figure:

@@ -10,6 +10,7 @@ from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
 from explorer.figures.charts import (
     Runs,
+    best_possible_line,
     error_axis,
     error_curve,
     learning_curves,
@@ -17,10 +18,14 @@ from explorer.figures.charts import (
     round_up,
 )
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import truth_line
 from explorer.figures.palette import FIT, TEST
-from explorer.figures.plane import on_grid, regions, sample_figure, sample_points, truth
-from explorer.figures.text import class_name, count, tex, tex_name
+from explorer.figures.plane import (
+    model_regions,
+    sample_figure,
+    sample_points,
+    truth,
+)
+from explorer.figures.text import class_name, tex, tex_name
 from explorer.scenes.bayes.setup import (
     PANEL,
     PRIOR,
@@ -32,10 +37,10 @@ from explorer.scenes.bayes.setup import (
     peer,
     script,
 )
-from explorer.scenes.measures import error_stats
+from explorer.scenes.measures import error_stats, parameters
 from explorer.scenes.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.scenes.repeats import learning_errors, pool_size
-from explorer.scenes.scene import Scene, Sheet, Stat
+from explorer.scenes.scene import Scene, Sheet
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
@@ -56,7 +61,7 @@ def _sheets(sample: Sample, model: Model) -> list[Sheet]:
     }
     return [
         Sheet("Priors", {"Class": names, "Points": sizes, "Prior": model.priors}),
-        Sheet("Each class's Gaussian", {**gaussians}),
+        Sheet("Each class's Gaussian", gaussians),
     ]
 
 
@@ -123,8 +128,7 @@ def _against_size(sample: Sample, form: Form) -> Figure:
     x = Axis("Training points N", sizes[0], sizes[-1], log=True)
     y = error_axis(0.6, "Test error")
     traces = [now_mark(np.clip(len(sample.y), x.low, x.high), y), *learning_curves(sizes, curves)]
-    if (best := sample.best_error) is not None:
-        traces.append(truth_line([x.low, x.high], [best, best], "Best possible"))
+    traces += best_possible_line(x, sample.best_error)
     return Figure(x, y, traces, title=f"Over {REPEATS} samples")
 
 
@@ -145,15 +149,12 @@ def shapes(settings: Settings) -> Scene:
     sample = PANEL.sample(settings)
     form = form_of(settings, sample)
     model = fitted(sample, form)
-    grid = sample.frame.grid(96, 72)
-    scores = on_grid(sample, model.log_posterior, grid)
-    under = [*regions(grid, scores, model.classes), *ellipses(sample, model)]
-    scene = fitted_scene(settings, sample, form, under)
-    parameters = Stat("Parameters", model.parameter_count, count, code="model.parameter_count")
+    under = model_regions(sample, model.log_posterior, model.classes, sample.frame.grid(96, 72))
+    scene = fitted_scene(settings, sample, form, [*under, *ellipses(sample, model)])
     return replace(
         scene,
         side=_against_size(sample, form),
-        numbers=[*scene.numbers, parameters],
+        numbers=[*scene.numbers, parameters(model)],
         formula=_log_odds_tex(sample, model),
         caption=(
             "The ellipses have one shape, so the squared terms cancel: boundaries are straight."

@@ -11,7 +11,7 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures import marks
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments
+from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
 from explorer.figures.plane import curve_places, fitted_curve, point_size
 from explorer.figures.text import lowered, percent, tex
@@ -112,9 +112,9 @@ def _weight_plane(model: BayesianFit, prior: BayesianFit, final: Floats, drawn: 
     before, after = prior.ellipse(DEVIATIONS)[::5], model.ellipse(DEVIATIONS)[::5]
     reach = 1.3 * max(before.max(), np.abs(final[:2]).max())
     traces = [
-        area(before[:, 0], before[:, 1], pale(MUTED), name=f"Prior, {DEVIATIONS} sd"),
-        area(after[:, 0], after[:, 1], pale(FIT, 0.25), edge=FIT, name="Posterior"),
-        dots(drawn[:, 0], drawn[:, 1], INK, size=5, name="Drawn weights"),
+        area(*xy(before), pale(MUTED), name=f"Prior, {DEVIATIONS} sd"),
+        area(*xy(after), pale(FIT, 0.25), edge=FIT, name="Posterior"),
+        dots(*xy(drawn), INK, size=5, name="Drawn weights"),
     ]
     return Figure(Axis("w₀", -reach, reach), Axis("w₁", -reach, reach), traces, ratio=1)
 

@@ -118,7 +118,7 @@ def evidence(settings: Settings) -> Scene:
         numbers=[
             *scene.numbers[:2],
             Stat("ln evidence", now, code="model.log_evidence", color=FIT),
-            Stat("Best degree", winner[0] if winner else math.nan, _degree_text),
+            Stat("Best degree", winner[0] if winner else math.nan, count),
         ],
         formula=(
             r"\ln\,p(\mathbf{t}) = \text{best single curve} - \text{price of the weights}"
@@ -126,7 +126,3 @@ def evidence(settings: Settings) -> Scene:
         ),
         caption="More weights never fit worse, but the evidence makes them pay their way.",
     )
-
-
-def _degree_text(degree: float) -> str:
-    return "–" if math.isnan(degree) else count(degree)

@@ -16,7 +16,7 @@ from explorer.figures.palette import ACCENT, MUTED, TEST
 from explorer.figures.text import percent
 from explorer.scenes.compare.entries import fit_entry
 from explorer.scenes.compare.setup import Contender
-from explorer.scenes.measures import require_two_classes
+from explorer.scenes.measures import best_possible, require_two_classes
 from explorer.scenes.scene import Sheet, Stat
 from explorer.scenes.study import study
 
@@ -53,8 +53,8 @@ def folds_of(sample: Sample, count: int) -> Ints:
     return stratified_folds(sample.y, count, np.random.RandomState(0))
 
 
-def at_once(sample: Sample) -> int:
-    return int(sample.X.size * len(sample.classes) <= SMALL)
+def is_small(sample: Sample) -> bool:
+    return sample.X.size * len(sample.classes) <= SMALL
 
 
 def _fold(sample: Sample, contender: Contender, count: int, k: int) -> tuple[Labels, Floats, str]:
@@ -99,13 +99,11 @@ def row_spots(records: Sequence[Record], left: float, right: float) -> list[Spot
 
 
 def error_stats(sample: Sample, record: Record, label: str) -> list[Stat]:
-    stats = [
+    return [
         Stat(label, record.error, percent, code=ERROR_CODE, color=TEST),
         Stat("Spread", record.spread, percent, code="np.std(errors, ddof=1)"),
+        *best_possible(sample),
     ]
-    if sample.best_error is not None:
-        stats.append(Stat("Best possible", sample.best_error, percent, color=MUTED))
-    return stats
 
 
 def basis(sample: Sample, count: int) -> str:

@@ -9,9 +9,9 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import area, boxes, dots, joined, line, words
+from explorer.figures.marks import area, boxes, class_dots, joined, line, words
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
-from explorer.figures.plane import block_regions, on_grid, regions, sample_points
+from explorer.figures.plane import block_regions, model_regions, regions, sample_points
 from explorer.figures.text import percent
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
@@ -19,7 +19,7 @@ from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
 from explorer.scenes.scene import Scene
-from explorer.scenes.study import study
+from explorer.scenes.study import when_ready
 from explorer.settings import Settings
 
 COLUMNS = 3
@@ -51,11 +51,7 @@ def regions_of(sample: Sample, contender: Contender, detail: int = 64) -> list[T
     if across is not None and up is not None:
         return block_regions(sample, across, up, entry.predict)
     grid = sample.frame.grid(detail, 3 * detail // 4)
-    return regions(grid, on_grid(sample, entry.scores, grid), sample.offered)
-
-
-def _map(sample: Sample, contender: Contender, _: None) -> list[Trace]:
-    return regions_of(sample, contender)
+    return model_regions(sample, entry.scores, sample.offered, grid)
 
 
 def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace]]) -> Figure:
@@ -71,17 +67,10 @@ def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace
 
     left, bottom = np.transpose([Tile(k).corner for k in range(len(names))])
     won = [1 + records.index(record) for record in contest.winners(records)]
+    some = sample.keeping(slice(MOST_POINTS))
     points = [
-        dots(
-            x,
-            y,
-            trace["marker"]["color"],
-            size=6,
-            symbol=trace["marker"]["symbol"],
-            name=trace["name"],
-        )
-        for trace in sample_points(sample.keeping(slice(MOST_POINTS)))
-        for x, y in [Tile(0).placed(sample, trace).T]
+        class_dots(Tile(0).placed(sample, trace), k, size=6, name=trace["name"])
+        for k, trace in zip(sample.offered, sample_points(some), strict=True)
     ]
     frames = boxes(left, left + WIDTH, bottom, bottom + HEIGHT, CLEAR)
     lit = boxes(left[won], left[won] + WIDTH, bottom[won], bottom[won] + HEIGHT, CLEAR)
@@ -102,9 +91,10 @@ def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace
 
 
 def _bars(records: list[Record]) -> Figure:
-    errors = {record.contender.name: float(np.nan_to_num(record.error)) for record in records}
-    top = 1.3 * round_up(max(*errors.values(), 0.05))
+    errors = np.nan_to_num([record.error for record in records])
+    top = 1.3 * round_up(errors.max(initial=0.05))
     figure = named_bars(
+        [record.contender.name for record in records],
         errors,
         Axis("Cross-validated error", 0, top, percent=True),
         texts=[percent(record.error) for record in records],
@@ -119,7 +109,7 @@ def maps(settings: Settings) -> Scene:
     drawn = {
         Tile(position): traces
         for position, contender in enumerate(contenders(settings), 1)
-        for traces in study(_map, [None], sample, contender, at_least=contest.at_once(sample))
+        if (traces := when_ready(regions_of, sample, contender, at_once=contest.is_small(sample)))
     }
     records = [contest.record_of(sample, contender, count) for contender in contenders(settings)]
     best, won = contest.ranked(records)[0], contest.winners(records)

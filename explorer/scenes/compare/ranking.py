@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, round_up
+from explorer.figures.charts import named_bars, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, dots, segments, truth_line, words
 from explorer.figures.palette import INK, TEST, pale
@@ -17,7 +17,7 @@ from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
 from explorer.scenes.scene import Scene, Sheet
-from explorer.scenes.study import study
+from explorer.scenes.study import when_ready
 from explorer.settings import Settings
 
 
@@ -30,12 +30,7 @@ def _spreads(records: list[Record], best: float | None) -> Figure:
         row + np.linspace(0.24, -0.24, len(r.errors)) for row, r in zip(rows, records, strict=True)
     ]
     top = round_up(max(folds.max(initial=0.05), np.nan_to_num(means + sds).max(), best or 0))
-    y = Axis(
-        "",
-        0.4 - len(records),
-        0.6,
-        ticks={float(-k): r.contender.name for k, r in enumerate(records)},
-    )
+    y = row_axis([record.contender.name for record in records])
     traces = [
         boxes(
             (means - sds).clip(0),
@@ -56,17 +51,15 @@ def _spreads(records: list[Record], best: float | None) -> Figure:
     return Figure(x, y, traces, spots=contest.row_spots(records, x.low, x.high))
 
 
-def _test_error(sample: Sample, contender: Contender, _: None) -> float:
+def _test_error(sample: Sample, contender: Contender) -> float:
     return float(np.mean(entry_of(sample, contender).predict(sample.X_test) != sample.y_test))
 
 
 def _tested(sample: Sample, records: list[Record]) -> list[float]:
     if not len(sample.y_test):
         return [math.nan] * len(records)
-    return [
-        next(iter(study(_test_error, [None], sample, record.contender)), math.nan)
-        for record in records
-    ]
+    errors = (when_ready(_test_error, sample, record.contender) for record in records)
+    return [math.nan if error is None else error for error in errors]
 
 
 def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Figure:
@@ -82,7 +75,8 @@ def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Fi
     lowest = np.nan_to_num(values, nan=2).min()
     lit = [record for record, value in zip(records, values, strict=True) if value == lowest]
     figure = named_bars(
-        {r.contender.name: float(length) for r, length in zip(records, lengths, strict=True)},
+        [record.contender.name for record in records],
+        lengths,
         x,
         texts=list(map(percent, values)),
         colors=contest.tints(records, lit),
@@ -93,7 +87,7 @@ def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Fi
 def ranking(settings: Settings) -> Scene:
     sample, count = PANEL.sample(settings), settings[FOLDS]
     records = [
-        contest.record_of(sample, contender, count, at_least=contest.at_once(sample))
+        contest.record_of(sample, contender, count, at_least=int(contest.is_small(sample)))
         for contender in contenders(settings)
     ]
     tested = _tested(sample, records)

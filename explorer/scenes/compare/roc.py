@@ -11,7 +11,7 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, now_mark
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import area, as_fit, dots, joined, line
+from explorer.figures.marks import area, as_fit, dots, joined, line, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
 from explorer.figures.text import class_name, number, percent, tex_name
@@ -21,7 +21,7 @@ from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, chosen, contenders
 from explorer.scenes.scene import Scene, Sheet, Stat
-from explorer.settings import Choice, Number, Options, Settings, evenly
+from explorer.settings import Choice, Number, Options, Settings, evenly, show_percent
 
 
 def _classes(settings: Settings) -> Options:
@@ -43,7 +43,7 @@ ALARMS = Number(
     "The threshold is lowered as far as this share of false alarms allows.",
     0.1,
     evenly(0, 1, 0.01),
-    show=lambda share: f"{100 * share:.4g}%",
+    show=show_percent,
 )
 
 
@@ -63,7 +63,9 @@ def _path(curve: Roc | None) -> Floats:
 
 def roc(settings: Settings) -> Scene:
     sample, contender, count = PANEL.sample(settings), chosen(settings), settings[FOLDS]
-    own = contest.record_of(sample, contender, count, at_least=count * contest.at_once(sample) or 1)
+    own = contest.record_of(
+        sample, contender, count, at_least=count if contest.is_small(sample) else 1
+    )
     k, allowed = sample.classes.index(settings[POSITIVE]), settings[ALARMS]
     if not (positives := np.count_nonzero(sample.y == k)):
         raise CannotFit(f"No point is of class {class_name(sample, k)}. Detect another class.")
@@ -86,11 +88,12 @@ def roc(settings: Settings) -> Scene:
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Guessing"),
         line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
         now_mark(allowed, y) | {"line": {"color": INK, "width": 1.5}},
-        as_fit(line(path[:, 0], path[:, 1], ACCENT, width=4, name=contender.name)),
+        as_fit(line(*xy(path), ACCENT, width=4, name=contender.name)),
         dots(alarms, hits, INK, size=15),
     ]
     bars = named_bars(
-        {name: float(np.nan_to_num(value)) for name, value in areas.items()},
+        list(areas),
+        np.nan_to_num(list(areas.values())),
         Axis("Area under the curve", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
         texts=list(map(number, areas.values())),
         colors=contest.tints(records, [own]),

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.descent import batch_descent
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Handle
-from explorer.figures.marks import boxes, dots, line
+from explorer.figures.marks import boxes, dots, line, xy
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.text import tex
 from explorer.scenes.descent.plot import cost_map, earlier_lines, theta_tex, walk_scene
@@ -62,7 +62,7 @@ def path(settings: Settings) -> Scene:
     problem = problem_of(settings)
     whole = batch_walk(problem, settings[RATE], STEPS.stops[-1])
     walk = whole.until(settings[STEPS])
-    landings = dots(walk.path[:, 0], walk.path[:, 1], FIT, size=6)
+    landings = dots(*xy(walk.path), FIT, size=6)
     return replace(
         _scene(settings, problem, walk, DOWNHILL),
         side=cost_map(problem, walk.path, extra=[landings]),

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.descent import lms, lms_limit
 from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, line, rings, segments
+from explorer.figures.marks import dots, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, TEST, pale
 from explorer.figures.plane import point_size
 from explorer.figures.text import tex
@@ -94,9 +94,9 @@ def one_at_a_time(settings: Settings) -> Scene:
     arguments = f"{size!r}, decay={decay!r}, random=np.random.RandomState(0)"
     scene = walk_scene(problem, walk, settings[ASK], "lms", arguments, marks)
     beside = [
-        line(walk.path[:, 0], walk.path[:, 1], pale(FIT, 0.35), width=1.2),
-        line(batch.path[:, 0], batch.path[:, 1], TEST, width=2.5, dash="dot"),
-        dots(batch.path[:, 0], batch.path[:, 1], TEST, size=8, symbol="square", name="Batch"),
+        line(*xy(walk.path), pale(FIT, 0.35), width=1.2),
+        line(*xy(batch.path), TEST, width=2.5, dash="dot"),
+        dots(*xy(batch.path), TEST, size=8, symbol="square", name="Batch"),
     ]
     return replace(
         scene,

@@ -137,7 +137,7 @@ def walk_scene(
         ],
         warning=BLEW_UP.format(last.number) if last.status == "diverged" else "",
         answer=answer,
-        details=lambda: [weight_sheet(sample, theta, problem.best), Sheet("The path", {**history})],
+        details=lambda: [weight_sheet(sample, theta, problem.best), Sheet("The path", history)],
         predict=partial(predictions, theta),
         script=_script(problem, walk, method, arguments),
     )

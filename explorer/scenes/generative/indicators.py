@@ -11,7 +11,13 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, joined, line
 from explorer.figures.palette import ACCENT, MUTED, class_color
-from explorer.figures.plane import borders, on_grid, regions, sample_figure, sample_points
+from explorer.figures.plane import (
+    borders,
+    model_regions,
+    on_grid,
+    sample_figure,
+    sample_points,
+)
 from explorer.figures.text import class_name, percent, tex
 from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
@@ -24,8 +30,8 @@ from explorer.scenes.generative.plot import (
     tested,
     trouble,
 )
-from explorer.scenes.generative.setup import PANEL, best_possible, discriminative_of, logistic_of
-from explorer.scenes.measures import errors, require_two_classes
+from explorer.scenes.generative.setup import PANEL, discriminative_of, logistic_of
+from explorer.scenes.measures import best_possible, errors, require_two_classes
 from explorer.scenes.scene import Answer, Part, Scene, Sheet, Stat
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Whole
@@ -93,7 +99,7 @@ def indicators(settings: Settings) -> Scene:
     model, before, logistic = _squares(used), _squares(plain), logistic_of(used, rival)
 
     grid = grid_of(used)
-    *fills, edge = regions(grid, on_grid(used, model.outputs, grid), model.classes)
+    *fills, edge = model_regions(used, model.outputs, model.classes, grid)
     earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
     traces = [
         *fills,
@@ -155,4 +161,4 @@ def _sheet(sample: Sample, model: IndicatorRegression) -> Sheet:
         "Multiplies": np.tile(inputs, len(model.classes)),
         "Weight": np.column_stack([model.intercept, model.weights]).ravel(),
     }
-    return Sheet("Least squares' weights", dict(columns))
+    return Sheet("Least squares' weights", columns)

@@ -10,9 +10,16 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
 from explorer.data.clues import weak_clues, weak_clues_script
 from explorer.data.sample import Sample
-from explorer.figures.charts import Runs, error_axis, learning_curves, now_mark, round_up
+from explorer.figures.charts import (
+    Runs,
+    best_possible_line,
+    error_axis,
+    learning_curves,
+    now_mark,
+    round_up,
+)
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, line, truth_line, words
+from explorer.figures.marks import dots, line, words
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import count, percent
 from explorer.scenes.generative.plot import DISCRIMINATIVE, GENERATIVE, LOGISTIC_DASH
@@ -22,10 +29,9 @@ from explorer.scenes.generative.setup import (
     SHARED,
     Discriminative,
     Generative,
-    best_possible,
     discriminative_of,
 )
-from explorer.scenes.measures import require_two_classes
+from explorer.scenes.measures import best_possible, require_two_classes
 from explorer.scenes.repeats import learning_errors, pool_size
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Number, Settings, Whole, evenly
@@ -66,7 +72,7 @@ def _sizes(sample: Sample, wanted: int) -> tuple[int, ...]:
 
 def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -> Figure:
     """The errors, (models, samples, sizes), over the first few sizes. All of them set the axes."""
-    along, runs, best = sizes[:shown], every[:, :, :shown], sample.best_error
+    along, runs = sizes[:shown], every[:, :, :shown]
     x = Axis("Training points N", sizes[0] / 1.1, sizes[-1] * 1.1, log=True)
     x = replace(x, ticks={size: count(size) for size in (10, 20, 50, 100, 200, 500, 2000)})
     worst = float(np.ma.masked_invalid(every).mean(axis=1).max())
@@ -75,7 +81,7 @@ def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -
         Runs("Generative", runs[0], GENERATIVE),
         Runs("Discriminative", runs[1], DISCRIMINATIVE, LOGISTIC_DASH),
     ]
-    floor = [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
+    floor = best_possible_line(x, sample.best_error)
     ends = [dots(along[-1], np.nanmean(c.values[:, -1]), c.color, size=13) for c in curves]
     return Figure(x, y, [now_mark(along[-1], y), *learning_curves(along, curves), *floor, *ends])
 

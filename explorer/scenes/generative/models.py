@@ -31,11 +31,10 @@ from explorer.scenes.generative.setup import (
     SHARED,
     Generative,
     bayes_of,
-    best_possible,
     discriminative_of,
     logistic_of,
 )
-from explorer.scenes.measures import errors
+from explorer.scenes.measures import best_possible, errors
 from explorer.scenes.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.scenes.scene import Answer, Scene, Sheet
 from explorer.scenes.topic import ASK
@@ -58,12 +57,10 @@ def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Tra
     width, height = sample.frame.size
     start, end = left + width * length * np.array([0.4, 1.4])
     level = top - 0.62 * length * height
-    nodes = dots([start, end], [level, level], PAPER, size=30)
-    nodes["marker"]["line"] = {"color": INK, "width": 2}
     return [
         segments(start, level, end, level, INK, width=2),
         dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
-        nodes,
+        rings([start, end], [level, level], size=30, fill=PAPER),
         words([start, end], [level, level], [cause, effect], size=17),
     ]
 
@@ -140,7 +137,7 @@ def _what_each_knows(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[
         "Mean": bayes.likelihood.means.ravel(),
         "Variance": variances.ravel(),
     }
-    return [Sheet("What the generative model knows", dict(columns))]
+    return [Sheet("What the generative model knows", columns)]
 
 
 def models(settings: Settings) -> Scene:

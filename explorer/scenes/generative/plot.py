@@ -6,8 +6,8 @@ from algorithms.logistic import Logistic
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, line
-from explorer.figures.palette import FIT, INK, class_color, class_symbol
+from explorer.figures.marks import class_dots, line
+from explorer.figures.palette import FIT, INK
 from explorer.figures.plane import Grid, borders, on_grid, point_size
 from explorer.figures.text import percent
 from explorer.scenes.scene import Stat
@@ -35,8 +35,8 @@ def logistic_line(sample: Sample, model: Logistic) -> Trace:
 
 def far_dots(sample: Sample, extended: Sample) -> Trace:
     """The points that `extended` has and `sample` has not. They are not the visitor's to drag."""
-    k, (x, y) = int(sample.y.max()), extended.points[len(sample.y) :].T
-    return dots(x, y, class_color(k), size=point_size(sample), symbol=class_symbol(k))
+    far = extended.points[len(sample.y) :]
+    return class_dots(far, int(sample.y.max()), size=point_size(sample))
 
 
 def far_script(sample: Sample, extended: Sample) -> str:

@@ -9,11 +9,8 @@ from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.logistic import Logistic, fit_logistic
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
-from explorer.figures.palette import MUTED
-from explorer.figures.text import percent
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
-from explorer.scenes.scene import Stat
 from explorer.settings import Choice, Number, Settings, Switch, evenly
 
 PANEL = Panel("classes", "overlap", 100, standardizes=True, own_sets={"row": IN_A_ROW})
@@ -88,8 +85,3 @@ def bayes_of(sample: Sample, kind: Generative) -> BayesClassifier[Gaussians]:
 def logistic_of(sample: Sample, kind: Discriminative) -> Logistic:
     require_two_classes(sample)
     return kind.fit(sample)
-
-
-def best_possible(sample: Sample) -> list[Stat]:
-    best = sample.best_error
-    return [] if best is None else [Stat("Best possible", best, percent, color=MUTED)]

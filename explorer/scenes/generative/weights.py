@@ -8,11 +8,16 @@ from algorithms.log_odds import LogOdds, naive_log_odds
 from algorithms.logistic import Logistic
 from algorithms.types import Floats
 from explorer.data.sample import Sample
-from explorer.figures.charts import round_up
+from explorer.figures.charts import largest, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, words
 from explorer.figures.palette import class_color, pale
-from explorer.figures.plane import on_grid, regions, sample_figure, sample_points, truth
+from explorer.figures.plane import (
+    model_regions,
+    sample_figure,
+    sample_points,
+    truth,
+)
 from explorer.figures.text import class_name, lowered, number, tex, tex_name
 from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
@@ -27,11 +32,10 @@ from explorer.scenes.generative.setup import (
     SHARED,
     Generative,
     bayes_of,
-    best_possible,
     discriminative_of,
     logistic_of,
 )
-from explorer.scenes.measures import errors
+from explorer.scenes.measures import best_possible, errors
 from explorer.scenes.posterior import caveat, ellipses, verdict
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
@@ -63,27 +67,22 @@ def _names(sample: Sample, logistic: Logistic, *, shared: bool) -> list[str]:
 def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
     """A pair of bars for each weight or, where there are too many, for the largest."""
     size = np.maximum(np.abs(ours), np.abs(learned))
-    shown = np.sort(np.argsort(-size, kind="stable")[:MOST_BARS])
+    shown = largest(size, MOST_BARS)
     ours, learned, rows = ours[shown], learned[shown], -np.arange(len(shown), dtype=np.float64)
     both = np.r_[ours, learned]
     reach = round_up(float(size.max()))
     low = min(-round_up(-both.min()), -0.1 * reach) if both.min() < 0 else -0.1 * reach
     high = 1.25 * (max(round_up(both.max()), 0.25 * reach) if both.max() > 0 else 0.25 * reach)
+    tint = pale(DISCRIMINATIVE, 0.35)
     traces = [
         boxes(0, ours, rows, rows + 0.38, pale(GENERATIVE, 0.85), name="Naive Bayes"),
-        boxes(
-            *(0, learned, rows - 0.38, rows),
-            pale(DISCRIMINATIVE, 0.35),
-            edge=DISCRIMINATIVE,
-            name="Logistic",
-        ),
+        boxes(0, learned, rows - 0.38, rows, tint, edge=DISCRIMINATIVE, name="Logistic"),
     ]
     if len(shown) <= 5:
         texts, heights = [f" {number(value)}" for value in both], np.r_[rows + 0.19, rows - 0.19]
         traces.append(words(both.clip(0), heights, texts, size=14, position="middle right"))
-    ticks = {float(row): names[k] for row, k in zip(rows, shown, strict=True)}
     title = "Weight" if len(shown) == len(names) else f"The {len(shown)} largest weights"
-    return Figure(Axis(title, low, high), Axis("", 0.4 - len(shown), 0.6, ticks=ticks), traces)
+    return Figure(Axis(title, low, high), row_axis([names[k] for k in shown]), traces)
 
 
 def _formula(sample: Sample, model: BayesClassifier[Gaussians], odds: LogOdds) -> str:
@@ -149,7 +148,7 @@ def weights(settings: Settings) -> Scene:
     inputs = ["1", *sample.input_names, *(f"{name}²" for name in sample.input_names if not shared)]
 
     grid = grid_of(sample, straight=shared)
-    *fills, edge = regions(grid, on_grid(sample, bayes.log_posterior, grid), bayes.classes)
+    *fills, edge = model_regions(sample, bayes.log_posterior, bayes.classes, grid)
     traces = [
         *fills,
         *ellipses(sample, bayes, radii=[2]),

@@ -12,9 +12,9 @@ from explorer.data.real import real_table
 from explorer.data.sample import Sample
 from explorer.data.tables import table_sample
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words
+from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words, xy
 from explorer.figures.palette import ACCENT, INK, pale
-from explorer.figures.plane import on_grid, regions, sample_figure, sample_points
+from explorer.figures.plane import model_regions, sample_figure, sample_points
 from explorer.figures.text import count, tex
 from explorer.scenes.measures import error_stats, errors
 from explorer.scenes.scene import Scene, Stat
@@ -46,7 +46,7 @@ def penguins() -> tuple[Sample, BayesClassifier[Gaussians]]:
 
 
 def _ringed(points: Floats, *, size: float, name: str, width: float = 2) -> Trace:
-    return rings(points[:, 0], points[:, 1], ACCENT, size=size, width=width, name=name)
+    return rings(*xy(points), ACCENT, size=size, width=width, name=name)
 
 
 def _pointed_out(
@@ -78,7 +78,7 @@ def _pointed_out(
         ellipses = line(*joined(model.likelihood.ellipses(2)), ACCENT, name=word)
         return [ellipses], r"p(\mathbf{x} \mid \text{class } k) = N(\mathbf{x} \mid μ_k, Σ_k)"
     grid = sample.frame.grid()
-    decided = regions(grid, on_grid(sample, model.log_joint, grid), model.classes)
+    decided = model_regions(sample, model.log_joint, model.classes, grid)
     if word == "Classifier":
         return decided, r"y(\mathbf{x}) = \text{the most probable class at } \mathbf{x}"
     if word == "Cost":

@@ -17,7 +17,7 @@ from explorer.figures.marks import line, truth_line
 from explorer.figures.palette import FIT, MUTED, TEST
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import percent, tex
-from explorer.scenes.naive_bayes.setup import Model
+from explorer.scenes.naive_bayes.setup import PEER, Model
 from explorer.scenes.posterior import ellipses, posterior_map
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
@@ -110,6 +110,5 @@ def correlation(settings: Settings) -> Scene:
             "model = fit_naive_bayes(X, y)\n"
             "sureness = model.posterior(X_test).max(axis=1)"
         ),
-        peer="from sklearn.naive_bayes import GaussianNB\n\n"
-        "peer = GaussianNB(var_smoothing=0).fit(X, y)",
+        peer=PEER,
     )

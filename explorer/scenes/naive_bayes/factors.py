@@ -11,7 +11,8 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, joined, words
 from explorer.figures.palette import MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import class_name, count, tex, tex_name
+from explorer.figures.text import class_name, tex, tex_name
+from explorer.scenes.measures import parameters
 from explorer.scenes.naive_bayes.setup import (
     PANEL,
     Model,
@@ -22,7 +23,7 @@ from explorer.scenes.naive_bayes.setup import (
 )
 from explorer.scenes.naive_bayes.shares import decide
 from explorer.scenes.posterior import posterior_map, verdict
-from explorer.scenes.scene import Answer, Scene, Stat
+from explorer.scenes.scene import Answer, Scene
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
 from explorer.wording import shorten
@@ -169,12 +170,11 @@ def _answer(sample: Sample, model: Model, place: tuple[float, float] | None) -> 
 def factors(settings: Settings) -> Scene:
     sample, form = PANEL.sample(settings), form_of(settings)
     model, scene = fitted(sample, form), fitted_scene(sample, form)
-    parameters = Stat("Parameters", model.parameter_count, count, code="model.parameter_count")
     return replace(
         scene,
         main=_map(sample, model),
         side=_every_factor(sample, model),
-        numbers=[*scene.numbers, parameters],
+        numbers=[*scene.numbers, parameters(model)],
         formula=_product_tex(sample, model, settings[ASK]),
         caption="Each feature's density is learned alone. Prior × their product decides the map.",
         answer=_answer(sample, model, settings[ASK]),

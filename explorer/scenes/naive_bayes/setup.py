@@ -19,6 +19,7 @@ from explorer.settings import Choice, Number, Settings, decades
 Model = BayesClassifier[Product]
 
 PANEL = Panel("classes", "three", 150, coded=True, all_features=True)
+PEER = "from sklearn.naive_bayes import GaussianNB\n\npeer = GaussianNB(var_smoothing=0).fit(X, y)"
 
 
 def _has_counts(settings: Settings) -> bool:
@@ -111,10 +112,5 @@ def fitted_scene(sample: Sample, form: Form) -> Scene:
             f'model = fit_naive_bayes(X, y, density="{form.density}", '
             f"categorical={list(sample.categorical)}, smoothing={form.smoothing!r})"
         ),
-        peer=(
-            "from sklearn.naive_bayes import GaussianNB\n\n"
-            "peer = GaussianNB(var_smoothing=0).fit(X, y)"
-            if all_gaussian and not np.any(model.likelihood.flat)
-            else ""
-        ),
+        peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",
     )

@@ -10,7 +10,7 @@ from algorithms.naive_bayes import log_odds_shares
 from algorithms.types import Floats
 from explorer.data.generated import TEST_POINTS
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, round_up
+from explorer.figures.charts import largest, named_bars, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import INK, MUTED, class_color
@@ -80,7 +80,7 @@ def _signed(value: float) -> str:
 def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
     values = np.array([part.value for part in decision.parts])
     if len(values) > MOST_BARS:
-        large = np.sort(np.argsort(-np.abs(values), kind="stable")[: MOST_BARS - 1])
+        large = largest(values, MOST_BARS - 1)
         labels = [*(labels[j] for j in large), f"{len(values) - len(large)} others"]
         values = np.append(values[large], np.delete(values, large).sum())
     labels, values = [*labels, "Sum"], np.append(values, decision.log_odds)
@@ -88,28 +88,23 @@ def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
     reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 4))
     ends = values.clip(-1.05 * reach, 1.05 * reach)  # an infinite share runs off the end
     total = rows == rows[-1]
+    sides = [
+        (values < 0, decision.rival, "← For {}"),
+        (values >= 0, decision.winner, "For {} →"),
+    ]
+    kinds = [
+        (~total & own, class_color(k), key.format(class_name(sample, k))) for own, k, key in sides
+    ]
     traces = [
         boxes(0, ends[own], rows[own] - 0.33, rows[own] + 0.33, color, name=name)
-        for own, color, name in (
-            (
-                ~total & (values < 0),
-                class_color(decision.rival),
-                f"← For {class_name(sample, decision.rival)}",
-            ),
-            (
-                ~total & (values >= 0),
-                class_color(decision.winner),
-                f"For {class_name(sample, decision.winner)} →",
-            ),
-            (total, INK, ""),
-        )
+        for own, color, name in (*kinds, (total, INK, ""))
     ]
     # Each number stands across the zero line from its bar, where there is always room.
     for own, side in ((values >= 0, "middle left"), (values < 0, "middle right")):
         texts = [f"\u2002{_signed(value)}\u2002" for value in values[own]]
         traces.append(words(np.zeros(own.sum()), rows[own], texts, position=side))
     x = Axis("Share of the log-odds", -1.05 * reach, 1.05 * reach)
-    y = Axis("", rows[-1] - 0.6, 0.6, ticks=dict(zip(rows.tolist(), labels, strict=True)))
+    y = row_axis(labels)
     rules = segments(
         [0, x.low], [y.low, rows[-1] + 0.5], [0, x.high], [y.high, rows[-1] + 0.5], MUTED
     )
@@ -118,8 +113,9 @@ def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
 
 def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
     posterior = model.posterior([x])[0]
-    figure = named_bars(
-        {str(k): p for k, p in zip(model.classes, posterior, strict=True)},
+    return named_bars(
+        [class_name(sample, k) for k in model.classes],
+        posterior,
         Axis("Posterior", 0, 1.3, ticks={0: "0%", 0.5: "50%", 1: "100%"}),
         texts=[
             "0" if p == 0 else "< 0.1%" if p < 0.001 else "> 99.9%" if 0.999 < p < 1 else percent(p)
@@ -128,17 +124,14 @@ def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
         colors=[class_color(k) for k in model.classes],
         title=f"This case truly is {class_name(sample, actual)}",
     )
-    # Shortened names may coincide, so they cannot be the bars' keys.
-    names = {-float(row): class_name(sample, k) for row, k in enumerate(model.classes)}
-    return replace(figure, y=replace(figure.y, ticks=names))
 
 
 def _caption(sample: Sample, decision: Decision) -> str:
-    largest = max(decision.parts, key=lambda part: abs(part.value))
-    if math.isinf(largest.value):
+    leading = max(decision.parts, key=lambda part: abs(part.value))
+    if math.isinf(leading.value):
         rival = class_name(sample, decision.rival)
-        return f"A zero count in {largest.label} rules {rival} out, whatever the rest say."
-    return f"In logarithms the product is a sum. Its largest share here: {largest.label}."
+        return f"A zero count in {leading.label} rules {rival} out, whatever the rest say."
+    return f"In logarithms the product is a sum. Its largest share here: {leading.label}."
 
 
 def shares(settings: Settings) -> Scene:

@@ -7,19 +7,19 @@ import numpy as np
 from algorithms.network import Network
 from explorer.data.frame import Frame
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, now_mark, round_up
+from explorer.figures.charts import axis_from_zero, named_bars, now_mark, round_up
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import dots, line
-from explorer.figures.palette import FIT, INK, TRAIN, class_color, class_symbol
+from explorer.figures.marks import class_dots, dots, line
+from explorer.figures.palette import FIT, INK, TRAIN
 from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import class_name, count, number, tex, tex_name
-from explorer.scenes.measures import error_stats
+from explorer.figures.text import class_name, number, tex, tex_name
+from explorer.scenes.measures import error_stats, parameters
 from explorer.scenes.network import training
 from explorer.scenes.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
 from explorer.scenes.network.setup import FORM, LAST_STEP, PANEL, RATE, START, STEPS, UNITS
 from explorer.scenes.network.training import Plan
 from explorer.scenes.posterior import posterior_map
-from explorer.scenes.scene import Scene, Stat
+from explorer.scenes.scene import Scene
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
 
@@ -48,11 +48,10 @@ def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
 
 
 def _scene(settings: Settings, sample: Sample, plan: Plan, model: Network, *, named: bool) -> Scene:
-    weights = Stat("Weights", model.parameter_count, count, code="model.parameter_count")
     train, test = training.train_and_test(sample, plan, settings[STEPS], model)
     return Scene(
         sample_figure(sample, [*_shading(sample, model, named=named), *sample_points(sample)]),
-        numbers=[*error_stats(sample, train, test), weights],
+        numbers=[*error_stats(sample, train, test), parameters(model, "Weights")],
         answer=shares_answer(sample, model, settings[ASK]),
         details=lambda: weight_sheets(sample, model),
         predict=model.predict,
@@ -79,7 +78,7 @@ def forms(settings: Settings) -> Scene:
     now = training.trained(sample, plan, steps)
     costs = training.costs(sample, plan, steps)
     top = round_up(max(costs))
-    y = Axis("Cost E", -0.02 * top, top)
+    y = axis_from_zero("Cost E", top)
     curve = line(np.arange(len(costs)), costs, TRAIN, name="Cost on the training points")
     traces = [now_mark(steps, y), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
@@ -95,10 +94,7 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     frame, h = Frame(-0.06, 1.06, -0.06, 1.06), model.activations(sample.X)
     grid = xs, ys = frame.grid(*((2, 2) if len(model.classes) == 2 else (60, 60)))
     scores = np.array([q + q1 * xs + q2 * ys[:, None] for q, q1, q2 in model.layers[-1]])
-    points = [
-        dots(h[sample.y == k, 0], h[sample.y == k, 1], class_color(k), symbol=class_symbol(k))
-        for k in sample.offered
-    ]
+    points = [class_dots(h[sample.y == k], k) for k in sample.offered]
     across, up = (Axis(name, frame.left, frame.right) for name in unit_names(model))
     traces = [*regions(grid, scores, model.classes), *points]
     return Figure(across, up, traces, title="What the last layer sees")
@@ -108,7 +104,8 @@ def _says(model: Network) -> Figure:
     """How far each unit can move the log-odds between two classes, as it goes from 0 to 1."""
     says = np.ptp(model.layers[-1][:, 1:], axis=0)
     return named_bars(
-        dict(zip(unit_names(model), says, strict=True)),
+        unit_names(model),
+        says,
         Axis("The most that it can add to the log-odds", 0, max(20, round_up(1.25 * says.max()))),
         texts=[number(say) for say in says],
         colors=[FIT] * len(says),

@@ -54,7 +54,8 @@ def _risks(groups: dict[str, JointTable]) -> Figure:
         for a in (1, 0)
     }
     return named_bars(
-        {name: float(np.nan_to_num(risk)) for name, risk in risks.items()},
+        list(risks),
+        np.nan_to_num(list(risks.values())),
         Axis("P(burn)", 0, 1.25, ticks={0: "0", 0.5: "0.5", 1: "1"}),
         texts=[decimal(risk) for risk in risks.values()],
         colors=COLORS[::-1] * len(groups),

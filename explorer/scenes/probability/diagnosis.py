@@ -111,7 +111,7 @@ def _sheets(updates: Sequence[Update]) -> list[Sheet]:
         "Evidence P(+)": np.array([update.evidence for update in updates]),
         "Posterior P(ill | +)": np.array([update.posterior[1] for update in updates]),
     }
-    return [Sheet("Each posterior is the next prior", {**columns})]
+    return [Sheet("Each posterior is the next prior", columns)]
 
 
 def draw(settings: Settings) -> Scene:

@@ -53,14 +53,13 @@ _counted = lru_cache(maxsize=4)(count_words)
 
 
 def _bars(guess: NextWord) -> Figure:
-    shown = dict(zip(guess.words[:BARS], guess.probabilities[:BARS].tolist(), strict=True))
+    shown = guess.probabilities[:BARS]
     given = f" | {shorten(' '.join(guess.context), 30)}" if guess.context else ""
     top = round_up(guess.probabilities[0])
     ticks = {share * top: f"{share * top:g}" for share in (0, 0.5, 1)}
-    texts = [
-        f"{number(p, 2)}  ({count(n)}×)" for p, n in zip(shown.values(), guess.counts, strict=False)
-    ]
-    return named_bars(shown, Axis(f"P(word{given})", 0, 1.35 * top, ticks=ticks), texts=texts)
+    texts = [f"{number(p, 2)}  ({count(n)}×)" for p, n in zip(shown, guess.counts, strict=False)]
+    axis = Axis(f"P(word{given})", 0, 1.35 * top, ticks=ticks)
+    return named_bars(guess.words[:BARS], shown, axis, texts=texts)
 
 
 def _occurrences(text: WordCounts, guess: NextWord) -> Figure:

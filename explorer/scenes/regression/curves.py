@@ -9,7 +9,7 @@ from algorithms.constraint import split_penalty
 from algorithms.types import Floats
 from explorer.data.generated import MOST_POINTS
 from explorer.data.sample import Sample
-from explorer.figures.charts import error_curve, round_up
+from explorer.figures.charts import axis_from_zero, error_curve, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.scenes.measures import error_of, errors, over_trials
 from explorer.scenes.panel import N
@@ -28,7 +28,7 @@ def _chart(sample: Sample, x: Axis, along: Floats, scores: Floats, now: float) -
     spread = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
     top = round_up(1.2 * spread)
     train, test = scores.reshape(-1, 2).T
-    y = Axis("RMS error", -0.02 * top, top)
+    y = axis_from_zero("RMS error", top)
     return error_curve(x, y, along, train, test, best=sample.best_error, now=now)
 
 

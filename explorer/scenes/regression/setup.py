@@ -11,31 +11,20 @@ from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
 from explorer.scenes.penalties import MIX, PENALTY, Penalties, lasso_share
-from explorer.settings import Number, Settings, Whole, evenly, read_number, show_number
+from explorer.settings import Number, Settings, Whole, evenly
 
 Model = PolynomialFit | PartlyLinearFit
 
 PANEL = Panel("curves", "sine", 10, 0.25, seed=1, standardizes=True)
 
 
-class Logarithm(Number):
-    """The first stop is ln 0."""
-
-    def read(self, text: str, settings: Settings) -> float:
-        value, low, high = read_number(text), self.stops[1], self.stops[-1]
-        if not (low <= value <= high or value == -math.inf):
-            raise ValueError(f"it must lie between {show_number(low)} and {show_number(high)}")
-        return value
-
-
 DEGREE = Whole("degree", "Degree", "The highest power of x in the polynomial.", 3, range(16))
-LN_LAMBDA = Logarithm(
+LN_LAMBDA = Number(
     "lnlambda",
     "ln λ",
     "The price of large weights; at −∞ there is no penalty.",
     -math.inf,
     (-math.inf, *evenly(-30, 15, 0.5)),
-    show=lambda value: show_number(value) if math.isfinite(value) else "−∞",
 )
 CONTROLS = (DEGREE, PENALTY, MIX, LN_LAMBDA)
 

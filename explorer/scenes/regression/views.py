@@ -57,7 +57,7 @@ def _scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, st
 
 def _residual_sheet(sample: Sample, y: Floats) -> Sheet:
     columns = {"x": sample.rows[:, 0], "t": sample.y, "y(x)": y, "y(x) − t": y - sample.y}
-    return Sheet("The residuals", {**columns})
+    return Sheet("The residuals", columns)
 
 
 def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.types import Floats
 from explorer.data.sample import Sample
+from explorer.figures.charts import largest, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, rings, words
 from explorer.figures.palette import ACCENT, FIT
@@ -23,7 +24,7 @@ def _names(sample: Sample, degree: int) -> list[str]:
 
 def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
     """Sizes on a scale that is logarithmic above 0.1, and still has a place for 0."""
-    shown = np.sort(np.argsort(-np.abs(weights), kind="stable")[:MOST_BARS])
+    shown = largest(weights, MOST_BARS)
     w, rows, names = weights[shown], -np.arange(len(shown), dtype=float), _names(sample, degree)
     length = np.log10(0.1 + np.abs(w)) + 1
     top = 8 * max(math.ceil(length.max() / 8), 1)
@@ -36,11 +37,10 @@ def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
         rings(length[zero], rows[zero], ACCENT, size=9),
         words(length, rows, texts, size=13, position="middle right"),
     ]
-    labels = {float(row): shorten(names[j], 16) for row, j in zip(rows, shown, strict=True)}
     which = "" if len(shown) == len(weights) else f": the largest {len(shown)} of {len(weights)}"
     return Figure(
         Axis(f"Size of weight{which or ', log scale'}", -0.03 * top, 1.3 * top, ticks=ticks),
-        Axis("", 0.4 - max(len(shown), 4), 0.6, ticks=labels),
+        row_axis([shorten(names[j], 16) for j in shown], least=4),
         traces,
     )
 

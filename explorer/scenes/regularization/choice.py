@@ -10,8 +10,8 @@ from algorithms.sweep import sweep
 from algorithms.types import Floats, Ints
 from algorithms.validation import plain_folds
 from explorer.data.sample import FOLDS
-from explorer.figures.charts import error_curve
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.charts import axis_from_zero, error_curve
+from explorer.figures.figure import Figure
 from explorer.figures.marks import as_fit, band, dots, line
 from explorer.figures.palette import FIT
 from explorer.figures.text import tex
@@ -56,7 +56,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
     ]
     top = 1.2 * sample.y.std()  # a little above the error with every weight at 0
-    y = Axis("RMS error", -0.02 * top, top)
+    y = axis_from_zero("RMS error", top)
     return error_curve(
         lambda_axis(problem),
         y,
@@ -116,7 +116,7 @@ def choice(settings: Settings) -> Scene:
         ],
         formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
         caption=caption,
-        details=lambda: [*scene.details(), Sheet("RMS error on each fold", {**table})],
+        details=lambda: [*scene.details(), Sheet("RMS error on each fold", table)],
         script=scene.script.replace(
             "import fit_linear", "import cross_validate, fit_linear, plain_folds"
         )

@@ -7,9 +7,9 @@ import numpy as np
 from algorithms.constraint import constraint_outline, constraint_size
 from algorithms.cost_surface import cost_surface
 from algorithms.types import Floats
-from explorer.figures.charts import now_mark, round_up
+from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import area, as_fit, dots, joined, line, segments
+from explorer.figures.marks import area, as_fit, dots, joined, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
 from explorer.scenes.regularization.setup import (
@@ -41,10 +41,10 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
     traces = [
         segments([left, 0], [0, bottom], [right, 0], [0, top], MUTED, width=1),
         line(*rings, pale(MUTED, 0.4), width=1.2),
-        area(edge[:, 0], edge[:, 1], pale(FIT, 0.25)),
-        as_fit(line(edge[:, 0], edge[:, 1], FIT, name="Size = τ")),
-        line(contour[:, 0], contour[:, 1], TRAIN, name="Equal J"),
-        line(path[:, 0], path[:, 1], INK, width=1.5, dash="dot", name="Path"),
+        area(*xy(edge), pale(FIT, 0.25)),
+        as_fit(line(*xy(edge), FIT, name="Size = τ")),
+        line(*xy(contour), TRAIN, name="Equal J"),
+        line(*xy(path), INK, width=1.5, dash="dot", name="Path"),
         dots(free[0], free[1], INK, size=12, symbol="cross", name="No penalty"),
         dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]
@@ -56,7 +56,7 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
 def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
     sizes = [constraint_size(w, problem.share) for w in swept(problem).weights]
     top = round_up(1.05 * max(sizes))
-    y = Axis("Size allowed, τ", -0.02 * top, top)
+    y = axis_from_zero("Size allowed, τ", top)
     traces = [
         now_mark(ln_lambda, y),
         line(ln_lambdas(problem), sizes, FIT, name="τ"),

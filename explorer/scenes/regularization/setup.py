@@ -162,7 +162,7 @@ def fitted_scene(problem: Problem, ln_lambda: float) -> Scene:
         None,
         numbers=error_stats(problem.sample, *errors(problem.sample, predictor))[:2],
         stops=sorted({*ln_lambdas(problem), ln_lambda}),
-        details=lambda: [Sheet("The weights", {**weights})],
+        details=lambda: [Sheet("The weights", weights)],
         predict=predictor(problem.sample),
         script=(
             f"from algorithms import fit_linear\n\n{prepare}"

@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.bias_variance import BiasVariance, bias_variance, ridge_curves
 from algorithms.types import Floats
 from explorer.data.noisy_samples import PLACES, SAMPLES, SHAPES, noisy_samples
-from explorer.figures.charts import now_mark, round_up
+from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, joined, line, truth_line
 from explorer.figures.palette import FIT, INK, MUTED, TEST, TRAIN, pale
@@ -73,7 +73,7 @@ def _overlay(trial: Trial, curves: Floats, mean_curve: Floats) -> Figure:
 def _chart(trial: Trial, ln_lambda: float) -> Figure:
     along, parts = LN_RIDGE.stops, _against_penalty(trial)
     top = round_up(2.2 * parts["Sum"].min())
-    y = Axis("Squared error", -0.02 * top, top)
+    y = axis_from_zero("Squared error", top)
     traces = [
         now_mark(ln_lambda, y),
         line(along, parts["Bias²"], TRAIN, dash="dashdot", name="Bias²"),

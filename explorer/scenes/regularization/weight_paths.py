@@ -10,7 +10,7 @@ from algorithms.cost import cost, penalty
 from algorithms.sweep import sweep
 from algorithms.types import Floats
 from explorer.data.sparse import TRUE_WEIGHTS
-from explorer.figures.charts import now_mark
+from explorer.figures.charts import now_mark, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words
 from explorer.figures.palette import FIT, INK, MUTED, class_color, pale
@@ -56,14 +56,10 @@ def _weight_axis(problem: Problem, title: str) -> Axis:
 
 
 def weight_bars(problem: Problem, w: Floats) -> Figure:
-    shown, true, names = (
-        sorted(_ranking(problem)[:MOST_BARS]),
-        _true_weights(problem),
-        problem.names,
-    )
+    shown, true = sorted(_ranking(problem)[:MOST_BARS]), _true_weights(problem)
     rows, values = -np.arange(len(shown), dtype=float), w[shown]
     title = "Weight" + (f": the main {len(shown)} of {len(w)}" if len(shown) < len(w) else "")
-    labels = {float(row): shorten(names[j], 18) for row, j in zip(rows, shown, strict=True)}
+    names = [shorten(problem.names[j], 18) for j in shown]
     traces = [
         boxes(0, values, rows - 0.35, rows + 0.35, FIT, name="Fit"),
         rings(values[values == 0], rows[values == 0], INK, size=8, width=1.5, name="Exactly 0"),
@@ -73,9 +69,7 @@ def weight_bars(problem: Problem, w: Floats) -> Figure:
         traces.append(
             dots(true[matter], rows[matter], INK, size=11, symbol="diamond", name="Truth")
         )
-    return Figure(
-        _weight_axis(problem, title), Axis("", 0.4 - max(len(shown), 4), 0.6, ticks=labels), traces
-    )
+    return Figure(_weight_axis(problem, title), row_axis(names, least=4), traces)
 
 
 def _apart(heights: Floats, axis: Axis) -> Floats:

@@ -10,12 +10,11 @@ from algorithms.types import Bools, Floats
 from explorer.data.generated import CLASS_SETS, Recipe
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, dots, joined, line, segments, words
-from explorer.figures.palette import FIT, INK, MUTED, TRAIN, class_color, class_symbol, pale
+from explorer.figures.marks import area, class_dots, joined, line, segments, words, xy
+from explorer.figures.palette import FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
 from explorer.figures.text import count, percent, tex
 from explorer.scenes.scene import Scene, Stat
-from explorer.scenes.svm.street import xy
 from explorer.settings import Choice, Number, Settings, evenly
 
 COST = 1.0
@@ -104,13 +103,9 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
         return xy(_seen(points, box, turn))
 
     def points(chosen: Bools, *, named: bool) -> list[Trace]:
+        places = _seen(model.X, box, turn)
         return [
-            dots(
-                *seen(model.X[(sample.y == k) & chosen]),
-                class_color(k),
-                symbol=class_symbol(k),
-                name=sample.classes[k] if named else "",
-            )
+            class_dots(places[(sample.y == k) & chosen], k, name=sample.classes[k] if named else "")
             for k in sample.offered
         ]
 

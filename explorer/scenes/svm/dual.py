@@ -3,12 +3,14 @@
 import math
 from functools import lru_cache, partial
 
+import numpy as np
+
 from algorithms.svm import SVM
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, line, rings, words
-from explorer.figures.palette import MUTED, class_color, class_symbol, pale
+from explorer.figures.marks import class_dots, line, rings, words, xy
+from explorer.figures.palette import MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import number, tex
 from explorer.scenes.scene import Scene, Stat
@@ -20,7 +22,6 @@ from explorer.scenes.svm.street import (
     scale_note,
     street,
     support_rings,
-    xy,
 )
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Switch
@@ -45,10 +46,10 @@ def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
         words([1], [top / 2], ["  on the margin"], MUTED, position="middle right"),
         words([x.high], [0.14 * top], ["α = 0"], MUTED, position="middle left"),
     ]
-    for k in sample.offered:
-        own = sample.y == k
-        place = model.functional_margins[own], model.alpha[own]
-        traces.append(dots(*place, class_color(k), size=point_size(sample), symbol=class_symbol(k)))
+    places = np.column_stack([model.functional_margins, model.alpha])
+    traces += [
+        class_dots(places[sample.y == k], k, size=point_size(sample)) for k in sample.offered
+    ]
     return Figure(x, Axis("α", -0.08 * top, 1.24 * top), traces, title="Every point lies on a step")
 
 

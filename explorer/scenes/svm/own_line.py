@@ -11,7 +11,7 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, words
+from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, words, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
 from explorer.figures.plane import (
     level_area,
@@ -25,7 +25,7 @@ from explorer.figures.text import count, number, percent, tex
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.scene import Answer, Part, Scene, Stat
 from explorer.scenes.svm.setup import PANEL
-from explorer.scenes.svm.street import scale_note, xy
+from explorer.scenes.svm.street import scale_note
 from explorer.scenes.topic import ASK
 from explorer.settings import Number, Settings, Switch, evenly
 

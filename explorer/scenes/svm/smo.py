@@ -9,14 +9,14 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, joined, line, rings, truth_line
+from explorer.figures.marks import dots, joined, line, rings, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count, number, tex
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.study import study
 from explorer.scenes.svm.setup import PANEL, C, arguments, fitted, kernel_of
-from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street, xy
+from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Whole
 

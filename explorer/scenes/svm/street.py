@@ -6,15 +6,11 @@ from algorithms.svm import RBF, SVM, Kernel, Linear, project
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import line, rings, segments
+from explorer.figures.marks import line, rings, segments, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color
 from explorer.figures.plane import level_lines, point_size, regions
 from explorer.figures.text import number
 from explorer.scenes.scene import Answer, Part, Sheet
-
-
-def xy(points: Floats) -> tuple[Floats, Floats]:
-    return points[:, 0], points[:, 1]
 
 
 def _detail(kernel: Kernel) -> tuple[int, int]:
@@ -114,4 +110,4 @@ def point_sheet(sample: Sample, model: SVM) -> list[Sheet]:
         "ξ": model.slack[order],
         "Role": role[order],
     }
-    return [Sheet("Every point's multiplier", {**columns})]
+    return [Sheet("Every point's multiplier", columns)]

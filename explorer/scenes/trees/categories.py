@@ -8,7 +8,6 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.tree import Groups
 from explorer.data.flats import flats
-from explorer.data.real import REAL_SETS, real_table
 from explorer.data.sample import Sample
 from explorer.data.tables import MOST_FEATURES, Table, table_sample
 from explorer.figures.charts import named_bars, round_up
@@ -16,47 +15,37 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import number
 from explorer.figures.tree_diagram import tree_diagram
-from explorer.scenes.measures import error_stats, errors
-from explorer.scenes.panel import DATA, TARGET, DataChoice, is_table
+from explorer.scenes.measures import error_stats
+from explorer.scenes.panel import DATA, TARGET, DataChoice, is_table, table_of
 from explorer.scenes.scene import Cell, Scene, Sheet
 from explorer.scenes.trees.gains import UNITS, Offers, gain_tex
 from explorer.scenes.trees.rules import leaf_count, question_tex, rule_sheet
-from explorer.scenes.trees.setup import PANEL, fitted, problem_of, script_of, terms_of
+from explorer.scenes.trees.setup import PANEL, errors_of, fitted, problem_of, script_of, terms_of
 from explorer.settings import Choice, Options, Settings, Switch
 
 FLATS = "flats"
 MOST_BARS = 8
 
 
-def _tables(settings: Settings) -> Options:
-    own = {key: table.name for key, table in settings.tables.items() if PANEL.suits(table)}
-    return {FLATS: "Sixteen flats (invented)", **REAL_SETS, **own}
-
-
-def _table(settings: Settings) -> Table | None:
-    name = settings[TABLE]
-    return real_table(name) if name in REAL_SETS else settings.tables.get(name)
-
-
 def _labels(settings: Settings) -> Options:
-    table = _table(settings)
+    table = table_of(settings, TABLE)
     return {name: table.columns[name].feature.name for name in table.class_targets} if table else {}
 
 
 def _usual_label(settings: Settings) -> str:
-    if not (table := _table(settings)):
+    if not (table := table_of(settings, TABLE)):
         return ""
     if settings[TABLE] == settings[DATA]:
         return settings[TARGET]
     return next(iter(table.for_classes), table.class_targets[-1])
 
 
-TABLE = DataChoice(
+TABLE: Choice = DataChoice(
     "table",
     "Table",
     "The tree may ask about every column.",
     lambda settings: settings[DATA] if is_table(settings) else FLATS,
-    _tables,
+    lambda settings: {FLATS: "Sixteen flats (invented)", **PANEL.tables(settings)},
 )
 LABEL = Choice(
     "label",
@@ -97,7 +86,8 @@ def _bars(offers: Offers, winner: int | None) -> Figure:
     scores = [offers.best[j].score if j in offers.best else 0.0 for j in columns]
     names = [offers.sample.features[j].name for j in columns]
     return named_bars(
-        dict(zip(names, scores, strict=True)),
+        names,
+        scores,
         Axis(UNITS[offers.problem.criterion], 0, round_up(1.25 * max(scores))),
         texts=[
             number(offers.best[j].score) if j in offers.best else "no split allowed"
@@ -125,13 +115,13 @@ def _data_lines(sample: Sample) -> str:
 
 
 def with_categories(settings: Settings) -> Scene:
-    table, terms = _table(settings), terms_of(settings)
+    table, terms = table_of(settings, TABLE), terms_of(settings)
     sample = _sample(table, settings[LABEL], settings[ID] and table is None)
     if len(set(sample.y.tolist())) < 2:
         raise CannotFit("Every training row is of one class. Choose another target.")
     tree, problem = fitted(sample, terms), problem_of(sample, terms)
     offers, root = Offers(sample, problem, problem.rows), tree.root.question
-    train, test = error_stats(sample, *errors(sample, lambda trial: fitted(trial, terms).predict))
+    train, test = error_stats(sample, *errors_of(sample, terms))
     formula = r"\text{No split has two branches with enough rows.}"
     if root:
         formula = rf"{question_tex(sample, root)}\qquad {gain_tex(offers.best[root.column], terms)}"

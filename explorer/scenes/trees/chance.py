@@ -15,24 +15,23 @@ from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import percent
 from explorer.figures.tree_regions import Partition
-from explorer.scenes.measures import errors
 from explorer.scenes.panel import POINTS
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
-from explorer.scenes.trees.choosing import NO_SPLIT
 from explorer.scenes.trees.gains import Offers, gain_tex
 from explorer.scenes.trees.rules import (
     answer_of,
-    path_to,
     question_tex,
     rule_sheet,
     train_and_test,
 )
 from explorer.scenes.trees.setup import (
+    NO_SPLIT,
     PANEL,
     Terms,
     checked_sample,
+    errors_of,
     fitted,
     peer_of,
     problem_of,
@@ -97,7 +96,7 @@ def by_chance(settings: Settings) -> Scene:
         *sample_points(sample),
     ]
     name = "Roots of the resampled trees" if rivals else ""
-    numbers = train_and_test(sample, *errors(sample, lambda trial: fitted(trial, terms).predict))
+    numbers = train_and_test(sample, *errors_of(sample, terms))
     caption = (
         "Drag a point across the root's line. Where two peaks nearly tie, the whole tree can flip."
     )
@@ -118,7 +117,7 @@ def by_chance(settings: Settings) -> Scene:
         numbers,
         rf"\text{{Root:}}\ {question_tex(sample, question)}\qquad {gain_tex(chosen, terms)}",
         caption,
-        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        answer=answer_of(sample, tree, settings[ASK]),
         details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
         predict=tree.predict,
         script=script_of(sample, terms),

@@ -13,9 +13,10 @@ from explorer.figures.tree_regions import Partition, outlines
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.gains import Offers, gain_tex
-from explorer.scenes.trees.rules import answer_of, path_to, question_tex, rule_sheet
+from explorer.scenes.trees.rules import answer_of, question_tex, rule_sheet
 from explorer.scenes.trees.setup import (
     MOST_SPLITS,
+    NO_SPLIT,
     checked_sample,
     fitted,
     problem_of,
@@ -27,7 +28,6 @@ from explorer.settings import Number, Settings, Whole
 SPLIT = Whole("split", "Split", "Which split is being chosen.", 1, range(1, MOST_SPLITS + 1))
 ACROSS = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
 UP = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
-NO_SPLIT = "No question can part these points. Move them apart, or allow fewer rows a branch."
 
 
 def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[Handle]]:
@@ -86,7 +86,7 @@ def choosing(settings: Settings) -> Scene:
         rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, terms)}",
         "The tree tries every threshold on every feature, and takes the best. "
         + ("Drag a handle to try your own." if own else "Only the large points reach this node."),
-        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        answer=answer_of(sample, tree, settings[ASK]),
         stops=range(1, len(whole.splits) + 1),
         details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
         predict=tree.predict,

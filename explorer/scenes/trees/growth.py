@@ -15,7 +15,7 @@ from explorer.figures.tree_diagram import tree_diagram
 from explorer.figures.tree_regions import Partition
 from explorer.scenes.measures import error_stats, errors, over_trials
 from explorer.scenes.scene import Scene
-from explorer.scenes.study import study
+from explorer.scenes.study import when_ready
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.rules import answer_of, leaf_count, path_to, rule_sheet, rule_tex
 from explorer.scenes.trees.setup import (
@@ -23,6 +23,7 @@ from explorer.scenes.trees.setup import (
     MOST_SPLITS,
     Terms,
     checked_sample,
+    errors_of,
     fitted,
     peer_of,
     script_of,
@@ -58,7 +59,7 @@ def growing(settings: Settings) -> Scene:
         [*error_stats(sample, train, test), leaf_count(tree)],
         rule_tex(sample, tree, told),
         "Each question cuts a region, and each leaf is a piece. Point at a leaf to find it.",
-        answer=answer_of(sample, tree, path, with_diagram=True),
+        answer=answer_of(sample, tree, settings[ASK], with_diagram=True),
         stops=range(len(whole.splits) + 1),
         details=lambda: [rule_sheet(sample, tree)],
         predict=tree.predict,
@@ -87,8 +88,8 @@ def _depth_errors(sample: Sample, terms: Terms) -> tuple[Floats, Floats | None]:
 
 def _against_depth(sample: Sample, terms: Terms, now: int) -> Figure:
     deepest = DEPTH.stops[-1]
-    done = study(_depth_errors, [terms._replace(depth=deepest)], sample)
-    train, test = done[0] if done else (np.empty(0), np.empty(0))
+    done = when_ready(_depth_errors, sample, terms._replace(depth=deepest))
+    train, test = done or (np.empty(0), np.empty(0))
     highest = max([0.1, *train, *(() if test is None else test)])
     x = Axis(DEPTH.label, 0.5, deepest + 0.5, ticks={d: str(d) for d in (1, 5, 10, 15, 20)})
     y = error_axis(round_up(1.05 * highest))
@@ -100,7 +101,7 @@ def deepening(settings: Settings) -> Scene:
     tree = fitted(sample, terms)
     partition = Partition(sample, tree)
     traces = [*partition.regions(), *truth(sample), loners(sample, tree), *sample_points(sample)]
-    train, test = errors(sample, lambda trial: fitted(trial, terms).predict)
+    train, test = errors_of(sample, terms)
     N, leaves = len(sample.y), len(tree.leaves)
     return Scene(
         sample_figure(sample, traces),
@@ -109,7 +110,7 @@ def deepening(settings: Settings) -> Scene:
         rf"\text{{training error}} = \text{{{count(train * N)}}} / \text{{{count(N)}}}"
         rf"\qquad \text{{points a leaf}} = \text{{{count(N)}}} / {leaves} = {tex(N / leaves)}",
         "Going deeper never raises the training error. The test error makes no such promise.",
-        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        answer=answer_of(sample, tree, settings[ASK]),
         details=lambda: [rule_sheet(sample, tree)],
         predict=tree.predict,
         script=script_of(sample, terms),

@@ -19,7 +19,7 @@ from explorer.figures.tree_regions import Partition, outlines
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
-from explorer.scenes.trees.rules import answer_of, leaf_count, path_to, rule_sheet, train_and_test
+from explorer.scenes.trees.rules import answer_of, leaf_count, rule_sheet, train_and_test
 from explorer.scenes.trees.setup import (
     MOST_SPLITS,
     Terms,
@@ -123,7 +123,7 @@ def pruned(settings: Settings) -> Scene:
         f" = {tex(cost + alpha * leaves)}",
         caption,
         basis=f"{sample.basis} R(T) is the leaves' mean impurity.",
-        answer=answer_of(sample, tree, path_to(sample, tree, settings[ASK])),
+        answer=answer_of(sample, tree, settings[ASK]),
         stops=range(last + 1),
         details=lambda: [_sequence_sheet(pruning, columns), rule_sheet(sample, tree)],
         predict=tree.predict,

@@ -105,10 +105,10 @@ def path_to(sample: Sample, tree: Tree, place: tuple[float, float] | None) -> Se
 
 
 def answer_of(
-    sample: Sample, tree: Tree, path: Sequence[Node], *, with_diagram: bool = False
+    sample: Sample, tree: Tree, place: tuple[float, float] | None, *, with_diagram: bool = False
 ) -> Answer | None:
     """The questions on the way, unless a diagram shows them, and the vote at the end."""
-    if not path:
+    if not (path := path_to(sample, tree, place)):
         return None
     end = path[-1]
     asked = [

@@ -5,12 +5,13 @@ from typing import NamedTuple, cast
 
 from algorithms.tree import Criterion, Problem, Tree, grow_tree, pose
 from explorer.data.sample import Sample
-from explorer.scenes.measures import require_two_classes
+from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
 from explorer.settings import Choice, Settings, Whole
 
 PANEL = Panel("classes", "moons", 150, noise=0.3, coded=True)
 MOST_SPLITS = 10_000
+NO_SPLIT = "No question can part these points. Move them apart, or allow fewer rows a branch."
 
 CRITERION = Choice(
     "criterion",
@@ -59,6 +60,10 @@ def problem_of(sample: Sample, terms: Terms) -> Problem:
 @lru_cache(maxsize=64)
 def fitted(sample: Sample, terms: Terms) -> Tree:
     return grow_tree(problem_of(sample, terms), terms.depth)
+
+
+def errors_of(sample: Sample, terms: Terms) -> tuple[float, float]:
+    return errors(sample, lambda trial: fitted(trial, terms).predict)
 
 
 def checked_sample(settings: Settings) -> Sample:
