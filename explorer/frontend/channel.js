@@ -1,4 +1,5 @@
 // The stage's end of the conversation: one request in flight, repeated if the line drops.
+import { newId } from "./browser.js";
 
 const PATIENCE = 15000; // ms of silence before the line counts as dead
 const REST = 20; // ms after a change, before slow work is asked for
@@ -8,7 +9,7 @@ export class Channel {
   constructor(onReply, wishes) {
     this.onReply = onReply;
     this.wishes = wishes;
-    this.client = Math.random().toString(36).slice(2);
+    this.client = newId();
     this.actions = []; // sent or waiting, and not yet applied
     this.gesture = null; // the state of a gesture that has not ended
     this.numbered = 0;

@@ -84,3 +84,12 @@ export function menu(label, attributes, items) {
   document.addEventListener("pointerdown", (event) => root.contains(event.target) || show(false));
   return root;
 }
+
+/** A modal dialog, which is gone once closed. The stage's keys rest while it is open. */
+export function showDialog(parent, attributes, ...children) {
+  const dialog = html("dialog", { ...attributes, onclose: () => dialog.remove() }, ...children);
+  dialog.onkeydown = (event) => event.stopPropagation();
+  parent.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -98,13 +98,8 @@ export class Gestures {
     if (!press) {
       const inside = tool && this.plot.contains(pixel);
       const over = inside && tool !== "ask" && this.pointAt(pixel, false);
-      this.plot.surface.style.cursor = over
-        ? tool === "add"
-          ? "grab"
-          : "pointer"
-        : inside
-          ? "crosshair"
-          : "";
+      const [onPoint, elsewhere] = [tool === "add" ? "grab" : "pointer", inside ? "crosshair" : ""];
+      this.plot.surface.style.cursor = over ? onPoint : elsewhere;
       if (inside && tool === "ask") this.stage.channel.preview(this.asking(pixel));
       else this.stopAsking();
       return;

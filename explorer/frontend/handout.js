@@ -1,14 +1,14 @@
 // A handout's page: it unpacks what the file holds, and shows the lesson on the stage and on paper.
 
+import { bytesOf } from "./browser.js";
 import { button, html, trusted } from "./dom.js";
-import { Recital } from "./recital.js";
+import { Replay } from "./replay.js";
 import { Stage } from "./stage.js";
 
 function unpacked(packed) {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i += 1) bytes[i] = text.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  return new Response(
+    new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("deflate")),
+  );
 }
 
 // All is unpacked now, because a browser that is about to print waits for nothing.
@@ -32,7 +32,7 @@ document.head.append(html("style", {}, styles), html("script", {}, parts["plotly
 await Promise.all([...document.fonts].map((font) => font.load()));
 
 const lesson = JSON.parse(parts.lesson);
-const recital = new Recital(lesson, parts);
+const replay = new Replay(lesson, parts);
 const contents = html(
   "select",
   {
@@ -61,17 +61,17 @@ dark.onchange = () => stage.setTheme(dark.matches ? "dark" : "light");
 dark.onchange();
 
 const asked = new URLSearchParams(location.hash.slice(1));
-recital.act({ kind: "go", step: Number(asked.get("step")) - 1, beat: Number(asked.get("beat")) });
-stage.channel.connect((request) => setTimeout(() => stage.channel.receive(recital.reply(request))));
+replay.act({ kind: "go", step: Number(asked.get("step")) - 1, beat: Number(asked.get("beat")) });
+stage.channel.connect((request) => setTimeout(() => stage.channel.receive(replay.reply(request))));
 
 let stills = 0;
 
 /** A copy of what a stage shows. Plotly clips by ids, which each copy needs its own of. */
-function stillOf(press, reply) {
-  press.receive(reply);
-  for (const plot of [press.main, press.side]) if (plot.moving) plot.rest();
+function stillOf(printer, reply) {
+  printer.receive(reply);
+  for (const plot of [printer.main, printer.side]) if (plot.moving) plot.rest();
   stills += 1;
-  const still = press.root.cloneNode(true);
+  const still = printer.root.cloneNode(true);
   for (const node of still.querySelectorAll("[id]")) node.id += `-${stills}`;
   for (const node of still.querySelectorAll("[clip-path]")) {
     node.setAttribute(
@@ -87,10 +87,10 @@ function stillOf(press, reply) {
 /** A sheet for each step: the question over its picture, then the answer over its own. */
 function sheets() {
   const paper = html("div", { class: "paper" });
-  const press = new Stage({ offline: true });
-  const reader = new Recital(lesson, parts);
-  press.setTheme("light");
-  paper.append(press.root);
+  const printer = new Stage({ offline: true });
+  const reader = new Replay(lesson, parts);
+  printer.setTheme("light");
+  paper.append(printer.root);
   document.body.append(paper);
   const pages = lesson.steps.map(({ title, question, answer, beats }, step) => {
     const [first, last] = [0, beats.length - 1].map((beat) => {
@@ -103,9 +103,9 @@ function sheets() {
       html("p", { class: "running" }, `${lesson.title} · ${first.frame.title}`),
       html("h2", {}, `${step + 1}. ${title}`),
       trusted("p", question, { class: "question" }),
-      stillOf(press, first),
+      stillOf(printer, first),
       trusted("p", answer, { class: "reveal" }),
-      last.key !== first.key && stillOf(press, last),
+      last.key !== first.key && stillOf(printer, last),
     );
   });
   paper.replaceChildren(...pages);

@@ -1,5 +1,6 @@
 // Turns a scene's named colours and nominal sizes into those of the theme and screen in use.
 
+import { bytesOf } from "./browser.js";
 import { svg } from "./dom.js";
 
 const NOMINAL_FONT = 15.5;
@@ -46,11 +47,8 @@ export class Look {
   }
 }
 
-export function unpack({ dtype, bdata }) {
-  const text = atob(bdata);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i += 1) bytes[i] = text.charCodeAt(i);
-  return Array.from(new (dtype === "f4" ? Float32Array : Float64Array)(bytes.buffer));
+function unpack({ dtype, bdata }) {
+  return Array.from(new (dtype === "f4" ? Float32Array : Float64Array)(bytesOf(bdata).buffer));
 }
 
 // Plotly's symbols at a radius of 1.
@@ -60,6 +58,7 @@ export const SYMBOLS = {
   square: "M1 1H-1V-1H1Z",
   "triangle-up": "M-1.155 .5H1.155L0-1Z",
   "triangle-down": "M-1.155-.5H1.155L0 1Z",
+  "triangle-right": "M-.5-1.155V1.155L1 0Z",
   cross: "M1.2 .4H.4V1.2H-.4V.4H-1.2V-.4H-.4V-1.2H.4V-.4H1.2Z",
   x: "M0 .57l.57 .57 .57-.57-.57-.57 .57-.57-.57-.57-.57 .57-.57-.57-.57 .57 .57 .57-.57 .57 .57 .57Z",
 };

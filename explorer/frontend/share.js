@@ -1,16 +1,15 @@
 // The Share menu: the link, the figures, and what the server saves as text.
 
-import { button, html, menu } from "./dom.js";
-import { addToLesson } from "./draft.js";
+import { addToLesson } from "./add_to_lesson.js";
+import { saveText, saveUrl } from "./browser.js";
+import { button, html, menu, showDialog } from "./dom.js";
+import { dressLayout } from "./layout.js";
 import { Look } from "./look.js";
-import { dressLayout } from "./plot.js";
 
 const SLIDE = { width: 1920, height: 1080 };
 const FILES = { data: "data.csv", curve: "curve.csv", script: "script.py" };
 
-function save(stage, ending, href) {
-  html("a", { href, download: `${stage.frame.page.replaceAll("-", "_")}_${ending}` }).click();
-}
+const fileName = (stage, ending) => `${stage.frame.page.replaceAll("-", "_")}_${ending}`;
 
 /** Plotly reads a little HTML in a legend and a title, and users' names must stay text. */
 function literal(text) {
@@ -41,7 +40,10 @@ async function saveFigure(stage, plot, name, format) {
     name: literal(trace.name),
     showlegend: Boolean(trace.name),
   }));
-  save(stage, `${name}.${format}`, await Plotly.toImage({ data, layout }, { format, ...SLIDE }));
+  saveUrl(
+    fileName(stage, `${name}.${format}`),
+    await Plotly.toImage({ data, layout }, { format, ...SLIDE }),
+  );
 }
 
 /** On a shared server, the address is the one that others can reach. */
@@ -59,9 +61,9 @@ function showLink(stage, picture) {
     "aria-label": "The link",
   });
   const local = !stage.frame.address && ["localhost", "127.0.0.1"].includes(location.hostname);
-  const dialog = html(
-    "dialog",
-    { class: "link", "aria-label": "The link", onclose: () => dialog.remove() },
+  const dialog = showDialog(
+    stage.root,
+    { class: "link", "aria-label": "The link" },
     picture && html("img", { src: picture, alt: "The link as a QR code" }),
     html("b", {}, stage.frame.address || location.origin),
     local &&
@@ -73,8 +75,6 @@ function showLink(stage, picture) {
     field,
     button("Close", () => dialog.close()),
   );
-  stage.root.append(dialog);
-  dialog.showModal();
   field.select();
 }
 
@@ -97,9 +97,7 @@ function askForCode(stage) {
 
 export function receiveExport(stage, { what, text }) {
   if (what === "qr") return showLink(stage, text);
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  save(stage, FILES[what], href);
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveText(fileName(stage, FILES[what]), text);
 }
 
 export function shareMenu(stage) {

@@ -1,14 +1,7 @@
 // The main slider. It follows the hand and can play, from steps held here where it has them.
 
+import { unfolded } from "./differences.js";
 import { button, html, icon, refresh } from "./dom.js";
-
-/** Applies a difference: {key: difference} for a part, [value] for a whole. */
-export function patched(old, difference) {
-  if (Array.isArray(difference)) return difference[0];
-  const copy = Array.isArray(old) ? [...old] : { ...old };
-  for (const key of Object.keys(difference)) copy[key] = patched(old[key], difference[key]);
-  return copy;
-}
 
 const FRAME = 1000 / 60;
 const KEY_REST = 250; // ms: a run of steps is one gesture, and one entry in the history
@@ -100,11 +93,7 @@ export class Slider {
       this.spec = this.latest;
     }
     if (steps?.start === this.steps.length && steps.key === this.spec.key) {
-      let picture = null;
-      for (const difference of steps.differences) {
-        picture = patched(picture, difference);
-        this.steps.push(picture);
-      }
+      this.steps.push(...unfolded(steps.differences));
     }
   }
 

@@ -1,23 +1,13 @@
 // Joins the stage to Streamlit. A single stage outlives reruns and changes of page.
 
-import { html } from "./dom.js";
-import { storedLesson } from "./draft.js";
+import { load } from "./browser.js";
+import { storedLesson } from "./own_lessons.js";
 import { receiveExport, shareMenu } from "./share.js";
 import { followSidebar } from "./sidebar.js";
 import { Socket } from "./socket.js";
 import { Stage } from "./stage.js";
 
-function load(tag, attribute, name, attributes = {}) {
-  return new Promise((onload, onerror) => {
-    const source = { [attribute]: new URL(name, import.meta.url).href };
-    document.head.append(html(tag, { ...source, ...attributes, onload, onerror }));
-  });
-}
-
-await Promise.all([
-  load("link", "href", "stage.css", { rel: "stylesheet" }),
-  load("script", "src", "plotly.min.js"),
-]);
+await Promise.all([load("stage.css"), load("plotly.min.js")]);
 
 const REST = 150; // ms of quiet before Streamlit's page is brought up to date
 const RETRY = 2500;

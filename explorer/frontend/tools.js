@@ -14,7 +14,10 @@ export class Tools {
   constructor(stage) {
     this.stage = stage;
     // Where a finger is the pointer, or an audience is watching, editing is off until chosen.
-    this.chosen = { desk: matchMedia("(pointer: coarse)").matches ? null : "add", hall: null };
+    this.chosen = {
+      alone: matchMedia("(pointer: coarse)").matches ? null : "add",
+      presenting: null,
+    };
     this.wishedLabel = 0;
     this.row = html("div", { class: "row" });
     const more = menu(icon("more"), { "aria-label": "More tools", title: "More tools" }, () =>
@@ -28,12 +31,12 @@ export class Tools {
     );
   }
 
-  get room() {
-    return this.stage.frame.present ? "hall" : "desk";
+  get mode() {
+    return this.stage.frame.present ? "presenting" : "alone";
   }
 
   get tool() {
-    return this.stage.frame.editing ? this.chosen[this.room] : null;
+    return this.stage.frame.editing ? this.chosen[this.mode] : null;
   }
 
   get label() {
@@ -44,7 +47,7 @@ export class Tools {
   choose(tool) {
     if (this.tool === "ask" && tool !== "ask")
       this.stage.act({ kind: "set", changes: { ask: "" } });
-    this.chosen[this.room] = tool;
+    this.chosen[this.mode] = tool;
     this.stage.paint();
   }
 

@@ -19,9 +19,9 @@ def add_to_lesson(visitor, title, question="What will happen?", answer="This."):
     expect(visitor.page.locator(".stage .notices")).to_contain_text("This is step")
 
 
-def shelf(page, url):
+def lessons_page(page, url):
     page.goto(url + "/lessons")
-    page.locator(".shelf .entry").first.wait_for()
+    page.locator(".lessons .entry").first.wait_for()
     return page
 
 
@@ -31,7 +31,7 @@ def press(within, name):
 
 def upload(page, content, name="lesson.toml"):
     file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.locator(".shelf input[type=file]").set_input_files(file)
+    page.locator(".lessons input[type=file]").set_input_files(file)
 
 
 def shown(locator):
@@ -71,7 +71,7 @@ def test_a_lesson_made_in_the_browser_opens_on_a_fresh_server_with_the_same_numb
     add_to_lesson(author, "Second", answer="Déjà vu – it is.")
     assert first[0] != second[0]
 
-    page = shelf(author.page, author.url)
+    page = lessons_page(author.page, author.url)
     press(page, "Make it the reveal of step 1")
     with page.expect_download() as download:
         press(page.locator(".entry.draft"), "Save as TOML")
@@ -82,7 +82,7 @@ def test_a_lesson_made_in_the_browser_opens_on_a_fresh_server_with_the_same_numb
     with serve() as fresh:
         reader = new_visitor(fresh.url)
         for content in (text.encode(), *map(windows.encode, ("utf-8-sig", "cp1252", "utf-16"))):
-            page = shelf(reader.page, reader.url)
+            page = lessons_page(reader.page, reader.url)
             upload(page, content)
             shown(page.get_by_text("Opened “My lesson”"))
             press(page.locator(".entry.draft"), "Open")
@@ -94,7 +94,7 @@ def test_a_lesson_made_in_the_browser_opens_on_a_fresh_server_with_the_same_numb
 
 def test_a_reload_in_ones_own_lesson_keeps_the_place_and_its_text_stays_text(visitor):
     add_to_lesson(visitor.open("/svm?C=2"), HOSTILE, HOSTILE, HOSTILE)
-    page = shelf(visitor.page, visitor.url)
+    page = lessons_page(visitor.page, visitor.url)
     expect(page.locator(".entry.draft li")).to_have_text(HOSTILE)
     press(page.locator(".entry.draft"), "Present")
     numbers = turn(on_stage(visitor)).numbers
@@ -107,10 +107,10 @@ def test_a_reload_in_ones_own_lesson_keeps_the_place_and_its_text_stays_text(vis
 
 
 def test_the_draft_is_edited_from_two_tabs_and_survives_a_reload_and_an_upload(visitor):
-    one = shelf(visitor.page, visitor.url)
+    one = lessons_page(visitor.page, visitor.url)
     upload(one, toml_of("a", "b", "c"))
     shown(one.get_by_text("Opened “From a file”"))
-    other = shelf(visitor.context.new_page(), visitor.url)
+    other = lessons_page(visitor.context.new_page(), visitor.url)
 
     press(one.get_by_label("Step 3"), "Move up")
     expect(other.get_by_label("Step 2").get_by_label("Title")).to_have_value("c")
@@ -119,7 +119,7 @@ def test_the_draft_is_edited_from_two_tabs_and_survives_a_reload_and_an_upload(v
     press(one.get_by_label("Step 3"), "Remove")
     assert titles(one) == ["new a", "c"]
     press(one, "Undo")
-    assert titles(shelf(one, visitor.url)) == ["new a", "c", "b"]
+    assert titles(lessons_page(one, visitor.url)) == ["new a", "c", "b"]
 
     upload(one, toml_of("x") + b'colour = "red"\n', "bad.toml")
     shown(one.get_by_text("bad.toml: Step 1 (“x”): there is no key “colour”"))
@@ -134,7 +134,7 @@ def test_the_draft_is_edited_from_two_tabs_and_survives_a_reload_and_an_upload(v
 
 
 def test_the_handout_button_shows_progress_and_saves_a_page_that_opens(visitor, tmp_path):
-    page = shelf(visitor.page, visitor.url)
+    page = lessons_page(visitor.page, visitor.url)
     upload(page, toml_of("a"))
     shown(page.get_by_text("Opened “From a file”"))
     with page.expect_download(timeout=180_000) as download:

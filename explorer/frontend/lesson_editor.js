@@ -1,7 +1,7 @@
 // The draft's steps, to be reordered, reworded, merged and removed. Each keystroke is kept.
 
 import { button, html, refresh } from "./dom.js";
-import { change, changeBetween, LABELS, LONGEST, picturesOf, tidy } from "./draft.js";
+import { change, changeBetween, LABELS, LONGEST, picturesOf, tidy } from "./own_lessons.js";
 
 const MOST_CHANGES = 30;
 

@@ -1,15 +1,13 @@
 // A visitor's own lessons, kept in the browser. The draft is the one that "Add to lesson" adds to.
 // Every change reads the storage afresh and finds its step by id, so two tabs lose nothing.
 
-import { button, html } from "./dom.js";
+import { newId } from "./browser.js";
 
 const PREFIX = "ml-explorer.lesson.";
 const DRAFT = "ml-explorer.draft";
 export const LONGEST = { title: 100, question: 600, answer: 600 };
 export const LABELS = { title: "Title", question: "Question", answer: "Answer" };
 const MOST_STEPS = 200;
-
-const newId = () => Math.random().toString(36).slice(2, 10);
 
 /** Where the browser's storage is switched off, nothing is stored. */
 function stored() {
@@ -109,66 +107,24 @@ export function changeBetween(before, after) {
 /** Lesson text is one paragraph, without tabs or other control characters. */
 export const tidy = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 
-export function addToLesson(stage) {
-  const { page, pictureLink, title, question, notices } = stage.frame;
-  const suggested = { title, question, answer: stage.picture.caption };
-  const fields = Object.keys(LABELS).map((name) => {
-    const attributes = {
-      name,
-      required: true,
-      maxlength: LONGEST[name],
-      style: "font:inherit;width:100%;box-sizing:border-box",
-    };
-    const field =
-      name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
-    return Object.assign(field, { value: suggested[name] });
-  });
-  const file = new URLSearchParams(pictureLink).get("data")?.match(/^file:(.*)/s)?.[1];
-  const fault = html("p", { role: "alert" });
-  const add = (event) => {
-    event.preventDefault();
-    const words = Object.fromEntries(fields.map((field) => [field.name, tidy(field.value)]));
-    try {
-      if (!Object.values(words).every(Boolean))
-        throw new Error("A step needs a title, a question and an answer.");
-      const name = draftName() ?? keep();
-      change(name, ({ step }) => {
-        if (step.length >= MOST_STEPS)
-          throw new Error(
-            `A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`,
-          );
-        step.push({ id: newId(), page, start: pictureLink, ...words });
-      });
-      const lesson = read(name);
-      dialog.close();
-      stage.say(`This is step ${lesson.step.length} of “${lesson.title}”, under More, Lessons.`);
-    } catch (error) {
-      fault.textContent = error.message;
+/** The names of the uploaded tables that some steps need. */
+export function filesOf({ step }) {
+  const sets = step.flatMap(picturesOf).map((query) => new URLSearchParams(query).get("data"));
+  return [...new Set(sets)]
+    .filter((set) => set?.startsWith("file:"))
+    .map((set) => set.slice("file:".length));
+}
+
+/** Adds a step to the draft, which is begun if there is none. Gives the lesson. */
+export function addStep(added) {
+  const name = draftName() ?? keep();
+  change(name, ({ step }) => {
+    if (step.length >= MOST_STEPS) {
+      throw new Error(
+        `A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`,
+      );
     }
-  };
-  const form = html(
-    "form",
-    { onsubmit: add, style: "display:grid;gap:0.6em;width:min(34em,75vw);text-align:left" },
-    html("b", {}, "Add this picture to your lesson"),
-    fields.map((field) => html("label", {}, LABELS[field.name], field)),
-    html("p", { class: "notes" }, "You can write *emphasis*, **bold** and $formulas$."),
-    file && html("p", {}, `The lesson will name the file “${file}”, but not hold it.`),
-    notices.map((notice) => html("p", {}, notice)),
-    fault,
-    html(
-      "div",
-      { class: "row" },
-      html("button", { class: "primary" }, "Add"),
-      button("Cancel", () => dialog.close()),
-    ),
-  );
-  const dialog = html(
-    "dialog",
-    { "aria-label": "Add to lesson", onclose: () => dialog.remove() },
-    form,
-  );
-  dialog.onkeydown = (event) => event.stopPropagation(); // the stage's keys rest while this is open
-  stage.root.append(dialog);
-  dialog.showModal();
-  fields[0].select();
+    step.push({ id: newId(), ...added });
+  });
+  return read(name);
 }

@@ -1,30 +1,22 @@
 // The Lessons page: the list of lessons, and what can be done with each.
 
+import { load, saveText } from "./browser.js";
 import { button, html, refresh } from "./dom.js";
+import { Editor } from "./lesson_editor.js";
 import {
   chooseDraft,
   draftName,
+  filesOf,
   forget,
   keep,
   ownLessons,
-  picturesOf,
   storedLesson,
-} from "./draft.js";
-import { Editor } from "./editor.js";
-import { Errands } from "./errands.js";
+} from "./own_lessons.js";
+import { Requests } from "./requests.js";
 
-await new Promise((onload, onerror) => {
-  document.head.append(
-    html("link", {
-      rel: "stylesheet",
-      href: new URL("shelf.css", import.meta.url).href,
-      onload,
-      onerror,
-    }),
-  );
-});
+await load("lessons.css");
 
-const errands = new Errands();
+const requests = new Requests();
 let served = null;
 let making = null; // the handout under way
 
@@ -56,19 +48,13 @@ function askAbout(name, kind, more = {}) {
   const lesson = storedLesson(name);
   if (lesson?.step.length === 0)
     throw new Error("This lesson has no steps yet. On any page, choose Share, Add to lesson.");
-  return errands.ask({ kind, name, lesson, ...more });
+  return requests.ask({ kind, name, lesson, ...more });
 }
 
 function download(text, title, ending) {
-  const name = `${
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "lesson"
-  }.${ending}`;
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["lesson"];
+  const name = `${words.join("-")}.${ending}`;
+  saveText(name, text);
   return `Saved ${name}.`;
 }
 
@@ -88,7 +74,7 @@ async function handout({ name, title }) {
     let reply = await askAbout(name, "handout");
     while (making === mine && !reply.text) {
       progress.value = reply.progress;
-      reply = await errands.ask({ kind: "more" });
+      reply = await requests.ask({ kind: "more" });
     }
     return making === mine ? download(reply.text, title, "html") : "The handout was stopped.";
   } finally {
@@ -116,19 +102,12 @@ function remove({ name, title, step }) {
 async function openFile(file) {
   const bytes = new Uint8Array(await file.slice(0, served.mostBytes + 1).arrayBuffer()); // enough to be refused
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const { lesson } = await errands.ask({ kind: "read", content }).catch(({ message }) => {
+  const { lesson } = await requests.ask({ kind: "read", content }).catch(({ message }) => {
     throw new Error(message && `${file.name}: ${message}`);
   });
   const had = draftName();
   keep(lesson);
   return `Opened “${lesson.title}”.${had ? " Your earlier draft is still among your lessons." : ""}`;
-}
-
-function filesOf({ step }) {
-  const sets = step.flatMap(picturesOf).map((query) => new URLSearchParams(query).get("data"));
-  return [...new Set(sets)]
-    .filter((set) => set?.startsWith("file:"))
-    .map((set) => set.slice("file:".length));
 }
 
 function entry(lesson, isDraft, more) {
@@ -175,14 +154,14 @@ chooser.onchange = async () => {
 };
 const offered = html("div", { class: "entries" });
 const own = html("div", { class: "entries" });
-const editor = new Editor(attempt, (page, query) => errands.ask({ kind: "picture", page, query }));
+const editor = new Editor(attempt, (page, query) => requests.ask({ kind: "picture", page, query }));
 const starters = [
   button("Open a lesson file", () => chooser.click()),
   button("New lesson", () => attempt(() => void keep())),
 ];
 const root = html(
   "div",
-  { class: "shelf" },
+  { class: "lessons" },
   html("div", {}, html("h2", {}, "Ready to teach"), offered),
   html(
     "div",
@@ -234,8 +213,8 @@ addEventListener("storage", paint);
 export default function render({ data, parentElement, setTriggerValue }) {
   served = JSON.parse(data.state);
   if (root.parentElement !== parentElement) parentElement.append(root);
-  errands.send = (request) => setTriggerValue("request", request);
-  errands.receive(served.reply);
+  requests.send = (request) => setTriggerValue("request", request);
+  requests.receive(served.reply);
   paint();
-  return () => setTimeout(() => root.isConnected || errands.abandon());
+  return () => setTimeout(() => root.isConnected || requests.abandon());
 }

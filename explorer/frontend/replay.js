@@ -1,8 +1,8 @@
 // Stands in for the server in a handout: it answers the stage from pictures computed beforehand.
 
-import { patched } from "./slider.js";
+import { unfolded } from "./differences.js";
 
-export class Recital {
+export class Replay {
   /** `tracks` holds the JSON text of each slider's pictures. */
   constructor(lesson, tracks) {
     this.lesson = lesson;
@@ -25,15 +25,11 @@ export class Recital {
   /** Only the track in use is unfolded. */
   get track() {
     const number = this.beat.track;
-    if (this.unfolded?.number !== number) {
+    if (this.inUse?.number !== number) {
       const track = JSON.parse(this.tracks[number]);
-      let picture = null;
-      const pictures = track.differences.map(
-        (difference) => (picture = patched(picture, difference)),
-      );
-      this.unfolded = { ...track, pictures, number };
+      this.inUse = { ...track, pictures: unfolded(track.differences), number };
     }
-    return this.unfolded;
+    return this.inUse;
   }
 
   positionOf(action) {

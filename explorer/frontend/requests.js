@@ -1,15 +1,16 @@
 // The Lessons page's requests: one at a time, each repeated until it is answered.
+import { newId } from "./browser.js";
 
 const PATIENCE = 8000; // ms before a request counts as lost
 
-export class Errands {
+export class Requests {
   queue = [];
 
   /** Resolves to the reply, or rejects with the server's message. */
   ask(request) {
     return new Promise((resolve, reject) => {
       this.queue.push({
-        request: { ...request, id: Math.random().toString(36).slice(2) },
+        request: { ...request, id: newId() },
         resolve,
         reject,
       });
