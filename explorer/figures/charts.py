@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
+from explorer.settings import Range
 from explorer.wording import shorten
 
 
@@ -47,11 +49,14 @@ def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
     return [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
 
 
-def now_mark(x: float, y: Axis) -> Trace:
-    """The upright line at the present setting."""
-    return segments(x, y.low, x, y.high, ACCENT, width=2) | {
-        "meta": {"role": "now", "at": float(x)}
-    }
+def now_mark(x: float, y: Axis, of: Range[Any] | None = None, *, falling: bool = False) -> Trace:
+    """The upright line at the present setting.
+
+    Where the level axis is the setting `of`, an experiment that has yet to move that slider covers
+    the curve ahead. `falling` says that the mark moves left as the setting rises.
+    """
+    meta = {"role": "now", "of": of.name if of else "", "way": -1 if falling else 1}
+    return segments(x, y.low, x, y.high, ACCENT, width=2) | {"meta": meta}
 
 
 def error_curve(
@@ -63,6 +68,8 @@ def error_curve(
     *,
     best: float | None,
     now: float,
+    of: Range[Any] | None,
+    falling: bool = False,
     extra: Sequence[Trace] = (),
     title: str = "",
 ) -> Figure:
@@ -71,7 +78,7 @@ def error_curve(
     along = np.asarray(values)[: len(train)]
     tested = [] if test is None else [line(along, test, TEST, name="Test")]
     trained = line(along, train, TRAIN, dash="dot", name="Train")
-    mark = now_mark(float(np.clip(now, x.low, x.high)), y)
+    mark = now_mark(float(np.clip(now, x.low, x.high)), y, of, falling=falling)
     return Figure(x, y, [mark, trained, *tested, *best_possible_line(x, best), *extra], title=title)
 
 

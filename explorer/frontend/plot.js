@@ -117,13 +117,16 @@ export class Plot {
     return this.axes.map((axis, i) => axis._offset + axis.d2p(place[i]));
   }
 
-  /** Hides a curve on one side of the slider's `value`, where it would give an answer away. */
-  cover(side, value) {
+  /** Hides the curve that a slider has yet to reach, going `ahead`: it would give an answer away. */
+  cover(ahead, slider) {
     const [x, y] = this.axes ?? [];
-    const isNow = ({ meta }) => meta?.role === "now" && Math.abs(meta.at - value) < 1e-9;
+    const mark = ahead && slider && this.traces.find(({ meta }) => meta?.of === slider.name);
     let box = null;
-    if (side && x && this.traces.some(isNow)) {
-      const ends = [x.d2p(value) + 6 * side, side > 0 ? x._length + 8 : 1].sort((a, b) => a - b);
+    if (mark && x) {
+      const side = ahead * mark.meta.way;
+      const ends = [x.d2p(mark.x[0]) + 6 * side, side > 0 ? x._length + 8 : 1].sort(
+        (a, b) => a - b,
+      );
       box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };
     }
     refresh(this.veil, box, () => [

@@ -198,8 +198,8 @@ export class Stage {
       look,
       sideText,
     );
-    const { spec } = this.slider;
-    this.side.cover(onPath ? frame.place.ahead : 0, Number(spec?.values[spec.index]));
+    for (const plot of [this.main, this.side])
+      plot.cover(onPath && frame.place.ahead, this.slider.spec);
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }

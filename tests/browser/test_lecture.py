@@ -60,6 +60,29 @@ def test_the_curve_ahead_is_covered_until_the_answer(visitor):
     assert not veil.count()
 
 
+@pytest.mark.parametrize(
+    ("link", "covered"),
+    [
+        ("/regression?try=ridge", {"side": "right"}),  # from ln λ = −∞, which is off the axis
+        ("/svm?try=one-outlier", {"side": "left"}),
+        ("/trees?try=weakest-link", {"side": "left"}),  # more pruning leaves fewer leaves
+        ("/regularization?try=selection", {"main": "right"}),
+        ("/bayes?try=rare-class", {}),  # the mark stands at x = ½, and the prior is ½ too
+    ],
+)
+def test_only_a_curve_along_the_main_slider_is_covered(visitor, link, covered):
+    page, found = visitor.open(link).page, {}
+    for plot in ("main", "side"):
+        if page.locator(f".{plot} .veil rect").count():
+            veil, whole = (
+                page.locator(f".{plot} {part}").bounding_box()
+                for part in (".veil rect", ".surface")
+            )
+            room = whole["x"] + whole["width"] - veil["x"] - veil["width"]
+            found[plot] = "right" if room < 18 else "left"
+    assert found == covered
+
+
 def test_a_presenter_leaves_the_path_and_comes_back(visitor):
     link = visitor.open("/svm?lesson=svm&step=2&beat=1").link
     keyboard, points = visitor.page.keyboard, visitor.points

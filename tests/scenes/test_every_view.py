@@ -12,6 +12,7 @@ import pytest
 from explorer import links
 from explorer.data.real import REAL_SETS
 from explorer.data.tables import Table
+from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import picture_json, sample_of, scene_of
@@ -23,6 +24,10 @@ from tests.scenes.support import drawn
 
 pytestmark = pytest.mark.parametrize("page", PAGES)
 
+# A moving figure is painted on a canvas, which would draw any other symbol as a circle.
+CANVAS_SYMBOLS = set(
+    re.findall(r'([\w-]+)"?: "M', asset_files()["look.js"].read_text(encoding="utf-8"))
+)
 LINE = [(k / 8, k / 8, k % 2) for k in range(8)]
 HARD_DRAWINGS = {
     "one point at a time": [
@@ -67,6 +72,7 @@ def drawn_at_once(topic, settings):
     for figure in filter(None, (scene.main, scene.side)):
         assert figure.x.low != figure.x.high
         assert figure.y.low != figure.y.high
+        assert {t["marker"]["symbol"] for t in figure.traces if "marker" in t} <= CANVAS_SYMBOLS
     return scene, picture
 
 

@@ -55,7 +55,9 @@ class Progress:
             extra = [*extra, dots([1], train, TRAIN, size=12), dots([1], test, TEST, size=12)]
         if y.log:  # an error of 0 falls off the bottom
             train, test = np.maximum(train, y.low / 100), np.maximum(test, y.low / 100)
-        return error_curve(x, y, along, train, test, best=best, now=self.standing.m, extra=extra)
+        return error_curve(
+            x, y, along, train, test, best=best, now=self.standing.m, of=ROUNDS, extra=extra
+        )
 
 
 def _progress(settings: Settings) -> Progress:

@@ -133,7 +133,7 @@ def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
     errors, best = classes.error(XS), classes.bayes_error
     y = Axis("Error", 0, min(1.1 * errors.max(), 1.02), percent=True)
     traces = [
-        now_mark(theta, y),
+        now_mark(theta, y, THRESHOLD),
         line(XS, errors, INK, name="One threshold"),
         truth_line(XS[[0, -1]], [best, best], "Bayes' rule"),
         dots([theta], [classes.error(theta)], ACCENT, size=13),

@@ -38,6 +38,7 @@ from explorer.scenes.bayes.setup import (
     script,
 )
 from explorer.scenes.measures import error_stats, parameters
+from explorer.scenes.panel import N
 from explorer.scenes.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.scenes.repeats import learning_errors, pool_size
 from explorer.scenes.scene import Scene, Sheet
@@ -86,7 +87,9 @@ def _against_prior(sample: Sample, form: Form, model: Model) -> Figure:
     train, test = np.reshape(study(errors_of, cases, sample), (-1, 2)).T
     x = Axis(f"Prior P({class_name(sample, second)})", 0, 1)
     y = error_axis(round_up(np.nanmax(np.r_[train, test, 0.55])))
-    return error_curve(x, y, PRIOR.stops, train, test, best=sample.best_error, now=model.priors[1])
+    return error_curve(
+        x, y, PRIOR.stops, train, test, best=sample.best_error, now=model.priors[1], of=PRIOR
+    )
 
 
 def _rule_tex(sample: Sample, model: Model) -> str:
@@ -127,7 +130,10 @@ def _against_size(sample: Sample, form: Form) -> Figure:
     curves = [Runs("Own Σ", own, TEST), Runs("Shared Σ", shared, FIT, "dot")]
     x = Axis("Training points N", sizes[0], sizes[-1], log=True)
     y = error_axis(0.6, "Test error")
-    traces = [now_mark(np.clip(len(sample.y), x.low, x.high), y), *learning_curves(sizes, curves)]
+    traces = [
+        now_mark(np.clip(len(sample.y), x.low, x.high), y, N),
+        *learning_curves(sizes, curves),
+    ]
     traces += best_possible_line(x, sample.best_error)
     return Figure(x, y, traces, title=f"Over {REPEATS} samples")
 

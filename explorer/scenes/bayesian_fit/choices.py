@@ -45,6 +45,7 @@ def _against_spread(settings: Settings, sample: Sample) -> Figure:
         test,
         best=sample.best_error,
         now=beliefs_of(settings).spread,
+        of=SPREAD,
     )
 
 
@@ -104,7 +105,7 @@ def evidence(settings: Settings) -> Scene:
         best_fits.max(initial=best_fit) + 2,
     )
     chart = [
-        now_mark(beliefs.degree, y),
+        now_mark(beliefs.degree, y, DEGREE),
         line(degrees, best_fits, TRAIN, dash="dot", name="Best single curve"),
         line(degrees, evidences, FIT, name="Evidence"),
         dots(degrees, evidences, FIT, size=8),

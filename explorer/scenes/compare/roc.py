@@ -87,7 +87,7 @@ def roc(settings: Settings) -> Scene:
         area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Guessing"),
         line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
-        now_mark(allowed, y) | {"line": {"color": INK, "width": 1.5}},
+        now_mark(allowed, y, ALARMS) | {"line": {"color": INK, "width": 1.5}},
         as_fit(line(*xy(path), ACCENT, width=4, name=contender.name)),
         dots(alarms, hits, INK, size=15),
     ]

@@ -89,7 +89,7 @@ def _against_rate(problem: Problem, walk: Walk, steps: int, rate: float) -> Figu
     y = Axis(f"J at step {steps}", floor / 1.5, 30 * first, log=True)
     traces = [
         boxes(1, x.high, y.low, y.high, pale(MUTED, 0.15), name="Unstable"),
-        now_mark(rate, y),
+        now_mark(rate, y, RATE),
         line([0, x.high], [problem.lowest] * 2, INK, width=2, dash="dashdot", name="Lowest J"),
         line([0, x.high], [walk.steps[0].cost] * 2, MUTED, width=1.5, dash="dot", name="Start"),
         line(RATE.stops[: len(costs)], np.maximum(costs, y.low), FIT, name="Cost J"),

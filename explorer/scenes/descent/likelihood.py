@@ -100,7 +100,7 @@ def _against_slope(sample: Sample, tilt: float, sigma: float) -> Figure:
     best = least_squares_line(sample)[1]
     traces = [
         segments(best, y.low, best, y.high, INK, width=2, dash="dashdot"),
-        now_mark(slope, y),
+        now_mark(slope, y, TILT),
         line(slopes, costs, FIT, dash="dot", name="J/σ²"),
         line(slopes, likelihoods, TEST, name="Log-likelihood"),
         dots(slope, now[0], FIT, size=13),

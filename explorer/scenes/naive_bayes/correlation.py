@@ -60,7 +60,7 @@ def _against_correlation(means: str, rho: float) -> Figure:
     test, promised, best = np.reshape(study(_errors, RHO.stops, means), (-1, 3)).T
     along, y = RHO.stops[: len(test)], error_axis(0.3)
     traces = [
-        now_mark(rho, y),
+        now_mark(rho, y, RHO),
         line(along, test, TEST, name="Test"),
         line(along, promised, FIT, dash="dot", name="It expects"),
         truth_line(along, best, "Best possible"),

@@ -80,7 +80,7 @@ def forms(settings: Settings) -> Scene:
     top = round_up(max(costs))
     y = axis_from_zero("Cost E", top)
     curve = line(np.arange(len(costs)), costs, TRAIN, name="Cost on the training points")
-    traces = [now_mark(steps, y), curve, dots([steps], [now.cost], TRAIN, size=12)]
+    traces = [now_mark(steps, y, STEPS), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
         _scene(settings, sample, plan, now.model, named=False),
         side=Figure(Axis(STEPS.label, -5, LAST_STEP + 5), y, traces),

@@ -1,6 +1,7 @@
 """Training and test error against the degree, the number of points and the penalty."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -16,20 +17,22 @@ from explorer.scenes.panel import N
 from explorer.scenes.penalties import Penalties, lasso_share
 from explorer.scenes.regression.setup import DEGREE, LN_LAMBDA, PANEL, fits, penalties_of
 from explorer.scenes.study import study
-from explorer.settings import Settings
+from explorer.settings import Range, Settings
 
 LN_LAMBDAS = LN_LAMBDA.stops[1::2]
 # Neighbouring penalties are fitted together, since each fit starts from the last one's weights.
 BATCHES = [tuple(LN_LAMBDAS[k : k + 8]) for k in range(0, len(LN_LAMBDAS), 8)]
 
 
-def _chart(sample: Sample, x: Axis, along: Floats, scores: Floats, now: float) -> Figure:
+def _chart(
+    sample: Sample, x: Axis, along: Floats, scores: Floats, of: Range[Any], now: float
+) -> Figure:
     # A little above the error of a constant, and steady while points are drawn.
     spread = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
     top = round_up(1.2 * spread)
     train, test = scores.reshape(-1, 2).T
     y = axis_from_zero("RMS error", top)
-    return error_curve(x, y, along, train, test, best=sample.best_error, now=now)
+    return error_curve(x, y, along, train, test, best=sample.best_error, now=now, of=of)
 
 
 def _at_degree(sample: Sample, penalties: Penalties, degree: int) -> tuple[float, float]:
@@ -39,7 +42,7 @@ def _at_degree(sample: Sample, penalties: Penalties, degree: int) -> tuple[float
 def against_degree(settings: Settings, sample: Sample) -> Figure:
     scores = study(_at_degree, DEGREE.stops, sample, penalties_of(settings))
     axis = Axis(DEGREE.label, -0.3, 15.3, ticks={k: str(k) for k in DEGREE.stops[::3]})
-    return _chart(sample, axis, np.array(DEGREE.stops), np.array(scores), settings[DEGREE])
+    return _chart(sample, axis, np.array(DEGREE.stops), np.array(scores), DEGREE, settings[DEGREE])
 
 
 def _at_size(
@@ -62,7 +65,7 @@ def against_size(settings: Settings, sample: Sample) -> Figure:
     sizes = [*(size for size in N.stops if size < most), most]
     scores = study(_at_size, sizes, whole, generated, settings[DEGREE], penalties_of(settings))
     axis = Axis(N.label, 0.9, 1.1 * max(most, 2), log=True)
-    return _chart(sample, axis, np.array(sizes), np.array(scores), now)
+    return _chart(sample, axis, np.array(sizes), np.array(scores), N, now)
 
 
 def _at_penalties(sample: Sample, degree: int, share: float, batch: tuple[float, ...]) -> Floats:
@@ -85,4 +88,4 @@ def against_penalty(settings: Settings, sample: Sample) -> Figure:
     batches = study(_at_penalties, BATCHES, sample, settings[DEGREE], lasso_share(settings))
     axis = Axis(LN_LAMBDA.label, LN_LAMBDAS[0] - 0.5, LN_LAMBDAS[-1] + 0.5)
     scores = np.vstack([np.empty((0, 2)), *batches])
-    return _chart(sample, axis, np.array(LN_LAMBDAS), scores, settings[LN_LAMBDA])
+    return _chart(sample, axis, np.array(LN_LAMBDAS), scores, LN_LAMBDA, settings[LN_LAMBDA])

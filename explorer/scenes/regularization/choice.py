@@ -65,6 +65,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         test,
         best=sample.best_error,
         now=ln_lambda,
+        of=None,  # the curves are the question
         extra=extra,
     )
 

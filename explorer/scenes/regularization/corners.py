@@ -58,7 +58,7 @@ def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
     top = round_up(1.05 * max(sizes))
     y = axis_from_zero("Size allowed, τ", top)
     traces = [
-        now_mark(ln_lambda, y),
+        now_mark(ln_lambda, y, LN_LAMBDA),
         line(ln_lambdas(problem), sizes, FIT, name="τ"),
         dots(ln_lambda, tau, ACCENT, size=13),
     ]

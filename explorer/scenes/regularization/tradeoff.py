@@ -75,7 +75,7 @@ def _chart(trial: Trial, ln_lambda: float) -> Figure:
     top = round_up(2.2 * parts["Sum"].min())
     y = axis_from_zero("Squared error", top)
     traces = [
-        now_mark(ln_lambda, y),
+        now_mark(ln_lambda, y, LN_RIDGE),
         line(along, parts["Bias²"], TRAIN, dash="dashdot", name="Bias²"),
         line(along, parts["Variance"], FIT, dash="dot", name="Variance"),
         truth_line(along, parts["Noise"], "Noise"),

@@ -97,7 +97,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
     ticks = {float(k): show_number(k) for k in range(int(x.low), int(x.high) + 1) if not k % stride}
     traces = [
         segments(x.low, 0, x.high, 0, MUTED, width=1),
-        now_mark(float(np.clip(ln_lambda, x.low, x.high)), y),
+        now_mark(float(np.clip(ln_lambda, x.low, x.high)), y, LN_LAMBDA),
         line(*others, pale(MUTED, 0.7), width=1.4, name="Other columns" if len(others[0]) else ""),
         *(line(along, weights[:, j], class_color(k)) for k, j in enumerate(named)),
         words(

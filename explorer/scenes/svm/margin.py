@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ from explorer.scenes.svm.street import (
     support_rings,
 )
 from explorer.scenes.topic import ASK
-from explorer.settings import Settings, decades
+from explorer.settings import Range, Settings, decades
 
 COSTS = decades(-2, 3, (1, 3))
 GAMMAS = decades(-2, 2, (1, 3))
@@ -51,17 +52,21 @@ def _scores(sample: Sample, case: tuple[Kernel, float]) -> tuple[float, float, f
         return train, test, math.nan
 
 
-def _curve(sample: Sample, x: Axis, cases: dict[float, tuple[Kernel, float]], now: float) -> Figure:
+def _curve(
+    sample: Sample, x: Axis, cases: dict[float, tuple[Kernel, float]], of: Range[Any], now: float
+) -> Figure:
     train, test, support = np.reshape(study(_scores, list(cases.values()), sample), (-1, 3)).T
     along = list(cases)
     share = line(along[: len(support)], support, FIT, width=2, name="Support vectors")
     y = error_axis(1.02, "Share of points")
-    return error_curve(x, y, along, train, test, best=sample.best_error, now=now, extra=[share])
+    return error_curve(
+        x, y, along, train, test, best=sample.best_error, now=now, of=of, extra=[share]
+    )
 
 
 def _against_cost(sample: Sample, model: SVM) -> Figure:
     cases = {cost: (model.kernel, cost) for cost in COSTS}
-    return _curve(sample, Axis("C", COSTS[0], COSTS[-1], log=True), cases, model.C)
+    return _curve(sample, Axis("C", COSTS[0], COSTS[-1], log=True), cases, C, model.C)
 
 
 def _against_kernel(sample: Sample, model: SVM) -> Figure:
@@ -69,11 +74,11 @@ def _against_kernel(sample: Sample, model: SVM) -> Figure:
     if isinstance(model.kernel, RBF):
         cases = {gamma: (RBF(gamma), model.C) for gamma in GAMMAS}
         axis = Axis(GAMMA.label, GAMMAS[0], GAMMAS[-1], log=True)
-        return _curve(sample, axis, cases, model.kernel.gamma)
+        return _curve(sample, axis, cases, GAMMA, model.kernel.gamma)
     if isinstance(model.kernel, Polynomial):
         cases = {degree: (Polynomial(degree), model.C) for degree in DEGREE.stops}
         axis = Axis(DEGREE.label, 0.9, 5.1, ticks={degree: str(degree) for degree in cases})
-        return _curve(sample, axis, cases, model.kernel.degree)
+        return _curve(sample, axis, cases, DEGREE, model.kernel.degree)
     return _against_cost(sample, model)
 
 

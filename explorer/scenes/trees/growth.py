@@ -93,7 +93,7 @@ def _against_depth(sample: Sample, terms: Terms, now: int) -> Figure:
     highest = max([0.1, *train, *(() if test is None else test)])
     x = Axis(DEPTH.label, 0.5, deepest + 0.5, ticks={d: str(d) for d in (1, 5, 10, 15, 20)})
     y = error_axis(round_up(1.05 * highest))
-    return error_curve(x, y, DEPTH.stops, train, test, best=sample.best_error, now=now)
+    return error_curve(x, y, DEPTH.stops, train, test, best=sample.best_error, now=now, of=DEPTH)
 
 
 def deepening(settings: Settings) -> Scene:

@@ -68,7 +68,10 @@ def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step
     ticks = {float(mark): str(mark) for mark in marks}
     x = Axis("Leaves", 0.9, 1.12 * max(int(leaves[0]), 2), log=True, ticks=ticks)
     y = error_axis(round_up(1.1 * max(float(train[-1]), 0.1, *scores)))
-    return error_curve(x, y, leaves, train, test, best=None, now=int(leaves[step]), extra=extra)
+    now = int(leaves[step])
+    return error_curve(
+        x, y, leaves, train, test, best=None, now=now, of=PRUNED, falling=True, extra=extra
+    )
 
 
 def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> Sheet:
