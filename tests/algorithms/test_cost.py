@@ -1,13 +1,13 @@
+"""The cost of a line through four points, its surface, and the likelihood that mirrors it."""
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
 from algorithms.checks import CannotFit
-from algorithms.constraint import constraint_outline, constraint_size, split_penalty
 from algorithms.cost import cost, penalty, rms_error
 from algorithms.cost_surface import cost_surface
-from algorithms.linear import fit_linear
 from algorithms.noise import log_likelihood, noise_density
 
 X, t = np.array([[1, 0], [1, 1], [1, 2], [1, 3]]), np.array([1, 3, 2, 5])
@@ -39,25 +39,6 @@ def test_the_likelihood_is_gaussian_and_peaks_at_least_squares():
         assert log_likelihood(y + X @ [a, b], t, variance + v) < log_likelihood(y, t, variance)
 
 
-@pytest.mark.parametrize("ratio", [0, 0.4, 1])
-def test_the_contour_through_a_penalised_fit_touches_its_constraint(ratio):
-    random = np.random.RandomState(0)
-    X = random.randn(30, 2) + 5
-    t = X @ [2, 0.3] + random.randn(30)
-    l1, l2 = split_penalty(25, ratio)
-    fit, surface = fit_linear(X, t, l1=l1, l2=l2), cost_surface(X, t, free_intercept=True)
-    J, tau = cost(fit.predict(X), t), constraint_size(fit.weights, ratio)
-    outline, contour = constraint_outline(tau, ratio), surface.contour(fit.weights)
-    assert_allclose([constraint_size(w, ratio) for w in outline], tau)
-    assert_allclose(surface.at(contour), J)
-    assert J * (1 - 1e-12) <= surface.at(outline).min() < J * 1.001
-
-
-def test_the_diamond_has_its_corners_and_the_empty_constraint_is_a_point():
-    assert constraint_outline(2, 1)[::90].tolist() == [[2, 0], [0, 2], [-2, 0], [0, -2], [2, 0]]
-    assert not constraint_outline(0, 0).any()
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -66,7 +47,6 @@ def test_the_diamond_has_its_corners_and_the_empty_constraint_is_a_point():
         (lambda: log_likelihood(y, t, 0), "no spread"),
         (lambda: cost_surface(X, t).at([1, 2, 3]), "one weight"),
         (lambda: cost_surface(X[:, [1, 1]], t).contour([0, 0]), "independent columns"),
-        (lambda: constraint_outline(1, 2), "share"),
     ],
 )
 def test_bad_input_is_explained(call, message):

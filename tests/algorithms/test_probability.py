@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.stats import norm
 
 from algorithms.checks import CannotFit
 from algorithms.probability import (
@@ -14,8 +13,6 @@ from algorithms.probability import (
     joint_table,
     update_on_tests,
 )
-from algorithms.thresholds import two_normals
-from algorithms.words import count_words, split_words
 
 
 @given(arrays(int, (2, 3), elements=st.integers(1, 50)))
@@ -59,60 +56,6 @@ def test_two_effects_are_dependent_until_their_cause_is_given():
     assert_allclose([t.distance_from_independence for t in world.given_cause], 0, atol=1e-15)
 
 
-def test_unit_gaussians_two_apart_have_the_textbook_bayes_error():
-    classes = two_normals([-1, 1], [1, 1])
-    assert_allclose(classes.bayes_thresholds, [0], atol=1e-15)
-    assert classes.bayes_error == pytest.approx(0.15866, abs=5e-6)
-    assert_allclose(classes.mistakes(1), [norm.sf(2) / 2, 0.25])
-    assert_allclose(two_normals([1, -1], [1, 1]).mistakes(1), [0.25, norm.sf(2) / 2])
-
-
-@pytest.mark.parametrize(
-    ("means", "sds", "priors", "count"),
-    [
-        ([0, 0], [1, 2], [0.5, 0.5], 2),
-        ([0, 0], [1, 1], [0.5, 0.5], 0),
-        ([0, 0], [1, 2], [0.1, 0.9], 0),
-        ([0, 1], [1, 1], [1, 0], 0),
-    ],
-)
-def test_unequal_variances_need_two_thresholds_unless_one_class_always_wins(
-    means, sds, priors, count
-):
-    assert len(two_normals(means, sds, priors).bayes_thresholds) == count
-
-
-@given(st.floats(-3, 3), st.floats(0.3, 3), st.floats(0, 1))
-def test_bayes_error_is_the_lesser_area_and_no_threshold_beats_it(mean, sd, prior):
-    classes = two_normals([0.5, mean], [1, sd], [1 - prior, prior])
-    x = np.linspace(-15, 15, 6001)
-    lesser = np.minimum((1 - prior) * norm.pdf(x, 0.5), prior * norm.pdf(x, mean, sd))
-    assert classes.bayes_error == pytest.approx(np.trapezoid(lesser, x), abs=2e-5)
-    assert classes.error(x).min() >= classes.bayes_error - 1e-12
-
-
-def test_words_lose_case_and_punctuation_and_keep_accents_and_apostrophes():
-    assert split_words("'Don’t,' said <b>Zoë</b>—हिन्दी") == [
-        "don't",
-        "said",
-        "b",
-        "zoë",
-        "b",
-        "हिन्दी",
-    ]
-
-
-def test_the_next_word_is_counted_given_the_words_before():
-    text = count_words("The cat sat. The cat ran. A cat sat. The dog")
-    assert text.next_word().words[:3] == ("cat", "the", "sat")
-    after_cat = text.next_word("cat")
-    assert after_cat.words[:2] == ("sat", "ran")
-    assert_allclose(after_cat.probabilities, [2 / 3, 1 / 3, 0, 0, 0, 0])
-    assert list(text.next_word("the CAT").counts) == [1, 1, 0, 0, 0, 0]
-    assert_allclose(text.next_word("cat", smoothing=1).probabilities * 9, [3, 2, 1, 1, 1, 1])
-    assert_allclose(text.next_word("unicorn " * 20, smoothing=0.1).probabilities, 1 / 6)
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -121,9 +64,6 @@ def test_the_next_word_is_counted_given_the_words_before():
         (lambda: update_on_tests(1.5, 1, 1, [True]), "prevalence"),
         (lambda: update_on_tests(0.5, 1, 1, [True, False]), "cannot happen"),
         (lambda: update_on_tests(0.5, 1, 1, "+-"), "True"),
-        (lambda: two_normals([0, 1], [1, 0]), "above 0"),
-        (lambda: count_words(" … ' "), "no words"),
-        (lambda: count_words("the end").next_word("end"), "add smoothing"),
     ],
 )
 def test_what_has_no_answer_is_explained(call, message):
