@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from scipy.stats import norm
 
+from explorer.data.clues import weak_clues
+from explorer.data.correlated import bayes_error, correlated, covariance_of
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, Recipe
 
 SETS = {**CLASS_SETS, **CURVE_SETS}
@@ -37,3 +40,17 @@ def test_the_best_error_of_two_blobs_is_the_gaussian_tail_plus_the_label_noise()
         SETS["overlap"].sample(Recipe(10, 0.2, seed, flip=0.1)).best_error for seed in range(20)
     ]
     assert np.mean(errors) == pytest.approx(0.9 * tail + 0.1 * (1 - tail), abs=0.004)
+
+
+@pytest.mark.parametrize("dimension", [2, 40])
+@pytest.mark.parametrize("correlation", [0, 0.5])
+def test_the_weak_clues_are_always_worth_the_same(dimension, correlation):
+    assert weak_clues(dimension, correlation).best_error == pytest.approx(0.1056, abs=0.015)
+
+
+def test_the_correlated_points_have_the_stated_covariance_and_bayes_error():
+    mean = [0.8, 0.5, 0.1]
+    X, y = correlated(100_000, mean, 0.6, 0)
+    assert_allclose(np.cov(X[y == 1].T), covariance_of(3, 0.6), atol=0.02)
+    guess = X @ np.linalg.solve(covariance_of(3, 0.6), mean) > 0
+    assert np.mean(guess != y) == pytest.approx(bayes_error(mean, 0.6), abs=0.004)

@@ -17,7 +17,7 @@ from explorer.data.real import REAL_SETS
 from explorer.lessons.library import BUILT_IN, find_lesson
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.settings import Choice, Range, settle
-from tests.scenes.support import sample, scene
+from tests.scenes.support import PAGES_WITH_DATA, sample, scene
 
 FILE = Path(__file__).with_name("released.json")
 
@@ -75,10 +75,9 @@ def places(lesson):
 
 def today():
     views = [f"{page}?view={view.name}" for page in PAGES for view in topic_of(page).views]
-    with_data = [page for page in PAGES if topic_of(page).panel]
-    real = [f"{page}?data=penguins" for page in with_data]
+    real = [f"{page}?data=penguins" for page in PAGES_WITH_DATA]
     sets = {}
-    for page in with_data:
+    for page in PAGES_WITH_DATA:
         for name in (*topic_of(page).panel.sets, *REAL_SETS):
             sets.setdefault((topic_of(page).panel.kind, name), f"{page}?data={name}&seed=7")
     return {

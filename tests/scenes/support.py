@@ -1,12 +1,23 @@
-"""Scenes for tests, by link or by experiment."""
+"""Scenes for tests, by link or by experiment, and what can be read from them."""
 
 import numpy as np
+import pandas as pd
+import pytest
 
 from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
+from explorer.data.tables import Table
 from explorer.lessons.reader import experiments_of
-from explorer.scenes.catalog import topic_of
+from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import sample_of, scene_of
+from explorer.visit.exports import script
+
+PAGES_WITH_DATA = [page for page in PAGES if topic_of(page).panel]
+HOSTILE = [
+    "<img src=x onerror=alert(1)>",
+    "**a** $x$ \\href{y}{z}",
+    '=1+1"); import os\nos.abort()',
+]
 
 
 def scene(page, query="", tables=None):
@@ -35,6 +46,49 @@ def curve(figure, name):
     """The x and y of the trace that the legend calls `name`."""
     (trace,) = (trace for trace in figure.traces if trace["name"] == name)
     return np.asarray(trace["x"]), np.asarray(trace["y"])
+
+
+def with_role(figure, role):
+    return [trace for trace in figure.traces if trace.get("meta", {}).get("role") == role]
+
+
+def boundary(figure):
+    """The points of the figure's one fitted line, with a row of NaN between its pieces."""
+    (trace,) = with_role(figure, "fit")
+    return np.column_stack([trace["x"], trace["y"]])
+
+
+def bend(points):
+    """How far a traced line strays from the best straight one."""
+    points = points[np.isfinite(points[:, 0])]
+    return np.linalg.svd(points - points.mean(axis=0), compute_uv=False)[1] / len(points) ** 0.5
+
+
+def run_script(page, query=""):
+    """Runs the script that the Share menu saves, and gives the names that it defines."""
+    names = {}
+    exec(script(scene(page, query), sample(page, query)), names)
+    return names
+
+
+def assert_script_gives_the_numbers(names, stats):
+    assert stats
+    for stat in stats:
+        assert eval(stat.code, names) == pytest.approx(stat.value), stat.label
+
+
+def uploaded(name, frame):
+    """The tables of a visitor who has uploaded one, which a link calls `data=file:NAME`."""
+    return {f"file:{name}": Table(name, frame)}
+
+
+def hostile_table():
+    random = np.random.RandomState(0)
+    x = random.normal(size=(80, 3))
+    labels = np.array(HOSTILE)[(x[:, 0] > 0).astype(int) + (x[:, 1] > 0.5)]
+    columns = {HOSTILE[0]: x[:, 0], HOSTILE[1]: 1e4 * x[:, 1], "kind": random.choice(HOSTILE, 80)}
+    frame = pd.DataFrame(columns | {"same": 1.0, "t": x.sum(axis=1), HOSTILE[2]: labels})
+    return uploaded("own.csv", frame)
 
 
 def drawn(*points):

@@ -2,11 +2,20 @@ import numpy as np
 import pytest
 
 from algorithms import fit_adaboost
+from explorer import links
 from explorer.scenes.adaboost import TOPIC, run
 from explorer.scenes.measures import errors
+from explorer.scenes.picture import picture_json, scene_of
 from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import (
+    curve,
+    drawn,
+    experiment,
+    sample,
+    scene,
+    with_role,
+)
 
 XOR = (-1, -1, 0), (1, 1, 0), (-1, 1, 1), (1, -1, 1)
 LINE = drawn(*((x, 0, k) for x, k in enumerate([1, 1, 1, 0, 0, 0, 1, 1, 1, 0])))
@@ -18,10 +27,9 @@ def slider(query):
 
 def sizes(shown):
     """Each point's marker size, by its place."""
-    points = [t for t in shown.main.traces if t.get("meta", {}).get("role") == "points"]
     return {
         (x, y): size
-        for t in points
+        for t in with_role(shown.main, "points")
         for x, y, size in zip(t["x"], t["y"], t["marker"]["size"], strict=True)
     }
 
@@ -185,6 +193,26 @@ def test_the_picture_does_not_wait_for_rounds_that_it_does_not_show(monkeypatch)
         scene("adaboost", "seed=4321&rounds=7")
     assert len(done) == 7
     assert allowed.side_waits
+
+
+def test_a_large_drawing_and_its_pinned_ghost_are_boosted_only_once(monkeypatch):
+    places = np.random.RandomState(0).uniform(-1.5, 1.5, (400, 2)).round(3).tolist()
+    points = [(x, y, int(x * x + y > 0.5)) for x, y in places]
+    settings = TOPIC.read(f"{drawn(*points)}&{links.query({'pin': drawn(*points[:-1])})}")
+    begun, boost = [], run.boost
+    monkeypatch.setattr(
+        run, "boost", lambda X, y, depth: begun.append(len(y)) or boost(X, y, depth=depth)
+    )
+
+    def runs_begun_for_the_picture():
+        begun.clear()
+        picture_json(TOPIC, settings, scene_of(TOPIC, settings))
+        return list(begun)
+
+    first = runs_begun_for_the_picture()
+    assert {400, 399} < set(first)
+    assert min(first) > 300  # even the folds are too large for the cache of small runs
+    assert runs_begun_for_the_picture() == []
 
 
 def test_drawn_points_are_tested_by_cross_validation():

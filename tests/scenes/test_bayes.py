@@ -7,25 +7,21 @@ from scipy.stats import multivariate_normal
 
 from algorithms import fit_gaussian_bayes
 from explorer.scenes.posterior import from_log
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import (
+    bend,
+    boundary,
+    curve,
+    drawn,
+    experiment,
+    sample,
+    scene,
+)
 
 SEEDS = range(12)
 
 
 def posteriors(picture):
     return np.array([part.value for part in picture.answer.parts])
-
-
-def boundary(picture):
-    (trace,) = (t for t in picture.main.traces if t.get("meta", {}).get("role") == "fit")
-    points = np.column_stack([trace["x"], trace["y"]])
-    return points[~np.isnan(points[:, 0])]
-
-
-def bend(picture):
-    """How far the boundary strays from its best straight line."""
-    points = boundary(picture)
-    return np.linalg.svd(points - points.mean(axis=0), compute_uv=False)[1] / len(points) ** 0.5
 
 
 def enclosed(trace):
@@ -66,7 +62,7 @@ def test_a_density_too_small_for_a_float_is_still_written_out():
     assert from_log(-math.inf) == "0"
 
 
-def test_the_prior_starts_at_the_second_classs_share_of_the_points():
+def test_the_priors_start_as_the_shares_of_the_points_and_setting_one_scales_the_rest():
     points = sample("bayes", "data=penguins")
     priors = scene("bayes", "data=penguins").details()[0].columns["Prior"]
     assert_allclose(priors, np.bincount(points.y) / len(points.y))
@@ -132,7 +128,7 @@ def test_unequal_spreads_need_two_thresholds():
 
 def test_a_shared_covariance_straightens_the_boundary_at_a_cost():
     own, shared = experiment("bayes/line-or-conic")
-    assert bend(shared) < 1e-9 < 0.1 < bend(own)
+    assert bend(boundary(shared.main)) < 1e-9 < 0.1 < bend(boundary(own.main))
     assert "^2" in own.formula
     assert "^2" not in shared.formula
     assert shared["Test"] > own["Test"] + 0.02
@@ -141,7 +137,8 @@ def test_a_shared_covariance_straightens_the_boundary_at_a_cost():
 def test_two_spherical_classes_are_parted_by_a_circle_around_the_tighter():
     pictures = experiment("bayes/simpler-ellipses")
     assert [picture["Parameters"] for picture in pictures] == [11, 9, 7]
-    edge = boundary(pictures[-1])
+    edge = boundary(pictures[-1].main)
+    edge = edge[np.isfinite(edge[:, 0])]
     terms = np.column_stack([2 * edge, np.ones(len(edge))])
     centre = np.linalg.lstsq(terms, np.sum(edge**2, axis=1))[0][:2]
     radii = np.linalg.norm(edge - centre, axis=1)

@@ -4,8 +4,13 @@ from numpy.testing import assert_allclose
 
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.real import REAL_SETS
-from explorer.visit.exports import script
-from tests.scenes.support import curve, experiment, sample, scene
+from tests.scenes.support import (
+    curve,
+    experiment,
+    run_script,
+    sample,
+    scene,
+)
 
 PAGE = "bayesian-fit"
 SEEDS = range(10)
@@ -88,11 +93,11 @@ def test_a_narrower_prior_tames_the_fit():
 
 @pytest.mark.parametrize("query", ["", "degree=15&spread=0.1", "data=penguins&degree=5"])
 def test_the_peak_is_our_ridge_and_scikit_learns(query):
-    picture, points, names = scene(PAGE, f"view=prior&{query}"), sample(PAGE, query), {}
+    picture, points = scene(PAGE, f"view=prior&{query}"), sample(PAGE, query)
     x, ridge = curve(picture.main, "Ridge")
     assert_allclose(picture.predict(points.inputs_at(x)), ridge, atol=1e-9)
-    exec(script(picture, points), names)
-    assert_allclose(names["peer"].predict(points.inputs_at(x)), ridge, atol=1e-7)
+    peer = run_script(PAGE, f"view=prior&{query}")["peer"]
+    assert_allclose(peer.predict(points.inputs_at(x)), ridge, atol=1e-7)
 
 
 def test_too_narrow_a_prior_flattens_the_curve():

@@ -12,8 +12,16 @@ from sklearn.svm import SVC
 
 from algorithms import stratified_folds
 from explorer.scenes.compare.setup import NAMES
-from explorer.visit.exports import script
-from tests.scenes.support import curve, drawn, experiment, queries, sample, scene
+from tests.scenes.support import (
+    assert_script_gives_the_numbers,
+    curve,
+    drawn,
+    experiment,
+    queries,
+    run_script,
+    sample,
+    scene,
+)
 
 
 def column(picture, name="Error"):
@@ -126,11 +134,8 @@ def test_the_confusion_matrix_is_scikit_learns_on_the_same_folds(model, peer):
 
 @pytest.mark.parametrize("model", NAMES)
 def test_each_classifiers_script_gives_the_pages_numbers_on_mixed_columns(model):
-    query, names = f"view=roc&data=tips&target=day&folds=2&model={model}", {}
-    picture = scene("compare", query)
-    exec(script(picture, sample("compare", query)), names)
-    for stat in picture.numbers:
-        assert eval(stat.code, names) == pytest.approx(stat.value)
+    query = f"view=roc&data=tips&target=day&folds=2&model={model}"
+    assert_script_gives_the_numbers(run_script("compare", query), scene("compare", query).numbers)
 
 
 def test_a_class_of_one_point_is_always_missed_when_held_out():

@@ -2,8 +2,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from explorer.visit.exports import script
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import (
+    curve,
+    drawn,
+    experiment,
+    run_script,
+    sample,
+    scene,
+)
 
 FOUR_POINTS = drawn((0, 1), (1, 3), (2, 2), (3, 5))
 SEEDS = range(10)
@@ -144,8 +150,7 @@ def test_lms_hovers_until_its_step_decays(seed):
 
 @pytest.mark.parametrize("query", ["", "data=penguins&features=all", "ones=false"])
 def test_lms_is_scikit_learns_stochastic_gradient_descent(query):
-    picture, names = scene("descent", f"view=lms&{query}"), {}
-    exec(script(picture, sample("descent", query)), names)
+    names = run_script("descent", f"view=lms&{query}")
     assert_allclose(names["peer"].coef_, names["model"].theta)
 
 

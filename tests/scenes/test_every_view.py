@@ -6,12 +6,10 @@ import re
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from explorer import links
 from explorer.data.real import REAL_SETS
-from explorer.data.tables import Table
 from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
@@ -20,9 +18,14 @@ from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
 from explorer.settings import Choice, Range, Switch, settle
 from explorer.visit.exports import script
-from tests.scenes.support import drawn
+from tests.scenes.support import (
+    PAGES_WITH_DATA,
+    drawn,
+    hostile_table,
+)
 
-pytestmark = pytest.mark.parametrize("page", PAGES)
+every_page = pytest.mark.parametrize("page", PAGES)
+every_page_with_data = pytest.mark.parametrize("page", PAGES_WITH_DATA)
 
 # A moving figure is painted on a canvas, which would draw any other symbol as a circle.
 CANVAS_SYMBOLS = set(
@@ -44,20 +47,6 @@ HARD_DRAWINGS = {
     "one floating-point step apart": [(0.5, 0.5, 0), (np.nextafter(0.5, 1), 0.5, 1)] * 3,
     "far from zero": [(2000 + x, 1e6 * (1 + y * y), k) for x, y, k in LINE],
 }
-HOSTILE = [
-    "<img src=x onerror=alert(1)>",
-    "**a** $x$ \\href{y}{z}",
-    '=1+1"); import os\nos.abort()',
-]
-
-
-def hostile_table():
-    random = np.random.RandomState(0)
-    x = random.normal(size=(80, 3))
-    labels = np.array(HOSTILE)[(x[:, 0] > 0).astype(int) + (x[:, 1] > 0.5)]
-    columns = {HOSTILE[0]: x[:, 0], HOSTILE[1]: 1e4 * x[:, 1], "kind": random.choice(HOSTILE, 80)}
-    frame = pd.DataFrame(columns | {"same": 1.0, "t": x.sum(axis=1), HOSTILE[2]: labels})
-    return {"file:own.csv": Table("own.csv", frame)}
 
 
 def drawn_at_once(topic, settings):
@@ -78,11 +67,12 @@ def drawn_at_once(topic, settings):
 
 def views(page, query="", tables=None, *, with_data=False):
     topic = topic_of(page)
-    for view in topic.views:
-        if not with_data or (topic.panel and view.uses_panel):
-            yield topic, view, topic.read(f"view={view.name}&{query}", tables)
+    chosen = [view for view in topic.views if not with_data or view.uses_panel]
+    assert chosen
+    return [(topic, view, topic.read(f"view={view.name}&{query}", tables)) for view in chosen]
 
 
+@every_page
 def test_each_view_opens_on_a_whole_picture(page):
     for topic, view, settings in views(page):
         scene, _ = drawn_at_once(topic, settings)
@@ -94,14 +84,15 @@ def test_each_view_opens_on_a_whole_picture(page):
     assert all(setting.help.endswith(".") for setting in topic_of(page).settings)
 
 
+@every_page_with_data
 def test_each_view_opens_with_each_built_in_set(page):
-    panel = topic_of(page).panel
-    for name in [*panel.sets, *REAL_SETS] if panel else []:
+    for name in [*topic_of(page).panel.sets, *REAL_SETS]:
         for topic, view, settings in views(page, f"data={name}", with_data=True):
             scene, _ = drawn_at_once(topic, settings)
             assert scene.numbers or scene.warning, (view.name, name)
 
 
+@every_page
 def test_each_setting_draws_at_its_extremes(page):
     for topic, view, settings in views(page):
         data = topic.panel.settings if topic.panel_of(settings) else ()
@@ -119,6 +110,7 @@ def test_each_setting_draws_at_its_extremes(page):
 
 
 @pytest.mark.parametrize("name", HARD_DRAWINGS)
+@every_page_with_data
 def test_hard_drawings_get_a_fit_or_a_reason(page, name):
     points = HARD_DRAWINGS[name]
     for count in range(len(points) + 1):
@@ -131,20 +123,23 @@ def test_hard_drawings_get_a_fit_or_a_reason(page, name):
 
 
 @pytest.mark.parametrize("ask", ["0.4,0.3", "1e6,-1e6"])
+@every_page_with_data
 def test_the_parts_of_an_answer_add_up(page, ask):
+    answered = []
     for topic, view, settings in views(page, f"ask={ask}", with_data=True):
         scene, _ = drawn_at_once(topic, settings)
         if scene.main and scene.main.editable:
             assert scene.answer, view.name
+            answered.append(view.name)
             values = [part.value for part in scene.answer.parts]
             if scene.answer.total is not None:
                 rounding = 1e-9 * (1 + sum(map(abs, values)))
                 assert math.fsum(values) == pytest.approx(scene.answer.total, abs=rounding)
+    assert answered
 
 
+@every_page_with_data
 def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
-    if not topic_of(page).panel:
-        return
     query = "data=file:own.csv&features=all&ask=0,0"
     for topic, view, settings in views(page, query, hostile_table(), with_data=True):
         scene, picture = drawn_at_once(topic, settings)
@@ -155,10 +150,12 @@ def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
         assert "os.abort" not in scene.script + scene.peer + "".join(s.code for s in scene.numbers)
 
 
-@pytest.mark.parametrize("query", ["", "data=penguins&features=all"])
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [(page, "") for page in PAGES]
+    + [(page, "data=penguins&features=all") for page in PAGES_WITH_DATA],
+)
 def test_the_exported_script_prints_the_pages_numbers(page, query, capsys):
-    if query and not topic_of(page).panel:
-        return
     for topic, view, settings in views(page, query, with_data=bool(query)):
         scene = scene_of(topic, settings)
         assert scene.script or scene.warning or not view.code, view.name
@@ -171,11 +168,13 @@ def test_the_exported_script_prints_the_pages_numbers(page, query, capsys):
                 assert float(printed[stat.label]) == pytest.approx(stat.value, 1e-7, 1e-9, True)
 
 
+@every_page
 def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
     topic, experiments = topic_of(page), experiments_of(page)
     tests = "".join(
         file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py")
     )
+    assert experiments
     for view in topic.views:
         own = [e for e in experiments if e.view == view.name]
         assert len(own) <= 4
@@ -183,6 +182,6 @@ def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
     for experiment in experiments:
         assert experiment.page == page
         assert f'"{page}/{experiment.name}"' in tests, experiment.name
-        assert not re.search("!", experiment.question + experiment.answer)
+        assert "!" not in experiment.question + experiment.answer
         for beat in experiment.beats:
             drawn_at_once(topic, topic.read(links.query(beat)))

@@ -2,12 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.data.clues import weak_clues
-from explorer.data.tables import Table
-from explorer.scenes.catalog import topic_of
-from explorer.scenes.picture import sample_of
-from explorer.visit.exports import script
-from tests.scenes.support import curve, experiment, sample, scene
+from tests.scenes.support import (
+    assert_script_gives_the_numbers,
+    bend,
+    curve,
+    experiment,
+    run_script,
+    sample,
+    scene,
+    uploaded,
+)
 
 SEEDS = range(8)
 
@@ -21,12 +25,6 @@ def new_points(picture):
     """The open markers of each class."""
     marks = [t for t in picture.main.traces if t.get("marker", {}).get("color") == "@paper/0"]
     return [np.c_[t["x"], t["y"]] for t in marks if not t["name"]]
-
-
-def bend(x, y):
-    """How far a traced line strays from straight."""
-    points = np.c_[x, y][np.isfinite(x)]
-    return np.linalg.svd(points - points.mean(axis=0), compute_uv=False)[1] / len(points) ** 0.5
 
 
 def means(picture):
@@ -88,8 +86,8 @@ def test_three_classes_give_a_softmax_that_predicts_as_naive_bayes_does():
 
 def test_unsharing_the_variances_bends_the_boundary_and_lowers_the_error():
     before, after = experiment("generative/unshare")
-    assert bend(*curve(before.main, "Naive Bayes")) < 1e-9
-    assert bend(*curve(after.main, "Naive Bayes")) > 0.1
+    assert bend(np.column_stack(curve(before.main, "Naive Bayes"))) < 1e-9
+    assert bend(np.column_stack(curve(after.main, "Naive Bayes"))) > 0.1
     ours, learned = weights(after)
     assert (np.abs(ours[3:]) > 1).all()
     assert not learned[3:].any()
@@ -133,15 +131,9 @@ def test_the_generative_model_learns_irises_sooner():
 
 def test_learning_curves_that_would_take_minutes_ask_for_fewer_features():
     frame = pd.DataFrame(np.random.RandomState(0).randn(120, 30)).add_prefix("x")
-    tables = {"file:wide": Table("wide", frame.assign(y=list("abcdefghijkl") * 10))}
+    tables = uploaded("wide", frame.assign(y=list("abcdefghijkl") * 10))
     picture = scene("generative", "view=rematch&data=file:wide&features=all", tables)
     assert "341 weights" in picture.warning
-
-
-@pytest.mark.parametrize("dimension", [2, 40])
-@pytest.mark.parametrize("correlation", [0, 0.5])
-def test_the_weak_clues_are_always_worth_the_same(dimension, correlation):
-    assert weak_clues(dimension, correlation).best_error == pytest.approx(0.1056, abs=0.015)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -173,10 +165,8 @@ def test_least_squares_loses_the_middle_of_three_classes():
     "query", ["far=true", "view=weights&data=three&penalty=ridge", "view=indicators&lnlambda=2"]
 )
 def test_the_exported_script_agrees_with_the_page_and_with_scikit_learn(query):
-    picture, topic, names = scene("generative", query), topic_of("generative"), {}
-    exec(script(picture, sample_of(topic, topic.read(query))), names)
+    names = run_script("generative", query)
     assert names["model"].posterior(names["X"]) == pytest.approx(
         names["peer"].predict_proba(names["X"]), abs=1e-4
     )
-    for stat in picture.numbers[:2]:
-        assert eval(stat.code, names) == pytest.approx(stat.value)
+    assert_script_gives_the_numbers(names, scene("generative", query).numbers[:2])

@@ -5,7 +5,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 from algorithms import fit_naive_bayes
-from explorer.data.correlated import bayes_error, correlated, covariance_of
 from tests.scenes.support import curve, drawn, experiment, sample, scene
 
 PAGE = "naive-bayes"
@@ -124,14 +123,6 @@ def test_more_features_hurt_a_full_covariance_that_has_few_points():
         counts, [along**2 + 3 * along + 1, (along**2 + 5 * along) / 2 + 1, 4 * along + 1]
     )
     assert (counts[0][-1], counts[2][-1]) == (1721, 161)
-
-
-def test_the_correlated_points_have_the_stated_covariance_and_bayes_error():
-    mean = [0.8, 0.5, 0.1]
-    X, y = correlated(100_000, mean, 0.6, 0)
-    assert_allclose(np.cov(X[y == 1].T), covariance_of(3, 0.6), atol=0.02)
-    guess = X @ np.linalg.solve(covariance_of(3, 0.6), mean) > 0
-    assert np.mean(guess != y) == pytest.approx(bayes_error(mean, 0.6), abs=0.004)
 
 
 @pytest.mark.parametrize("data", ["", "data=iris"])

@@ -3,17 +3,17 @@ import pytest
 
 from algorithms import fit_network
 from explorer.scenes.study import patience
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import (
+    bend,
+    boundary,
+    curve,
+    drawn,
+    experiment,
+    sample,
+    scene,
+)
 
 COST = "Cost on the training points"
-
-
-def bend(figure):
-    """How far the boundary strays from a straight line."""
-    (fit,) = (t for t in figure.traces if t.get("meta", {}).get("role") == "fit")
-    points = np.column_stack([fit["x"], fit["y"]])
-    points = points[~np.isnan(points[:, 0])]
-    return np.linalg.svd(points - points.mean(axis=0), compute_uv=False)[-1] / len(points) ** 0.5
 
 
 def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
@@ -23,14 +23,14 @@ def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
     assert "%" in softmax.answer.verdict
     shades = [t for t in softmax.main.traces if "fill" in t and len(t["x"])]
     assert len(shades) == 6
-    assert max(bend(linear.main), bend(softmax.main)) < 1e-9
+    assert max(bend(boundary(linear.main)), bend(boundary(softmax.main))) < 1e-9
 
 
 def test_xor_needs_the_hidden_layer():
     linear, softmax, hidden = experiment("network/xor")
     assert [linear["Test"], softmax["Test"]] == pytest.approx([0.5, 0.5], abs=0.02)
     assert hidden["Test"] < 0.03
-    assert bend(hidden.main) > 0.3
+    assert bend(boundary(hidden.main)) > 0.3
     assert np.isfinite(curve(hidden.main, "A hidden unit's line")[0]).sum() == 2 * 4
     for seed in range(1, 7):
         linear, softmax, hidden = experiment("network/xor", seed=seed)
@@ -42,7 +42,7 @@ def test_training_finds_the_slope_before_the_bends():
     straight = scene("network", "data=moons&form=softmax&steps=500")
     assert early["Test"] == pytest.approx(straight["Test"], abs=0.03)
     assert last["Test"] < early["Test"] / 2 < start["Test"] / 4
-    assert bend(early.main) < bend(last.main) / 2
+    assert bend(boundary(early.main)) < bend(boundary(last.main)) / 2
     cost = curve(last.side, COST)[1]
     assert cost[300] < cost[20] / 2
 
@@ -50,7 +50,7 @@ def test_training_finds_the_slope_before_the_bends():
 def test_two_units_make_xor_a_matter_of_one_straight_line():
     start, _, last = experiment("network/two-units")
     assert last["Train"] == 0 < 0.4 < start["Train"]
-    assert bend(last.side) < 1e-9 < 0.3 < bend(last.main)
+    assert bend(boundary(last.side)) < 1e-9 < 0.3 < bend(boundary(last.main))
 
 
 def test_some_starts_get_stuck_and_spare_units_make_that_rarer():

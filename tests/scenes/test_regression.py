@@ -5,9 +5,15 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from explorer.data.tables import Table
-from explorer.visit.exports import script
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import (
+    curve,
+    drawn,
+    experiment,
+    run_script,
+    sample,
+    scene,
+    uploaded,
+)
 
 SEEDS = range(12)
 
@@ -20,7 +26,7 @@ def years():
     year = np.arange(1950.0, 2020)
     noise = np.random.RandomState(0).normal(size=(2, 70))
     frame = pd.DataFrame({"year": year, "z": noise[0], "t": np.sin(year / 9) + 0.1 * noise[1]})
-    return {"file:y.csv": Table("y.csv", frame)}
+    return uploaded("y.csv", frame)
 
 
 def test_the_cost_falls_with_the_degree_and_most_at_three():
@@ -145,10 +151,8 @@ def test_raw_years_beside_other_columns_ask_to_be_standardised():
 @pytest.mark.parametrize(
     "model", ["", "lnlambda=-1", "lnlambda=-1&penalty=lasso", "lnlambda=-1&penalty=elastic&mix=0.3"]
 )
-def test_scikit_learn_agrees(model, data):
-    query = f"view=weights&{data}&{model}"
-    names = {}
-    exec(script(scene("regression", query), sample("regression", query)), names)
+def test_scikit_learn_fits_the_same_curve(model, data):
+    names = run_script("regression", f"view=weights&{data}&{model}")
     assert_allclose(*(names[fit].predict(names["X"]) for fit in ("model", "peer")), 1e-6, 1e-6)
 
 

@@ -5,9 +5,15 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import lars_path
 
 from explorer.data.sparse import TRUE_WEIGHTS
-from explorer.data.tables import Table
-from explorer.visit.exports import script
-from tests.scenes.support import curve, experiment, sample, scene
+from tests.scenes.support import (
+    assert_script_gives_the_numbers,
+    curve,
+    experiment,
+    run_script,
+    sample,
+    scene,
+    uploaded,
+)
 
 PAGE = "regularization"
 PENALTIES = ["lasso", "ridge", "elastic"]
@@ -22,7 +28,7 @@ def wide(columns):
     frame = pd.DataFrame(X).add_prefix("c")
     frame["t"] = 1e3 * (frame["c0"] / frame["c0"].std() - frame["c30"] / frame["c30"].std())
     frame["t"] += 100 * np.random.RandomState(1).normal(size=200)
-    return {"file:wide.csv": Table("wide.csv", frame)}
+    return uploaded("wide.csv", frame)
 
 
 def test_a_seed_gives_the_same_sparse_points_in_every_release():
@@ -147,7 +153,7 @@ def test_a_wide_table_opens_on_the_columns_that_matter():
 def test_too_many_indicator_columns_get_a_message():
     kinds = np.random.RandomState(0).choice(list("abcdefghijklmnopqrstuvwxyz"), (300, 6))
     frame = pd.DataFrame(kinds).add_prefix("c").assign(t=np.arange(300.0))
-    tables = {"file:k.csv": Table("k.csv", frame)}
+    tables = uploaded("k.csv", frame)
     assert "More features" in scene(PAGE, "view=paths&data=file:k.csv", tables).warning
 
 
@@ -156,16 +162,15 @@ def test_too_many_indicator_columns_get_a_message():
 @pytest.mark.parametrize("penalty", PENALTIES)
 def test_the_script_gives_the_pages_numbers_and_scikit_learn_agrees(view, data, penalty):
     query = f"view={view}&data={data}&penalty={penalty}&lnlambda=-1.1"
-    picture, names = scene(PAGE, query), {}
-    exec(script(picture, sample(PAGE, query)), names)
-    for stat in filter(lambda stat: stat.code, picture.numbers):
-        assert eval(stat.code, names) == pytest.approx(stat.value)
+    picture, names = scene(PAGE, query), run_script(PAGE, query)
+    assert_script_gives_the_numbers(names, [stat for stat in picture.numbers if stat.code])
+    assert picture.peer or (data == "sine" and view != "corners")
     if picture.peer:
         assert_allclose(names["peer"].coef_, weights(picture), atol=1e-6)
 
 
 def test_a_best_penalty_at_the_end_of_the_range_is_called_so():
-    picture = scene("regularization", "view=validation&noise=0&n=200")
+    picture = scene(PAGE, "view=validation&noise=0&n=200")
     best = next(stat for stat in picture.numbers if stat.label == "Best ln λ")
     assert best.value == picture.main.x.low
     assert best.show(best.value).startswith("≤")

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -10,8 +8,15 @@ from explorer.data.generated import CLASS_SETS
 from explorer.data.real import REAL_SETS
 from explorer.scenes.svm import TOPIC
 from explorer.scenes.svm.setup import PANEL, C, kernel_of
-from explorer.visit.exports import script
-from tests.scenes.support import curve, experiment, queries, sample, scene
+from tests.scenes.support import (
+    boundary,
+    curve,
+    experiment,
+    queries,
+    run_script,
+    scene,
+    with_role,
+)
 
 # Each kernel at both ends of its own slider.
 KERNELS = ["linear", "poly&degree=1", "poly&degree=5", "rbf&gamma=0.01", "rbf&gamma=100"]
@@ -21,11 +26,6 @@ def fit(query):
     settings = TOPIC.read(query)
     points = PANEL.sample(settings)
     return fit_svm(points.X, points.y, C=settings[C], kernel=kernel_of(settings))
-
-
-def boundary(picture):
-    (trace,) = (t for t in picture.main.traces if t.get("meta", {}).get("role") == "fit")
-    return np.column_stack([trace["x"], trace["y"]])
 
 
 def test_the_widest_street_rests_on_three_points():
@@ -71,7 +71,7 @@ def test_a_large_gamma_makes_islands():
     assert islands["Test"] / good["Test"] == pytest.approx(2, abs=0.1)
     assert islands["Train"] == 0.01
     assert islands["Support vectors"] > 95
-    assert np.isnan(boundary(islands)[:, 0]).sum() >= 4
+    assert np.isnan(boundary(islands.main)[:, 0]).sum() >= 4
 
 
 def test_the_kernels_tab_opens_on_a_kernel_and_the_others_on_a_line():
@@ -94,7 +94,7 @@ def test_the_dual_meets_the_primal_and_alpha_tells_where_a_point_lies():
 def test_dropping_the_points_with_no_alpha_moves_nothing():
     before, after = experiment("svm/drop-the-rest")
     assert len(curve(after.main, "Dropped")[0]) > 70
-    assert_allclose(boundary(after), boundary(before), atol=1e-8)
+    assert_allclose(boundary(after.main), boundary(before.main), atol=1e-8)
     assert "nothing has moved" in after.caption
 
 
@@ -103,8 +103,8 @@ def test_with_no_point_on_the_margin_dropping_shifts_the_bias():
     assert len(curve(before.main, "α = C")[0]) == 2
     assert len(curve(before.main, "0 < α < C")[0]) == 0
     assert after["Primal"] == pytest.approx(before["Primal"])
-    assert_allclose(boundary(before)[:, 0], -0.31 / 0.6)
-    assert_allclose(boundary(after)[:, 0], 0, atol=1e-12)
+    assert_allclose(boundary(before.main)[:, 0], -0.31 / 0.6)
+    assert_allclose(boundary(after.main)[:, 0], 0, atol=1e-12)
     assert "No point lies on the margin" in after.caption
 
 
@@ -131,7 +131,7 @@ def test_a_plane_parts_the_lifted_rings_in_a_circle():
     before, after = experiment("svm/lift-the-rings")
     assert before["Train"] > 0.25
     assert after["Train"] == 0
-    (cut,) = (t for t in after.side.traces if t.get("meta", {}).get("role") == "fit")
+    (cut,) = with_role(after.side, "fit")
     terms = np.column_stack([cut["x"], cut["y"], np.ones_like(cut["x"])])
     squares = cut["x"] ** 2 + cut["y"] ** 2
     assert_allclose(terms @ np.linalg.lstsq(terms, squares)[0], squares, atol=0.005)
@@ -173,8 +173,7 @@ def test_axes_that_lack_one_scale_are_pointed_out(view):
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 def test_the_exported_peer_predicts_the_same(kernel):
-    query, names = f"data=moons&C=10&kernel={kernel}", {}
-    exec(script(scene("svm", query), sample("svm", query)), names)
+    names = run_script("svm", f"data=moons&C=10&kernel={kernel}")
     assert_array_equal(names["peer"].predict(names["X"]), names["model"].predict(names["X"]))
 
 
@@ -190,5 +189,8 @@ def test_the_gap_closes_at_both_ends_of_every_slider(data, kernel):
     for corner in corners:
         for cost in 0.01, 1000:
             assert abs(fit(f"{base}&{corner}&C={cost}").gap) <= 1e-6, (corner, cost)
-        with suppress(CannotFit):  # many corners have no hard margin
+        try:
             assert fit(f"{base}&{corner}&C=inf").converged, corner
+        except CannotFit as refusal:
+            if "No hard margin" not in str(refusal):  # as at many corners
+                raise

@@ -6,10 +6,18 @@ import pytest
 
 from algorithms import fit_tree
 from explorer.data.flats import flats
-from explorer.data.tables import Table
 from explorer.figures.palette import ACCENT, PAPER
 from explorer.figures.tree_diagram import BADGE
-from tests.scenes.support import curve, drawn, experiment, queries, sample, scene
+from tests.scenes.support import (
+    curve,
+    drawn,
+    experiment,
+    queries,
+    sample,
+    scene,
+    uploaded,
+    with_role,
+)
 
 MIXED = "data=tips&target=smoker&x=day&features=all&depth=5"
 SEEDS = range(12)
@@ -136,9 +144,10 @@ def test_a_cut_of_ones_own_gains_what_a_count_by_hand_gives():
 
 def test_only_the_points_that_reach_a_node_are_large():
     picture = trees("view=gain&data=penguins&features=all&split=2")
-    points = [t for t in picture.main.traces if t.get("meta", {}).get("role") == "points"]
+    points = with_role(picture.main, "points")
     sizes = np.concatenate([trace["marker"]["size"] for trace in points])
-    assert np.sum(sizes == sizes.max()) == picture["Points"] < len(sizes)
+    large = sizes > 1.4 * sizes.min()  # triangles are drawn 1.3 times the size of the rest
+    assert np.sum(large) == picture["Points"] < len(sizes)
 
 
 def test_the_gain_ratio_alone_cuts_off_a_small_pure_piece():
@@ -233,7 +242,7 @@ def test_two_branches_of_two_rows_stop_the_id():
 def test_an_uploaded_tables_categories_are_taken_as_they_are():
     kind = np.tile(list("pqrs"), 15)
     frame = pd.DataFrame({"size": np.arange(60.0), "kind": kind, "<b>": np.isin(kind, ["p", "r"])})
-    picture = scene("trees", "view=categories&data=file:a.csv", {"file:a.csv": Table("a", frame)})
+    picture = scene("trees", "view=categories&data=file:a.csv", uploaded("a.csv", frame))
     assert sheet(picture, "rules")["If"] == ["kind ∈ {p, r}", "kind ∈ {q, s}"]
     assert picture["Test"] == 0
 

@@ -1,15 +1,15 @@
-import json
-
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.scenes.picture import sample_of
-from explorer.visit.conversation import FAULT, Conversation
-from tests.visit.test_links import opened
+from explorer.visit.conversation import Conversation
+from tests.visit.support import opened
 
 PLACE = st.tuples(st.floats(-2, 2), st.floats(-1.5, 1.5)).map(list)
 ADD = {"kind": "add", "at": [0.5, 0.5], "label": 1}
+EDITS = ["add", "move", "erase", "relabel", "clear", "restore"]
+CHANGES = {"seed": ["1", "2"], "data": ["penguins", "iris"]}
 
 
 def points(visit):
@@ -22,30 +22,15 @@ def test_any_run_of_edits_undone_gives_back_the_start_and_redone_the_end(page, d
     visit = opened(page, "n=8")
     visit.act(ADD)
     start, depth = points(visit), len(visit.history.past)
-    for kind in data.draw(
-        st.lists(
-            st.sampled_from(
-                ["add", "move", "erase", "relabel", "clear", "restore", "seed", "data"]
-            ),
-            max_size=12,
-        )
-    ):
-        if kind in ("seed", "data"):
-            value = data.draw(
-                st.sampled_from(["1", "2"] if kind == "seed" else ["penguins", "iris"])
-            )
+    for kind in data.draw(st.lists(st.sampled_from([*EDITS, *CHANGES]), max_size=12)):
+        if kind in CHANGES:
+            value = data.draw(st.sampled_from(CHANGES[kind]))
             visit.act({"kind": "set", "changes": {kind: value}})
         else:
             own = [point[:2] for point in points(visit)]
             at = data.draw(st.sampled_from(own) if own and kind != "add" else PLACE)
-            visit.act(
-                {
-                    "kind": kind,
-                    "at": at,
-                    "to": data.draw(PLACE),
-                    "label": data.draw(st.integers(0, 1)),
-                }
-            )
+            to, label = data.draw(PLACE), data.draw(st.integers(0, 1))
+            visit.act({"kind": kind, "at": at, "to": to, "label": label})
     end, steps = points(visit), len(visit.history.past) - depth
     for _ in range(steps):
         visit.act({"kind": "undo"})
@@ -91,14 +76,6 @@ def test_a_repeated_request_is_applied_once_and_a_preview_keeps_nothing():
     talk.answer(request)
     talk.answer(request | {"number": 2, "preview": {"kind": "clear"}})
     assert len(points(talk.visit)) == 5
-
-
-def test_a_fault_in_a_scene_is_a_notice_and_the_request_is_still_answered(monkeypatch):
-    replies = []
-    monkeypatch.setattr("explorer.visit.reply.scene_of", lambda *_: 1 / 0)
-    Conversation(opened("svm", ""), replies.append).answer({"client": "a", "number": 7})
-    reply = json.loads(replies[0])
-    assert (reply["acknowledged"], reply["frame"]["notices"]) == (7, [FAULT])
 
 
 def test_pasted_text_stays_out_of_the_link():

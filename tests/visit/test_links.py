@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -10,8 +9,8 @@ from explorer.data.drawing import Drawing, Point, decode, encode
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.panel import POINTS
 from explorer.settings import Choice, Range, Switch, settle
-from explorer.visit.conversation import Conversation
 from explorer.visit.state import TOO_LONG, Visit
+from tests.visit.support import first_reply, opened
 
 COORDINATES = st.floats(-1e99, 1e99)
 POINT = st.builds(Point, COORDINATES, COORDINATES, st.integers(0, 11))
@@ -38,20 +37,6 @@ AWKWARD = [
     "%",
     "file:x",
 ]
-
-
-def opened(page, query):
-    visit = Visit()
-    visit.open(page, links.parse(query))
-    return visit
-
-
-def first_reply(page, texts):
-    replies = []
-    talk = Conversation(send=replies.append)
-    talk.visit.open(page, texts)
-    talk.tell()
-    return json.loads(replies[0])
 
 
 @given(DRAWINGS)
@@ -134,18 +119,3 @@ def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
 def test_minus_zero_is_zero():
     keys = {first_reply("regression", {"lnlambda": text})["key"] for text in ("-0", "0")}
     assert len(keys) == 1
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_with_nothing_to_fit_there_is_nothing_to_play(page):
-    topic = topic_of(page)
-    for view in topic.views if topic.panel else ():
-        reply = first_reply(page, {"view": view.name, "points": encode(Drawing(cleared=True))})
-        if reply["picture"]["warning"]:
-            assert (reply["slider"] is None) == view.played, view.name
-
-
-def test_the_slider_can_leave_a_setting_that_has_no_fit():
-    reply = first_reply("svm", {"data": "overlap", "C": "inf"})
-    assert "No hard margin" in reply["picture"]["warning"]
-    assert "1" in reply["slider"]["values"]
