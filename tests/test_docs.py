@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import algorithms
 from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
 
@@ -28,7 +26,11 @@ def test_the_api_page_names_all_that_is_exported():
     assert set(algorithms.__all__) <= words
 
 
-@pytest.mark.parametrize("file", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
-def test_every_link_leads_to_a_file(file):
-    targets = re.findall(r"\]\(([\w./-]+)\)", file.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (file.parent / target).exists()] == []
+def test_every_link_leads_to_a_file():
+    targets = [
+        file.parent / target
+        for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        for target in re.findall(r"\]\(([\w./-]+)[)#]", file.read_text(encoding="utf-8"))
+    ]
+    assert targets
+    assert [target for target in targets if not target.exists()] == []

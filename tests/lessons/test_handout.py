@@ -54,7 +54,9 @@ def test_a_heavy_lesson_loses_slider_positions_and_then_is_refused(monkeypatch):
 
 
 def test_a_title_stays_text():
-    assert "<img" not in made(lesson_of("", title="</title></script><img src=x>"))
+    page = made(lesson_of("", title="</title></script><img src=x>"))
+    assert "<img" not in page
+    assert "&lt;img src=x&gt;" in page
 
 
 def test_a_handout_of_an_uploaded_table_needs_that_table():

@@ -1,6 +1,5 @@
 import re
 import tomllib
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import example, given
@@ -8,9 +7,9 @@ from hypothesis import strategies as st
 
 from explorer.lessons import library
 from explorer.lessons.lesson import Experiment, Lesson
-from explorer.lessons.prose import prose_html
 from explorer.lessons.reader import MOST_BYTES, experiments_of, lesson_from, read_lesson
 from explorer.lessons.writer import lesson_data, lesson_toml
+from tests.lessons.support import texts
 
 TOP = 'format = 1\ntitle = "Streets"\n'
 GOOD = '[[step]]\nuse = "svm/widest-margin"\n'
@@ -105,8 +104,6 @@ def test_formulas_are_written_as_they_are_typed():
     assert r"answer = '''Bayes' $\beta$'''" in text
 
 
-letters = st.characters(exclude_categories=["Cc", "Cs"]) | st.sampled_from("\\'\"$#[]")
-texts = st.text(letters, max_size=40).filter(str.strip)
 queries = st.sampled_from(["", "C=1", "C=inf&noise=0.5", "data=iris", "ask=0.5%2C1"])
 changes = st.lists(queries, max_size=3).map(tuple)
 experiments = st.builds(Experiment, texts, st.just("svm"), texts, texts, queries, changes, queries)
@@ -148,44 +145,6 @@ def test_any_json_gives_a_lesson_or_the_readers_message(top_key, key, value):
     assert is_read_or_refused(lesson_from, value)
     assert is_read_or_refused(lesson_from, data | {top_key: value})
     assert is_read_or_refused(lesson_from, data | {"step": [data["step"][0] | {key: value}]})
-
-
-class Inert(HTMLParser):
-    def handle_starttag(self, tag, attributes):
-        assert re.fullmatch(r"em|strong|code|br|m(?!eta|arquee|glyph|action)[a-z]+", tag)
-        assert not any(re.search("^on|href|src|^style|^id", name) for name, _ in attributes)
-
-
-ATTACKS = [
-    "<script>alert(1)</script>",
-    "<img src=x onerror=alert(1)>",
-    "![a](http://127.0.0.1/a.png)",
-    "[a](javascript:alert(1))",
-    "<http://127.0.0.1>",
-    r"$\href{javascript:alert(1)}{x}$",
-    r"$\text{<img src=x>}$",
-    r"$\text{&lt;img src=x&gt;}$",
-    r"$\style{background:url(x)}{x}$",
-    r"$\includegraphics{x.png}$",
-    r'$\hspace{1" onclick="x}$',
-    r"$\frac{<b>$",
-]
-
-
-@pytest.mark.parametrize("text", ATTACKS)
-def test_lesson_text_runs_nothing_and_loads_nothing(text):
-    Inert().feed(prose_html(text))
-
-
-@given(st.lists(st.sampled_from([*ATTACKS, *"$`*{}\\"]) | texts, max_size=6).map("".join))
-def test_no_mixture_of_text_runs_or_loads_anything(text):
-    Inert().feed(prose_html(text))
-
-
-def test_lesson_text_has_emphasis_code_formulas_and_money():
-    markup = prose_html("*a* **b** `c` $x^2$ for $5 or $10")
-    assert markup.startswith("<em>a</em> <strong>b</strong> <code>c</code> <math")
-    assert markup.endswith("</math> for $5 or $10")
 
 
 def test_an_offered_lesson_is_found_by_its_files_name(tmp_path, monkeypatch):
