@@ -18,6 +18,14 @@ TO_SCREEN = """([x, y]) => {
   const { xaxis, yaxis } = graph._fullLayout;
   return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
 }"""
+SMALLEST_TEXT = """() => {
+  const isText = (child) => child.nodeType === Node.TEXT_NODE && child.data.trim();
+  const sizes = [...document.querySelectorAll(".stage *")]
+    .filter((node) => node.checkVisibility() && [...node.childNodes].some(isText))
+    .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
+  return sizes.sort((a, b) => a[0] - b[0])[0];
+}"""
+FAULT_WORDS = "fault of ours"
 
 
 def free_port():
@@ -91,7 +99,7 @@ class Visitor:
               && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
         )
         assert not self.page.get_by_test_id("stException").count(), "the page shows an exception"
-        assert "fault of ours" not in self.text("notices")
+        assert FAULT_WORDS not in self.text("notices")
         return self
 
     @contextmanager
@@ -113,6 +121,10 @@ class Visitor:
         self.page.locator(".stage").get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def key(self, name):
+        self.page.keyboard.press(name)
+        return self.settle()
+
     def choose(self, label, option):
         with self.changing():
             self.page.get_by_role("combobox", name=label).click()
@@ -132,6 +144,11 @@ class Visitor:
 
     def screen(self, x, y):
         return self.page.evaluate(TO_SCREEN, [x, y])
+
+    def click(self, place):
+        """At a place in the data, or on one of `points`."""
+        self.page.mouse.click(*self.screen(*place[:2]))
+        return self.settle()
 
     def drag(self, start, end, steps=8):
         """Between two places in the data."""
@@ -165,6 +182,10 @@ class Visitor:
 
     def text(self, part):
         return self.page.locator(f".stage .{part}").inner_text()
+
+    def smallest_text(self):
+        """Its size in pixels, and its words."""
+        return self.page.evaluate(SMALLEST_TEXT)
 
     def layout_faults(self):
         """Whatever does not fit the window, is cut off, or overlaps other text."""

@@ -2,12 +2,17 @@
 
 import random
 
-from tests.browser.driver import free_port, serve
+from explorer.visit.conversation import FAULT
+from tests.browser.driver import FAULT_WORDS, free_port, serve
 from tests.scenes.support import drawn
 
 
 def picture(visitor):
     return visitor.points, visitor.numbers, visitor.text("formula")
+
+
+def test_the_words_that_every_browser_test_watches_for_are_the_products():
+    assert FAULT_WORDS in FAULT
 
 
 def test_a_bad_link_opens_the_page_with_a_notice(visitor):
@@ -24,14 +29,13 @@ def test_500_drawn_points_look_the_same_on_another_server(new_visitor):
         for k in range(499)
     ]
     first = new_visitor().open("/svm?kernel=rbf&" + drawn(*points))
-    first.page.mouse.click(*first.screen(2.2, 1.7))
-    assert len(first.settle().points) == 500
+    assert len(first.click((2.2, 1.7)).points) == 500
     assert len(first.page.url) < 8000
     with serve() as other:
         assert picture(new_visitor(other.url).open(first.link)) == picture(first)
 
 
-def test_back_forward_reload_and_a_second_tab(visitor):
+def test_back_forward_and_reload_restore_the_picture_and_a_second_tab_leaves_it(visitor):
     start = picture(visitor.open("/svm"))
     visitor.choose("Kernel", "RBF")
     curved = picture(visitor)
@@ -71,17 +75,15 @@ def test_a_lecture_survives_a_restart_of_the_server(new_visitor):
     port = free_port()
     with serve(port) as server:
         visitor = new_visitor(server.url).open("/svm?lesson=svm&step=2&present=true")
-        visitor.page.keyboard.press("a")
-        visitor.page.mouse.click(*visitor.settle().screen(-2, 1.5))
-        points, token = visitor.settle().points, visitor.page.evaluate("stageSocket.token")
+        visitor.key("a").click((-2, 1.5))
+        points, token = visitor.points, visitor.page.evaluate("stageSocket.token")
     visitor.page.mouse.click(*visitor.screen(2, -1.5))  # while there is no server at all
     with serve(port):
         visitor.page.wait_for_function("token => stageSocket.token !== token", arg=token)
         assert len(visitor.settle().points) == len(points) + 1
         assert set(points) < set(visitor.points)
         assert "lesson=svm&step=2" in visitor.link
-        visitor.page.keyboard.press("PageDown")
-        assert "step=2&beat=1" in visitor.settle().link
+        assert "step=2&beat=1" in visitor.key("PageDown").link
 
 
 def test_a_rendering_that_is_cleaned_up_late_leaves_the_next_one_its_link(visitor):

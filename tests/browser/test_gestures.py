@@ -19,11 +19,6 @@ def distance(visitor, place, pixel):
     return math.dist(visitor.screen(*place[:2]), pixel)
 
 
-def click(visitor, place, **options):
-    visitor.page.mouse.click(*visitor.screen(*place[:2]), **options)
-    return visitor.settle()
-
-
 def only_new(before, after):
     (point,) = (p for p in after if not any(math.dist(p, q) < 1e-5 for q in before))
     return point
@@ -38,7 +33,7 @@ def tool_menu(visitor, name):
 
 
 @pytest.mark.parametrize("page", CORE)
-def test_add_drag_erase_undo_and_redo(visitor, page):
+def test_a_point_is_added_dragged_and_erased_and_each_gesture_is_undone(visitor, page):
     start, frame = visitor.open(f"/{page}").points, axes(visitor)
     numbers, history = visitor.numbers, visitor.page.evaluate("history.length")
 
@@ -54,23 +49,21 @@ def test_add_drag_erase_undo_and_redo(visitor, page):
     assert visitor.numbers != numbers
     assert visitor.page.evaluate("history.length") == history + 2  # once a gesture
 
-    assert click(visitor.press("Erase"), moved).points == start
+    assert visitor.press("Erase").click(moved).points == start
     assert axes(visitor) == frame
     for expected in (1, 1, 0):
-        visitor.page.keyboard.press("Control+z")
-        assert len(visitor.settle().points) == len(start) + expected
+        assert len(visitor.key("Control+z").points) == len(start) + expected
     assert (visitor.numbers, visitor.link) == (numbers, f"/{page}")
-    visitor.page.keyboard.press("Control+Shift+z")
-    assert visitor.settle().points == with_one
+    assert visitor.key("Control+Shift+z").points == with_one
 
 
 @pytest.mark.parametrize("page", CORE)
-def test_ask_pin_and_the_main_slider(visitor, page):
+def test_ask_answers_pin_keeps_a_ghost_and_the_link_waits_for_the_main_slider(visitor, page):
     visitor.open(f"/{page}").press("Ask")
     visitor.page.mouse.move(*visitor.screen(0.5, 0.5))
     visitor.page.wait_for_selector(".stage .answer tr")
     assert "ask=" not in visitor.settle().link
-    assert "ask=0.5" in click(visitor, (0.502, 0.502)).link
+    assert "ask=0.5" in visitor.click((0.502, 0.502)).link
     visitor.press("Ask").press("Pin")
     assert visitor.page.locator(".stage .answer").is_hidden()
 
@@ -101,7 +94,7 @@ def test_drawing_from_an_empty_plot_says_what_to_add(visitor, page):
     for count, place in enumerate(places, 1):
         if page != "regression":
             visitor.press(f"Class {'AB'[count % 2]}")
-        assert len(click(visitor, place).points) == count
+        assert len(visitor.click(place).points) == count
         assert visitor.numbers or visitor.text("notices")
     assert "Best possible" not in visitor.numbers
     assert "cross-validation" in visitor.text("notes")
@@ -111,7 +104,7 @@ def test_drawing_from_an_empty_plot_says_what_to_add(visitor, page):
 def test_a_point_changes_class(visitor, page):
     visitor.open(f"/{page}?" + drawn((-1, 0, 0), (-1, 1, 0), (1, 0, 1), (1, 1, 1)))
     tool_menu(visitor, "Change class")
-    assert (-1, 1, 1) in click(visitor, (-1, 1)).points
+    assert (-1, 1, 1) in visitor.click((-1, 1)).points
 
 
 def test_a_click_lands_within_a_pixel_after_a_resize(visitor):
@@ -167,7 +160,7 @@ def test_on_a_touch_screen_editing_is_off_until_chosen(new_visitor):
 
 
 def test_a_drawing_comes_along_and_a_new_seed_can_be_undone(visitor):
-    points = click(visitor.open("/svm"), (-2, 1.5)).points
+    points = visitor.open("/svm").click((-2, 1.5)).points
     visitor.page.get_by_role("link", name="Trees").click()
     visitor.page.wait_for_url("**/trees?*")
     assert visitor.settle().points == points

@@ -49,7 +49,7 @@ def numbers_in_the_app(page, texts, changes=None):
 
 @pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
 def test_a_lectures_handout_has_the_apps_numbers_at_every_press(open_handout, name):
-    reader = open_handout(name)
+    reader, slid = open_handout(name), 0
     for number, step in enumerate(find_lesson(name).steps, 1):
         for beat, texts in enumerate(step.beats):
             assert reader.page.url.endswith(f"#step={number}&beat={beat}")
@@ -61,7 +61,9 @@ def test_a_lectures_handout_has_the_apps_numbers_at_every_press(open_handout, na
                 turn(reader, "ArrowRight" if at_start else "ArrowLeft")
                 changes = reader.page.evaluate("stage.slider.action.changes")
                 assert reader.numbers == numbers_in_the_app(step.page, texts, changes), step.title
+                slid += 1
             turn(reader, "PageDown")
+    assert slid
 
 
 def test_a_handout_plays_comes_back_and_keeps_its_place(open_handout, visitor):
@@ -94,9 +96,9 @@ def test_a_printed_handout_has_a_sheet_for_each_step_with_its_words_and_pictures
     for step, sheet in zip(steps, page.locator(".paper article").all(), strict=True):
         assert step.title in sheet.locator("h2").text_content()
         assert sheet.locator(".question").text_content() != sheet.locator(".reveal").text_content()
-        for still, texts in zip(
-            sheet.locator(".stage").all(), [step.beats[0], step.beats[-1]], strict=False
-        ):
+        first, last = step.beats[0], step.beats[-1]
+        stills = sheet.locator(".stage").all()
+        for still, texts in zip(stills, [first] if first == last else [first, last], strict=True):
             assert still.locator(".main .scatterlayer path").count() > 0
             numbers = numbers_in_the_app(step.page, texts)
             assert still.locator(".numbers dd").all_text_contents() == list(numbers.values())

@@ -4,7 +4,7 @@ import pytest
 
 from explorer import links
 from explorer.lessons.library import find_lesson
-from tests.browser.test_views import SMALLEST_TEXT
+from tests.scenes.support import queries
 
 PLACE = "[stage.frame.place.step, stage.frame.place.beat, stage.frame.place.onPath]"
 
@@ -22,11 +22,10 @@ def test_a_lecture_goes_by_on_pagedown_and_comes_back_on_pageup(new_visitor, nam
     page, places, faults = visitor.page, beats(name), {}
     for place in places:
         assert page.evaluate(PLACE) == place
-        size, text = page.evaluate(SMALLEST_TEXT)
+        size, text = visitor.smallest_text()
         if found := visitor.layout_faults() + ([f"small: {text}"] if size < 20 else []):
             faults[visitor.link] = found
-        page.keyboard.press("PageDown")
-        visitor.settle()
+        visitor.key("PageDown")
     assert not faults, "\n".join(map(str, faults.items()))
 
     # Back in bursts, faster than any page can load: no press is lost or counts twice.
@@ -54,9 +53,9 @@ def test_the_curve_ahead_is_covered_until_the_answer(visitor):
     assert first > 0.7 * visitor.page.locator(".side .surface").bounding_box()["width"]
     visitor.press("Next")
     assert veil.bounding_box()["width"] < first
-    while not visitor.page.locator(".stage .said").count():
-        visitor.page.keyboard.press("PageDown")
-        visitor.settle()
+    for _ in queries("regression/least-cost")[2:]:
+        visitor.key("PageDown")
+    assert visitor.page.locator(".stage .said").count()
     assert not veil.count()
 
 
@@ -86,9 +85,7 @@ def test_only_a_curve_along_the_main_slider_is_covered(visitor, link, covered):
 def test_a_presenter_leaves_the_path_and_comes_back(visitor):
     link = visitor.open("/svm?lesson=svm&step=2&beat=1").link
     keyboard, points = visitor.page.keyboard, visitor.points
-    keyboard.press("p")
-    visitor.settle().page.mouse.click(*visitor.screen(-2, 1.5))
-    assert visitor.settle().points == points  # editing is off until chosen
+    assert visitor.key("p").click((-2, 1.5)).points == points  # editing is off until chosen
     keyboard.press("?")
     assert "PageDown" in visitor.page.get_by_role("dialog").inner_text()
     keyboard.press("Escape")

@@ -44,11 +44,6 @@ def on_stage(visitor):
     return visitor.settle()
 
 
-def turn(visitor, key="PageDown"):
-    visitor.page.keyboard.press(key)
-    return visitor.settle()
-
-
 def titles(page):
     fields = page.locator(".editor li").get_by_label("Title")
     return [field.input_value() for field in fields.all()]
@@ -88,7 +83,7 @@ def test_a_lesson_made_in_the_browser_opens_on_a_fresh_server_with_the_same_numb
             press(page.locator(".entry.draft"), "Open")
             assert (on_stage(reader).numbers, reader.points) == first
             assert "“small”" in reader.text("asked")
-            assert (turn(reader).numbers, reader.points) == second
+            assert (reader.key("PageDown").numbers, reader.points) == second
             assert reader.text("said") == "Déjà vu – it is."
 
 
@@ -97,7 +92,7 @@ def test_a_reload_in_ones_own_lesson_keeps_the_place_and_its_text_stays_text(vis
     page = lessons_page(visitor.page, visitor.url)
     expect(page.locator(".entry.draft li")).to_have_text(HOSTILE)
     press(page.locator(".entry.draft"), "Present")
-    numbers = turn(on_stage(visitor)).numbers
+    numbers = on_stage(visitor).key("PageDown").numbers
     assert "present=true" in visitor.link
     page.reload()
     assert on_stage(visitor).numbers == numbers

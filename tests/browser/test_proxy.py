@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.browser.driver import ROOT, free_port, running
-from tests.browser.test_own_table import SMALL, take_to, upload
+from tests.browser.uploads import SMALL, take_to, upload
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -17,6 +17,7 @@ def nginx_command(folder, front, ports, base):
     site = (ROOT / "deploy" / "nginx.conf").read_text()
     changes = {"listen 80": f"listen 127.0.0.1:{front}", "location / {": f"location {base}/ {{"}
     for old, new in (changes | {":8601": f":{ports[0]}", ":8602": f":{ports[1]}"}).items():
+        assert old in site
         site = site.replace(old, new)
     paths = "".join(f"{kind}_temp_path {folder};" for kind in TEMPORARY)
     main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
@@ -59,8 +60,7 @@ def test_drawing_links_and_uploads_work_and_outlive_a_copy(new_visitor, tmp_path
         assert visitor.open(visitor.link.replace("mine", "offered")).numbers == uploaded
 
         count = len(visitor.open("/svm?data=moons&kernel=rbf").points)
-        visitor.page.mouse.click(*visitor.screen(-2, 1.5))
-        picture = visitor.settle().points, visitor.numbers
+        picture = visitor.click((-2, 1.5)).points, visitor.numbers
         assert len(picture[0]) == count + 1
 
         def connections(copy):

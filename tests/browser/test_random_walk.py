@@ -6,7 +6,7 @@ import random
 import pytest
 
 from explorer.scenes.catalog import HOME, PAGES
-from tests.browser.driver import Visitor
+from tests.browser.driver import FAULT_WORDS
 
 STEPS = int(os.environ.get("WALK_STEPS", "150"))
 SEED = int(os.environ.get("WALK_SEED", "0"))
@@ -125,10 +125,9 @@ ACTIONS = {
 }
 
 
-def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(visitor, browser):
+def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(new_visitor):
     chance = random.Random(SEED)
-    stranger = Visitor(browser, visitor.url)
-    visitor.open("/svm")
+    visitor, stranger = new_visitor().open("/svm"), new_visitor()
     for step in range(1, STEPS + 1):
         (action,) = chance.choices(list(ACTIONS), list(ACTIONS.values()))
         where = f"step {step}, {action.__name__}, {visitor.link[:300]}"
@@ -139,10 +138,9 @@ def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(visitor, bro
         except Exception as error:
             pytest.fail(f"{where}: {error}\n{visitor.link[:300]}\n{visitor.page.evaluate(STATE)}")
         assert visitor.page.evaluate(IS_DRAWN), where
-        assert "fault of ours" not in visitor.text("notices"), where
+        assert FAULT_WORDS not in visitor.text("notices"), where
         assert visitor.faults == [], where
         if step % CHECK_EVERY == 0:
             visitor.page.mouse.move(0, 0)
             shown = visitor.settle().page.evaluate(SHOWN)
             assert stranger.open(visitor.link).page.evaluate(SHOWN) == shown, where
-    stranger.context.close()

@@ -10,13 +10,6 @@ from explorer.scenes.catalog import HOME, PAGES, topic_of
 from tests.browser.driver import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-SMALLEST_TEXT = """() => {
-  const isText = (child) => child.nodeType === Node.TEXT_NODE && child.data.trim();
-  const sizes = [...document.querySelectorAll(".stage *")]
-    .filter((node) => node.checkVisibility() && [...node.childNodes].some(isText))
-    .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
-  return sizes.sort((a, b) => a[0] - b[0])[0];
-}"""
 
 
 def path(page):
@@ -46,7 +39,7 @@ def test_at_1280_by_720_each_view_fits_and_no_label_is_cut_or_overlaps(visitor, 
 def test_each_view_can_be_presented_at_three_sizes(new_visitor, page):
     visitor, faults = new_visitor(size=(1920, 1080)), {}
     for view in each_view(visitor, page, "present=true"):
-        size, text = visitor.page.evaluate(SMALLEST_TEXT)
+        size, text = visitor.smallest_text()
         assert size >= 20, (view, text)
         assert page == HOME or visitor.page.locator(".main .graph").bounding_box()["height"] >= 650
         for width, height in [(1280, 720), (1024, 768), (1920, 1080)]:
@@ -55,36 +48,12 @@ def test_each_view_can_be_presented_at_three_sizes(new_visitor, page):
     assert {where: found for where, found in faults.items() if found} == {}
 
 
-def test_the_menu_is_in_the_lectures_order_and_a_card_opens_its_page(visitor):
-    visitor.open("/")
-    entries = (
-        visitor.page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavSection]")
-        .filter(visible=True)
-        .all()
-    )
-    order = [
-        entry.inner_text().split("\n")[0]
-        for entry in sorted(entries, key=lambda entry: entry.bounding_box()["x"])
-    ]
-    assert order == ["ML Explorer", "Regression", "Bayes", "Trees", "SVM", "AdaBoost", "More"]
-    visitor.page.locator(".card", has_text="AdaBoost").click()
-    assert visitor.settle().link == "/adaboost"
-
-
-def test_the_menu_of_the_present_page_is_marked(visitor):
-    menus = visitor.open("/network").page.get_by_test_id("stTopNavSection").filter(visible=True)
-    bold = "menu => getComputedStyle(menu).fontWeight === '600'"
-    marked = [menu.inner_text().split("\n")[0] for menu in menus.all() if menu.evaluate(bold)]
-    assert marked == ["Bayes"]
-
-
 def test_steps_are_sent_once_and_played_without_the_server(visitor):
     visitor.open("/adaboost")
     visitor.page.locator(".stage .slider").hover()
     visitor.page.wait_for_function("stage.slider.steps.length > stage.slider.last")
     visitor.page.locator(".stage .slider input").press("Home")
-    visitor.settle().page.keyboard.press("ArrowRight")
-    assert visitor.settle().text("readout").endswith("2")
+    assert visitor.settle().key("ArrowRight").text("readout").endswith("2")
     requests = visitor.press("Play fast").page.evaluate("stage.channel.requests")
     visitor.page.get_by_role("button", name="Play", exact=True).click()
     visitor.page.wait_for_function("stage.slider.index > 30")
@@ -190,12 +159,10 @@ def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
         if link == "/trees":
             visitor.press("Share")
         visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = visitor.page.evaluate("axe.run('.stage, [data-testid=stBidiComponentRegular]')")[
-            "violations"
-        ]
+        report = visitor.page.evaluate("axe.run('.stage, [data-testid=stBidiComponentRegular]')")
         serious = [
             (v["id"], v["nodes"][0]["html"])
-            for v in found
+            for v in report["violations"]
             if v["impact"] in ("serious", "critical")
         ]
         assert serious == [], link

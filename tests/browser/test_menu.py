@@ -1,0 +1,38 @@
+"""The menu, and going from page to page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.uploads import go_to_your_data
+
+
+def test_the_menu_is_in_the_lectures_order_and_a_card_opens_its_page(visitor):
+    visitor.open("/")
+    entries = (
+        visitor.page.locator("[data-testid=stTopNavLink], [data-testid=stTopNavSection]")
+        .filter(visible=True)
+        .all()
+    )
+    order = [
+        entry.inner_text().split("\n")[0]
+        for entry in sorted(entries, key=lambda entry: entry.bounding_box()["x"])
+    ]
+    assert order == ["ML Explorer", "Regression", "Bayes", "Trees", "SVM", "AdaBoost", "More"]
+    visitor.page.locator(".card", has_text="AdaBoost").click()
+    assert visitor.settle().link == "/adaboost"
+
+
+def test_the_menu_of_the_present_page_is_marked(visitor):
+    menus = visitor.open("/network").page.get_by_test_id("stTopNavSection").filter(visible=True)
+    bold = "menu => getComputedStyle(menu).fontWeight === '600'"
+    marked = [menu.inner_text().split("\n")[0] for menu in menus.all() if menu.evaluate(bold)]
+    assert marked == ["Bayes"]
+
+
+def test_a_page_with_no_controls_shows_no_empty_sidebar_left_from_the_last(new_visitor):
+    visitor = new_visitor(size=(1280, 720)).open("/svm")
+    sidebar = visitor.page.get_by_test_id("stSidebar")
+    assert sidebar.is_visible()
+    go_to_your_data(visitor)
+    visitor.page.get_by_role("tab", name="Paste cells").wait_for()
+    visitor.page.locator("[data-test-script-state=notRunning]").wait_for()
+    expect(sidebar).to_be_hidden()
