@@ -13,7 +13,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from benchmarks.common import CORE_PAGES, Row, megabytes, usual_server
+from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
 from tests.browser.driver import serve
 
 VISITORS = 100
@@ -111,7 +111,7 @@ async def _usual_reply(url: str) -> float:
         tab = Tab(socket, "", "")
         await tab.run()
         times = []
-        for noise in (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4):
+        for noise in NOISES:
             await asyncio.sleep(0.5)
             times.append(await tab.run(double_array_value={"data": [noise]}))
         return median(times)

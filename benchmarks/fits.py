@@ -110,9 +110,5 @@ def measure() -> Iterator[Row]:
             if "SVM" not in name:
                 small, large = partial(own, *data(2000)), partial(own, *data(20_000))
                 for what, cost in (("time", milliseconds), ("memory", peak_megabytes)):
-                    yield (
-                        f"{name}: {what} for ten times the rows",
-                        cost(large) / cost(small),
-                        None,
-                        "times",
-                    )
+                    growth = cost(large) / cost(small)
+                    yield f"{name}: {what} for ten times the rows", growth, None, "times"

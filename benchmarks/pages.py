@@ -11,12 +11,11 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.common import CORE_PAGES, Row, megabytes, usual_server
+from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
 from explorer.scenes.catalog import HOME, PAGES, topic_of
 from tests.browser.driver import Visitor, free_port, launch, running, serve
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-NOISES = (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4)  # no value twice, so no cache can help
 MODEL_SLIDERS = {
     "regression": "/regression?",
     "bayes": "/bayes?",
@@ -32,6 +31,10 @@ COUNT_PICTURES = """() => {
 RATES = (
     "[tally.pictures.size, tally.frames].map((n) => 1000 * n / (performance.now() - tally.since))"
 )
+
+
+def _link(page: str, query: str) -> str:
+    return MODEL_SLIDERS.get(page, f"/{page}?") + query
 
 
 def _rest(visitor: Visitor) -> None:
@@ -55,7 +58,10 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
             slide(noise)
         page.wait_for_timeout(100)
         page.evaluate(STOPWATCH, "pointermove" if follows else "pointerup")
-        slide(noise) if follows else page.mouse.up()
+        if follows:
+            slide(noise)
+        else:
+            page.mouse.up()
         laps.append(page.evaluate("lap"))
         if follows:
             page.mouse.up()
@@ -150,34 +156,21 @@ def measure() -> Iterator[Row]:
             visitor = Visitor(browser, server.url)
             for n, peer in usual.items():
                 for seed, page in enumerate(CORE_PAGES):
-                    link = f"{MODEL_SLIDERS.get(page, f'/{page}?')}n={n}&seed={seed}"
-                    yield (
-                        f"Noise slider, /{page}, N = {n:,}",
-                        noise_laps(visitor.open(link))[0],
-                        peer,
-                        "ms",
-                    )
-                for page, link in MODEL_SLIDERS.items():
-                    lap = main_slider_laps(visitor.open(f"{link}n={n}&seed=9"))[0]
+                    lap = noise_laps(visitor.open(_link(page, f"n={n}&seed={seed}")))[0]
+                    yield f"Noise slider, /{page}, N = {n:,}", lap, peer, "ms"
+                for page in MODEL_SLIDERS:
+                    lap = main_slider_laps(visitor.open(_link(page, f"n={n}&seed=9")))[0]
                     yield f"Model's slider, /{page}, N = {n:,}", lap, peer, "ms"
             for page in CORE_PAGES:
-                refits, frames = drag_rates(
-                    visitor.open(f"{MODEL_SLIDERS.get(page, f'/{page}?')}n=200")
-                )
+                refits, frames = drag_rates(visitor.open(_link(page, "n=200")))
                 yield f"Dragging a point, /{page}: refits", refits, None, "a second"
                 yield f"Dragging a point, /{page}: the marker", frames, None, "a second"
             for link in PLAYED:
-                yield (
-                    f"Playback, {link.partition('?')[0]}",
-                    playback_rate(visitor.open(link)),
-                    None,
-                    "a second",
-                )
+                rate = playback_rate(visitor.open(link))
+                yield f"Playback, {link.partition('?')[0]}", rate, None, "a second"
             yield "Server's memory after the rows above", megabytes(server), None, "MB"
-        ours, peer = (
-            first_picture(browser, our_command, "/svm"),
-            first_picture(browser, usual_server, "/"),
-        )
+        ours = first_picture(browser, our_command, "/svm")
+        peer = first_picture(browser, usual_server, "/")
         yield "From the command to the first picture", ours, peer, "s"
 
 
