@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from tests.browser.driver import serve
+from tests.browser.server import serve
 
 Row = tuple[str, float, float | None, str]  # the work, ours, the peer's, the unit
 

@@ -14,7 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
-from tests.browser.driver import serve
+from tests.browser.server import serve
 
 VISITORS = 100
 PAUSE = 5

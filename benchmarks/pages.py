@@ -13,7 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
 from explorer.scenes.catalog import HOME, PAGES, topic_of
-from tests.browser.driver import Visitor, free_port, launch, running, serve
+from tests.browser.driver import Visitor, launch
+from tests.browser.server import free_port, running, serve
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 MODEL_SLIDERS = {

@@ -8,14 +8,15 @@
     return points ? String(points.x.slice(0, 40)) : null;
   };
   const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  window.lap = new Promise((resolve) => {
+  window.lap = new Promise((resolve, reject) => {
     const before = picture();
     const started = async ({ timeStamp }) => {
       for (;;) {
         const changed = await new Promise((done) =>
           requestAnimationFrame(() => done(![null, before].includes(picture()))),
         );
-        if (changed || performance.now() - timeStamp > 20000) break;
+        if (changed) break;
+        if (performance.now() - timeStamp > 20000) return reject(new Error("No new picture came."));
       }
       await new Promise((done) => setTimeout(done));
       const painted = performance.now() - timeStamp;

@@ -7,7 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Visitor, launch, serve
+from tests.browser.driver import Visitor, launch
+from tests.browser.server import serve
 
 FOLDER = Path(__file__).parent
 FRAMES = 40

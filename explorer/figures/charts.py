@@ -68,7 +68,7 @@ def error_curve(
     *,
     best: float | None,
     now: float,
-    of: Range[Any] | None,
+    of: Range[Any],
     falling: bool = False,
     extra: Sequence[Trace] = (),
     title: str = "",

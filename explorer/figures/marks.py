@@ -169,3 +169,8 @@ def asked_mark(place: tuple[float, float] | None) -> Trace:
 def as_fit(trace: Trace) -> Trace:
     """Marks a line as the model's answer, which is what Pin keeps as a ghost."""
     return trace | {"meta": {"role": "fit"}}
+
+
+def as_spoiler(trace: Trace) -> Trace:
+    """Withheld from the main plot while an experiment has yet to move the main slider."""
+    return trace | {"meta": {"role": "spoiler"}}

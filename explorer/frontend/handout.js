@@ -60,8 +60,13 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 dark.onchange = () => stage.setTheme(dark.matches ? "dark" : "light");
 dark.onchange();
 
-const asked = new URLSearchParams(location.hash.slice(1));
-replay.act({ kind: "go", step: Number(asked.get("step")) - 1, beat: Number(asked.get("beat")) });
+function askedPlace() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  return { kind: "go", step: Number(asked.get("step")) - 1, beat: Number(asked.get("beat")) };
+}
+
+replay.act(askedPlace());
+addEventListener("hashchange", () => stage.act(askedPlace()));
 stage.channel.connect((request) => setTimeout(() => stage.channel.receive(replay.reply(request))));
 
 let stills = 0;

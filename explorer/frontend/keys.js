@@ -52,6 +52,9 @@ export function listenForKeys(stage) {
     (event) => {
       const kind = { PageDown: "next", PageUp: "previous" }[event.key];
       if (!kind || !active() || event.ctrlKey || event.metaKey) return;
+      const dialog = stage.root.querySelector("dialog[open]");
+      if (dialog?.querySelector("form")) return; // it belongs to this picture, and holds typing
+      if (dialog) return dialog.close();
       if (!stage.frame.place && !stage.frame.present && !stage.channel.actions.length) return; // they scroll
       event.preventDefault();
       event.stopPropagation();

@@ -131,7 +131,7 @@ export class Plot {
     }
     refresh(this.veil, box, () => [
       box && svg("rect", box),
-      box && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
+      box?.width > 40 && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
     ]);
   }
 

@@ -46,12 +46,14 @@ async function saveFigure(stage, plot, name, format) {
   );
 }
 
+export const pathOf = (page) => (page === "home" ? "" : page);
+
 /** On a shared server, the address is the one that others can reach. */
 function linkOf({ address, page, link }) {
   const folder = location.pathname.slice(0, location.pathname.lastIndexOf("/") + 1);
   const query = new URLSearchParams(link);
   query.delete("present");
-  return `${address || location.origin}${folder}${page === "home" ? "" : page}${query.size ? "?" : ""}${query}`;
+  return `${address || location.origin}${folder}${pathOf(page)}${query.size ? "?" : ""}${query}`;
 }
 
 function showLink(stage, picture) {

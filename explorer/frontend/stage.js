@@ -14,6 +14,15 @@ import { Tools } from "./tools.js";
 
 const BLANK = { numbers: [], cards: [], descriptions: [], formula: "" };
 
+/** Without the numbers and lines that tell where an experiment's slider will end up. */
+function unspoiled({ numbers, main, ...rest }) {
+  return {
+    ...rest,
+    numbers: numbers.map((stat) => (stat.spoiler ? { ...stat, text: "?", pinned: null } : stat)),
+    main: main && { ...main, data: main.data.filter(({ meta }) => meta?.role !== "spoiler") },
+  };
+}
+
 export class Stage {
   /** `extras(stage)` gives further buttons for the heading; `onReply` sees each reply first. */
   constructor({ extras = () => [], onReply = () => {}, offline = false } = {}) {
@@ -68,7 +77,7 @@ export class Stage {
     const resized = new ResizeObserver(() => this.paintSoon());
     for (const plot of [this.main, this.side]) {
       resized.observe(plot.surface);
-      plot.surface.addEventListener("pointermove", (event) => this.light(plot.spotAt(event)));
+      plot.surface.addEventListener("pointermove", (event) => this.light({ plot, event }));
       plot.surface.addEventListener("pointerleave", () => this.light(null));
     }
     addEventListener("resize", () => this.restyle());
@@ -146,7 +155,10 @@ export class Stage {
     this.paint();
   }
 
-  light(key) {
+  /** Each new picture lights what now lies under the pointer, which may have stood still. */
+  light(pointer) {
+    this.pointer = pointer;
+    const key = pointer?.plot.spotAt(pointer.event) ?? null;
     for (const plot of [this.main, this.side]) plot.light(key);
   }
 
@@ -158,14 +170,17 @@ export class Stage {
     cancelAnimationFrame(this.frameRequest);
     this.frameRequest = null;
     const { frame, gestures } = this;
-    const picture = this.slider.picture ?? this.picture;
-    if (!picture || !this.root.isConnected) return;
+    const whole = this.slider.picture ?? this.picture;
+    if (!whole || !this.root.isConnected) return;
     this.root.classList.toggle("presenting", frame.present);
     this.look ??= new Look(this.root, frame.present);
     const { look } = this;
 
     const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
     const onPath = Boolean(frame.place?.onPath && !detour);
+    const ahead = onPath ? frame.place.ahead : 0;
+    const picture = ahead ? unspoiled(whole) : whole;
+
     this.heading.paint(frame, picture.caption, onPath);
     refresh(this.presentButton, frame.present, () =>
       frame.present ? "Stop presenting" : "Present",
@@ -198,8 +213,8 @@ export class Stage {
       look,
       sideText,
     );
-    for (const plot of [this.main, this.side])
-      plot.cover(onPath && frame.place.ahead, this.slider.spec);
+    for (const plot of [this.main, this.side]) plot.cover(ahead, this.slider.spec);
+    this.light(this.pointer);
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }

@@ -2,7 +2,7 @@
 
 import { load } from "./browser.js";
 import { storedLesson } from "./own_lessons.js";
-import { receiveExport, shareMenu } from "./share.js";
+import { pathOf, receiveExport, shareMenu } from "./share.js";
 import { followSidebar } from "./sidebar.js";
 import { Socket } from "./socket.js";
 import { Stage } from "./stage.js";
@@ -37,6 +37,17 @@ function settle(present) {
   document.body.classList.toggle("presenting", present);
   if (!present) document.body.classList.remove("with-controls");
 }
+
+// st.switch_page makes two entries in the history: the new query on the old page, and then the new
+// page. Back must not land on the first, so the second takes its place.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, title, url) => {
+  const { pathname } = new URL(url, location);
+  const elsewhere = stage.frame && !pathname.endsWith(`/${pathOf(stage.frame.page)}`);
+  const halfway = Boolean(elsewhere) && pathname === location.pathname;
+  if (history.state?.halfway) history.replaceState({ ...state, halfway }, title, url);
+  else pushState({ ...state, halfway }, title, url);
+};
 
 const offered = new Set();
 

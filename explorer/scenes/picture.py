@@ -125,10 +125,16 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
     pinned = _pinned(topic, settings)
     before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
-        {"label": s.label, "text": s.show(s.value), "color": s.color, "pinned": before.get(s.label)}
+        {
+            "label": s.label,
+            "text": s.show(s.value),
+            "color": s.color,
+            "pinned": before.get(s.label),
+            "spoiler": s.spoiler,
+        }
         for s in scene.numbers
     ]
-    told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers)
+    told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers if not stat["spoiler"])
     return {
         "main": scene.main and _main_json(scene.main, pinned, settings),
         "side": scene.side and figure_json(scene.side),

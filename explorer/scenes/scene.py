@@ -21,6 +21,7 @@ class Stat:
     _: KW_ONLY
     code: str = ""  # an expression that gives the value once the scene's script has run
     color: str = ""
+    spoiler: bool = False  # withheld while an experiment has yet to move the main slider
 
 
 @dataclass(frozen=True)

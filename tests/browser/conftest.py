@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Visitor, launch, serve
+from tests.browser.driver import Visitor, launch
+from tests.browser.server import serve
 
 
 @pytest.fixture(scope="session")

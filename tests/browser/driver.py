@@ -1,16 +1,9 @@
-"""A server of the app on loopback, a Chromium, and a page's stage as a user handles it."""
+"""A Chromium, and a page's stage as a user handles it."""
 
-import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Plotly's private axis objects say where a place in the data is on the screen.
 TO_SCREEN = """([x, y]) => {
@@ -26,45 +19,6 @@ SMALLEST_TEXT = """() => {
   return sizes.sort((a, b) => a[0] - b[0])[0];
 }"""
 FAULT_WORDS = "fault of ours"
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def wait_until_up(url, process):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(2400):
-        assert process.poll() is None, "the server ended"
-        try:
-            direct.open(f"{url}/_stcore/health", timeout=5).close()
-            return
-        except OSError:
-            time.sleep(0.05)
-    raise TimeoutError(f"nothing answers at {url}")
-
-
-@contextmanager
-def running(command, url, *, log=subprocess.DEVNULL, cwd=ROOT, env=None):
-    process = subprocess.Popen(
-        command, cwd=cwd, stdout=log, stderr=log, env=os.environ | (env or {})
-    )
-    try:
-        wait_until_up(url, process)
-        process.url = url
-        yield process
-    finally:
-        process.kill()
-        process.wait()
-
-
-def serve(port=None, script="explorer/app.py", **options):
-    """`with serve() as server:` gives a process with a `.url`."""
-    port = port or free_port()
-    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}"]
-    return running([*command, "--server.headless=true"], f"http://127.0.0.1:{port}", **options)
 
 
 def launch(playwright):

@@ -3,7 +3,8 @@
 import random
 
 from explorer.visit.conversation import FAULT
-from tests.browser.driver import FAULT_WORDS, free_port, serve
+from tests.browser.driver import FAULT_WORDS
+from tests.browser.server import free_port, serve
 from tests.scenes.support import drawn
 
 

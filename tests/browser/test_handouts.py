@@ -102,3 +102,10 @@ def test_a_printed_handout_has_a_sheet_for_each_step_with_its_words_and_pictures
             assert still.locator(".main .scatterlayer path").count() > 0
             numbers = numbers_in_the_app(step.page, texts)
             assert still.locator(".numbers dd").all_text_contents() == list(numbers.values())
+
+
+def test_a_handout_follows_its_address(open_handout):
+    page = open_handout("svm").page
+    page.evaluate("location.hash = '#step=3&beat=0'")
+    page.wait_for_function("() => stage.frame.place.step === 3")
+    assert page.get_by_label("Step", exact=True).input_value().startswith("3. ")

@@ -98,3 +98,42 @@ def test_a_presenter_leaves_the_path_and_comes_back(visitor):
     assert visitor.settle().points == points
     assert set(link.partition("?")[2].split("&")) < set(visitor.link.partition("?")[2].split("&"))
     assert visitor.page.locator(".stage .said").is_visible()
+
+
+def test_a_number_or_path_that_tells_the_answer_waits_for_it(visitor):
+    assert visitor.open("/regularization?try=cross-validation").numbers["Best ln λ"] == "?"
+    assert visitor.press("Reveal").numbers["Best ln λ"] == "1"
+    assert "Path" not in visitor.open("/regularization?try=diamond").text("main .legend")
+    assert "Path" in visitor.press("Next").press("Reveal").text("main .legend")
+
+
+def test_back_and_forward_cross_from_page_to_page_in_one_press(visitor):
+    steps = find_lesson("introduction").steps
+    last = max(k for k, step in enumerate(steps) if step.page == "svm")
+    before = visitor.open(f"/svm?lesson=introduction&step={last + 1}&beat=0").link
+    while visitor.link.startswith("/svm"):
+        before = visitor.link
+        visitor.key("PageDown")
+    after = visitor.link
+    for go, link in ((visitor.page.go_back, before), (visitor.page.go_forward, after)):
+        with visitor.changing():
+            go()
+        assert (visitor.link, visitor.text("notices")) == (link, "")
+
+
+def test_a_lit_leaf_does_not_outlive_its_picture(visitor):
+    page = visitor.open("/trees?lesson=trees&step=1&beat=1").page
+    page.mouse.move(*visitor.screen(0, 1.5))
+    assert page.locator(".main .lit").count()
+    while visitor.page.evaluate("stage.frame.view") == "grow":
+        visitor.key("PageDown")
+    assert not page.locator(".lit").count()
+
+
+def test_the_clicker_does_not_go_on_behind_a_dialog(visitor):
+    link = visitor.open("/regression?try=zero-error").link
+    dialog = visitor.page.get_by_role("dialog")
+    visitor.press("Share").press("Link as a QR code")
+    assert (visitor.key("PageDown").link, dialog.count()) == (link, 0)
+    visitor.press("Share").press("Add to lesson")
+    assert (visitor.key("PageDown").link, dialog.count()) == (link, 1)

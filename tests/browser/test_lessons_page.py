@@ -4,7 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import serve
+from tests.browser.server import serve
 
 HOSTILE = '<img src="http://127.0.0.1:9/x" onerror="window.ran=1"> ![a](b) [c](javascript:ran=1)'
 

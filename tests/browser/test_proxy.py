@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.browser.driver import ROOT, free_port, running
+from tests.browser.server import ROOT, free_port, running
 from tests.browser.uploads import SMALL, take_to, upload
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT
+from tests.browser.server import ROOT
 from tests.browser.uploads import shows, take_to, upload
 from tests.scenes.support import HOSTILE, hostile_table
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from explorer.scenes.catalog import HOME, PAGES, topic_of
-from tests.browser.driver import ROOT
+from tests.browser.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 

@@ -119,7 +119,7 @@ def evidence(settings: Settings) -> Scene:
         numbers=[
             *scene.numbers[:2],
             Stat("ln evidence", now, code="model.log_evidence", color=FIT),
-            Stat("Best degree", winner[0] if winner else math.nan, count),
+            Stat("Best degree", winner[0] if winner else math.nan, count, spoiler=True),
         ],
         formula=(
             r"\ln\,p(\mathbf{t}) = \text{best single curve} - \text{price of the weights}"

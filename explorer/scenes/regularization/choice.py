@@ -65,7 +65,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         test,
         best=sample.best_error,
         now=ln_lambda,
-        of=None,  # the curves are the question
+        of=LN_LAMBDA,
         extra=extra,
     )
 
@@ -112,7 +112,7 @@ def choice(settings: Settings) -> Scene:
         numbers=[
             Stat("CV", here.mean(), code="validation.mean", color=FIT),
             scene.numbers[1],
-            Stat("Best ln λ", best, lambda _: shown),
+            Stat("Best ln λ", best, lambda _: shown, spoiler=True),
             in_use(w),
         ],
         formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",

@@ -9,7 +9,7 @@ from algorithms.cost_surface import cost_surface
 from algorithms.types import Floats
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import area, as_fit, dots, joined, line, segments, xy
+from explorer.figures.marks import area, as_fit, as_spoiler, dots, joined, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
 from explorer.scenes.regularization.setup import (
@@ -44,7 +44,7 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
         area(*xy(edge), pale(FIT, 0.25)),
         as_fit(line(*xy(edge), FIT, name="Size = τ")),
         line(*xy(contour), TRAIN, name="Equal J"),
-        line(*xy(path), INK, width=1.5, dash="dot", name="Path"),
+        as_spoiler(line(*xy(path), INK, width=1.5, dash="dot", name="Path")),
         dots(free[0], free[1], INK, size=12, symbol="cross", name="No penalty"),
         dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]
