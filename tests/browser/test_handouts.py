@@ -40,11 +40,12 @@ def turn(reader, key):
     return reader
 
 
-def numbers_in_the_app(page, texts, changes=None):
+def numbers_in_the_app(page, texts, changes=None, *, covered=False):
     visit = Visit()
     visit.open(page, texts)
     visit.act({"kind": "set", "changes": changes or {}})
-    return {s.label: s.show(s.value) for s in scene_of(visit.topic, visit.settings).numbers}
+    stats = scene_of(visit.topic, visit.settings).numbers
+    return {s.label: "?" if covered and s.spoiler else s.show(s.value) for s in stats}
 
 
 @pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
@@ -53,7 +54,8 @@ def test_a_lectures_handout_has_the_apps_numbers_at_every_press(open_handout, na
     for number, step in enumerate(find_lesson(name).steps, 1):
         for beat, texts in enumerate(step.beats):
             assert reader.page.url.endswith(f"#step={number}&beat={beat}")
-            assert reader.numbers == numbers_in_the_app(step.page, texts), step.title
+            due = numbers_in_the_app(step.page, texts, covered=step.ahead[beat])
+            assert reader.numbers == due, step.title
             revealed = beat == len(step.beats) - 1
             assert reader.page.locator(".stage .said").count() == revealed
             if revealed and reader.page.locator(".stage .slider").is_visible():

@@ -16,10 +16,13 @@ SHOWN = "[stage.picture.main, stage.picture.side, stage.picture.numbers, stage.f
 PICTURE_IS_IN = """!stage.channel.actions.length && stage.slider.held === null
   && !stage.frameRequest && stage.root.isConnected
   && location.pathname === "/" + stage.frame.page.replace("home", "")"""
-IS_DRAWN = """stage.picture.cards.length > 0
-  || (stage.main.drawn.content === JSON.stringify(stage.picture.main.data)
-      && stage.main.traces.length === stage.picture.main.data.length
-      && (stage.picture.main.data.length > 0 || stage.notices.innerText !== ""))"""
+IS_DRAWN = """() => {
+  if (stage.picture.cards.length) return true;
+  const covered = document.querySelector(".veil rect");
+  const due = stage.picture.main.data.filter(({ meta }) => !(covered && meta?.role === "spoiler"));
+  return stage.main.drawn.content === JSON.stringify(due) && stage.main.traces.length === due.length
+    && (due.length > 0 || stage.notices.innerText !== "");
+}"""
 STATE = """({
   request: stage.channel.inFlight, done: stage.done, held: [stage.isHeld, stage.slider.held],
   moving: [stage.main.moving, stage.side.moving], mirrored: stageIsMirrored(),
