@@ -91,7 +91,11 @@ class Visit:
 
     def link(self) -> Texts:
         present = {PRESENT.name: "true"} if self.present else {}
-        return self.picture_link() | (self.place.texts if self.place else {}) | present
+        if not (at := self.place):
+            return self.picture_link() | present
+        # A link that names only its place opens on that beat, so the defaults must be named.
+        defaults = {VIEW.name: self.settings[VIEW]} if at.experiment.beats[at.beat] else {}
+        return (self.picture_link() or defaults) | at.texts | present
 
     def link_warning(self) -> str:
         whole, linked = self.texts, self.picture_link()

@@ -23,6 +23,9 @@ IS_DRAWN = """() => {
   return stage.main.drawn.content === JSON.stringify(due) && stage.main.traces.length === due.length
     && (due.length > 0 || stage.notices.innerText !== "");
 }"""
+# The stage hears that its link is written by its own line, which can outrun Streamlit's.
+LINK_IS_IN = """String(new URLSearchParams(location.search))
+  === String(new URLSearchParams(stage.frame.link))"""
 STATE = """({
   request: stage.channel.inFlight, done: stage.done, held: [stage.isHeld, stage.slider.held],
   moving: [stage.main.moving, stage.side.moving], mirrored: stageIsMirrored(),
@@ -146,4 +149,6 @@ def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(new_visitor)
         if step % CHECK_EVERY == 0:
             visitor.page.mouse.move(0, 0)
             shown = visitor.settle().page.evaluate(SHOWN)
-            assert stranger.open(visitor.link).page.evaluate(SHOWN) == shown, where
+            visitor.page.wait_for_function(LINK_IS_IN)
+            link = visitor.page.evaluate("location.pathname + location.search")
+            assert stranger.open(link).page.evaluate(SHOWN) == shown, f"{where}, then {link}"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from explorer import links
 from explorer.data.drawing import Drawing, Point, decode, encode
+from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.panel import POINTS
 from explorer.settings import Choice, Range, Switch, settle
@@ -119,3 +120,14 @@ def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
 def test_minus_zero_is_zero():
     keys = {first_reply("regression", {"lnlambda": text})["key"] for text in ("-0", "0")}
     assert len(keys) == 1
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_link_keeps_a_detour_from_an_experiment_to_any_view(page):
+    for experiment in experiments_of(page):
+        for view in topic_of(page).views:
+            visit = opened(page, f"try={experiment.name}")
+            defaults = topic_of(page).read(f"view={view.name}")
+            changes = {s.name: s.write(defaults[s]) for s in topic_of(page).settings}
+            visit.act({"kind": "set", "changes": changes})
+            assert opened(page, links.query(visit.link())).settings.values == defaults.values
