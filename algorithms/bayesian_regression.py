@@ -59,7 +59,7 @@ class BayesianFit:
         return np.asarray(self.weights[:2] + (deviations * circle() * spreads) @ axes.T)
 
     def draw(
-        self, count: int, random: np.random.RandomState | np.random.Generator
+        self, count: int, rng: np.random.RandomState | np.random.Generator
     ) -> tuple[PolynomialFit, ...]:
         """Curves drawn from the posterior."""
         require_whole("count", count, 0)
@@ -69,7 +69,7 @@ class BayesianFit:
                 self.peak.basis,
                 self.peak.coefficients + self.coefficient_root @ z,
             )
-            for z in random.standard_normal((count, len(self.weights)))
+            for z in rng.standard_normal((count, len(self.weights)))
         )
 
 

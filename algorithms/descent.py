@@ -101,13 +101,13 @@ def lms(
     steps: int = 100,
     start: ArrayLike | None = None,
     decay: float = 0,
-    random: np.random.RandomState | np.random.Generator | None = None,
+    rng: np.random.RandomState | np.random.Generator | None = None,
 ) -> Iterator[DescentStep]:
-    """Goes round and round the points: in their own order, or in one shuffled by `random`."""
+    """Goes round and round the points: in their own order, or in one shuffled by `rng`."""
     require_non_negative(step_size=step_size, decay=decay)
     X = as_inputs(X)
     t = as_targets(t, len(X))
-    order = np.arange(len(X)) if random is None else random.permutation(len(X))
+    order = np.arange(len(X)) if rng is None else rng.permutation(len(X))
 
     def move(k: int, theta: Floats) -> Move:
         n = int(order[k % len(X)])

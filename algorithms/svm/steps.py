@@ -58,10 +58,10 @@ def _step(dual: Dual, pair: Pair | None, beta: Floats) -> Step:
 def _random_start(dual: Dual, seed: int) -> Floats:
     """A β inside the box with Σβ = 0, and small enough that the dual starts above 0."""
     require_whole("seed", seed, 0)
-    random, t = np.random.RandomState(seed % 2**32), dual.t
-    alpha = random.uniform(size=len(t)) ** 4  # a few large ones, so that starts look different
+    rng, t = np.random.RandomState(seed % 2**32), dual.t
+    alpha = rng.uniform(size=len(t)) ** 4  # a few large ones, so that starts look different
     beta = t * alpha / np.where(t > 0, alpha[t > 0].sum(), alpha[t < 0].sum())
     squared_norm = float(beta @ dual.gram.scores(dual.gram.weights(beta)))
     # At s·β the dual is 2s − ½s²‖w‖², which is positive up to s = 4/‖w‖².
     largest = min(4 / squared_norm if squared_norm > 0 else math.inf, dual.C / np.abs(beta).max())
-    return np.asarray(beta * largest * random.uniform(0.3, 1))
+    return np.asarray(beta * largest * rng.uniform(0.3, 1))

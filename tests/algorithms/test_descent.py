@@ -66,7 +66,7 @@ def test_lms_does_not_rest_at_the_bottom_while_a_point_pulls():
 
 
 def test_a_shuffled_pass_uses_each_point_once():
-    points = [step.point for step in lms(X, t, 0.1, steps=4, random=np.random.RandomState(0))][1:]
+    points = [step.point for step in lms(X, t, 0.1, steps=4, rng=np.random.RandomState(0))][1:]
     assert points != sorted(points) == [0, 1, 2, 3]
 
 

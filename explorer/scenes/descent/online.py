@@ -45,7 +45,7 @@ def _walk(problem: Problem, size: float, decay: float, most: int) -> Walk:
         steps=most,
         start=problem.start,
         decay=decay,
-        random=np.random.RandomState(0),
+        rng=np.random.RandomState(0),
     )
     return Walk.of(problem, tuple(steps))
 
@@ -91,7 +91,7 @@ def one_at_a_time(settings: Settings) -> Scene:
     batch = batch_walk(problem, settings[RATE], most // N).until(updates // N)
 
     marks, working = _point_in_use(problem, walk)
-    arguments = f"{size!r}, decay={decay!r}, random=np.random.RandomState(0)"
+    arguments = f"{size!r}, decay={decay!r}, rng=np.random.RandomState(0)"
     scene = walk_scene(problem, walk, settings[ASK], "lms", arguments, marks)
     beside = [
         line(*xy(walk.path), pale(FIT, 0.35), width=1.2),

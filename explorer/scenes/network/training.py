@@ -26,11 +26,11 @@ class Plan(NamedTuple):
 @lru_cache(maxsize=24)
 def _training(sample: Sample, plan: Plan) -> Unfolding[TrainingStep]:
     require_two_classes(sample)
-    random = np.random.RandomState(plan.start)
+    rng = np.random.RandomState(plan.start)
     steps = train_network(
         sample.X,
         sample.y,
-        random,
+        rng,
         form=plan.form,
         units=plan.units,
         steps=LAST_STEP,
@@ -74,6 +74,6 @@ def script(plan: Plan, steps: int) -> str:
     return (
         "from algorithms import fit_network\n\n"
         f"random = np.random.RandomState({plan.start})\n"
-        f'model = fit_network(X, y, random, form="{plan.form}"{units}, '
+        f'model = fit_network(X, y, rng, form="{plan.form}"{units}, '
         f"steps={steps}, rate={plan.rate!r})"
     )
