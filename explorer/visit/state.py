@@ -13,7 +13,8 @@ from explorer.lessons.reader import experiments_of, lesson_from
 from explorer.links import LONGEST_QUERY, Texts
 from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE, topic_of
 from explorer.scenes.panel import CUT, DATA, IDENTITY, POINTS, SEED, TARGET
-from explorer.scenes.picture import sample_of
+from explorer.scenes.picture import sample_of, scene_of
+from explorer.scenes.study import patience
 from explorer.scenes.topic import ASK, PIN, VIEW, Topic
 from explorer.settings import Settings, Switch, Text
 from explorer.visit import edits, place
@@ -146,11 +147,7 @@ class Visit:
             changes = self.history.travel(self._data_texts(), back=kind == "undo")
             self._become(self.page, self.texts | changes, quietly=True, undoable=False)
         elif kind == "pin":
-            texts = {k: v for k, v in self.picture_link().items() if k not in (ASK.name, PIN.name)}
-            pin = (
-                "" if self.settings[PIN] else links.query({VIEW.name: self.settings[VIEW]} | texts)
-            )
-            self.settings = self.settings.but(PIN, pin)
+            self.settings = self.settings.but(PIN, "" if self.settings[PIN] else self._pin())
         elif kind == "present":
             self.present = bool(action["on"])
         elif kind == "open" and action["page"] in PAGES:
@@ -176,6 +173,16 @@ class Visit:
             return links.read(self.topic.settings, self._changed(action), self.tables)[0]
         except CannotFit:
             return self.settings
+
+    def _pin(self) -> str:
+        """The link of the present fit, if there is one."""
+        with patience(0):
+            scene = scene_of(self.topic, self.settings)
+        if scene.warning and not scene.numbers:
+            self.notices = ["There is no fit to pin."]
+            return ""
+        texts = {k: v for k, v in self.picture_link().items() if k not in (ASK.name, PIN.name)}
+        return links.query({VIEW.name: self.settings[VIEW]} | texts)
 
     def _changed(self, action: Action) -> Texts:
         texts = self.texts

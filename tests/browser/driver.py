@@ -4,6 +4,11 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
+from tests.browser.server import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Plotly's private axis objects say where a place in the data is on the screen.
 TO_SCREEN = """([x, y]) => {
@@ -144,3 +149,15 @@ class Visitor:
     def layout_faults(self):
         """Whatever does not fit the window, is cut off, or overlaps other text."""
         return self.page.evaluate((Path(__file__).parent / "layout_faults.js").read_text())
+
+    def access_faults(self, within):
+        """What axe finds serious or critical within a CSS selector."""
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed: run `npm install`")
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("within => axe.run(within)", within)["violations"]
+        return [
+            (fault["id"], fault["nodes"][0]["html"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]

@@ -16,10 +16,10 @@ from explorer.visit.state import Visit
 def open_handout(new_visitor, tmp_path):
     file, requests = tmp_path / "handout.html", []
 
-    def opened(name):
+    def opened(name, **options):
         write_handout(name, file, lambda *_: None)
         assert file.stat().st_size < 15_000_000
-        reader = new_visitor(file.as_uri(), offline=True)
+        reader = new_visitor(file.as_uri(), offline=True, **options)
         reader.page.on("request", lambda request: requests.append(request.url))
         reader.page.goto(reader.url)
         return at_rest(reader)
@@ -111,3 +111,11 @@ def test_a_handout_follows_its_address(open_handout):
     page.evaluate("location.hash = '#step=3&beat=0'")
     page.wait_for_function("() => stage.frame.place.step === 3")
     assert page.get_by_label("Step", exact=True).input_value().startswith("3. ")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_a_handout(open_handout, theme):
+    reader = open_handout("svm", theme=theme)
+    assert reader.page.locator(".stage:visible").get_attribute("data-theme") == theme
+    assert reader.access_faults("html") == []
+    assert turn(reader, "PageDown").access_faults("html") == []

@@ -7,9 +7,6 @@ import pytest
 from PIL import Image, ImageFilter
 
 from explorer.scenes.catalog import HOME, PAGES, topic_of
-from tests.browser.server import ROOT
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def path(page):
@@ -139,8 +136,6 @@ def test_a_students_own_line_is_dragged_or_moved_by_keys(visitor, link):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run `npm install`")
     visitor = new_visitor(theme=theme)
     links = [
         "/",
@@ -158,14 +153,7 @@ def test_axe_finds_no_serious_fault_in_what_we_render(new_visitor, theme):
             assert visitor.open(link).page.locator(".stage").get_attribute("data-theme") == theme
         if link == "/trees":
             visitor.press("Share")
-        visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
-        report = visitor.page.evaluate("axe.run('.stage, [data-testid=stBidiComponentRegular]')")
-        serious = [
-            (v["id"], v["nodes"][0]["html"])
-            for v in report["violations"]
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], link
+        assert visitor.access_faults(".stage, [data-testid=stBidiComponentRegular]") == [], link
 
 
 def test_on_a_phone_menus_and_notices_fit_and_presenting_can_be_stopped(new_visitor):

@@ -78,6 +78,17 @@ def test_a_repeated_request_is_applied_once_and_a_preview_keeps_nothing():
     assert len(points(talk.visit)) == 5
 
 
+def test_only_a_fit_can_be_pinned_but_a_pin_can_always_be_let_go():
+    visit = opened("svm", "")
+    for kind in ("pin", "clear"):
+        visit.act({"kind": kind})
+    assert "pin" in visit.link()
+    visit.act({"kind": "pin"})
+    assert ("pin" in visit.link(), visit.notices) == (False, [])
+    visit.act({"kind": "pin"})
+    assert ("pin" in visit.link(), visit.notices) == (False, ["There is no fit to pin."])
+
+
 def test_pasted_text_stays_out_of_the_link():
     visit = opened("probability", "")
     (private,) = (s for s in visit.topic.settings if getattr(s, "private", False))
