@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.widgets.assets import asset_path
+from explorer.frontend import asset_files
 from explorer.widgets.warm_up import warm_up
 
 warm_up()
@@ -26,7 +26,9 @@ def mark_menu_of(page: st.Page) -> str:
 
 current = st.navigation(menus, position="top")
 st.set_page_config(f"{current.title} · ML Explorer", layout="wide", initial_sidebar_state=260)
-st.html(f'<style>@import url("{asset_path("page.css")}"); {mark_menu_of(current)}</style>')
+# The rules themselves: Firefox does not follow an @import that `st.html` has put in.
+rules = asset_files()["page.css"].read_text(encoding="utf-8")
+st.html(f"<style>{rules}{mark_menu_of(current)}</style>")
 if current.url_path in WITHOUT_STAGE:
     visit().away = True
     # The last page's sidebar would stay, empty. On a phone it holds the menu.
