@@ -187,7 +187,8 @@ export class Gestures {
 
   erase(point) {
     if (!point) return;
-    this.stage.act({ kind: "erase", at: point.at });
+    this.stage.act({ kind: "erase", at: point.at, continues: this.press.erased });
+    this.press.erased = true;
     this.stage.paint();
   }
 

@@ -1,8 +1,9 @@
 // Joins the stage to Streamlit. A single stage outlives reruns and changes of page.
 
 import { load } from "./browser.js";
+import { keepHistoryTrue } from "./history.js";
 import { storedLesson } from "./own_lessons.js";
-import { pathOf, receiveExport, shareMenu } from "./share.js";
+import { receiveExport, shareMenu } from "./share.js";
 import { followSidebar } from "./sidebar.js";
 import { Socket } from "./socket.js";
 import { Stage } from "./stage.js";
@@ -38,17 +39,6 @@ function settle(present) {
   if (!present) document.body.classList.remove("with-controls");
 }
 
-// st.switch_page makes two entries in the history: the new query on the old page, and then the new
-// page. Back must not land on the first, so the second takes its place.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  const { pathname } = new URL(url, location);
-  const elsewhere = stage.frame && !pathname.endsWith(`/${pathOf(stage.frame.page)}`);
-  const halfway = Boolean(elsewhere) && pathname === location.pathname;
-  if (history.state?.halfway) history.replaceState({ ...state, halfway }, title, url);
-  else pushState({ ...state, halfway }, title, url);
-};
-
 const offered = new Set();
 
 let lastLink = null;
@@ -73,6 +63,7 @@ const stage = new Stage({ extras: (own) => [shareMenu(own)], onReply });
 const socket = new Socket(stage.channel);
 let sliders = {};
 followSidebar(stage, () => sliders);
+keepHistoryTrue(stage);
 // For the browser's console, the tests and the benchmarks.
 Object.assign(window, { stage, stageSocket: socket, stageIsMirrored: () => mirrored });
 

@@ -61,6 +61,7 @@ def frame_json(visit: Visit) -> Json:
         ],
         "place": visit.place and place_json(visit.place, visit.on_path),
         "present": visit.present,
+        "carried": visit.carried,
         "address": HOSTING.address,
         "wantedLesson": visit.wanted[1].get("lesson") if visit.wanted and not visit.place else None,
         "notices": [notice for notice in (*visit.notices[:5], visit.link_warning()) if notice],

@@ -42,6 +42,7 @@ class Visit:
     wanted: tuple[str, Texts] | None = None  # a link that waits for a file or a lesson
     bound_for: str = ""  # a page with no stage that a card has asked for
     away: bool = True  # on a page with no stage, or not yet on any
+    carried: bool = False  # the settings are just those that came along from the last page
     _memories: dict[str, DataMemory] = field(default_factory=lambda: defaultdict(DataMemory))
     _private: dict[str, Texts] = field(default_factory=dict)  # by page
     _linked_points: str = ""
@@ -133,14 +134,16 @@ class Visit:
             self._become(page, self._memories[panel.kind].carried, quietly=True)
         else:
             self._become(page, texts)
+        self.carried = by_menu and bool(self.link())
         self.notices = notices + self.notices
 
     def act(self, action: Action) -> None:
         kind = action["kind"]
-        self.notices = []
+        self.notices, self.carried = [], False
         if kind in ("set", *edits.KINDS):
+            undoable = not action.get("continues")  # a sweep of the eraser is undone as one
             try:
-                self._become(self.page, self._changed(action), quietly=True)
+                self._become(self.page, self._changed(action), quietly=True, undoable=undoable)
             except CannotFit as reason:
                 self.notices = [str(reason)]
         elif kind in ("undo", "redo"):

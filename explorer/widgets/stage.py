@@ -24,10 +24,13 @@ def _mirror() -> None:
     """
     talk = conversation()
     with talk.lock:
-        write_link()
+        full_run = st.session_state.pop("full run", False)
+        # Just after the menu, the address may still be the last page's.
+        if not (full_run and talk.visit.carried):
+            write_link()
         # A full run does not count, so the stage always asks once more: on reaching a restarted
         # server, Streamlit's page reruns by itself only if its last run was a fragment's.
-        talk.mirrored = None if st.session_state.pop("full run", False) else talk.state
+        talk.mirrored = None if full_run else talk.state
         page, topic, settings = talk.visit.page, talk.visit.topic, talk.visit.settings
     talk.tell()
     sliders = {}

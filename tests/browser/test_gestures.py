@@ -57,6 +57,13 @@ def test_a_point_is_added_dragged_and_erased_and_each_gesture_is_undone(visitor,
     assert visitor.key("Control+Shift+z").points == with_one
 
 
+def test_each_sweep_of_the_eraser_is_undone_as_one(visitor):
+    rows = [(x, y, k) for k, y in enumerate((-1, 1)) for x in (-1, -0.5, 0, 0.5, 1)]
+    visitor.open("/svm?" + drawn(*rows)).press("Erase")
+    left = [len(visitor.drag((-1, y), (0, y), steps=4).points) for y in (-1, 1)]
+    assert left + [len(visitor.press("Undo").points) for _ in left] == [7, 4, 7, 10]
+
+
 @pytest.mark.parametrize("page", CORE)
 def test_ask_answers_pin_keeps_a_ghost_and_the_link_waits_for_the_main_slider(visitor, page):
     visitor.open(f"/{page}").press("Ask")

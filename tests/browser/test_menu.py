@@ -1,5 +1,6 @@
 """The menu, and going from page to page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.uploads import go_to_your_data
@@ -36,3 +37,22 @@ def test_a_page_with_no_controls_shows_no_empty_sidebar_left_from_the_last(new_v
     visitor.page.get_by_role("tab", name="Paste cells").wait_for()
     visitor.page.locator("[data-test-script-state=notRunning]").wait_for()
     expect(sidebar).to_be_hidden()
+
+
+@pytest.mark.parametrize("link", ["/svm", "/svm?data=moons&kernel=rbf", "/adaboost?data=penguins"])
+def test_a_change_of_page_by_the_menu_is_one_step_in_the_history(visitor, link):
+    page = visitor.open(link).page
+    seen = [(visitor.link, visitor.numbers)]
+    for step in (
+        page.get_by_role("link", name="Trees").first.click,
+        page.get_by_role("button", name="Depth", exact=True).click,
+    ):
+        with visitor.changing():
+            step()
+        seen.append((visitor.link, visitor.numbers))
+    assert ("?" in seen[1][0]) == ("?" in link), "the data came along"
+    for go, due in ((page.go_back, seen[-2::-1]), (page.go_forward, seen[1:])):
+        for picture in due:
+            with visitor.changing():
+                go()
+            assert (visitor.link, visitor.numbers) == picture
