@@ -69,11 +69,12 @@ def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
 
 
 def _lumped(answer: Answer) -> Sequence[Part]:
-    """The largest parts, in their order, and the rest as one."""
+    """The constant and the largest parts, in their order, and the rest as one."""
     parts = answer.parts
     if len(parts) <= MOST_PARTS or answer.total is None:
         return parts
-    large = largest([part.value for part in parts], MOST_PARTS - 1).tolist()
+    claims = [math.inf if part.constant else part.value for part in parts]
+    large = largest(claims, MOST_PARTS - 1).tolist()
     small = [part.value for k, part in enumerate(parts) if k not in large]
     return [*(parts[k] for k in large), Part(f"{len(small)} {answer.rest_label}", math.fsum(small))]
 

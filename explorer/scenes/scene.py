@@ -30,6 +30,7 @@ class Part:
     value: float
     working: str = ""  # how the value comes about, such as "0.5 × 0.213 / 0.140"
     color: str = MUTED
+    constant: bool = False  # a bias or a prior, which is never lumped with the small parts
 
 
 @dataclass(frozen=True)

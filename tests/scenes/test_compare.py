@@ -70,8 +70,14 @@ def test_a_lead_within_the_spread_does_not_last():
     close = sum(gap <= max(spreads[name], before["Spread"]) for name, gap in gaps.items())
     assert min(gaps.values()) < before["Spread"]
     assert winner(before) == "Logistic"
-    assert f": {close} of the other six" in before.caption
+    assert f"over {close} of the other six" in before.caption
     assert column(after)["Logistic"] > after["Lowest error"]
+
+
+def test_those_named_as_close_are_those_whose_spreads_are_written_out():
+    picture = scene("compare", "view=errors")
+    assert "over SVM and AdaBoost is" in picture.caption
+    assert [name in picture.formula for name in ("SVM", "AdaBoost", "Tree")] == [True, True, False]
 
 
 def test_errors_below_the_best_possible_are_the_samples_luck():

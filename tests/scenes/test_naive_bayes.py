@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from algorithms import fit_naive_bayes
+from explorer.figures.palette import ACCENT
 from tests.scenes.support import curve, drawn, experiment, sample, scene
 
 PAGE = "naive-bayes"
@@ -70,8 +71,11 @@ def test_a_mistake_is_traced_to_the_bill_and_the_island():
     assert points.y_test[7:9].tolist() == [0, 0]
     assert right.predict(points.X_test[7:9]).tolist() == [0, 1]
     parts = shares(wrong)
-    assert sorted(parts, key=parts.get)[-2:] == ["Bill length (mm)", "island"]
-    assert parts["Bill length (mm)"] + parts["island"] > -parts["Prior"] > 0
+    assert sorted(parts, key=parts.get)[:2] == ["island", "Bill length (mm)"]
+    assert -(parts["Bill length (mm)"] + parts["island"]) > parts["Prior"] > 0
+    assert sum(shares(right).values()) > 0 > sum(parts.values())
+    for unchanged in ("Prior", "island"):
+        assert parts[unchanged] == pytest.approx(shares(right)[unchanged])
     assert wrong.caption.endswith("island.")
 
 
@@ -132,3 +136,10 @@ def test_scikit_learn_gives_the_same_posteriors(data):
     exec(f"{picture.script}\n{picture.peer}", names)
     theirs = names["peer"].predict_proba(points.X_test)
     assert_allclose(names["model"].posterior(points.X_test), theirs, atol=1e-9)
+
+
+def test_guides_run_from_the_asked_place_to_the_densities_on_both_axes():
+    plot = scene(PAGE, "ask=0.5,-0.3").main
+    (guides,) = (t for t in plot.traces if t.get("line", {}).get("color") == ACCENT)
+    corners = np.column_stack([guides["x"], guides["y"]])[:3]
+    assert_allclose(corners, [(plot.x.low, -0.3), (0.5, -0.3), (0.5, plot.y.low)], atol=1e-3)

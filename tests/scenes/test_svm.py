@@ -6,6 +6,7 @@ from algorithms.checks import CannotFit
 from algorithms.svm import fit_svm
 from explorer.data.generated import CLASS_SETS
 from explorer.data.real import REAL_SETS
+from explorer.scenes.picture import picture_json, scene_of
 from explorer.scenes.svm import TOPIC
 from explorer.scenes.svm.setup import PANEL, C, kernel_of
 from tests.scenes.support import (
@@ -194,3 +195,11 @@ def test_the_gap_closes_at_both_ends_of_every_slider(data, kernel):
         except CannotFit as refusal:
             if "No hard margin" not in str(refusal):  # as at many corners
                 raise
+
+
+def test_the_bias_is_named_however_many_support_vectors_outweigh_it():
+    settings = TOPIC.read("data=moons&kernel=rbf&C=10&seed=3&ask=0.4,0.2")
+    picture = scene_of(TOPIC, settings)
+    *parts, rest = picture_json(TOPIC, settings, picture)["answer"]["parts"]
+    assert parts[-1]["label"] == "Bias b"
+    assert rest["label"] == f"{picture['Support vectors'] - len(parts) + 1} others"

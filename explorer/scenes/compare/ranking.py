@@ -84,6 +84,15 @@ def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Fi
     return replace(figure, spots=contest.row_spots(records, x.low, x.high))
 
 
+def _lead(best: Record, close: list[Record]) -> str:
+    """`close` are those whose spread, or the leader's, covers the gap between them."""
+    if not close:
+        return f"{best.contender.name} leads all the others by more than the spread."
+    names = " and ".join(record.contender.name for record in close)
+    whom = names if len(close) <= 2 else f"{len(close)} of the other six"
+    return f"The lead over {whom} is within the spread of the folds, and may be luck."
+
+
 def ranking(settings: Settings) -> Scene:
     sample, count = PANEL.sample(settings), settings[FOLDS]
     records = [
@@ -91,24 +100,18 @@ def ranking(settings: Settings) -> Scene:
         for contender in contenders(settings)
     ]
     tested = _tested(sample, records)
-    best, second, *_ = order = contest.ranked(records)
+    best, *others = contest.ranked(records)
     formula = r"\text{spread} = \text{standard deviation of the folds' errors}"
     caption = (
         "The same classifier scores differently on each fold. A lead must stand out from that."
     )
     if contest.finished(records, count):
-        close = sum(
-            other.error - best.error <= max(best.spread, other.spread) for other in order[1:]
-        )
-        caption = (
-            f"Within one spread of the lowest error: {close} of the other six. "
-            "So small a lead may be luck."
-            if close
-            else f"{best.contender.name} leads all the others by more than the spread."
-        )
+        close = [r for r in others if r.error - best.error <= max(best.spread, r.spread)]
+        caption = _lead(best, close)
+        shown = [best, *close, *(r for r in others if r not in close)][:3]
         formula = r"\qquad ".join(
             rf"\text{{{r.contender.name}: }} {100 * r.error:.1f}\%\ ±\ {100 * r.spread:.1f}\%"
-            for r in (best, second, order[2])
+            for r in shown
         )
     names = [record.contender.name for record in records]
     test = (

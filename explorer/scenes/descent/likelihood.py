@@ -11,7 +11,7 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import area, dots, joined, line, segments
+from explorer.figures.marks import area, as_spoiler, dots, joined, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import number, tex
@@ -119,7 +119,7 @@ def likelihood(settings: Settings) -> Scene:
     traces = [
         _bells(sample, theta, sigma),
         segments(x, t, x, y, pale(MUTED, 0.6), width=1),
-        best_line(sample, best),
+        as_spoiler(best_line(sample, best)),
         fitted_line(sample, theta),
         *sample_points(sample),
         *pointers,

@@ -58,6 +58,6 @@ def trouble(logistic: Logistic, caveat: str = "") -> str:
     if caveat or logistic.converged:
         return caveat
     return (
-        "A line parts some classes, so logistic regression's weights grow without end. "
+        "A class is linearly separable, so logistic regression's weights grow without end. "
         "A ridge penalty keeps them finite."
     )

@@ -8,8 +8,8 @@ from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import area, joined, words
-from explorer.figures.palette import MUTED, class_color, pale
+from explorer.figures.marks import area, joined, line, words
+from explorer.figures.palette import ACCENT, MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import class_name, tex, tex_name
 from explorer.scenes.measures import parameters
@@ -73,7 +73,7 @@ def _by_class(model: Model, outlines: list[list[Floats]]) -> list[Trace]:
     return traces
 
 
-def _map(sample: Sample, model: Model) -> Figure:
+def _map(sample: Sample, model: Model, place: tuple[float, float] | None) -> Figure:
     left, right, bottom, top = sample.frame
     room = MARGINS * sample.frame.size
     across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
@@ -82,16 +82,17 @@ def _map(sample: Sample, model: Model) -> Figure:
         [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in up],
     ]
     grid = _places(sample, model, 0, left, right, 72), _places(sample, model, 1, bottom, top, 54)
+    edge = sample.frame.corner - room
+    guides = [np.array([(edge[0], place[1]), place, (place[0], edge[1])])] if place else []
     traces = [
         *posterior_map(sample, model.classes, model.log_posterior, grid),
         *_by_class(model, margins),
+        line(*joined(guides), ACCENT, width=2, dash="dot"),
         *truth(sample),
         *sample_points(sample),
     ]
     figure = sample_figure(sample, traces)
-    return replace(
-        figure, x=replace(figure.x, low=left - room[0]), y=replace(figure.y, low=bottom - room[1])
-    )
+    return replace(figure, x=replace(figure.x, low=edge[0]), y=replace(figure.y, low=edge[1]))
 
 
 def _every_factor(sample: Sample, model: Model) -> Figure:
@@ -148,7 +149,7 @@ def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None
     symbols, product = r"\,".join(terms), r" \times ".join(numbers)
     return (
         rf"p(\mathbf{{x}} \mid {name}) = {symbols} = {product}"
-        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at }} ({tex(across)},\ {tex(up)})"
+        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at }} ({tex(across)},\ {{{tex(up)}}})"
     )
 
 
@@ -172,7 +173,7 @@ def factors(settings: Settings) -> Scene:
     model, scene = fitted(sample, form), fitted_scene(sample, form)
     return replace(
         scene,
-        main=_map(sample, model),
+        main=_map(sample, model, settings[ASK]),
         side=_every_factor(sample, model),
         numbers=[*scene.numbers, parameters(model)],
         formula=_product_tex(sample, model, settings[ASK]),

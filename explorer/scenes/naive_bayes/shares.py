@@ -68,6 +68,7 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
         )
         for label, share, own in zip(labels, log_odds_shares(model, x, k, other), logs, strict=True)
     ]
+    parts[0] = replace(parts[0], constant=True)
     return Decision(winner, rival, parts, math.exp(log_posterior[k]))
 
 
@@ -77,20 +78,21 @@ def _signed(value: float) -> str:
     )
 
 
-def _bars(sample: Sample, decision: Decision, labels: list[str]) -> Figure:
-    values = np.array([part.value for part in decision.parts])
+def _bars(sample: Sample, first: int, second: int, values: Floats, labels: list[str]) -> Figure:
+    """`values` are the shares of the first class's log-odds against the second."""
+    log_odds = math.fsum(values)
     if len(values) > MOST_BARS:
         large = largest(values, MOST_BARS - 1)
         labels = [*(labels[j] for j in large), f"{len(values) - len(large)} others"]
         values = np.append(values[large], np.delete(values, large).sum())
-    labels, values = [*labels, "Sum"], np.append(values, decision.log_odds)
+    labels, values = [*labels, "Sum"], np.append(values, log_odds)
     rows = -np.arange(len(values), dtype=np.float64)
     reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 4))
     ends = values.clip(-1.05 * reach, 1.05 * reach)  # an infinite share runs off the end
     total = rows == rows[-1]
     sides = [
-        (values < 0, decision.rival, "← For {}"),
-        (values >= 0, decision.winner, "For {} →"),
+        (values < 0, second, "← For {}"),
+        (values >= 0, first, "For {} →"),
     ]
     kinds = [
         (~total & own, class_color(k), key.format(class_name(sample, k))) for own, k, key in sides
@@ -146,17 +148,20 @@ def shares(settings: Settings) -> Scene:
         f"{shorten(feature.name, 20)} = {shorten(value, 12)}"
         for feature, value in zip(sample.features, values, strict=True)
     ]
-    winner, rival = (tex_name(sample.classes[k]) for k in (decision.winner, decision.rival))
-    prior, *rest = amounts = [part.value for part in decision.parts]
+    # Two classes keep their sides whichever wins, so that a share does not flip between cases.
+    first, second = sorted((decision.winner, decision.rival))
+    sign = 1 if first == decision.winner else -1
+    prior, *rest = amounts = sign * np.array([part.value for part in decision.parts])
+    above, below = (tex_name(sample.classes[k]) for k in (first, second))
     sheet = Sheet("Every share of this decision", {"Part": labels, "Log-odds": amounts})
     return replace(
         scene,
-        main=_bars(sample, decision, labels),
+        main=_bars(sample, first, second, amounts, labels),
         side=_posteriors(sample, model, x, actual),
         formula=(
-            rf"\ln\,[P({winner} \mid \mathbf{{x}})\,/\,P({rival} \mid \mathbf{{x}})]"
+            rf"\ln\,[P({above} \mid \mathbf{{x}})\,/\,P({below} \mid \mathbf{{x}})]"
             rf" = {tex(prior)}\ \text{{(prior)}} {tex(math.fsum(rest), signed=True)}"
-            rf"\ \text{{({len(rest)} features)}} = {tex(decision.log_odds)}"
+            rf"\ \text{{({len(rest)} features)}} = {tex(sign * decision.log_odds)}"
         ),
         caption=_caption(sample, decision),
         stops=range(1, max(min(len(y), MOST_CASES), case) + 1),

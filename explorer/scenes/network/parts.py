@@ -66,7 +66,7 @@ def shares_answer(
             _last_layer_inputs(sample, model), weights, model.activations(x)[0], strict=True
         )
     ]
-    parts.append(Part("Bias", bias, color=colors[int(bias > 0)]))
+    parts.append(Part("Bias", bias, color=colors[int(bias > 0)], constant=True))
     if model.form == "linear":
         label = "y(x)" if len(model.classes) == 2 else "Lead"
         said = f"So the class is {class_name(sample, model.classes[winner])}."

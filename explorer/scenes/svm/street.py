@@ -90,7 +90,7 @@ def asked(
         for n in vectors
     ]
     answer = Answer(
-        [*parts, Part("Bias b", model.bias)],
+        [*parts, Part("Bias b", model.bias, constant=True)],
         f"So the class is {sample.classes[model.predict(x)[0]]}.",
         float(model.decision(x)[0]),
         total_label="y(x)",
