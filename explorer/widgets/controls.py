@@ -45,6 +45,18 @@ def _on_change(setting: Setting[Any], shown: _Shown) -> None:
     _change({setting.name: setting.write(shown.value)})
 
 
+def _marks(setting: Range[Any], value: float) -> dict[float, str]:
+    """A slider's stops and the value, in order, each with a label that is its alone.
+
+    Streamlit knows a stop by its label, and would move the value to a stop that reads the same.
+    """
+    marks = {stop: setting.show(stop) for stop in setting.stops}
+    if value not in marks:
+        text = setting.show(value)
+        marks[value] = f"≈ {text}" if text in marks.values() else text
+    return dict(sorted(marks.items()))
+
+
 def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json) -> None:
     value = settings[setting]
     options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
@@ -66,9 +78,9 @@ def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json
             st.number_input(label, 0, SEED.stops[-1], first, **common)
             st.button("New sample", on_click=_next_seed, width="content")
     elif isinstance(setting, Range):
-        stops = sorted({*setting.stops, first})
-        st.select_slider(label, stops, first, setting.show, **common)
-        sliders[shown.key] = {"name": setting.name, "values": list(map(setting.write, stops))}
+        marks = _marks(setting, first)
+        st.select_slider(label, list(marks), first, marks.__getitem__, **common)
+        sliders[shown.key] = {"name": setting.name, "values": list(map(setting.write, marks))}
     elif isinstance(setting, Choice):
         st.selectbox(
             label, list(options), list(options).index(first), options.__getitem__, **common

@@ -61,6 +61,14 @@ def test_steps_are_sent_once_and_played_without_the_server(visitor):
     assert (visitor.open(visitor.link).numbers, visitor.text("formula")) == shown
 
 
+@pytest.mark.parametrize("link", ["/svm?view=line&qy=0.83953", "/svm?view=line&qy=0.8401"])
+def test_a_value_that_reads_like_a_sliders_stop_is_not_moved_to_it(visitor, link):
+    assert visitor.open(link).link == link
+    assert visitor.page.get_by_test_id("stSliderThumbValue").filter(has_text="≈").count() == 1
+    visitor.choose("Set", "Rings")
+    assert visitor.link.replace("data=rings&", "") == link
+
+
 def test_the_picture_follows_a_sidebar_slider_and_the_link_waits_for_its_release(visitor):
     meant = {noise: visitor.open(f"/svm?noise={noise}").numbers for noise in (0.5, 1, 0.2)}
     slide = visitor.open("/svm").take_slider("Noise")

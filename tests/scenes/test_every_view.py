@@ -185,3 +185,11 @@ def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
         assert "!" not in experiment.question + experiment.answer
         for beat in experiment.beats:
             drawn_at_once(topic, topic.read(links.query(beat)))
+
+
+@every_page
+def test_no_two_stops_of_a_slider_read_alike(page):
+    for setting in topic_of(page).settings:
+        if isinstance(setting, Range):
+            stops = setting.stops[:5000]
+            assert len(set(map(setting.show, stops))) == len(stops), setting.name
