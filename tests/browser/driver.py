@@ -23,6 +23,11 @@ SMALLEST_TEXT = """() => {
     .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
   return sizes.sort((a, b) => a[0] - b[0])[0];
 }"""
+SETTLED = """() => document.querySelector('[data-testid=stException]') || (window.stage?.settled
+  && stageIsMirrored()
+  && document.querySelector('[data-test-script-state=notRunning]')
+  && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
+LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text("utf-8").rstrip(";\n")
 FAULT_WORDS = "fault of ours"
 
 
@@ -51,12 +56,7 @@ class Visitor:
 
     def settle(self):
         """Waits until the picture is final, and fails if the page shows an exception."""
-        self.page.wait_for_function(
-            """() => document.querySelector('[data-testid=stException]') || (window.stage?.settled
-              && stageIsMirrored()
-              && document.querySelector('[data-test-script-state=notRunning]')
-              && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
-        )
+        self.page.wait_for_function(SETTLED)
         assert not self.page.get_by_test_id("stException").count(), "the page shows an exception"
         assert FAULT_WORDS not in self.text("notices")
         return self
@@ -148,7 +148,7 @@ class Visitor:
 
     def layout_faults(self):
         """Whatever does not fit the window, is cut off, or overlaps other text."""
-        return self.page.evaluate((Path(__file__).parent / "layout_faults.js").read_text())
+        return self.page.evaluate(LAYOUT_FAULTS)
 
     def access_faults(self, within):
         """What axe finds serious or critical within a CSS selector."""
