@@ -73,7 +73,7 @@ def script(plan: Plan, steps: int) -> str:
     units = f", units={plan.units}" if plan.form == "hidden" else ""
     return (
         "from algorithms import fit_network\n\n"
-        f"random = np.random.RandomState({plan.start})\n"
+        f"rng = np.random.RandomState({plan.start})\n"
         f'model = fit_network(X, y, rng, form="{plan.form}"{units}, '
         f"steps={steps}, rate={plan.rate!r})"
     )
