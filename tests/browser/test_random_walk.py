@@ -26,6 +26,12 @@ IS_DRAWN = """() => {
 # The stage hears that its link is written by its own line, which can outrun Streamlit's.
 LINK_IS_IN = """String(new URLSearchParams(location.search))
   === String(new URLSearchParams(stage.frame.link))"""
+SIDEBAR_IS_STILL = """async () => {
+  const text = () => document.querySelector("[data-testid=stSidebar]")?.textContent;
+  const before = text();
+  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 150));
+  return text() === before && !document.querySelector("[data-testid=stSidebar] .stSkeleton");
+}"""
 STATE = """({
   request: stage.channel.inFlight, done: stage.done, held: [stage.isHeld, stage.slider.held],
   moving: [stage.main.moving, stage.side.moving], mirrored: stageIsMirrored(),
@@ -87,8 +93,15 @@ def key(visitor, chance):
     visitor.page.keyboard.press(chance.choice(KEYS + ["PageDown", "PageUp"] * 2 * in_lesson))
 
 
+def caught_up(visitor):
+    """The page, once the run that writes the link has also renewed the sidebar and the tabs."""
+    visitor.settle().page.wait_for_function(LINK_IS_IN)
+    assert any(visitor.page.evaluate(SIDEBAR_IS_STILL) for _ in range(200))
+    return visitor.settle().page
+
+
 def sidebar(visitor, chance):
-    page = visitor.settle().page
+    page = caught_up(visitor)
     kinds = ":is(.stSlider, .stSelectbox, .stCheckbox label, .stButton button)"
     if not (control := one_of(chance, page.locator(f"[data-testid=stSidebar] {kinds}:visible"))):
         return
@@ -114,7 +127,7 @@ def another_page(visitor, chance):
 
 
 def tab(visitor, chance):
-    page = visitor.settle().page
+    page = caught_up(visitor)
     one_of(chance, page.get_by_role("tab")).click()
     page.wait_for_timeout(250)
     visitor.settle().page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
