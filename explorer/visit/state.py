@@ -107,9 +107,9 @@ class Visit:
             "The pinned fit is too large for the link." if PIN.name in whole.keys() - linked else ""
         )
 
-    def open(self, page: str, link: Texts) -> None:
-        """Arrive by a link, by the menu, or by Back and Forward."""
-        by_menu = not link and (self.away or page != self.page)
+    def open(self, page: str, link: Texts, *, returning: bool = False) -> None:
+        """Arrive by a link, by the menu, or `returning` by Back and Forward."""
+        by_menu = not (link or returning) and (self.away or page != self.page)
         self.away, self.place, self.wanted = False, None, None
         texts = {k: v for k, v in link.items() if k not in (*place.NAMES, PRESENT.name)}
         notices = []

@@ -1,6 +1,7 @@
 """The visitor's session, and the link in the address bar."""
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.links import Texts
 from explorer.scenes.catalog import module_name
@@ -25,12 +26,18 @@ def script_of(page: str) -> str:
     return f"app_pages/{module_name(page)}.py"
 
 
+def _browser_is_at(page: str) -> bool:
+    """After Back and Forward the browser has the address already. The menu asks before it moves."""
+    run = get_script_run_ctx()  # st.context.url would name the new page either way
+    return bool(run and run.context_info and run.context_info.url.endswith(f"/{page}"))
+
+
 def follow_link(page: str) -> None:
     """On a full run: an address that we did not write is a new arrival."""
     link = st.query_params.to_dict()
     with conversation().lock:
         if visit().away or (page, link) != st.session_state.get("address"):
-            visit().open(page, link)
+            visit().open(page, link, returning=_browser_is_at(page))
             st.session_state["address"] = page, link
             # A link stays as it was typed until something changes.
             st.session_state["meant link"] = visit().link() if link else {}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.uploads import go_to_your_data
+from tests.browser.uploads import SMALL, go_to_your_data, take_to, upload
 
 
 def test_the_menu_is_in_the_lectures_order_and_a_card_opens_its_page(visitor):
@@ -56,3 +56,22 @@ def test_a_change_of_page_by_the_menu_is_one_step_in_the_history(visitor, link):
             with visitor.changing():
                 go()
             assert (visitor.link, visitor.numbers) == picture
+
+
+@pytest.mark.parametrize("by_way_of", ["your data", "another page"])
+def test_back_to_a_bare_link_shows_its_own_data_and_not_what_was_chosen_since(visitor, by_way_of):
+    page = visitor.open("/svm").page
+    first = (visitor.link, visitor.numbers)
+    if by_way_of == "your data":
+        go_to_your_data(visitor)
+        upload(visitor, "small.csv", SMALL.encode())
+        take_to(visitor, "Trees")
+    else:
+        with visitor.changing():
+            page.get_by_role("link", name="Trees").first.click()
+        visitor.choose("Set", "Spirals")
+    last = (visitor.link, visitor.numbers)
+    for entries, picture in ((-2, first), (2, last)):
+        with visitor.changing():
+            page.evaluate("entries => history.go(entries)", entries)
+        assert (visitor.link, visitor.numbers) == picture
