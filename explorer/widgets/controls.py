@@ -30,7 +30,8 @@ class _Shown:
     """A control as the browser has it.
 
     A value is never pushed into one: a request already on its way would bring the old value back,
-    as if the user had chosen it. The control is replaced instead, under a new key.
+    as if the user had chosen it. The control is replaced instead, under a new key. Streamlit takes
+    such a request for a change of the old control, so only a value other than its last one counts.
     """
 
     value: Any
@@ -41,8 +42,10 @@ class _Shown:
 
 def _on_change(setting: Setting[Any], shown: _Shown) -> None:
     value = st.session_state[shown.key]
-    shown.value = tuple(value) if isinstance(setting, Several) else value
-    _change({setting.name: setting.write(shown.value)})
+    value = tuple(value) if isinstance(setting, Several) else value
+    if value != shown.value:
+        shown.value = value
+        _change({setting.name: setting.write(value)})
 
 
 def _marks(setting: Range[Any], value: float) -> dict[float, str]:

@@ -1,5 +1,6 @@
 """The plotted points as a table that can be edited from the keyboard."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -22,6 +23,7 @@ class Editor:
     began_with: Sample
     shows: Sample | None
     key: str = field(default_factory=lambda: f"points-{uuid4().hex}")
+    typed: dict[str, Any] = field(default_factory=dict)  # the edits, as last reported
 
     def is_current(self, sample: Sample) -> bool:
         return (
@@ -42,6 +44,9 @@ def _point(sample: Sample, cells: dict[str, Any]) -> Point | None:
 
 def _apply(editor: Editor, table: pd.DataFrame) -> None:
     sample, typed = editor.began_with, st.session_state[editor.key]
+    if typed == editor.typed:
+        return  # a browser that lags repeats the edits of an editor that has been replaced
+    editor.typed = deepcopy(typed)
     added = [_point(sample, cells) for cells in typed["added_rows"]]
     if None in added:
         return  # a new row counts once all its cells are filled

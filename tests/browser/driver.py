@@ -89,6 +89,13 @@ class Visitor:
             self.page.get_by_role("combobox", name=label).click()
             self.page.get_by_role("option", name=option, exact=True).click()
 
+    def type_in_cell(self, text):
+        """In the table's cell that has the focus."""
+        self.page.keyboard.press("Enter")
+        with self.changing():
+            self.page.locator(".gdg-input").fill(text)
+            self.page.keyboard.press("Enter")
+
     def take_slider(self, label):
         """Presses a sidebar slider's thumb. Gives a function that moves it, from 0 to 1."""
         page = self.page

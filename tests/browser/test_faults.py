@@ -1,11 +1,36 @@
 """Links, history, restarts and dropped connections."""
 
 import random
+from contextlib import contextmanager
 
 from explorer.visit.conversation import FAULT
 from tests.browser.driver import FAULT_WORDS
 from tests.browser.server import free_port, serve
 from tests.scenes.support import drawn
+
+HOLDS_STREAMLITS_MESSAGES = """{
+  const listen = WebSocket.prototype.addEventListener;
+  WebSocket.prototype.addEventListener = function (kind, hear) {
+    const isStreamlits = kind === "message" && this.url.includes("_stcore");
+    const hold = (event) => (window.held ? held.push(() => hear(event)) : hear(event));
+    listen.call(this, kind, isStreamlits ? hold : hear);
+  };
+}"""
+
+
+@contextmanager
+def streamlit_lagging(visitor):
+    """Streamlit's page hears nothing, and asks for its runs with the controls that it has."""
+    visitor.page.evaluate("window.held = []")
+    yield
+    visitor.page.evaluate("held.forEach((hear) => hear()); held = null")
+    visitor.settle()
+
+
+def act_until_mirrored(visitor, action):
+    key = visitor.page.evaluate("stage.key")
+    visitor.page.evaluate("action => stage.act(action)", action)
+    visitor.page.wait_for_function("key => stage.key !== key && stageIsMirrored()", arg=key)
 
 
 def picture(visitor):
@@ -70,6 +95,29 @@ def test_a_line_that_drops_in_the_middle_of_a_drag_loses_nothing(visitor):
     assert abs(visitor.settle().points[0][1] - 1.5) < 0.01
     shown = picture(visitor)
     assert picture(visitor.open(visitor.link)) == shown
+
+
+def test_a_control_that_was_replaced_does_not_bring_its_old_value_back(visitor):
+    visitor.page.add_init_script(HOLDS_STREAMLITS_MESSAGES)
+    visitor.open("/svm?kernel=rbf")
+    with streamlit_lagging(visitor):
+        for changes in ({"kernel": "linear"}, {"C": "10"}, {"C": "100"}):
+            act_until_mirrored(visitor, {"kind": "set", "changes": changes})
+    assert visitor.page.evaluate("stage.frame.link") == "C=100"
+
+
+def test_a_table_of_points_that_was_replaced_does_not_bring_an_undone_edit_back(visitor):
+    visitor.page.add_init_script(HOLDS_STREAMLITS_MESSAGES)
+    before = visitor.open("/svm?" + drawn((-1, 0, 0), (1, 0, 1))).points
+    visitor.page.get_by_role("tab", name="The data").click()
+    visitor.page.get_by_test_id("stDataFrame").click(position={"x": 150, "y": 50})
+    visitor.type_in_cell("-1.5")
+    assert visitor.points != before
+    with streamlit_lagging(visitor):
+        act_until_mirrored(visitor, {"kind": "undo"})
+        for C in ("10", "100"):
+            act_until_mirrored(visitor, {"kind": "set", "changes": {"C": C}})
+    assert visitor.points == before
 
 
 def test_a_lecture_survives_a_restart_of_the_server(new_visitor):

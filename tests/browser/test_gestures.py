@@ -182,16 +182,10 @@ def test_the_table_of_points_is_edited_from_the_keyboard(visitor):
     visitor.page.get_by_role("tab", name="The data").click()
     grid = visitor.page.get_by_test_id("stDataFrame")
     grid.click(position={"x": 150, "y": 50})
-    visitor.page.keyboard.press("Enter")
-    with visitor.changing():
-        visitor.page.locator(".gdg-input").fill("-1.23456")
-        visitor.page.keyboard.press("Enter")
+    visitor.type_in_cell("-1.23456")
     assert visitor.points[0][0] == pytest.approx(-1.23456)
 
-    visitor.page.keyboard.press("Enter")  # the focus has gone on to the cell below
-    with visitor.changing():
-        visitor.page.locator(".gdg-input").fill("0.75")
-        visitor.page.keyboard.press("Enter")
+    visitor.type_in_cell("0.75")  # the focus has gone on to the cell below
     assert [x for x, _, _ in visitor.points] == pytest.approx([-1.23456, 0.75])
     visitor.press("Undo")
     expect(grid.get_by_test_id("glide-cell-1-1")).to_have_text("1")
