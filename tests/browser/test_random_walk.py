@@ -32,6 +32,7 @@ SIDEBAR_IS_STILL = """async () => {
   await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 150));
   return text() === before && !document.querySelector("[data-testid=stSidebar] .stSkeleton");
 }"""
+HISTORY = "[navigation.currentEntry.index, navigation.entries().map(({ url }) => url)]"
 STATE = """({
   request: stage.channel.inFlight, done: stage.done, held: [stage.isHeld, stage.slider.held],
   moving: [stage.main.moving, stage.side.moving], mirrored: stageIsMirrored(),
@@ -126,6 +127,31 @@ def another_page(visitor, chance):
     assert visitor.settle().link.startswith("/" if name == HOME else f"/{name}")
 
 
+def menu(visitor, chance):
+    page = caught_up(visitor)
+    name = chance.choice([name for name in PAGES if name != page.evaluate("stage.frame.page")])
+    entry = PAGES[name]
+    within = page.get_by_test_id("stTopNav")
+    if entry.menu:
+        within.get_by_test_id("stTopNavSection").filter(has_text=entry.menu).first.click()
+        within = page.get_by_test_id("stTopNavPopoverBody")
+    within.get_by_text(entry.title, exact=True).first.click()
+    page.wait_for_function("name => stage.frame.page === name", arg=name)
+    caught_up(visitor)
+
+
+def back_or_forward(visitor, chance):
+    page = caught_up(visitor)
+    here, links = page.evaluate(HISTORY)
+    there = min(max(here + chance.choice([-9, -2, -1, -1, 1]), 0), len(links) - 1)
+    if there != here:
+        page.evaluate("entries => history.go(entries)", there - here)
+        page.wait_for_function("there => navigation.currentEntry.index === there", arg=there)
+        caught_up(visitor)
+        now, after = page.evaluate(HISTORY)
+        assert (now, after) == (there, links), f"{links[there : here + 1]} became {after[there:]}"
+
+
 def tab(visitor, chance):
     page = caught_up(visitor)
     one_of(chance, page.get_by_role("tab")).click()
@@ -139,7 +165,9 @@ ACTIONS = {
     stage_button: 28,
     key: 17,
     sidebar: 8,
-    another_page: 4,
+    another_page: 3,
+    menu: 1,
+    back_or_forward: 3,
     tab: 1,
 }
 
