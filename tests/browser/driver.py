@@ -69,11 +69,14 @@ class Visitor:
         self.page.wait_for_function("key => stage.key !== key", arg=key)
         self.settle()
 
-    def resize(self, width, height):
-        self.page.set_viewport_size({"width": width, "height": height})
+    def let_frames_pass(self):
         self.page.evaluate(
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.let_frames_pass()
         return self.settle()
 
     def press(self, name):

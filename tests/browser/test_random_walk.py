@@ -112,6 +112,8 @@ def sidebar(visitor, chance):
             chance.choice(["Home", "End", "ArrowLeft", "ArrowRight"])
         )
     elif kind == "stSelectbox":
+        control.scroll_into_view_if_needed()
+        visitor.let_frames_pass()  # or the scroll's event would shut the list again
         control.get_by_role("combobox").click()
         page.get_by_role("option").first.wait_for()
         one_of(chance, page.get_by_role("option")).click()
