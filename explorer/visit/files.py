@@ -19,6 +19,7 @@ class Files:
     )
     choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by key and panel kind
     shown: str = field(default_factory=lambda: next(iter(HOSTING.files), ""))
+    waiting: TableFile | None = None  # given or corrected, and not read yet
     failed: tuple[TableFile, TableError] | None = None  # kept, so that its reading can be corrected
     dropped: str = ""  # the name of a table that made room for the last one
 
@@ -26,14 +27,28 @@ class Files:
     def current(self) -> TableFile | None:
         return self.loaded.get(self.shown)
 
-    def load(self, file: TableFile) -> None:
+    def newest(self, file: TableFile) -> TableFile:
+        """The same file, with the corrections that were made since."""
+        last = self.waiting or (self.failed[0] if self.failed else self.current)
+        return last if last and last.content is file.content else file
+
+    def read_waiting(self) -> None:
         """A file that cannot be read leaves every table as it was."""
-        self.failed, self.dropped = None, ""
-        try:
-            self.tables[file.key] = file.table
-        except TableError as error:
-            self.failed = file, error
+        if not (file := self.waiting):
             return
+        failed = None
+        try:
+            table = file.table
+        except TableError as error:
+            failed = file, error
+        if self.waiting is not file:
+            return  # a long reading was overtaken by another file, or by another correction
+        self.waiting, self.failed, self.dropped = None, failed, ""
+        if not failed:
+            self._keep(file, table)
+
+    def _keep(self, file: TableFile, table: Table) -> None:
+        self.tables[file.key] = table
         self.loaded.pop(file.key, None)
         self.loaded[file.key], self.shown = file, file.key
         own = [key for key, kept in self.loaded.items() if key not in HOSTING.files]

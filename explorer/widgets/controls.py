@@ -1,8 +1,6 @@
 """The sidebar: a Streamlit control for each setting of the present view."""
 
 import time
-import uuid
-from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
@@ -14,6 +12,7 @@ from explorer.scenes.topic import Topic
 from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import conversation, visit
+from explorer.widgets.shown import Shown, shown_as
 
 HEAD_START = 0.05  # seconds
 
@@ -25,26 +24,10 @@ def _change(changes: Texts) -> None:
     time.sleep(HEAD_START)
 
 
-@dataclass
-class _Shown:
-    """A control as the browser has it.
-
-    A value is never pushed into one: a request already on its way would bring the old value back,
-    as if the user had chosen it. The control is replaced instead, under a new key. Streamlit takes
-    such a request for a change of the old control, so only a value other than its last one counts.
-    """
-
-    value: Any
-    options: Any
-    first: Any
-    key: str = field(default_factory=lambda: uuid.uuid4().hex)
-
-
-def _on_change(setting: Setting[Any], shown: _Shown) -> None:
+def _on_change(setting: Setting[Any], shown: Shown) -> None:
     value = st.session_state[shown.key]
     value = tuple(value) if isinstance(setting, Several) else value
-    if value != shown.value:
-        shown.value = value
+    if shown.changes_to(value):
         _change({setting.name: setting.write(value)})
 
 
@@ -63,11 +46,7 @@ def _marks(setting: Range[Any], value: float) -> dict[float, str]:
 def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json) -> None:
     value = settings[setting]
     options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
-    name = f"control {page} {setting.name}"
-    shown: _Shown | None = st.session_state.get(name)
-    kept = shown and shown.key in st.session_state
-    if not (shown and kept and (shown.value, shown.options) == (value, options)):
-        shown = st.session_state[name] = _Shown(value, options, value)
+    shown = shown_as(f"control {page} {setting.name}", value, options)
     label, first = setting.label, shown.first
     common: dict[str, Any] = {
         "key": shown.key,

@@ -10,20 +10,21 @@ from explorer.widgets.session import visit
 
 def _on_upload() -> None:
     if upload := st.session_state["upload"]:
-        visit().files.load(TableFile(upload.name, upload.getvalue()))
+        visit().files.waiting = TableFile(upload.name, upload.getvalue())
 
 
 def _on_paste() -> None:
-    visit().files.load(TableFile("pasted", st.session_state["pasted"].encode(errors="replace")))
+    visit().files.waiting = TableFile("pasted", st.session_state["pasted"].encode(errors="replace"))
 
 
 def _on_choice(key: str) -> None:
     files = visit().files
-    files.shown, files.failed = st.session_state[key], None
+    files.shown, files.failed, files.waiting = st.session_state[key], None, None
 
 
 def intake() -> Files:
     files = visit().files
+    files.read_waiting()  # not in the callback: a run that cuts in must wait for the reading too
     by_file, by_paste = st.tabs(["Upload a file", "Paste cells"])
     by_file.file_uploader(
         "CSV, TSV, text with columns, xlsx, xls or ods",

@@ -13,6 +13,7 @@ from explorer.data.reader import Kind, Options, TableError
 from explorer.visit.files import Files
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import visit
+from explorer.widgets.shown import shown_as
 
 PREVIEW_ROWS = 100
 SEPARATORS = {
@@ -40,27 +41,28 @@ ENCODINGS = (
 
 
 def _correct(file: TableFile, **changes: Any) -> None:
-    visit().files.load(replace(file, options=replace(file.options, **changes)))
+    files = visit().files
+    file = files.newest(file)
+    files.waiting = replace(file, options=replace(file.options, **changes))
 
 
-def _key(file: TableFile, option: str) -> str:
-    """Each reading gets controls of its own, which start from what it settled on."""
-    return f"{option} {id(file)}"
+def _corrector(file: TableFile, settled: Options, option: str) -> tuple[Any, dict[str, Any]]:
+    """The first value of an option's control, and the arguments that make it correct the file."""
+    shown = shown_as(f"reading {option}", getattr(settled, option), file.key)
 
-
-def _corrected(file: TableFile, option: str) -> dict[str, Any]:
     def apply() -> None:
-        # Another sheet has other columns, under another header.
-        fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
-        _correct(file, **fresh | {option: st.session_state[_key(file, option)]})
+        if shown.changes_to(st.session_state[shown.key]):
+            # Another sheet has other columns, under another header.
+            fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
+            _correct(file, **fresh | {option: shown.value})
 
-    return {"key": _key(file, option), "on_change": apply}
+    return shown.first, {"key": shown.key, "on_change": apply}
 
 
 def _chooser(
     file: TableFile, settled: Options, option: str, label: str, names: Mapping[Any, str], help: str
 ) -> None:
-    value = getattr(settled, option)
+    value, correcting = _corrector(file, settled, option)
     options = list(dict.fromkeys([*names, *([] if value is None else [value])]))
     st.selectbox(
         label,
@@ -71,7 +73,7 @@ def _chooser(
         placeholder="Not needed",
         accept_new_options=option in ("encoding", "separator"),
         width=150,
-        **_corrected(file, option),
+        **correcting,
     )
 
 
@@ -88,15 +90,8 @@ def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> No
         if settled.day_first is not None:
             choose("day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
         help = "The line with the columns' names, or 0 if there is none."
-        st.number_input(
-            "Header row",
-            0,
-            10_000,
-            settled.header_row,
-            help=help,
-            width=130,
-            **_corrected(file, "header_row"),
-        )
+        row, correcting = _corrector(file, settled, "header_row")
+        st.number_input("Header row", 0, 10_000, row, help=help, width=130, **correcting)
 
 
 def _failure(file: TableFile, error: TableError, files: Files) -> None:
@@ -119,28 +114,22 @@ def _failure(file: TableFile, error: TableError, files: Files) -> None:
 
 
 def _kinds(file: TableFile) -> None:
-    frame, kinds = file.reading.frame, file.reading.options.kinds
-    names = list(frame.columns)
+    frame = file.reading.frame
+    names, gaps = list(frame.columns), frame.isna().sum().tolist()
+    kinds = [file.reading.options.kinds[name] for name in names]
+    shown = shown_as("reading kinds", kinds, (file.key, names, gaps))
 
     def apply() -> None:
-        edits = st.session_state[_key(file, "kinds")]["edited_rows"]
-        _correct(
-            file,
-            kinds={
-                **file.options.kinds,
-                **{names[int(row)]: cells["Kind"] for row, cells in edits.items()},
-            },
-        )
+        last, typed = shown.value, list(shown.first)
+        for row, cells in st.session_state[shown.key]["edited_rows"].items():
+            typed[int(row)] = cells["Kind"]
+        if shown.changes_to(typed):
+            edits = {names[row]: kind for row, kind in enumerate(typed) if kind != last[row]}
+            _correct(file, kinds={**visit().files.newest(file).options.kinds, **edits})
 
     st.data_editor(
-        pd.DataFrame(
-            {
-                "Column": names,
-                "Kind": [kinds[name] for name in names],
-                "Gaps": frame.isna().sum().to_numpy(),
-            }
-        ),
-        key=_key(file, "kinds"),
+        pd.DataFrame({"Column": names, "Kind": shown.first, "Gaps": gaps}),
+        key=shown.key,
         on_change=apply,
         hide_index=True,
         disabled=["Column", "Gaps"],
@@ -175,10 +164,6 @@ def preview(files: Files) -> None:
         _kinds(file)
     if not reading.options.merge_labels or any(note.topic == "labels" for note in reading.notes):
         help = "Labels that differ only in letter case or spaces count as one."
-        st.toggle(
-            "Merge labels",
-            reading.options.merge_labels,
-            help=help,
-            **_corrected(file, "merge_labels"),
-        )
+        merged, correcting = _corrector(file, reading.options, "merge_labels")
+        st.toggle("Merge labels", merged, help=help, **correcting)
     st.markdown("\n".join(f"- {literal(note.message)}" for note in reading.notes))

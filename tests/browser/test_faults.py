@@ -1,30 +1,12 @@
 """Links, history, restarts and dropped connections."""
 
 import random
-from contextlib import contextmanager
 
 from explorer.visit.conversation import FAULT
 from tests.browser.driver import FAULT_WORDS
+from tests.browser.lag import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
 from tests.browser.server import free_port, serve
 from tests.scenes.support import drawn
-
-HOLDS_STREAMLITS_MESSAGES = """{
-  const listen = WebSocket.prototype.addEventListener;
-  WebSocket.prototype.addEventListener = function (kind, hear) {
-    const isStreamlits = kind === "message" && this.url.includes("_stcore");
-    const hold = (event) => (window.held ? held.push(() => hear(event)) : hear(event));
-    listen.call(this, kind, isStreamlits ? hold : hear);
-  };
-}"""
-
-
-@contextmanager
-def streamlit_lagging(visitor):
-    """Streamlit's page hears nothing, and asks for its runs with the controls that it has."""
-    visitor.page.evaluate("window.held = []")
-    yield
-    visitor.page.evaluate("held.forEach((hear) => hear()); held = null")
-    visitor.settle()
 
 
 def act_until_mirrored(visitor, action):
@@ -103,7 +85,7 @@ def test_a_control_that_was_replaced_does_not_bring_its_old_value_back(visitor):
     with streamlit_lagging(visitor):
         for changes in ({"kernel": "linear"}, {"C": "10"}, {"C": "100"}):
             act_until_mirrored(visitor, {"kind": "set", "changes": changes})
-    assert visitor.page.evaluate("stage.frame.link") == "C=100"
+    assert visitor.settle().page.evaluate("stage.frame.link") == "C=100"
 
 
 def test_a_table_of_points_that_was_replaced_does_not_bring_an_undone_edit_back(visitor):
@@ -117,7 +99,7 @@ def test_a_table_of_points_that_was_replaced_does_not_bring_an_undone_edit_back(
         act_until_mirrored(visitor, {"kind": "undo"})
         for C in ("10", "100"):
             act_until_mirrored(visitor, {"kind": "set", "changes": {"C": C}})
-    assert visitor.points == before
+    assert visitor.settle().points == before
 
 
 def test_a_lecture_survives_a_restart_of_the_server(new_visitor):

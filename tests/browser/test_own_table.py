@@ -1,7 +1,9 @@
 """From an upload to a fitted model."""
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.lag import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
 from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
 
 FILES = {
@@ -34,6 +36,32 @@ def test_a_doubt_is_settled_in_the_preview_and_a_failure_keeps_the_last_table(vi
     upload(visitor, "photo.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
     shows(visitor, "photo.csv was not read")
     shows(visitor, "pasted is still loaded")
+
+
+def test_corrections_add_up_though_the_page_has_not_answered_the_first(visitor):
+    page = visitor.page
+    page.add_init_script(HOLDS_STREAMLITS_MESSAGES)
+    upload(visitor, "small.csv", SMALL.encode())
+    shows(visitor, "Classes: u, v.")
+    with streamlit_lagging(visitor):
+        page.get_by_role("combobox", name="Encoding").click()
+        page.get_by_role("option", name="cp1252").click()
+        page.get_by_role("spinbutton", name="Header row").fill("0")
+        page.keyboard.press("Enter")
+    shows(visitor, "13 rows, 3 columns")
+    expect(page.get_by_role("combobox", name="Encoding")).to_have_value("cp1252")
+
+
+def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
+    page, note = visitor.page, "A category on an axis is numbered"
+    upload(visitor, "small.csv", SMALL.encode())
+    shows(visitor, "Classes: u, v.")
+    page.get_by_test_id("stDataFrame").nth(1).click(position={"x": 130, "y": 52})
+    for kind, notes in (("category", 1), ("number", 0)):
+        expect(page.locator("td[aria-selected=true]:focus")).to_be_attached(timeout=60_000)
+        page.keyboard.press("Enter")
+        page.get_by_role("option", name=kind).click()
+        expect(page.get_by_text(note)).to_have_count(notes, timeout=60_000)
 
 
 def test_an_upload_is_its_visitors_alone_and_its_link_names_the_file(new_visitor):
