@@ -14,6 +14,7 @@ from explorer.visit.files import Files
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import visit
 from explorer.widgets.shown import shown_as
+from explorer.wording import counted
 
 PREVIEW_ROWS = 100
 SEPARATORS = {
@@ -96,7 +97,7 @@ def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> No
 
 def _failure(file: TableFile, error: TableError, files: Files) -> None:
     kept = f" {literal(files.current.name)} is still loaded." if files.current else ""
-    st.error(f"{literal(file.name)} was not read. {literal(str(error))}{kept}")
+    st.error(literal(str(error)) + kept)
     if question := error.question:
         with st.container(horizontal=True):
             for value, reading in question.choices:
@@ -154,7 +155,7 @@ def preview(files: Files) -> None:
         return
     reading = file.reading
     rows, columns = reading.frame.shape
-    st.markdown(f"**{literal(file.name)}**: {rows:,} rows, {columns:,} columns")
+    st.markdown(f"**{literal(file.name)}**: {counted(rows, 'row')}, {counted(columns, 'column')}")
     _decisions(file, reading.options, reading.sheets)
     cells, kinds = st.columns([3, 2])
     cells.dataframe(

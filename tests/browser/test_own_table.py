@@ -34,7 +34,7 @@ def test_a_doubt_is_settled_in_the_preview_and_a_failure_keeps_the_last_table(vi
     visitor.page.get_by_role("button", name="It is").first.click()
     shows(visitor, "pasted: 3 rows, 2 columns")
     upload(visitor, "photo.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
-    shows(visitor, "photo.csv was not read")
+    shows(visitor, "Cannot read “photo.csv”")
     shows(visitor, "pasted is still loaded")
 
 
@@ -62,6 +62,14 @@ def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
         page.keyboard.press("Enter")
         page.get_by_role("option", name=kind).click()
         expect(page.get_by_text(note)).to_have_count(notes, timeout=60_000)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_chosen_features_and_the_ways_on_have_contrast(new_visitor, theme):
+    visitor = new_visitor(theme=theme)
+    upload(visitor, "small.csv", SMALL.encode())
+    shows(visitor, "Compare")
+    assert visitor.access_faults("[data-tag], [data-testid=stBaseButton-primary]") == []
 
 
 def test_an_upload_is_its_visitors_alone_and_its_link_names_the_file(new_visitor):
