@@ -52,7 +52,9 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
     """
     page, laps = visitor.page, []
     follows = page.evaluate("Boolean(window.stage)")
-    for noise in NOISES[:count]:
+    slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
+    start = float(slider.get_by_test_id("stSliderThumbValue").inner_text())
+    for noise in [noise for noise in NOISES if noise != start][:count]:
         _rest(visitor)
         slide = visitor.take_slider("Noise")
         if not follows:

@@ -1,0 +1,16 @@
+"""The benchmarks' stopwatch still finds the pictures that it times. No speed is asserted."""
+
+from benchmarks.common import NOISES
+from benchmarks.pages import main_slider_laps, noise_laps
+
+
+def test_a_lap_moves_the_noise_even_where_it_starts_at_the_first_value(visitor):
+    painted, whole = noise_laps(visitor.open(f"/svm?noise={NOISES[0]}"), 1)
+    assert 0 < painted <= whole
+    assert visitor.settle().link == f"/svm?noise={NOISES[1]}"
+
+
+def test_a_lap_moves_the_main_slider(visitor):
+    painted, whole = main_slider_laps(visitor.open("/svm"))
+    assert 0 < painted <= whole
+    assert visitor.settle().link != "/svm"
