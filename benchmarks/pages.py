@@ -23,6 +23,9 @@ MODEL_SLIDERS = {
     "svm": "/svm?data=moons&kernel=rbf&",
 }
 PLAYED = ("/adaboost?n=200", "/trees?n=200&flip=0.2&depth=20", "/descent")
+# Of some shares of a slider's track, those at which its thumb does not already stand.
+AWAY_FROM_THUMB = """({ min, max, step, value }, shares) =>
+  shares.filter((share) => Math.abs(share * (max - min) - (value - min)) > step / 2)"""
 COUNT_PICTURES = """() => {
   window.tally = { pictures: new Set(), frames: 0, since: performance.now() };
   document.addEventListener("painted", ({ detail }) => tally.pictures.add(detail.main));
@@ -53,8 +56,8 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
     page, laps = visitor.page, []
     follows = page.evaluate("Boolean(window.stage)")
     slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
-    start = float(slider.get_by_test_id("stSliderThumbValue").inner_text())
-    for noise in [noise for noise in NOISES if noise != start][:count]:
+    moves = slider.locator("input[type=range]").evaluate(AWAY_FROM_THUMB, list(NOISES))
+    for noise in moves[:count]:
         _rest(visitor)
         slide = visitor.take_slider("Noise")
         if not follows:
@@ -127,16 +130,25 @@ def our_command() -> Any:
 
 
 def first_picture(browser: Any, start: Callable[[], Any], link: str) -> float:
-    times = []
-    for _ in range(3):
-        visitor = Visitor(browser, "")
-        began = time.perf_counter()
-        with start() as server:
-            visitor.page.goto(server.url + link)
-            visitor.page.wait_for_selector(".js-plotly-plot .point")
-            times.append(time.perf_counter() - began)
-        visitor.context.close()
-    return median(times)
+    visitor = Visitor(browser, "")
+    began = time.perf_counter()
+    with start() as server:
+        visitor.page.goto(server.url + link)
+        # This looks on every frame, where wait_for_selector backs off to half a second.
+        visitor.page.wait_for_function("document.querySelector('.js-plotly-plot .point') !== null")
+        seconds = time.perf_counter() - began
+    visitor.context.close()
+    return seconds
+
+
+def first_pictures(browser: Any) -> tuple[float, float]:
+    """Ours and the usual page's, in turns, so that a slow spell of the machine falls on both."""
+    turns = [
+        (first_picture(browser, our_command, "/svm"), first_picture(browser, usual_server, "/"))
+        for _ in range(7)
+    ]
+    ours, usual = zip(*turns, strict=True)
+    return median(ours), median(usual)
 
 
 def usual_laps(browser: Any, sizes: tuple[int, ...]) -> dict[int, float]:
@@ -172,9 +184,7 @@ def measure() -> Iterator[Row]:
                 rate = playback_rate(visitor.open(link))
                 yield f"Playback, {link.partition('?')[0]}", rate, None, "a second"
             yield "Server's memory after the rows above", megabytes(server), None, "MB"
-        ours = first_picture(browser, our_command, "/svm")
-        peer = first_picture(browser, usual_server, "/")
-        yield "From the command to the first picture", ours, peer, "s"
+        yield "From the command to the first picture", *first_pictures(browser), "s"
 
 
 def measure_views() -> Iterator[Row]:

@@ -10,6 +10,12 @@ def test_a_lap_moves_the_noise_even_where_it_starts_at_the_first_value(visitor):
     assert visitor.settle().link == f"/svm?noise={NOISES[1]}"
 
 
+def test_a_lap_moves_a_noise_whose_track_does_not_start_at_zero(visitor):
+    painted, whole = noise_laps(visitor.open("/regularization?view=variance"), 1)
+    assert 0 < painted <= whole
+    assert visitor.settle().link == "/regularization?view=variance&sigma=0.2"
+
+
 def test_a_lap_moves_the_main_slider(visitor):
     painted, whole = main_slider_laps(visitor.open("/svm"))
     assert 0 < painted <= whole
