@@ -157,6 +157,7 @@ def preview(files: Files) -> None:
     rows, columns = reading.frame.shape
     st.markdown(f"**{literal(file.name)}**: {counted(rows, 'row')}, {counted(columns, 'column')}")
     _decisions(file, reading.options, reading.sheets)
+    st.space("small")  # for the toolbar that Streamlit raises over a table
     cells, kinds = st.columns([3, 2])
     cells.dataframe(
         reading.frame.head(PREVIEW_ROWS), hide_index=True, height=280, alt="The first rows"

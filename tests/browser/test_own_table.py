@@ -64,6 +64,17 @@ def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
         expect(page.get_by_text(note)).to_have_count(notes, timeout=60_000)
 
 
+def test_the_previews_toolbar_covers_no_control(visitor):
+    upload(visitor, "small.csv", SMALL.encode())
+    shows(visitor, "Classes: u, v.")
+    table = visitor.page.get_by_test_id("stDataFrame").first
+    table.hover()
+    visitor.page.wait_for_timeout(600)  # it slides into place
+    toolbar = table.get_by_test_id("stElementToolbarButtonContainer").bounding_box()
+    control = visitor.page.get_by_role("combobox", name="Decimal mark").bounding_box()
+    assert toolbar["y"] >= control["y"] + control["height"]
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_chosen_features_and_the_ways_on_have_contrast(new_visitor, theme):
     visitor = new_visitor(theme=theme)
