@@ -4,6 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from tests.browser.lesson_files import lessons_page, upload
 from tests.browser.server import serve
 
 HOSTILE = '<img src="http://127.0.0.1:9/x" onerror="window.ran=1"> ![a](b) [c](javascript:ran=1)'
@@ -19,19 +20,8 @@ def add_to_lesson(visitor, title, question="What will happen?", answer="This."):
     expect(visitor.page.locator(".stage .notices")).to_contain_text("This is step")
 
 
-def lessons_page(page, url):
-    page.goto(url + "/lessons")
-    page.locator(".lessons .entry").first.wait_for()
-    return page
-
-
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
-
-
-def upload(page, content, name="lesson.toml"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.locator(".lessons input[type=file]").set_input_files(file)
 
 
 def shown(locator):

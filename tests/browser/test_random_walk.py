@@ -1,28 +1,19 @@
-"""Seeded actions over every page, control and gesture. WALK_STEPS and WALK_SEED vary it."""
+"""Seeded actions over every page with a stage, and its controls and gestures."""
 
-import os
 import random
 
 import pytest
 
 from explorer.scenes.catalog import HOME, PAGES
 from tests.browser.driver import FAULT_WORDS
+from tests.browser.walks import IS_DRAWN, SEED, STEPS, one_of, pick_from_list
 
-STEPS = int(os.environ.get("WALK_STEPS", "150"))
-SEED = int(os.environ.get("WALK_SEED", "0"))
 CHECK_EVERY = 50
 KEYS = ["ArrowLeft", "ArrowRight", "Control+z", "Control+Shift+z", "a", "e", "q", "g", "b"]
 SHOWN = "[stage.picture.main, stage.picture.side, stage.picture.numbers, stage.formula.innerText]"
 PICTURE_IS_IN = """!stage.channel.actions.length && stage.slider.held === null
   && !stage.frameRequest && stage.root.isConnected
   && location.pathname === "/" + stage.frame.page.replace("home", "")"""
-IS_DRAWN = """() => {
-  if (stage.picture.cards.length) return true;
-  const covered = document.querySelector(".veil rect");
-  const due = stage.picture.main.data.filter(({ meta }) => !(covered && meta?.role === "spoiler"));
-  return stage.main.drawn.content === JSON.stringify(due) && stage.main.traces.length === due.length
-    && (due.length > 0 || stage.notices.innerText !== "");
-}"""
 # The stage hears that its link is written by its own line, which can outrun Streamlit's.
 LINK_IS_IN = """String(new URLSearchParams(location.search))
   === String(new URLSearchParams(stage.frame.link))"""
@@ -50,11 +41,6 @@ def sweep(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
-
-
-def one_of(chance, locator):
-    count = locator.count()
-    return locator.nth(chance.randrange(count)) if count else None
 
 
 def on_the_plot(visitor, chance):
@@ -112,11 +98,7 @@ def sidebar(visitor, chance):
             chance.choice(["Home", "End", "ArrowLeft", "ArrowRight"])
         )
     elif kind == "stSelectbox":
-        control.scroll_into_view_if_needed()
-        visitor.let_frames_pass()  # or the scroll's event would shut the list again
-        control.get_by_role("combobox").click()
-        page.get_by_role("option").first.wait_for()
-        one_of(chance, page.get_by_role("option")).click()
+        pick_from_list(visitor, chance, control)
     else:
         control.click(position={"x": 8, "y": 8})
     page.wait_for_timeout(250)
