@@ -186,6 +186,13 @@ def test_a_readings_own_options_give_it_again():
     pd.testing.assert_frame_equal(first.frame, again.frame)
 
 
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("plain", "ascii"), ("déjà", "utf-8"), ("déjà", "cp1252")]
+)
+def test_the_encoding_is_named_as_the_file_was_saved(word, encoding):
+    assert read(f"x,y\n1,{word}\n".encode(encoding), "t").options.encoding == encoding
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_or_a_quote_at_the_end_of_a_long_file_is_read(encoding):
     content = ("x,y\n" + "1.5,plain\n" * 30_000 + '2.5,"é,è"\n').encode(encoding)

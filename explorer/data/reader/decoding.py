@@ -1,5 +1,6 @@
 """Bytes to UTF-8 text with one kind of line end."""
 
+import codecs
 import re
 
 import chardet
@@ -8,7 +9,10 @@ from explorer.data.reader import limits
 from explorer.data.reader.model import TableError
 from explorer.wording import quoted
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = [
+    *("ascii", "cp1252", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+]
 SAMPLE_BYTES = 8_000
 OTHER_FORMATS = {
     "a PDF document": rb"%PDF-",
@@ -21,11 +25,11 @@ NOT_TEXT = "The file is neither text nor a workbook. Use CSV, TSV, text, xlsx, x
 
 def find_encoding(content: bytes) -> str:
     encoding = chardet.detect(
-        content, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=len(content)
+        content, include_encodings=ENCODINGS, prefer_superset=False, max_bytes=len(content)
     )["encoding"]
     if encoding is None:
         raise TableError(NOT_TEXT)
-    return encoding.lower()
+    return codecs.lookup(encoding).name
 
 
 def as_utf8(content: bytes, encoding: str) -> bytes:
