@@ -1,6 +1,7 @@
 """One visitor's files. They live in that visitor's session and nowhere else."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from explorer.data.files import TableFile
 from explorer.data.reader import TableError
@@ -18,6 +19,7 @@ class Files:
         default_factory=lambda: {key: file.table for key, file in HOSTING.files.items()}
     )
     choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by key and panel kind
+    entries: dict[str, dict[str, Any]] = field(default_factory=dict)  # on Your data, by key
     shown: str = field(default_factory=lambda: next(iter(HOSTING.files), ""))
     waiting: TableFile | None = None  # given or corrected, and not read yet
     failed: tuple[TableFile, TableError] | None = None  # kept, so that its reading can be corrected
@@ -55,3 +57,4 @@ class Files:
         if len(own) > MOST_FILES:
             self.dropped = self.loaded.pop(own[0]).name
             del self.tables[own[0]]
+            self.entries.pop(own[0], None)

@@ -1,6 +1,7 @@
 """Choosing a table's target and features, and taking it to a page."""
 
 import re
+from typing import Any
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from explorer.scenes.catalog import PAGES
 from explorer.settings import join_names, write_number
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import go_to, visit
+from explorer.widgets.shown import shown_as
 from explorer.wording import listed
 
 PAGES_FOR = {
@@ -63,6 +65,67 @@ def _left_out(table: Table) -> None:
         )
 
 
+def _entries(file: TableFile) -> dict[str, Any]:
+    """What the user has entered for a file of this name. It outlasts a corrected reading."""
+    return visit().files.entries.setdefault(file.key, {})
+
+
+def _keeping(file: TableFile, name: str, value: Any, options: Any) -> tuple[Any, dict[str, Any]]:
+    """A control's first value, and the arguments that make it keep what is entered."""
+    shown = shown_as(f"use {name}", value, (file.key, options))
+
+    def keep() -> None:
+        if shown.changes_to(st.session_state[shown.key]):
+            _entries(file)[name] = shown.value
+
+    return shown.first, {"key": shown.key, "on_change": keep}
+
+
+def _target(file: TableFile, targets: list[str]) -> str:
+    entered = _entries(file).get("target")
+    target = entered if entered in targets else targets[-1]
+    first, keeping = _keeping(file, "target", target, targets)
+    st.selectbox("Target", targets, targets.index(first), help="The column to predict.", **keeping)
+    return target
+
+
+def _features(file: TableFile, target: str) -> list[str]:
+    name = f"features {target}"
+    others = [column for column in file.table.columns if column != target]
+    entered = _entries(file).get(name)
+    features = [feature for feature in entered or [] if feature in others]
+    if not features and entered != []:
+        features = _first_features(file, others)
+    first, keeping = _keeping(file, name, features, others)
+    help = "A row is left out only for a gap in a column that is in use."
+    st.multiselect(
+        "Features", others, first, help=help, max_selections=MOST_FEATURES, wrap=True, **keeping
+    )
+    return features
+
+
+def _task(file: TableFile, target: str) -> tuple[str, float | None]:
+    """Whether a numeric target is for "curves" or "classes", and where it is cut."""
+    entries, few = _entries(file), file.table.columns[target].distinct <= 3
+    varies = target in file.table.class_targets
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        classify = varies and entries.get(f"classes {target}", few)
+        first, keeping = _keeping(file, f"classes {target}", classify, None)
+        help = "Otherwise the target is a number to predict, by regression."
+        st.toggle("As classes", first, help=help, disabled=not varies, **keeping)
+        if not classify:
+            return "curves", None
+        cut = entries.get(f"cut {target}")
+        first, keeping = _keeping(file, f"cut {target}", cut, None)
+        # Given as `value`, a number could not be cleared again.
+        st.session_state.setdefault(keeping["key"], first)
+        help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
+        st.number_input(
+            "Cut at", value=None, format="%g", placeholder="Automatic", help=help, **keeping
+        )
+    return "classes", cut
+
+
 def use(file: TableFile) -> None:
     wanted = visit().wanted
     if (
@@ -80,51 +143,8 @@ def use(file: TableFile) -> None:
         _left_out(table)
         return
 
-    key = f"{id(file)}"
-    target = st.selectbox(
-        "Target",
-        targets,
-        len(targets) - 1,
-        key=f"target {key}",
-        help="The column to predict.",
-        persist_state="session",
-    )
-    key += f" {target}"
-    others = [name for name in table.columns if name != target]
-    features = st.multiselect(
-        "Features",
-        others,
-        _first_features(file, others),
-        key=f"features {key}",
-        help="A row is left out only for a gap in a column that is in use.",
-        max_selections=MOST_FEATURES,
-        wrap=True,
-        persist_state="session",
-    )
+    target = _target(file, targets)
+    features = _features(file, target)
     _left_out(table)
-    kind, cut = "classes", None
-    if target in table.numeric:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            few = table.columns[target].distinct <= 3
-            help = "Otherwise the target is a number to predict, by regression."
-            if not st.toggle(
-                "As classes",
-                few,
-                key=f"classes {key}",
-                help=help,
-                persist_state="session",
-                disabled=target not in table.class_targets,
-            ):
-                kind = "curves"
-            else:
-                help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
-                cut = st.number_input(
-                    "Cut at",
-                    value=None,
-                    format="%g",
-                    placeholder="Automatic",
-                    key=f"cut {key}",
-                    help=help,
-                    persist_state="session",
-                )
+    kind, cut = _task(file, target) if target in table.numeric else ("classes", None)
     _offer(file, kind, target, features, cut)

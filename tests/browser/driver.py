@@ -87,10 +87,14 @@ class Visitor:
         self.page.keyboard.press(name)
         return self.settle()
 
+    def pick(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
     def choose(self, label, option):
+        """Picks an option that changes the picture, and waits for it."""
         with self.changing():
-            self.page.get_by_role("combobox", name=label).click()
-            self.page.get_by_role("option", name=option, exact=True).click()
+            self.pick(label, option)
 
     def type_in_cell(self, text):
         """In the table's cell that has the focus."""

@@ -44,8 +44,7 @@ def test_corrections_add_up_though_the_page_has_not_answered_the_first(visitor):
     upload(visitor, "small.csv", SMALL.encode())
     shows(visitor, "Classes: u, v.")
     with streamlit_lagging(visitor):
-        page.get_by_role("combobox", name="Encoding").click()
-        page.get_by_role("option", name="cp1252").click()
+        visitor.pick("Encoding", "cp1252")
         page.get_by_role("spinbutton", name="Header row").fill("0")
         page.keyboard.press("Enter")
     shows(visitor, "13 rows, 3 columns")
@@ -64,12 +63,49 @@ def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
         expect(page.get_by_text(note)).to_have_count(notes, timeout=60_000)
 
 
+def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(visitor):
+    page = visitor.page
+    target = page.get_by_role("combobox", name="Target")
+    features = page.locator(".stMultiSelect [data-tag]")
+    cut = page.get_by_role("spinbutton", name="Cut at")
+    rows = "".join(f"{k},{k * k % 7},{k % 5},{'uv'[k > 5]}\n" for k in range(12))
+    upload(visitor, "four.csv", f"a,b,c,kind\n{rows}".encode())
+    shows(visitor, "Classes: u, v.")
+    visitor.pick("Target", "b")
+    shows(visitor, "Curve fitting")
+    page.get_by_text("As classes").click()
+    shows(visitor, "Classes: 0, 1, 2, 4.")
+    cut.fill("1.5")
+    page.keyboard.press("Enter")
+    shows(visitor, "Classes: ≤ 1.5, > 1.5.")
+    features.filter(has_text="kind").get_by_role("button").click()
+    expect(features).to_have_text(["a", "c"])
+
+    page.get_by_role("spinbutton", name="Header row").fill("0")
+    page.keyboard.press("Enter")
+    shows(visitor, "13 rows, 4 columns")
+    expect(target).to_have_value("Column 4")  # no column is called b now
+    page.get_by_role("spinbutton", name="Header row").fill("1")
+    page.keyboard.press("Enter")
+    shows(visitor, "Classes: ≤ 1.5, > 1.5.")
+    assert "kind" not in take_to(visitor, "Trees").link
+
+    go_to_your_data(visitor)
+    shows(visitor, "Classes: ≤ 1.5, > 1.5.")
+    expect(target).to_have_value("b")
+    expect(features).to_have_text(["a", "c"])
+    expect(cut).to_have_value("1.5")
+    cut.fill("")
+    page.keyboard.press("Enter")
+    shows(visitor, "Classes: 0, 1, 2, 4.")
+
+
 def test_the_previews_toolbar_covers_no_control(visitor):
     upload(visitor, "small.csv", SMALL.encode())
     shows(visitor, "Classes: u, v.")
     table = visitor.page.get_by_test_id("stDataFrame").first
     table.hover()
-    visitor.page.wait_for_timeout(600)  # it slides into place
+    expect(table.get_by_test_id("stElementToolbar")).to_have_css("opacity", "1")  # it has slid in
     toolbar = table.get_by_test_id("stElementToolbarButtonContainer").bounding_box()
     control = visitor.page.get_by_role("combobox", name="Decimal mark").bounding_box()
     assert toolbar["y"] >= control["y"] + control["height"]
