@@ -1,7 +1,6 @@
 """One visitor's files. They live in that visitor's session and nowhere else."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from explorer.data.files import TableFile
 from explorer.data.reader import TableError
@@ -13,13 +12,23 @@ MOST_FILES = 5
 
 
 @dataclass
+class Entries:
+    """What was entered on Your data for a file. It goes by name, and so outlasts a correction."""
+
+    target: str = ""
+    features: dict[str, bool] = field(default_factory=dict)  # taken or left, by column
+    as_classes: dict[str, bool] = field(default_factory=dict)  # by target
+    cuts: dict[str, float | None] = field(default_factory=dict)  # by target
+
+
+@dataclass
 class Files:
     loaded: dict[str, TableFile] = field(default_factory=lambda: dict(HOSTING.files))
     tables: dict[str, Table] = field(
         default_factory=lambda: {key: file.table for key, file in HOSTING.files.items()}
     )
     choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by key and panel kind
-    entries: dict[str, dict[str, Any]] = field(default_factory=dict)  # on Your data, by key
+    entries: dict[str, Entries] = field(default_factory=dict)  # by key
     shown: str = field(default_factory=lambda: next(iter(HOSTING.files), ""))
     waiting: TableFile | None = None  # given or corrected, and not read yet
     failed: tuple[TableFile, TableError] | None = None  # kept, so that its reading can be corrected

@@ -95,9 +95,30 @@ def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(v
     expect(target).to_have_value("b")
     expect(features).to_have_text(["a", "c"])
     expect(cut).to_have_value("1.5")
+    cut.fill("4")
+    page.keyboard.press("Enter")
+    shows(visitor, "A cut at 4 leaves a class empty: “b” runs from 0 to 4.")
     cut.fill("")
     page.keyboard.press("Enter")
     shows(visitor, "Classes: 0, 1, 2, 4.")
+
+
+def test_a_removed_feature_stays_out_while_the_columns_change(visitor):
+    features = visitor.page.locator(".stMultiSelect [data-tag]")
+    rows = "".join(f"{k},{k % 7},{k % 5},{k % 3},{'uv'[k > 5]}\n" for k in range(12))
+    upload(visitor, "t.csv", f"été,b,c,d,kind\n{rows}".encode("mac-roman"))
+    shows(visitor, "Classes: u, v.")
+    features.filter(has_text="b").get_by_role("button").click()
+    expect(features).to_have_count(3)
+    visitor.pick("Encoding", "mac-roman")
+    expect(features).to_have_text(["c", "d", "été"], timeout=60_000)
+
+    # A further column at the end would be the default target, but "kind" has been accepted.
+    wider = "".join(f"{row},{k % 2}\n" for k, row in enumerate(rows.split()))
+    upload(visitor, "t.csv", f"a,b,c,d,kind,e\n{wider}".encode())
+    expect(features).to_have_text(["c", "d", "a", "e"], timeout=60_000)
+    visitor.pick("Target", "d")
+    expect(features).to_have_text(["c", "a", "kind", "e"], timeout=60_000)
 
 
 def test_the_previews_toolbar_covers_no_control(visitor):
