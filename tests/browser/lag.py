@@ -18,3 +18,19 @@ def streamlit_lagging(visitor):
     visitor.page.evaluate("window.held = []")
     yield
     visitor.page.evaluate("held.forEach((hear) => hear()); held = null")
+
+
+# Streamlit's page calls itself idle from a control's change until the server starts the run.
+COUNTS_STREAMLITS_REQUESTS = """{
+  window.unanswered = 0;
+  for (const [line, answer] of [[WebSocket, "message"], [XMLHttpRequest, "loadend"]]) {
+    const send = line.prototype.send;
+    line.prototype.send = function (data) {
+      if (line === XMLHttpRequest || this.url.includes("_stcore/stream")) {
+        unanswered++;
+        this.addEventListener(answer, () => unanswered--, { once: true });
+      }
+      send.call(this, data);
+    };
+  }
+}"""

@@ -21,7 +21,8 @@ SIDEBAR_IS_STILL = """async () => {
   const text = () => document.querySelector("[data-testid=stSidebar]")?.textContent;
   const before = text();
   await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 150));
-  return text() === before && !document.querySelector("[data-testid=stSidebar] .stSkeleton");
+  const loading = document.querySelector("[data-testid=stSidebar] [data-testid=stSkeleton]");
+  return text() === before && !loading;
 }"""
 HISTORY = "[navigation.currentEntry.index, navigation.entries().map(({ url }) => url)]"
 STATE = """({

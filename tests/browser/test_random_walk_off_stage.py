@@ -4,6 +4,7 @@ import random
 
 from tests.browser import lesson_files
 from tests.browser.driver import FAULT_WORDS
+from tests.browser.lag import COUNTS_STREAMLITS_REQUESTS
 from tests.browser.uploads import SMALL, go_to_your_data, upload
 from tests.browser.walks import IS_DRAWN, SEED, STEPS, one_of, pick_from_list
 
@@ -20,9 +21,12 @@ LESSON = 'format = 1\ntitle = "Mine"\n' + '[[step]]\nuse = "svm/widest-margin"\n
 WORDS = ["", "Déjà vu", "<b>$x$</b>", '"quoted" \\']
 IS_STILL = """async () => {
   const state = () => location.pathname + document.querySelector("[data-testid=stMain]").innerText;
-  const before = state();
-  await new Promise((done) => setTimeout(done, 400));
-  return state() === before && !!document.querySelector("[data-test-script-state=notRunning]");
+  const isIdle = () => !unanswered && !document.querySelector("[data-testid=stSkeleton]")
+    && !!document.querySelector("[data-test-script-state=notRunning]");
+  const before = state(), wasIdle = isIdle();
+  // A control sends its change after a short pause.
+  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 400));
+  return wasIdle && isIdle() && state() === before;
 }"""
 DRAFT = "[...document.querySelectorAll('.editor [data-key]')].map(({ value }) => value)"
 
@@ -60,6 +64,7 @@ def use_a_data_control(visitor, chance):
 
 def test_a_random_walk_never_breaks_the_page_for_ones_own_data(visitor):
     chance = random.Random(SEED)
+    visitor.page.add_init_script(COUNTS_STREAMLITS_REQUESTS)
     upload(visitor, "small.csv", SMALL.encode())
     for step in range(STEPS_EACH):
         print("step", step)  # shown if it fails
@@ -75,6 +80,7 @@ def test_a_random_walk_never_breaks_the_page_for_ones_own_data(visitor):
 
 def test_a_random_walk_never_breaks_the_lessons_page_or_loses_the_draft(visitor):
     chance, page = random.Random(SEED), visitor.page
+    page.add_init_script(COUNTS_STREAMLITS_REQUESTS)
     page.on("dialog", lambda dialog: dialog.accept())
     lesson_files.lessons_page(page, visitor.url)
     for step in range(STEPS_EACH):
