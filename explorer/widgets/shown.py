@@ -1,5 +1,6 @@
 """Controls whose value the app can change too."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -25,6 +26,15 @@ class Shown:
         """Takes what the browser reports, and says whether that is the user's doing."""
         last, self.value = self.value, value
         return bool(value != last)
+
+    def reporting_to(self, take: Callable[[Any], None]) -> dict[str, Any]:
+        """The arguments that make a control hand each of the user's changes to `take`."""
+
+        def on_change() -> None:
+            if self.changes_to(st.session_state[self.key]):
+                take(self.value)
+
+        return {"key": self.key, "on_change": on_change}
 
 
 def shown_as(name: str, value: Any, options: Any) -> Shown:

@@ -35,12 +35,11 @@ class ColumnControls:
         """A control's first value, and the arguments that make it `keep` what is entered."""
         shown = shown_as(f"use {name}", value, (self.file.key, options))
 
-        def apply() -> None:
-            if shown.changes_to(st.session_state[shown.key]):
-                self.entries.target = self.entries.target or self.target  # the default is accepted
-                keep(shown.value)
+        def apply(entered: Any) -> None:
+            self.entries.target = self.entries.target or self.target  # the default is accepted
+            keep(entered)
 
-        return shown.first, {"key": shown.key, "on_change": apply}
+        return shown.first, shown.reporting_to(apply)
 
     def choose_target(self) -> str:
         def keep(target: str) -> None:

@@ -51,13 +51,12 @@ def _corrector(file: TableFile, settled: Options, option: str) -> tuple[Any, dic
     """The first value of an option's control, and the arguments that make it correct the file."""
     shown = shown_as(f"reading {option}", getattr(settled, option), file.key)
 
-    def apply() -> None:
-        if shown.changes_to(st.session_state[shown.key]):
-            # Another sheet has other columns, under another header.
-            fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
-            _correct(file, **fresh | {option: shown.value})
+    def apply(value: Any) -> None:
+        # Another sheet has other columns, under another header.
+        fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
+        _correct(file, **fresh | {option: value})
 
-    return shown.first, {"key": shown.key, "on_change": apply}
+    return shown.first, shown.reporting_to(apply)
 
 
 def _chooser(
