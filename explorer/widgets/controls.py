@@ -12,7 +12,7 @@ from explorer.scenes.topic import Topic
 from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import conversation, visit
-from explorer.widgets.shown import Shown, shown_as
+from explorer.widgets.shown import Shown, optional_number, shown_as
 
 HEAD_START = 0.05  # seconds
 
@@ -73,7 +73,7 @@ def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json
     elif isinstance(setting, Switch):
         st.toggle(label, first, **common)
     elif isinstance(setting, Typed):
-        st.number_input(label, value=first, format="%g", placeholder="Automatic", **common)
+        optional_number(label, first, **common)
     elif isinstance(setting, Text):
         (st.text_area if setting.private else st.text_input)(label, first, **common)
 

@@ -10,7 +10,7 @@ from explorer.data.files import TableFile
 from explorer.data.tables import MOST_CLASSES, MOST_FEATURES
 from explorer.visit.files import Entries
 from explorer.widgets.session import visit
-from explorer.widgets.shown import shown_as
+from explorer.widgets.shown import optional_number, shown_as
 
 IDENTIFIER = re.compile(r"(^|[\W_])id$", re.IGNORECASE)
 
@@ -88,10 +88,6 @@ class ColumnControls:
         first, keeping = self._keeping(
             "cut", cuts.get(target), target, lambda cut: cuts.update({target: cut})
         )
-        # Given as `value`, a number could not be cleared again.
-        st.session_state.setdefault(keeping["key"], first)
         help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
-        st.number_input(
-            "Cut at", value=None, format="%g", placeholder="Automatic", help=help, **keeping
-        )
+        optional_number("Cut at", first, help=help, **keeping)
         return cuts.get(target)

@@ -103,6 +103,16 @@ def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(v
     shows(visitor, "Classes: 0, 1, 2, 4.")
 
 
+def test_a_cut_that_came_with_the_link_can_be_cleared_in_the_sidebar(visitor):
+    visitor.open("/trees?data=penguins&target=body_mass&cut=4500")
+    cut = visitor.page.get_by_role("spinbutton", name="Cut at")
+    expect(cut).to_have_value("4500")
+    with visitor.changing():
+        cut.fill("")
+        cut.press("Enter")
+    assert "cut=" not in visitor.link
+
+
 def test_a_removed_feature_stays_out_while_the_columns_change(visitor):
     features = visitor.page.locator(".stMultiSelect [data-tag]")
     rows = "".join(f"{k},{k % 7},{k % 5},{k % 3},{'uv'[k > 5]}\n" for k in range(12))
