@@ -4,12 +4,14 @@ import random
 
 import pytest
 
+from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import HOME, PAGES
 from tests.browser.driver import FAULT_WORDS
 from tests.browser.walks import IS_DRAWN, SEED, STEPS, one_of, pick_from_list
 
 CHECK_EVERY = 50
 KEYS = ["ArrowLeft", "ArrowRight", "Control+z", "Control+Shift+z", "a", "e", "q", "g", "b"]
+TYPED = ["", "0", "1", "3", "0.5", "-2", "40", "1e9"]
 SHOWN = "[stage.picture.main, stage.picture.side, stage.picture.numbers, stage.formula.innerText]"
 PICTURE_IS_IN = """!stage.channel.actions.length && stage.slider.held === null
   && !stage.frameRequest && stage.root.isConnected
@@ -64,6 +66,15 @@ def main_slider(visitor, chance):
         sweep(visitor.page, anywhere(chance, box), anywhere(chance, box))
 
 
+def playback(visitor, chance):
+    slider = visitor.page.locator(".stage .slider")
+    if button := one_of(chance, slider.locator("button:visible")):
+        button.click()
+        visitor.page.wait_for_timeout(chance.randrange(400))
+        if visitor.page.evaluate("stage.slider.playing"):
+            visitor.page.keyboard.press("ArrowRight")  # a step ends the playing
+
+
 def stage_button(visitor, chance):
     within = ":is(.views, .tries, .caption, .tools, .cards) button:enabled:visible"
     if button := one_of(
@@ -90,7 +101,8 @@ def caught_up(visitor):
 
 def sidebar(visitor, chance):
     page = caught_up(visitor)
-    kinds = ":is(.stSlider, .stSelectbox, .stCheckbox label, .stButton button)"
+    kinds = """:is(.stSlider, .stSelectbox, .stMultiSelect, .stCheckbox label, .stButton button,
+      .stNumberInput input, .stTextInput input, textarea)"""
     if not (control := one_of(chance, page.locator(f"[data-testid=stSidebar] {kinds}:visible"))):
         return
     kind = control.get_attribute("data-testid")
@@ -100,16 +112,66 @@ def sidebar(visitor, chance):
         )
     elif kind == "stSelectbox":
         pick_from_list(visitor, chance, control)
+    elif kind == "stMultiSelect":
+        if tag := chance.random() < 0.5 and one_of(chance, control.locator("[data-tag] button")):
+            tag.click()
+        else:
+            control.get_by_role("combobox").press("ArrowDown")
+            for name in ("ArrowDown", "Enter", "Escape"):
+                page.keyboard.press(name)
+    elif control.evaluate("control => control.matches('input, textarea')"):
+        control.fill(chance.choice(TYPED))
+        control.blur()
     else:
         control.click(position={"x": 8, "y": 8})
     page.wait_for_timeout(250)
     visitor.settle()
 
 
-def another_page(visitor, chance):
-    name = chance.choice(list(PAGES))
+def go_to(visitor, name):
     visitor.page.evaluate("page => stage.act({ kind: 'open', page })", name)
     assert visitor.settle().link.startswith("/" if name == HOME else f"/{name}")
+
+
+def another_page(visitor, chance):
+    go_to(visitor, chance.choice(list(PAGES)))
+
+
+def experiment(visitor, chance):
+    """Each in turn, to its answer, so that a long walk leaves none out."""
+    if not visitor.untried:
+        every = [(page, each) for page in PAGES for each in experiments_of(page)]
+        visitor.untried = chance.sample(every, len(every))
+    page, chosen = visitor.untried.pop()
+    go_to(visitor, page)
+    visitor.page.evaluate("name => stage.act({ kind: 'try', name })", chosen.name)
+    for _ in chosen.beats[1:]:
+        visitor.settle().page.locator(".stage .caption button.primary").click()
+    assert visitor.settle().page.locator(".stage .said").is_visible(), chosen.name
+
+
+def share(visitor, chance):
+    page = visitor.press("Share").page
+    item = one_of(chance, page.locator(".stage .menu-list button:visible"))
+    name = item.inner_text()
+    if name in ("Link as a QR code", "Add to lesson"):
+        item.click()
+        page.locator(".stage dialog[open]").wait_for()
+        one_of(chance, page.locator(".stage dialog[open] button")).click()
+        page.keyboard.press("Escape")  # a full lesson leaves its dialog up
+    elif name == "Copy the link":
+        item.click()
+    else:
+        with page.expect_download() as download:
+            item.click()
+        assert download.value.path().stat().st_size, name
+
+
+def presenting(visitor, chance):
+    caught_up(visitor.press("Present"))
+    chance.choice([on_the_plot, main_slider, key])(visitor, chance)
+    caught_up(visitor)
+    caught_up(visitor.key("Escape"))
 
 
 def menu(visitor, chance):
@@ -137,11 +199,32 @@ def back_or_forward(visitor, chance):
         assert (now, after) == (there, links), f"{links[there : here + 1]} became {after[there:]}"
 
 
-def tab(visitor, chance):
-    page = caught_up(visitor)
-    one_of(chance, page.get_by_role("tab")).click()
-    page.wait_for_timeout(250)
+def back_to_the_top(visitor):
+    visitor.page.wait_for_timeout(250)
     visitor.settle().page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+
+
+def tab(visitor, chance):
+    one_of(chance, caught_up(visitor).get_by_role("tab")).click()
+    back_to_the_top(visitor)
+
+
+def cell(visitor, chance):
+    page = caught_up(visitor)
+    if not (data := page.get_by_role("tab", name="The data")).count():
+        return
+    data.click()
+    page.get_by_text("Edit a cell").wait_for()
+    grid = caught_up(visitor).get_by_test_id("stDataFrame")
+    field = page.locator(".gdg-input")
+    for _ in range(10):  # a click selects the cell, and a further one opens it
+        grid.click(position={"x": 150, "y": 50})
+        page.wait_for_timeout(400)
+        if field.count():
+            break
+    field.fill(chance.choice(TYPED))
+    page.keyboard.press("Enter")
+    back_to_the_top(visitor)
 
 
 ACTIONS = {
@@ -154,12 +237,18 @@ ACTIONS = {
     menu: 1,
     back_or_forward: 3,
     tab: 1,
+    experiment: 3,
+    playback: 2,
+    share: 2,
+    presenting: 1,
+    cell: 1,
 }
 
 
 def test_a_random_walk_never_breaks_the_page_or_parts_from_its_link(new_visitor):
     chance = random.Random(SEED)
-    visitor, stranger = new_visitor().open("/svm"), new_visitor()
+    visitor, stranger = new_visitor(permissions=["clipboard-write"]).open("/svm"), new_visitor()
+    visitor.untried = []
     for step in range(1, STEPS + 1):
         (action,) = chance.choices(list(ACTIONS), list(ACTIONS.values()))
         where = f"step {step}, {action.__name__}, {visitor.link[:300]}"
