@@ -167,11 +167,17 @@ def share(visitor, chance):
         assert download.value.path().stat().st_size, name
 
 
+def stop_presenting(visitor):
+    """Other actions need the menu and the sidebar, which presenting hides."""
+    if caught_up(visitor).evaluate("stage.frame.present"):
+        visitor.page.evaluate("document.activeElement.blur()")
+        assert not caught_up(visitor.key("Escape")).evaluate("stage.frame.present")
+
+
 def presenting(visitor, chance):
     caught_up(visitor.press("Present"))
     chance.choice([on_the_plot, main_slider, key])(visitor, chance)
-    caught_up(visitor)
-    caught_up(visitor.key("Escape"))
+    stop_presenting(visitor)
 
 
 def menu(visitor, chance):
@@ -197,6 +203,7 @@ def back_or_forward(visitor, chance):
         caught_up(visitor)
         now, after = page.evaluate(HISTORY)
         assert (now, after) == (there, links), f"{links[there : here + 1]} became {after[there:]}"
+        stop_presenting(visitor)
 
 
 def back_to_the_top(visitor):
