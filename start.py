@@ -1,7 +1,7 @@
 """Sets ML Explorer up in .venv, then runs it.
 
 python3 start.py [ml-explorer's arguments]
-python3 start.py test [pytest's arguments]
+python3 start.py test [--quick] [pytest's arguments]
 """
 
 import hashlib
@@ -37,7 +37,8 @@ def main(arguments: list) -> int:
         sys.exit("ML Explorer needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([str(PROGRAMS / "ml-explorer"), *arguments])
 

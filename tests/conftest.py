@@ -15,6 +15,26 @@ settings.register_profile("quick", max_examples=30, **SEEDED)
 settings.register_profile("long", max_examples=3000, **SEEDED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+BROWSER_TESTS = Path(__file__).parent / "browser"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip browser, install and long tests")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.option.quick and collection_path == BROWSER_TESTS else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.is_relative_to(BROWSER_TESTS):
+            item.add_marker("browser")
+    if config.option.quick:
+        slow = ("browser", "install", "long")
+        items[:] = [item for item in items if not any(map(item.get_closest_marker, slow))]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def one_blas_thread():

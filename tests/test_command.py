@@ -65,6 +65,7 @@ def test_sharing_says_what_it_exposes_at_an_address_from_the_interfaces(monkeypa
     assert EXPOSED in capsys.readouterr().out
 
 
+@pytest.mark.install
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_installs_and_runs_from_any_folder_on_loopback_alone(source, tmp_path):
     copy, target = tmp_path / "copy", tmp_path / "installed"

@@ -49,6 +49,7 @@ def test_gradients_are_those_of_finite_differences(form, K, shapes):
             assert gradient[at] == pytest.approx((above - below) / 2e-6, abs=1e-6)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("make", [xor, moons, rings])
 def test_the_hidden_layer_solves_what_no_line_can(make):
     for seed in range(4):

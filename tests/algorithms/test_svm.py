@@ -134,6 +134,7 @@ def test_both_ends_of_C_reach_the_optimum(shape, kernel):
             assert_optimal(fit_svm(*sample(shape, n, flipped), C=C, kernel=kernel), 1e-5)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("shape", "flipped", "kernel", "C"),
     [

@@ -150,6 +150,7 @@ def tables(draw):
     return ["é", "mass (kg)", "x_1", "Größe", "y", "when"][: len(columns)], body
 
 
+@pytest.mark.long
 @given(
     table=tables(),
     separator=st.sampled_from(",;\t|"),
@@ -183,6 +184,7 @@ def test_random_text_tables_read_back_with_at_most_two_questions(
     assert_frame_equal(frame, frame_of(header, body), check_dtype=False, check_exact=True)
 
 
+@pytest.mark.long
 @given(tables(), st.sampled_from([xlsx, xls, ods]), st.integers(0, 2))
 def test_random_workbooks_read_back(table, write, margin):
     header, body = table

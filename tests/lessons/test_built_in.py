@@ -27,6 +27,7 @@ def test_a_pages_experiments_are_a_lesson_file(page):
     assert lesson_in(FOLDER.parent / "experiments" / f"{page}.toml").steps == experiments_of(page)
 
 
+@pytest.mark.long
 def test_listing_the_lessons_imports_no_page():
     script = "import sys, explorer.lessons.library as l; l.lessons(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -139,6 +139,7 @@ settings = st.builds("{}={}".format, st.sampled_from(["C", "points", "ask", "dat
 keys = st.sampled_from(["use", "name", "title", "page", "start", "steps", "change", "answer"])
 
 
+@pytest.mark.long
 @given(st.sampled_from(["format", "title", "step"]), keys, values | settings)
 def test_any_json_gives_a_lesson_or_the_readers_message(top_key, key, value):
     data = tomllib.loads(TOP + MINE)

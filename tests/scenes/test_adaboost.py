@@ -173,6 +173,7 @@ def test_the_shading_is_the_models_own_answer(query):
     assert covered == pytest.approx(points.frame.size.prod())
 
 
+@pytest.mark.long
 def test_a_link_can_ask_for_thousands_of_rounds_and_the_slider_stays_short():
     points, shown = sample("adaboost"), scene("adaboost", "rounds=3000&ask=0.3,0.2")
     model = fit_adaboost(points.X, points.y, 3000)

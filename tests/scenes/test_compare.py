@@ -38,6 +38,7 @@ def matrix(picture):
     return np.transpose(list(picture.details()[0].columns.values())[1:])
 
 
+@pytest.mark.long
 def test_three_sets_have_three_winners():
     pictures = experiment("compare/no-free-lunch")
     assert winner(pictures[0]) == "Logistic"
@@ -47,6 +48,7 @@ def test_three_sets_have_three_winners():
     assert rings["Logistic"] == max(rings.values()) > 0.45
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_the_three_additive_models_fail_on_xor(seed):
     errors = column(scene("compare", queries("compare/xor", seed=seed)[-1]))
@@ -55,6 +57,7 @@ def test_the_three_additive_models_fail_on_xor(seed):
     }
 
 
+@pytest.mark.long
 def test_only_the_svm_suffers_from_unequal_units():
     before, after = map(column, experiment("compare/units"))
     assert after["SVM"] > before["SVM"] + 0.2
@@ -80,6 +83,7 @@ def test_those_named_as_close_are_those_whose_spreads_are_written_out():
     assert [name in picture.formula for name in ("SVM", "AdaBoost", "Tree")] == [True, True, False]
 
 
+@pytest.mark.long
 def test_errors_below_the_best_possible_are_the_samples_luck():
     before, after = experiment("compare/beating-bayes")
     assert sum(error < before["Best possible"] for error in column(before).values()) >= 4

@@ -84,6 +84,7 @@ def test_each_view_opens_on_a_whole_picture(page):
     assert all(setting.help.endswith(".") for setting in topic_of(page).settings)
 
 
+@pytest.mark.long
 @every_page_with_data
 def test_each_view_opens_with_each_built_in_set(page):
     for name in [*topic_of(page).panel.sets, *REAL_SETS]:
@@ -92,6 +93,7 @@ def test_each_view_opens_with_each_built_in_set(page):
             assert scene.numbers or scene.warning, (view.name, name)
 
 
+@pytest.mark.long
 @every_page
 def test_each_setting_draws_at_its_extremes(page):
     for topic, view, settings in views(page):
@@ -109,6 +111,7 @@ def test_each_setting_draws_at_its_extremes(page):
                 drawn_at_once(topic, topic.read(query))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", HARD_DRAWINGS)
 @every_page_with_data
 def test_hard_drawings_get_a_fit_or_a_reason(page, name):
@@ -168,6 +171,7 @@ def test_the_exported_script_prints_the_pages_numbers(page, query, capsys):
                 assert float(printed[stat.label]) == pytest.approx(stat.value, 1e-7, 1e-9, True)
 
 
+@pytest.mark.long
 @every_page
 def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
     topic, experiments = topic_of(page), experiments_of(page)

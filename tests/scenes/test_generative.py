@@ -94,6 +94,7 @@ def test_unsharing_the_variances_bends_the_boundary_and_lowers_the_error():
     assert after["Naive Bayes"] < min(before["Naive Bayes"], after["Logistic"]) - 0.01
 
 
+@pytest.mark.long
 def test_the_generative_model_learns_sooner():
     after = experiment("generative/sooner")[-1]
     assert after["Generative"] < after["Discriminative"] - 0.04
@@ -110,6 +111,7 @@ def test_the_discriminative_model_ends_better_when_the_generative_one_is_wrong()
     assert "discriminative on 20." in after.caption
 
 
+@pytest.mark.long
 def test_the_right_model_leads_all_the_way():
     after = experiment("generative/right-model")[-1]
     assert np.less(*means(after)).all()

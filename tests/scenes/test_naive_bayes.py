@@ -114,6 +114,7 @@ def test_no_density_rescues_xor():
         assert picture["Best possible"] < 0.02
 
 
+@pytest.mark.long
 def test_more_features_hurt_a_full_covariance_that_has_few_points():
     few_features, many_features, few_points = experiment("naive-bayes/more-features")
     for form in ("Full", "Shared", "Naive"):

@@ -26,6 +26,7 @@ def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
     assert max(bend(boundary(linear.main)), bend(boundary(softmax.main))) < 1e-9
 
 
+@pytest.mark.long
 def test_xor_needs_the_hidden_layer():
     linear, softmax, hidden = experiment("network/xor")
     assert [linear["Test"], softmax["Test"]] == pytest.approx([0.5, 0.5], abs=0.02)
@@ -53,6 +54,7 @@ def test_two_units_make_xor_a_matter_of_one_straight_line():
     assert bend(boundary(last.side)) < 1e-9 < 0.3 < bend(boundary(last.main))
 
 
+@pytest.mark.long
 def test_some_starts_get_stuck_and_spare_units_make_that_rarer():
     lucky, unlucky = experiment("network/unlucky-start")
     assert lucky["Train"] == 0

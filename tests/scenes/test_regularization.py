@@ -157,6 +157,7 @@ def test_too_many_indicator_columns_get_a_message():
     assert "More features" in scene(PAGE, "view=paths&data=file:k.csv", tables).warning
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("view", ["corners", "paths", "validation"])
 @pytest.mark.parametrize("data", ["sine", "sparse&n=8", "tips"])
 @pytest.mark.parametrize("penalty", PENALTIES)

@@ -178,6 +178,7 @@ def test_the_exported_peer_predicts_the_same(kernel):
     assert_array_equal(names["peer"].predict(names["X"]), names["model"].predict(names["X"]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("data", [*CLASS_SETS, *REAL_SETS])
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_the_gap_closes_at_both_ends_of_every_slider(data, kernel):

@@ -103,6 +103,7 @@ def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page,
     assert (again["key"], again["frame"]["notices"]) == (reply["key"], [])
 
 
+@pytest.mark.long
 def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
     visit, chance = opened("svm", ""), random.Random(0)
     visit.act({"kind": "clear"})
