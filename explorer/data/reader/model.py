@@ -45,6 +45,8 @@ class Reading:
     options: Options  # as they were settled; None where the file gave no occasion
     sheets: tuple[str, ...]
     notes: tuple[Note, ...]
+    target: str | None = None  # the column that the file declares as its target
+    ignored: tuple[str, ...] = ()  # the columns that the file marks as meta, ignored or weights
 
 
 @dataclass(frozen=True)
