@@ -3,12 +3,20 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from numbers import Integral, Real
+from datetime import date
+from numbers import Integral, Number, Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints, Labels
+
+LABEL_KINDS: dict[str, tuple[type, ...]] = {
+    "numbers": (Number, np.bool_),
+    "text": (str,),
+    "bytes": (bytes,),
+    "dates": (date, np.datetime64),
+}
 
 
 class CannotFit(ValueError):
@@ -47,19 +55,52 @@ def as_targets(t: ArrayLike, rows: int) -> Floats:
     return array
 
 
+def as_labels(y: ArrayLike, name: str = "y") -> Labels:
+    """Labels of one kind, with none missing."""
+    try:
+        labels = np.asarray(y)
+    except ValueError:
+        raise CannotFit(f"{name} needs one label for each point.") from None
+    # NumPy turns a list such as ["a", nan] into text, so check the labels as they were given.
+    converted = labels.dtype.kind in "SU" and not isinstance(y, np.ndarray)
+    given = np.array(y, dtype=object) if converted else labels
+    kinds = _kinds(given)
+    try:
+        missing = "NoneType" in kinds or bool((given != given).any())
+    except TypeError:  # pandas' NA is neither equal nor unequal to itself
+        missing = True
+    if missing:
+        raise CannotFit(f"{name} has missing labels.")
+    if len(kinds) > 1:
+        raise CannotFit(f"{name} mixes labels of different kinds: {' and '.join(sorted(kinds))}.")
+    return labels
+
+
+def require_same_kind(labels: Labels, others: Labels) -> None:
+    """0 never equals "0", so comparing them would count every point as a mistake."""
+    if len(kinds := _kinds(labels) | _kinds(others)) > 1:
+        raise CannotFit(
+            f"Labels of different kinds cannot be compared: {' and '.join(sorted(kinds))}."
+        )
+
+
+def _kinds(labels: Labels) -> set[str]:
+    types = set(map(type, labels.flat)) if labels.dtype == object else {labels.dtype.type}
+    return {
+        next((kind for kind, bases in LABEL_KINDS.items() if issubclass(t, bases)), t.__name__)
+        for t in types
+    }
+
+
 def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Ints]:
     """The sorted classes, and the position of each point's class among them."""
-    labels = np.asarray(y)
+    labels = as_labels(y)
     if labels.shape != (rows,):
         raise CannotFit(f"y needs one label for each of {rows} points, not shape {labels.shape}.")
     try:
-        classes, index = np.unique(labels, return_inverse=True)
-        missing = any(label is None or label != label for label in classes)
+        return np.unique(labels, return_inverse=True)
     except TypeError:
-        raise CannotFit("y has missing labels, or mixes kinds that cannot be sorted.") from None
-    if missing:
-        raise CannotFit("y has missing labels.")
-    return classes, index
+        raise CannotFit("y has labels that cannot be sorted.") from None
 
 
 def as_signs(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
@@ -115,6 +156,7 @@ def class_positions(classes: Labels, y: ArrayLike, rows: int) -> Ints:
     if rows == 0:
         raise CannotFit("There are no points to measure the model on.")
     labels, index = as_classes(y, rows)
+    require_same_kind(classes, labels)
     position = {label: k for k, label in enumerate(classes.tolist())}
     return np.array([position.get(label, -1) for label in labels.tolist()], dtype=np.intp)[index]
 

@@ -5,17 +5,30 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_classes, as_numbers, as_signs, require_whole
+from algorithms.checks import (
+    CannotFit,
+    as_classes,
+    as_labels,
+    as_numbers,
+    as_signs,
+    require_same_kind,
+    require_whole,
+)
 from algorithms.probability import as_probabilities
 from algorithms.types import Floats, Ints, Labels
 
 
-def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
-    truth, guess = np.asarray(y), np.asarray(predicted)
+def _require_one_each(truth: Labels, guess: Labels) -> None:
     if truth.ndim != 1 or truth.shape != guess.shape:
         raise CannotFit(f"Each point needs one prediction: shapes {truth.shape}, {guess.shape}.")
     if not len(truth):
         raise CannotFit("There are no points to judge by.")
+
+
+def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
+    truth, guess = as_labels(y), as_labels(predicted, "predicted")
+    _require_one_each(truth, guess)
+    require_same_kind(truth, guess)
     return truth, guess
 
 
@@ -53,7 +66,8 @@ class Roc:
 
 def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
     """The second class is the positive one. For one class of many, pass `y == label`."""
-    truth, values = _paired(y, as_numbers(scores, "scores"))
+    truth, values = as_labels(y), as_numbers(scores, "scores")
+    _require_one_each(truth, values)
     if len(as_classes(truth, len(truth))[0]) != 2:
         raise CannotFit("An ROC curve weighs hits against false alarms, so it needs two classes.")
     t = as_signs(truth, len(truth))[1]
@@ -77,7 +91,7 @@ def calibration(
 ) -> Calibration:
     """Is a model that says 90% right nine times in ten? `classes` names the posterior's columns."""
     require_whole("bins", bins, 1)
-    labels = np.asarray(classes)
+    labels = as_labels(classes, "classes")
     P = as_probabilities(posterior, "posterior", (np.size(y), len(labels)))
     truth, guess = _paired(y, labels[P.argmax(axis=1)])
     sure = P.max(axis=1)
