@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import helmert
 
 from algorithms.checks import as_indicators, as_inputs, require_non_negative
+from algorithms.hessian import Hessian, NewtonSolver
 from algorithms.softmax import below_the_top, cross_entropy, softmax
 from algorithms.types import Floats, Labels
-from algorithms.whitening import as_columns, centred, require_squarable, whitening
+from algorithms.whitening import as_columns, centred, require_squarable, spreads, whitening
 
 MOST_STEPS = 200
 # With no penalty, a cost this low means that every point is on its own side, and sure of it.
@@ -24,6 +24,8 @@ PARTED = 1e-6
 NOTHING_TO_GAIN = 1e-11
 # At an optimum the last step barely moves the scores. On the way to infinity it still does.
 STILL_MOVING = 3e-3
+# A step that leaves less than this share of the cost is worth doubling.
+STEEP = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,20 +60,16 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     require_non_negative(l2=l2)
     columns = as_columns(as_inputs(X))
     require_squarable(columns)
-    D, N = columns.shape
+    N = columns.shape[1]
     classes, T = as_indicators(y, N)
 
     # The same problem, in coordinates where the data and the penalty together are round.
     mean, offsets = centred(columns)
-    ridge = np.sqrt(l2) * np.eye(D)
-    forward = whitening(np.hstack([offsets, ridge])).forward
-    forward = np.linalg.svd(forward)[0].T @ forward  # turned so that the penalty is diagonal
+    forward = _coordinates(offsets, l2)
     Phi = np.vstack([np.ones(N), forward @ offsets])
-    root = np.vstack([np.zeros(D), forward @ ridge])
-    # Adding one vector to every class's weights changes nothing, so keep their sum at zero.
-    contrasts = np.array([[-0.5], [0.5]]) if len(T) == 2 else helmert(len(T)).T
+    penalty = np.pad(l2 * forward @ forward.T, (1, 0))
 
-    theta, converged = _newton(Phi, T, contrasts, root)
+    theta, converged = _newton(Phi, T, penalty)
     W = theta[:, 1:] @ forward
     b = theta[:, 0] - W @ mean
     if len(classes) == 2:  # only the difference between the two scores matters
@@ -79,31 +77,31 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     return Logistic(classes, W - W.mean(axis=0), b - b.mean(), converged)
 
 
-def _newton(Phi: Floats, T: Floats, contrasts: Floats, root: Floats) -> tuple[Floats, bool]:
-    """θ ← θ − H⁻¹g, halving any step that fails to lower the cost. The penalty is ½‖θ root‖²."""
+def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
+    """θ ← θ − H⁻¹g, as far along as lowers the cost. The penalty is ½ θ·penalty·θᵀ."""
+    contrasts = _contrasts(len(T))
 
     def cost(theta: Floats) -> float:
-        return cross_entropy(contrasts @ theta @ Phi, T) + float(np.sum((theta @ root) ** 2)) / 2
+        return (
+            cross_entropy(contrasts @ theta @ Phi, T) + float(np.vdot(theta @ penalty, theta)) / 2
+        )
 
-    penalised = root.any()
+    penalised = penalty.any()
     theta = np.zeros((contrasts.shape[1], len(Phi)))
-    per_class = np.kron(contrasts, np.eye(len(Phi)))
-    penalty_hessian = np.kron(np.eye(len(theta)), root @ root.T)
+    solver = NewtonSolver()
     now = cost(theta)
     for _ in range(MOST_STEPS):
-        if not penalised and now < PARTED:
+        if solver.exhausted or (not penalised and now < PARTED):
             break
         scores = contrasts @ theta @ Phi
         P = softmax(scores)
-        gradient = contrasts.T @ _residuals(P, T) @ Phi.T + theta @ root @ root.T
-        hessian = per_class.T @ _hessian(P, Phi) @ per_class + penalty_hessian
-        # A penalty can curve one weight 1e20 times more than the next, so even them out.
-        scale = np.sqrt(hessian.diagonal() + 1e-300) if penalised else np.ones(theta.size)
-        step, curved = _solve(hessian, gradient, scale)
+        gradient = contrasts.T @ (_residuals(P, T) @ Phi.T) + theta @ penalty
+        negligible = NOTHING_TO_GAIN * now
+        step, solved = solver.solve(Hessian(Phi, P, contrasts, penalty), gradient, negligible)
         promised = float(np.vdot(gradient, step))
-        if promised <= NOTHING_TO_GAIN * now:
+        if promised <= negligible:
             moving = np.abs(contrasts @ step @ Phi) > STILL_MOVING * (1 + np.abs(scores))
-            if penalised or (curved and not moving.any()):
+            if penalised or (solved and not moving.any()):
                 return contrasts @ (theta - step), True
             break
         rate = 1.0
@@ -111,31 +109,38 @@ def _newton(Phi: Floats, T: Floats, contrasts: Floats, root: Floats) -> tuple[Fl
             rate /= 2
             if rate < 1e-12:
                 return contrasts @ theta, False
+        while solver.iterative and PARTED < after < STEEP * now:
+            if (further := cost(theta - 2 * rate * step)) >= STEEP * after:
+                break
+            rate, after = 2 * rate, further
         theta, now = theta - rate * step, after
     return contrasts @ theta, False
+
+
+def _contrasts(K: int) -> Floats:
+    """(K, K − 1), Helmert's. Only differences of scores matter, so the scores sum to zero."""
+    if K == 2:
+        return np.array([[-0.5], [0.5]])
+    k = np.arange(1, K)
+    return np.asarray(
+        (np.triu(np.ones((K, K - 1))) - k * np.eye(K, K - 1, -1)) / np.sqrt(k * k + k)
+    )
+
+
+def _coordinates(offsets: Floats, l2: float) -> Floats:
+    """The map that whitens the data and the penalty together, and leaves the penalty diagonal."""
+    D, N = offsets.shape
+    scale = np.sqrt(spreads(offsets) ** 2 + l2 / N + 1e-300)
+    covariance = (offsets @ offsets.T + l2 * np.eye(D)) / N
+    variances, axes = np.linalg.eigh(covariance / np.outer(scale, scale))
+    if variances[0] > 1e-8:
+        forward = (axes / np.sqrt(variances)).T / scale
+    else:  # nearly dependent columns need the digits that a covariance loses
+        forward = whitening(np.hstack([offsets, np.sqrt(l2) * np.eye(D)])).forward
+    return np.asarray(np.linalg.svd(forward)[0].T @ forward if l2 else forward)
 
 
 def _residuals(P: Floats, T: Floats) -> Floats:
     """P − T, with 1 − p summed from the other classes, which keeps its digits when p ≈ 1."""
     wrong = P * (1 - T)
     return np.asarray(wrong - T * wrong.sum(axis=0))
-
-
-def _hessian(P: Floats, Phi: Floats) -> Floats:
-    """Block (j, k) is Σₙ pⱼ(δⱼₖ − pₖ) φφᵀ, so each row of blocks sums to zero."""
-    K, M = len(P), len(Phi)
-    weighted = (P[:, None] * Phi).reshape(K * M, -1)
-    blocks = -(weighted @ weighted.T).reshape(K, M, K, M)
-    k = np.arange(K)
-    blocks[k, :, k] = 0
-    blocks[k, :, k] = -blocks.sum(axis=2)
-    return blocks.reshape(K * M, K * M)
-
-
-def _solve(hessian: Floats, gradient: Floats, scale: Floats) -> tuple[Floats, bool]:
-    """H⁻¹g in the directions where the cost still curves, and whether that is all of them."""
-    curvature, directions = np.linalg.eigh(hessian / np.outer(scale, scale))
-    curved = curvature > 1e-15 * curvature[-1]
-    V = directions[:, curved] / scale[:, None]
-    step = V @ (gradient.ravel() @ V / curvature[curved])
-    return step.reshape(gradient.shape), bool(curved.all())

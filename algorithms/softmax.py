@@ -32,5 +32,8 @@ def softmax(scores: Floats) -> Floats:
 
 def cross_entropy(scores: Floats, T: Floats) -> float:
     """−Σₙ ln P(tₙ given xₙ), where T holds a 1 at each point's class and 0 elsewhere."""
-    lead_over_own_class = scores - (T * scores).sum(axis=0)
-    return float(np.logaddexp.reduce(lead_over_own_class, axis=0).sum())
+    shifted = scores - scores.max(axis=0)
+    own = (T * shifted).sum(axis=0)
+    # Σⱼ exp(aⱼ) − 1, summed so that it keeps its digits when P(tₙ given xₙ) ≈ 1.
+    excess = ((1 - T) * np.exp(shifted)).sum(axis=0) + np.expm1(own)
+    return float((np.log1p(excess) - own).sum())

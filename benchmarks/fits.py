@@ -4,6 +4,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -98,9 +99,25 @@ def _linear(n: int) -> Any:
     return X, X @ random.normal(size=10) + random.normal(size=n)
 
 
+def softmax_fits() -> Iterator[Row]:
+    """At tol = 1e-8 scikit-learn comes near our optimum. Its default, 1e-4, stops well short."""
+    for K, (kind, spread), l2 in product(
+        (3, 12), (("overlapping", 1.5), ("separable", 10)), (0, 1)
+    ):
+        random = np.random.RandomState(0)
+        y = random.randint(K, size=2000)
+        X = random.normal(size=(2000, 50)) + spread * random.normal(size=(K, 50))[y] / 50**0.5
+        own = milliseconds(partial(ours.fit_logistic, X, y, l2=l2))
+        for tol in (1e-8, 1e-4):
+            peer = LogisticRegression(C=1 / l2 if l2 else np.inf, tol=tol, max_iter=2000)
+            name = f"Softmax, 50 columns, {K} {kind} classes, λ₂ = {l2}, their tol = {tol:g}"
+            yield name, own, milliseconds(partial(peer.fit, X, y)), "ms"
+
+
 def measure() -> Iterator[Row]:
     with threadpool_limits(1):
         yield from svm_pictures()
+        yield from softmax_fits()
         fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
         fits += [(name, *pair, _linear) for name, pair in REGRESSORS.items()]
         for name, own, peer, data in fits:

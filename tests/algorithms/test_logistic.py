@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -108,6 +110,51 @@ def test_it_converges_exactly_when_no_direction_helps_some_points_and_harms_none
     )
     gain = -linprog(-leads.sum(0), -leads, np.zeros(len(leads)), bounds=(-1, 1)).fun
     assert fit_logistic(X, y).converged == (gain < 1e-7)
+
+
+def many_columns(K, D, spread=1.5, N=900):
+    rng = np.random.RandomState(0)
+    y = np.arange(N) % K
+    return rng.randn(N, D) + spread * rng.randn(K, D)[y] / D**0.5, y
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize(("K", "D"), [(2, 60), (3, 50), (12, 30)])
+def test_the_fit_of_many_weights_is_scikit_learns(K, D, l2):
+    X, y = many_columns(K, D)
+    model = fit_logistic(X, y, l2=l2)
+    peer = LogisticRegression(C=1 / l2 if l2 else np.inf, solver="newton-cg", tol=1e-11).fit(X, y)
+    assert model.converged
+    assert_allclose(model.weights, peer.coef_.squeeze(), atol=1e-6)
+
+
+@pytest.mark.parametrize(("K", "D"), [(3, 50), (12, 30)])
+def test_many_weights_separate_the_classes_and_converge_only_with_a_penalty(K, D):
+    X, y = many_columns(K, D, spread=8)
+    bare, penalised = fit_logistic(X, y), fit_logistic(X, y, l2=1e-3)
+    assert not bare.converged
+    assert_array_equal(bare.predict(X), y)
+    assert penalised.converged
+    residuals = penalised.posterior(X) - np.eye(K)[y]
+    assert_allclose(residuals.T @ X, -1e-3 * penalised.weights, atol=1e-8)
+
+
+@pytest.mark.parametrize(("K", "D"), [(3, 50), (12, 30)])
+def test_among_many_weights_one_category_that_lacks_a_class_leaves_no_optimum(K, D):
+    X, y = many_columns(K, D)
+    row = np.arange(len(y))
+    assert fit_logistic(np.column_stack([X, row < 4 * K]), y).converged
+    assert not fit_logistic(np.column_stack([X, (row < 4 * K) & (y > 0)]), y).converged
+
+
+def test_memory_does_not_grow_with_the_square_of_classes_times_columns():
+    X, y = many_columns(30, 200, N=300)
+    tracemalloc.start()
+    model = fit_logistic(X, y, l2=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert model.converged
+    assert peak < 8 * (30 * 200) ** 2 / 10
 
 
 def test_equal_columns_share_a_weight_and_a_constant_column_gets_none():
