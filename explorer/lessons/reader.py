@@ -39,7 +39,7 @@ def read_lesson(content: bytes) -> Lesson:
     if len(content) > MOST_BYTES:
         raise ValueError(TOO_LARGE)
     try:
-        text = content.decode(find_encoding(content))
+        text = content.decode(find_encoding(content)[0])
     except ValueError:
         raise ValueError("The file is empty, or is not text. A lesson is a TOML file.") from None
     return lesson_from(_toml(text))

@@ -4,12 +4,26 @@ import csv
 import datetime
 import io
 import zipfile
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
 import xlwt
 
+from explorer.data.reader import Options, read
+
+INPUTS = Path(__file__).with_name("inputs")
 ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
+
+
+def sample_file(name, **options):
+    return read((INPUTS / name).read_bytes(), name, Options(**options))
+
+
+def cells_of(reading):
+    """Each column as a list, with None in the gaps."""
+    frame = reading.frame
+    return frame.astype(object).where(frame.notna(), None).to_dict("list")
 
 
 def delimited(rows, separator=",", end="\n", encoding="utf-8", **style):

@@ -8,15 +8,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reader.dates import Dates, look_like_dates, parse_dates
+from explorer.data.reader.dates import Dates, look_like_dates, look_like_months, parse_dates
 from explorer.data.reader.gaps import gaps_among_labels, gaps_among_values
-from explorer.data.reader.grid import Column, Mask, Strings, matches, only, spread, trimmed
+from explorer.data.reader.grid import Column, Mask, Strings, among, matches, only, spread, trimmed
 from explorer.data.reader.labels import Words, parse_words
+from explorer.data.reader.lookalikes import STRAY_SHARE, lookalike
 from explorer.data.reader.model import Kind, Note, Options, Question, TableError, doubt
 from explorer.data.reader.numerals import PLAIN, Numerals, look_like_numbers, parse_numbers
 from explorer.wording import counted, listed, quoted
 
-STRAY_SHARE = 0.05  # of words, that any column of numbers or dates may hold
 EXACT_INTEGERS = 2**53
 
 
@@ -30,29 +30,39 @@ class Parsed:
 
 
 def parse(column: Column, options: Options) -> Parsed:
-    kind = options.kinds.get(column.name)
-    if kind not in (None, *get_args(Kind)):
-        raise TableError(f"A column's kind is number, category, date or text, not {kind}.")
+    chosen = options.kinds.get(column.name)
+    if chosen not in (None, *get_args(Kind)):
+        raise TableError(f"A column's kind is number, category, date or text, not {chosen}.")
+    kind = chosen or column.kind
+    if not chosen and kind == "date" and _likely_kind(column.cells) != "date":
+        kind = None  # a declared time may be a count of seconds, or a time of day
     wanted = kind or _likely_kind(column.cells)
     notes: tuple[Note, ...] = ()
     if wanted in ("number", "date"):
         cells = trimmed(column.cells).combine_chunks()
         gaps = gaps_among_values(cells)
+        if column.gap_marks:
+            gaps = gaps | among(cells, list(column.gap_marks))
         values = only(cells, ~gaps)
         found = (
             parse_numbers(values, column.stored & ~gaps, options.decimal)
             if wanted == "number"
             else parse_dates(values)
         )
-        if kind or _few_strays(values, found.readable):
+        labels = None if kind else lookalike(values, found.readable)
+        if kind or (not labels and _few_strays(values, found.readable)):
             return Parsed(column, wanted, gaps, found)
-        row = int(np.argmax(~found.readable & ~gaps))
+        if labels:
+            reason, row = f"it holds {labels[0]}", labels[1]
+        else:
+            reason, row = f"too many cells are no {wanted}", int(np.argmax(~found.readable & ~gaps))
         message = (
-            f"{quoted(column.name)} was read as words, since too many cells are no {wanted}, "
+            f"{quoted(column.name)} was read as words, since {reason}, "
             f"such as {quoted(cells[row].as_py())} on line {column.lines[row]}."
         )
         notes = (Note("columns", message, column.name),)
-    words = parse_words(column.cells)
+    keep_na = bool(chosen) if options.keep_na is None else column.name in options.keep_na
+    words = parse_words(column.cells, column.gap_marks, keep_na)
     return Parsed(column, kind or words.kind, words.gaps, words, notes)
 
 
@@ -66,7 +76,7 @@ def _likely_kind(cells: Strings) -> Kind:
         sample = spread(cells.filter(~gaps_among_values(cells)))
     if _most(matches(sample, PLAIN)) or _most(look_like_numbers(sample)):
         return "number"
-    return "date" if _most(look_like_dates(sample)) else "text"
+    return "date" if _most(look_like_dates(sample) | look_like_months(sample)) else "text"
 
 
 def _most(flags: Mask) -> bool:
@@ -89,7 +99,10 @@ def settle(parsed: list[Parsed], options: Options) -> Options:
         options = replace(options, decimal=marks.pop())
     if options.day_first is None and len(orders) == 1:
         options = replace(options, day_first=orders.pop())
-    return replace(options, kinds={p.column.name: p.kind for p in parsed})
+    keep_na = tuple(
+        p.column.name for p in parsed if isinstance(p.found, Words) and p.found.keeps_na
+    )
+    return replace(options, kinds={p.column.name: p.kind for p in parsed}, keep_na=keep_na)
 
 
 def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
@@ -97,7 +110,8 @@ def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
     column, found, name = parsed.column, parsed.found, parsed.column.name
     notes = [*parsed.notes, *_gap_notes(parsed)]
     if isinstance(found, Words):
-        labels, merges = found.labels(name, parsed.kind == "category" and options.merge_labels)
+        merge = parsed.kind == "category" and options.merge_labels and column.gap_marks is None
+        labels, merges = found.labels(name, merge)
         return pd.array(labels, dtype="str"), notes + merges
 
     def remark(what: str) -> None:
@@ -111,6 +125,8 @@ def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
             remark(f"the decimal mark is {quoted(mark)}, unlike in other columns")
         if "%" in found.signs:
             remark("percentages were read as fractions: 50% is 0.5")
+        if found.minus_behind:
+            remark("a minus after a number was read as its sign: 5- is −5")
         if currencies := [sign for sign in found.signs if sign != "%"]:
             remark(f"{listed(map(quoted, currencies), len(currencies))} was taken off the amounts")
         unread = np.isnan(values) & ~parsed.gaps
@@ -157,12 +173,12 @@ def _whole_if_possible(values: Any, column: Column) -> Any:
 
 
 def _mark_by_default(column: Column, found: Numerals, options: Options) -> str:
-    """Where commas part the cells, 1.234 has a decimal point. Any other doubt is for the user."""
+    """As programs write tables, 1.234 has a decimal point. Any other doubt is for the user."""
     if found.doubtful is None:
         return "."
     doubtful = found.values["."] != found.values[","]
     with_comma = np.flatnonzero(doubtful & matches(column.cells, ".*,.*") & found.readable)
-    if options.separator == "," and not len(with_comma):
+    if (options.separator in (",", " ") or column.gap_marks is not None) and not len(with_comma):
         return "."
     row = int(with_comma[0]) if len(with_comma) else found.doubtful
     choices = tuple((mark, f"{values[row]:.15g}") for mark, values in found.values.items())

@@ -41,6 +41,16 @@ ONE_ORDER = [
     rf"{WEEKDAY}{DAY}(?:st|nd|rd|th|\.)?[- /]?{MONTH_NAME},?[- /]?{YEAR}",
     rf"{WEEKDAY}{MONTH_NAME}[- ]{DAY}(?:st|nd|rd|th)?,?[- ]{YEAR}",
 ]
+FULL_YEAR, FULL_MONTH = r"(?P<year>(?:1[6-9]|2[01])\d\d)", r"(?P<month>0[1-9]|1[0-2])"
+NO_DAY = [
+    rf"{FULL_YEAR}[-/m]{FULL_MONTH}",
+    rf"(?P<month>0?[1-9]|1[0-2])[-/.]{FULL_YEAR}",
+    rf"{MONTH_NAME},?[- /]?{FULL_YEAR}",
+    rf"{FULL_YEAR}[- /]{MONTH_NAME}",
+    rf"{MONTH_NAME}-(?P<year>\d\d)",
+]
+# These are numbers, unless the column is made a date.
+ONLY_DIGITS = [FULL_YEAR, rf"{FULL_YEAR}\.?{FULL_MONTH}", rf"{FULL_YEAR}{FULL_MONTH}(?P<day>\d\d)"]
 DAY_FIRST = {True: rf"{DAY}[-/]{MONTH}[-/]{YEAR}", False: rf"{MONTH}[-/]{DAY}[-/]{YEAR}"}
 ISO = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d:\d\d)?"
 Moments = NDArray[np.datetime64]
@@ -65,6 +75,10 @@ def look_like_dates(cells: Strings) -> Mask:
     return matches(pc.utf8_lower(cells), re.sub(r"\?P<\w+>", "?:", f"(?:{forms}){TIME}"))
 
 
+def look_like_months(cells: Strings) -> Mask:
+    return matches(pc.utf8_lower(cells), re.sub(r"\?P<\w+>", "?:", "|".join(NO_DAY)))
+
+
 def parse_dates(cells: Strings) -> Dates:
     if matches(spread(cells), ISO).all():
         try:
@@ -74,7 +88,10 @@ def parse_dates(cells: Strings) -> Dates:
             pass  # some cell is written otherwise
     cells = pc.utf8_lower(cells)
     known: Moments = np.full(len(cells), np.datetime64("NaT", "us"))
-    for form in ONE_ORDER:
+    sample = spread(cells)
+    digits = [form for form in ONLY_DIGITS if 2 * matches(sample, form).sum() > len(sample)]
+    months = NO_DAY if look_like_months(cells).any() else []
+    for form in [*ONE_ORDER, *months, *digits]:
         known = _fill(known, cells, form)
     values = {order: _fill(known, cells, form) for order, form in DAY_FIRST.items()}
     zoned = bool(matches(cells, r".*:\d\d.*[-+]\d\d:?(?:\d\d)?").any())
@@ -95,11 +112,15 @@ def _fill(known: Moments, cells: Strings, form: str) -> Moments:
     parts = pc.extract_regex(cells.filter(rows), f"^{pattern}$")
 
     def part(name: str) -> NDArray[np.float64]:
+        if f"<{name}>" not in pattern:
+            return np.ones(len(parts))  # the first day, or the first month
         digits = parts.field(name)
         return np.nan_to_num(as_floats(only(digits, as_mask(pc.not_equal(digits, "")))))
 
-    names = pc.index_in(parts.field("month"), pa.array(list(MONTH_NUMBERS))).fill_null(-1)
-    month = np.array([*MONTH_NUMBERS.values(), 0])[names.to_numpy()]
+    month = np.ones(len(parts), int)
+    if "<month>" in pattern:
+        names = pc.index_in(parts.field("month"), pa.array(list(MONTH_NUMBERS))).fill_null(-1)
+        month = np.array([*MONTH_NUMBERS.values(), 0])[names.to_numpy()]
     year = part("year").astype(int)
     year += np.select([year < 69, year < 100], [2000, 1900], 0)
     start = (12 * (year - 1970) + month - 1).astype("datetime64[M]")

@@ -18,8 +18,9 @@ from explorer.data.reader.dialect import (
     Dialect,
     first_lines,
 )
-from explorer.data.reader.grid import Grid
+from explorer.data.reader.grid import Grid, Indices
 from explorer.data.reader.model import Note, TableError, note_on_lines
+from explorer.data.reader.repairs import with_single_tabs, with_stray_quotes_escaped
 from explorer.data.reader.spaced import with_tabs
 
 NO_SEPARATOR = "\x1f"
@@ -29,6 +30,7 @@ def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
     first_line = 1
     if declared := SEP_LINE.match(text):
         text, first_line = text[declared.end() :] or b"\n", 2
+    tabbed = dialect.separator == "\t"
     if dialect.separator == " ":
         text = with_tabs(text, first_lines(text), dialect.quote)
         dialect = Dialect("\t", dialect.quote, dialect.escape)
@@ -39,9 +41,40 @@ def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
         cell = b"%b(?:[^%b]|%b%b)*+%b" % ((quote,) * 5)
         if padded + quote in text[:SAMPLE_BYTES]:
             text = re.sub(b"(^|%b) *(%b)" % (mark, cell), rb"\1\2", text, flags=re.MULTILINE)
+    dialect = Dialect(separator, dialect.quote, dialect.escape)
+    grid, breaks = _grid(text, dialect, first_line)
+    notes = []
+
+    def is_closed() -> bool:
+        return bool(len(breaks) + breaks.sum() <= text.count(b"\n"))
+
+    if breaks.any() and (tabbed or is_closed()):
+        starts = grid.lines - first_line
+        repaired, changed = with_stray_quotes_escaped(text, dialect, grid, starts, breaks)
+        if changed:
+            text = repaired
+            grid, breaks = _grid(text, dialect, first_line)
+            message = "A quotation mark that is not closed on its line was read as text"
+            notes.append(note_on_lines(message, np.add(changed, first_line)))
+    if not is_closed():
+        raise TableError(f"A quotation mark on line {grid.lines[-1]} is never closed.")
+    if breaks.any():
+        message = "A quoted cell runs over several lines, which were read as one row"
+        notes.append(note_on_lines(message, grid.lines[breaks > 0]))
+    elif tabbed:
+        text, changed = with_single_tabs(text, grid, grid.lines - first_line)
+        if changed:
+            grid, _ = _grid(text, dialect, first_line)
+            message = "Several tabs in a row were read as one"
+            notes.append(note_on_lines(message, np.add(changed, first_line)))
+    return grid, notes
+
+
+def _grid(text: bytes, dialect: Dialect, first_line: int) -> tuple[Grid, Indices]:
+    """The grid, and the number of line ends inside each row's cells."""
     line_count = text.count(b"\n")
     try:
-        columns, widths = _fields(text, Dialect(separator, dialect.quote, dialect.escape))
+        columns, widths = _fields(text, dialect)
     except (pa.ArrowInvalid, csv.Error) as error:
         raise TableError(
             "The text cannot be split into cells: a line is very long, or a quotation mark is "
@@ -54,11 +87,7 @@ def split(text: bytes, dialect: Dialect) -> tuple[Grid, list[Note]]:
             ends = column if line_count != len(widths) else column[-1:]
             breaks[-len(ends) :] += pc.count_substring(ends, "\n").to_numpy()
     lines = first_line + np.arange(len(widths)) + np.cumsum(breaks) - breaks
-    if len(widths) + breaks.sum() > line_count:
-        raise TableError(f"A quotation mark on line {lines[-1]} is never closed.")
-    message = "A quoted cell runs over several lines, which were read as one row"
-    notes = [note_on_lines(message, lines[breaks > 0])] if breaks.any() else []
-    return Grid(columns, lines, widths), notes
+    return Grid(columns, lines, widths), breaks
 
 
 def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
@@ -81,7 +110,7 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
         if width > limits.MOST_FIELDS:
             raise TableError(limits.TOO_MANY_COLUMNS)
         if width * line_count > limits.MOST_TEXT_CELLS:
-            raise TableError(f"The table has more than {limits.MOST_TEXT_CELLS:,} cells.")
+            raise TableError(limits.TOO_MANY_CELLS)
 
     def set_aside(row: pa.csv.InvalidRow) -> str:
         odd[row.number - 1] = row.text

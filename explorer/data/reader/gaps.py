@@ -13,6 +13,8 @@ MARKS = [
     *_in_any_case(r"N/A n.a. #N/A #NA <NA> NaN -nan NaT null (null) \N ? ?? . .. ... … -- --- – —"),
     *_in_any_case("#DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT!"),
 ]
+# These may be labels too: NA is North America, and Nan a name.
+WORD_MARKS = [mark for mark in MARKS if mark.replace("/", "").isalpha()]
 # Among labels these may be meant, as in "none, mild, severe".
 MARKS_AMONG_VALUES = [*MARKS, *_in_any_case("- − * na n.a nd n.d. k.A. none nil missing unknown")]
 

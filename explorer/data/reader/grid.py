@@ -1,12 +1,14 @@
 """A file's cells as text, before anything is known about the table among them."""
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from explorer.data.reader.model import Kind
 
 # Arrow keeps a column in one buffer and works on all of it at once: no Python object per cell.
 Strings: TypeAlias = Any
@@ -17,15 +19,34 @@ SAMPLE_ROWS = 200
 SPACES = " \t\r\n\x0b\x0c\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 
+class Merge(NamedTuple):
+    """The first and last row and column of a merged cell, from 0."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     columns: list[Strings]
     lines: Indices  # where each row starts, counted from 1
     widths: Indices  # how many fields each row had in the file
     stored: Mask | None = None  # (columns, rows): the cells that a workbook holds as numbers
+    merges: tuple[Merge, ...] = ()
 
     def row(self, index: int) -> list[str]:
         return [column[index].as_py().strip(SPACES) for column in self.columns]
+
+    def with_rows(self, rows: dict[int, list[str]]) -> "Grid":
+        columns = []
+        for index, column in enumerate(self.columns):
+            head = column[: max(rows) + 1].to_pylist()
+            for row, cells in rows.items():
+                head[row] = cells[index]
+            columns.append(pa.chunked_array([head, *column[len(head) :].chunks], pa.string()))
+        return replace(self, columns=columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +57,9 @@ class Column:
     cells: Strings
     lines: Indices
     stored: Mask
+    kind: Kind | None = None  # as the file declares it
+    # Given by a format with rules of its own: only these are gaps, and labels stay as written.
+    gap_marks: tuple[str, ...] | None = None
 
 
 def trimmed(cells: Strings) -> Strings:

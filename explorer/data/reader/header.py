@@ -18,6 +18,7 @@ from explorer.data.reader.grid import (
 )
 from explorer.data.reader.numerals import look_like_numbers
 
+YEAR = re.compile(r"(?:19|20)\d\d")
 UNIT = re.compile(r"[(\[].*[)\]]")
 
 
@@ -102,7 +103,7 @@ def _names_are_numbers(head: Head, row: int) -> bool:
 
     def numbering(index: int) -> bool:
         names = [name for name in head.cells[index, head.of_values] if name]
-        years = all(re.fullmatch(r"(19|20)\d\d", name) for name in names)
+        years = all(map(YEAR.fullmatch, names))
         counting = len(names) > 2 and names == [str(n) for n in range(len(names))]
         # From 1, they must stand beside the name of a column of labels, or an empty corner.
         if names == [str(n + 1) for n in range(len(names))] and not head.of_values[0]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reader.gaps import gaps_among_labels
-from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, only, trimmed
+from explorer.data.reader.gaps import WORD_MARKS, gaps_among_labels
+from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, among, only, trimmed
 from explorer.data.reader.model import Kind, Note
+from explorer.data.reader.numerals import look_like_numbers
 from explorer.wording import listed, quoted
 
 MOST_CATEGORIES = 50
@@ -21,6 +22,8 @@ class Words:
     spellings: Strings  # each once; null for the marks of a gap
     codes: Indices  # each row's place in them
     gaps: Mask
+    has_na: bool  # NA or the like stands among words, and not among numbers
+    keeps_na: bool  # as a label
 
     @property
     def kind(self) -> Kind:
@@ -56,10 +59,15 @@ class Words:
         return pa.array(map(merged.get, spellings), pa.large_string()).take(self.codes), notes
 
 
-def parse_words(cells: Strings) -> Words:
+def parse_words(cells: Strings, gap_marks: tuple[str, ...] | None, keep_na: bool) -> Words:
     encoded = cells.combine_chunks().dictionary_encode()
-    gaps, codes = gaps_among_labels(trimmed(encoded.dictionary)), encoded.indices.to_numpy()
-    return Words(only(encoded.dictionary, ~gaps), codes, gaps[codes])
+    spellings, codes = trimmed(encoded.dictionary), encoded.indices.to_numpy()
+    gaps = gaps_among_labels(spellings) if gap_marks is None else among(spellings, list(gap_marks))
+    na = gaps & among(spellings, WORD_MARKS)
+    has_na = bool(na.any() and not look_like_numbers(spellings.filter(~gaps)).all())
+    if has_na and keep_na:
+        gaps = gaps & ~na
+    return Words(only(encoded.dictionary, ~gaps), codes, gaps[codes], has_na, has_na and keep_na)
 
 
 def _tidy(label: str) -> str:

@@ -21,6 +21,16 @@ WORKBOOK_SECONDS = 60
 
 TOO_MANY_ROWS = f"The table has more than {MOST_ROWS:,} rows, which is the limit."
 TOO_MANY_COLUMNS = f"The table has more than {MOST_COLUMNS} columns, which is the limit."
+TOO_MANY_CELLS = f"The table has more than {MOST_TEXT_CELLS:,} cells."
+
+
+def check_table_size(rows: int, columns: int) -> None:
+    if not rows:
+        raise TableError("There are no rows of data below the header.")
+    if rows > MOST_ROWS:
+        raise TableError(TOO_MANY_ROWS)
+    if rows * columns > MOST_TEXT_CELLS:
+        raise TableError(TOO_MANY_CELLS)
 
 
 def check_sheet_extent(rows: int, columns: int) -> None:

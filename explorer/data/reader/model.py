@@ -9,7 +9,7 @@ import pandas as pd
 from explorer.wording import listed, quoted
 
 Kind = Literal["number", "category", "date", "text"]
-Topic = Literal["rows", "cells", "gaps", "labels", "columns", "values", "sheets"]
+Topic = Literal["rows", "cells", "gaps", "labels", "columns", "values", "sheets", "encoding"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Options:
     day_first: bool | None = None
     merge_labels: bool = True
     kinds: Mapping[str, Kind] = field(default_factory=dict, hash=False)
+    # The columns in which NA is a label. None: those that `kinds` makes a category or text.
+    keep_na: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,17 @@ class Reading:
     notes: tuple[Note, ...]
     target: str | None = None  # the column that the file declares as its target
     ignored: tuple[str, ...] = ()  # the columns that the file marks as meta, ignored or weights
+    question: "Question | None" = None  # a word with two readings, of which the first was taken
+    with_na: tuple[str, ...] = ()  # the columns of words in which NA may be a label or a gap
 
 
 @dataclass(frozen=True)
 class Question:
     """A cell with two readings. Setting the named field of `Options` settles it."""
 
-    option: Literal["decimal", "day_first", "separator"]
+    option: Literal["decimal", "day_first", "separator", "encoding"]
     choices: tuple[tuple[str | bool, str], ...]  # each: a value of the option, and what it gives
-    column: str
+    column: str  # empty for an encoding
     line: int
     value: str
 

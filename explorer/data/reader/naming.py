@@ -11,8 +11,10 @@ from explorer.data.reader.model import Note, TableError, note_on_lines
 from explorer.wording import counted, listed, quoted
 
 
-def named_columns(grid: Grid, layout: Layout) -> tuple[list[Column], list[Note]]:
+def named_columns(grid: Grid, layout: Layout) -> tuple[dict[int, Column], list[Note]]:
+    """The table's columns, by their place in the grid."""
     body, header = layout.body, layout.header
+    limits.check_table_size(len(body), 1)
     unbroken = body[-1] - body[0] + 1 == len(body)
     cells = [c[body[0] : body[-1] + 1] if unbroken else c.take(body) for c in grid.columns]
     used = [bool(flags[body].any()) for flags in layout.filled]
@@ -48,7 +50,7 @@ def named_columns(grid: Grid, layout: Layout) -> tuple[list[Column], list[Note]]
     if len(kept) > limits.MOST_COLUMNS:
         raise TableError(limits.TOO_MANY_COLUMNS)
 
-    columns: list[Column] = []
+    columns = {}
     taken: set[str] = set()
     reserved = set(names)
     for position, index in enumerate(kept, 1):
@@ -63,7 +65,7 @@ def named_columns(grid: Grid, layout: Layout) -> tuple[list[Column], list[Note]]
             fault = f"repeats the name {quoted(given)}" if given else "has no name"
             note(f"Column {index + 1} {fault}, and is now called {quoted(name)}.", name)
         stored = np.zeros(len(body), bool) if grid.stored is None else grid.stored[index, body]
-        columns.append(Column(name, cells[index], lines, stored))
+        columns[index] = Column(name, cells[index], lines, stored)
     return columns, notes
 
 

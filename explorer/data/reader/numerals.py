@@ -45,6 +45,7 @@ class Numerals:
     decimal: str | None  # the mark that the column's own cells prove
     doubtful: int | None  # if they prove none: the first cell with two readings
     signs: tuple[str, ...] = ()  # the percent and currency signs that were taken off
+    minus_behind: bool = False  # some number is written as 5-
 
     @property
     def readable(self) -> Mask:
@@ -89,11 +90,12 @@ def parse_numbers(cells: Strings, stored: Mask, decimal: str | None) -> Numerals
     if dressed.any():
         found = pc.extract_regex(cells.filter(dressed & (point | comma)), f"(?P<sign>{CURRENCY}|%)")
         signs = pc.struct_field(found, "sign").drop_null().unique().to_pylist()
+    behind = bool(matches(cells.filter(dressed & (point | comma)), r".*\d[-−–]").any())
     for_point, for_comma = np.sum(point & ~comma), np.sum(comma & ~point)
     if for_point or for_comma:
-        return Numerals(values, "." if for_point >= for_comma else ",", None, tuple(signs))
+        return Numerals(values, "." if for_point >= for_comma else ",", None, tuple(signs), behind)
     doubtful = np.flatnonzero(point & (values["."] != values[","]))
-    return Numerals(values, None, int(doubtful[0]) if len(doubtful) else None, tuple(signs))
+    return Numerals(values, None, int(doubtful[0]) if len(doubtful) else None, tuple(signs), behind)
 
 
 def _parse_plain(cells: Strings, stored: Mask, decimal: str | None) -> Numerals | None:

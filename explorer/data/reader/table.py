@@ -1,19 +1,27 @@
 """The steps of a reading, in order."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.data.reader import limits
+from explorer.data.reader.arff import is_arff, read_arff
 from explorer.data.reader.columns import Parsed, finish, parse, settle
+from explorer.data.reader.declared import Declared
 from explorer.data.reader.decoding import as_utf8, find_encoding
 from explorer.data.reader.delimited import split
 from explorer.data.reader.dialect import find_dialect
 from explorer.data.reader.grid import Grid, matches
-from explorer.data.reader.layout import Layout, find_layout
-from explorer.data.reader.model import Note, Options, Reading, TableError
+from explorer.data.reader.labels import Words
+from explorer.data.reader.layout import Layout
+from explorer.data.reader.libsvm import is_libsvm, read_libsvm
+from explorer.data.reader.merges import merged_layout
+from explorer.data.reader.model import Note, Options, Question, Reading, TableError, note_on_lines
 from explorer.data.reader.naming import named_columns
+from explorer.data.reader.orange import has_tabbed_header, read_orange
+from explorer.data.reader.repairs import with_header_uncommented
 from explorer.data.reader.workbook import is_workbook, open_sheet
 from explorer.wording import listed, quoted
 
@@ -21,8 +29,21 @@ AUTOMATIC = Options()
 SENTENCE = r"(?s)\s*(?:\S+\s+){3,}\S*"
 
 
+@dataclass
+class Found:
+    """What a reading has settled so far. A refusal passes it on."""
+
+    options: Options
+    sheets: tuple[str, ...] = ()
+    notes: list[Note] = field(default_factory=list)
+    question: Question | None = None
+
+    def settle(self, **options: Any) -> None:
+        self.options = replace(self.options, **options)
+
+
 def read_table(content: bytes, name: str) -> pd.DataFrame:
-    """Read a CSV, TSV, text, xlsx, xls or ods file. Gaps are NaN, and incomplete rows are kept.
+    """Read delimited text, a workbook, or ARFF, Orange or LIBSVM. Gaps are NaN.
 
     The content decides the format; the name is for messages. Raises `TableError` if the file is
     no table, is too large, or can be read in two ways.
@@ -32,52 +53,91 @@ def read_table(content: bytes, name: str) -> pd.DataFrame:
 
 def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
     """As `read_table`, with a say in how the table is read and an account of what was done."""
-    given = options
-    sheets: tuple[str, ...] = ()
+    found = Found(options)
     try:
         _check_request(content, options)
-        if is_workbook(content):
-            grid, sheet, sheets = open_sheet(content, options.sheet)
-            options = replace(options, sheet=sheet, separator=None, encoding=None)
-            notes = _sheet_notes(sheet, sheets)
+        source = _sheet(content, found) if is_workbook(content) else _text(content, found)
+        if isinstance(source, Grid):
+            may_be_prose = not found.sheets and options.separator is None
+            table, parsed = _table_in(source, found, may_be_prose)
         else:
-            encoding = options.encoding or find_encoding(content)
-            options = replace(options, sheet=None, encoding=encoding)
-            utf8 = as_utf8(content, encoding)
-            dialect = find_dialect(utf8, options.separator)
-            options = replace(options, separator=dialect.separator)
-            grid, notes = split(utf8, dialect)
-            del utf8
-
-        layout = find_layout(grid, options.header_row)
-        header_row = 0 if layout.header is None else int(grid.lines[layout.header])
-        options = replace(options, header_row=header_row)
-        if not len(layout.body):
-            raise TableError("There are no rows of data below the header.")
-        if len(layout.body) > limits.MOST_ROWS:
-            raise TableError(limits.TOO_MANY_ROWS)
-        columns, column_notes = named_columns(grid, layout)
-        notes += layout.notes + column_notes
-
-        parsed = [parse(column, options) for column in columns]
-        options = settle(parsed, options)
-        if (
-            not sheets
-            and given.separator is None
-            and _is_prose(grid, layout, parsed, options.separator)
-        ):
-            raise TableError(
-                "This looks like running text, not a table. If it is a table, name its separator."
-            )
-        values = {}
+            table, parsed = source, [parse(column, found.options) for column in source.columns]
+        found.options = settle(parsed, found.options)
+        notes, values = found.notes + table.notes, {}
         for entry in parsed:
-            values[entry.column.name], value_notes = finish(entry, options)
+            values[entry.column.name], value_notes = finish(entry, found.options)
             notes += value_notes
     except TableError as error:
         error.args = (f"Cannot read {quoted(name)}. {error}",)
-        error.options, error.sheets = options, sheets or error.sheets
+        error.options, error.sheets = found.options, found.sheets or error.sheets
         raise
-    return Reading(pd.DataFrame(values, copy=False), options, sheets, tuple(notes))
+    return Reading(
+        pd.DataFrame(values, copy=False),
+        found.options,
+        found.sheets,
+        tuple(notes),
+        table.target,
+        table.ignored,
+        found.question,
+        tuple(p.column.name for p in parsed if isinstance(p.found, Words) and p.found.has_na),
+    )
+
+
+def _sheet(content: bytes, found: Found) -> Grid:
+    grid, sheet, found.sheets = open_sheet(content, found.options.sheet)
+    found.settle(sheet=sheet, separator=None, encoding=None)
+    found.notes += _sheet_notes(sheet, found.sheets)
+    return grid
+
+
+def _text(content: bytes, found: Found) -> Grid | Declared:
+    encoding, separator = found.options.encoding, found.options.separator
+    if not encoding:
+        encoding, found.question = find_encoding(content)
+    if found.question:
+        found.notes.append(_encoding_note(found.question))
+    found.settle(sheet=None, encoding=encoding)
+    text = as_utf8(content, encoding)
+    if separator is None:
+        for is_format, read_format in ((is_arff, read_arff), (is_libsvm, read_libsvm)):
+            if is_format(text):
+                found.settle(header_row=None)
+                return read_format(text)
+        separator = "\t" if has_tabbed_header(text) else None
+    dialect = find_dialect(text, separator)
+    found.settle(separator=dialect.separator)
+    uncommented, line = with_header_uncommented(text, dialect.separator)
+    if line and found.options.header_row in (None, line):
+        text = uncommented
+        found.settle(header_row=line)
+        found.notes.append(note_on_lines("The names were taken from a comment", [line]))
+    grid, notes = split(text, dialect)
+    found.notes += notes
+    return grid
+
+
+def _table_in(grid: Grid, found: Found, may_be_prose: bool) -> tuple[Declared, list[Parsed]]:
+    if found.options.header_row in (None, grid.lines[0]) and (table := read_orange(grid)):
+        found.settle(header_row=int(grid.lines[0]))
+        return table, [parse(column, found.options) for column in table.columns]
+    grid, layout = merged_layout(grid, found.options.header_row)
+    found.settle(header_row=0 if layout.header is None else int(grid.lines[layout.header]))
+    columns, notes = named_columns(grid, layout)
+    parsed = [parse(column, found.options) for column in columns.values()]
+    if may_be_prose and _is_prose(grid, layout, parsed, found.options.separator):
+        raise TableError(
+            "This looks like running text, not a table. If it is a table, name its separator."
+        )
+    return Declared(list(columns.values()), layout.notes + notes), parsed
+
+
+def _encoding_note(question: Question) -> Note:
+    (taken, word), (other, otherwise) = question.choices
+    message = (
+        f"The file does not show its encoding. On line {question.line}, {quoted(word)} ({taken}) "
+        f"could be {quoted(otherwise)} ({other})."
+    )
+    return Note("encoding", message, lines=(question.line,))
 
 
 def _check_request(content: bytes, options: Options) -> None:

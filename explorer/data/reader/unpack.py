@@ -6,10 +6,17 @@ In: a line of JSON, then the workbook. Out: a line of JSON about the sheet, then
 import contextlib
 import io
 import json
+import re
 import sys
 from typing import Any
 
 import python_calamine as calamine
+
+MOST_DESCRIPTION_ROWS = 600
+DESCRIPTION = re.compile(
+    r"(?i)read ?me|about|info(rmation)?|notes?|cover|contents|legende?|meta ?data|code ?book"
+    r"|instructions|variables|.*(descrip|dictionary|beschreibung).*"
+)
 
 
 def cap_memory(size: int) -> None:
@@ -30,16 +37,48 @@ def as_text(cell: object) -> str:
 def first_table(book: calamine.CalamineWorkbook) -> calamine.CalamineSheet | None:
     """Visible sheets come first. A cover sheet, with one row or column, is the last resort."""
     cover = None
-    for entry in sorted(
-        book.sheets_metadata, key=lambda entry: entry.visible != calamine.SheetVisibleEnum.Visible
-    ):
+    wordy = None  # the first table, if it may only describe a later one
+    for entry in sorted(book.sheets_metadata, key=is_hidden):
+        if wordy and is_hidden(entry):
+            break
         if entry.typ == calamine.SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(entry.name)
-            if sheet.height > 1 and sheet.width > 1:
+            if sheet.height < 2 or sheet.width < 2:
+                if sheet.height > (cover.height if cover else 0):
+                    cover = sheet
+            elif wordy is None:
+                if not may_describe(sheet):
+                    return sheet
+                wordy = sheet
+            elif not DESCRIPTION.fullmatch(sheet.name) and describes(wordy, sheet):
                 return sheet
-            if sheet.height > (cover.height if cover else 0):
-                cover = sheet
-    return cover
+    return wordy or cover
+
+
+def is_hidden(entry: calamine.SheetMetadata) -> bool:
+    return entry.visible != calamine.SheetVisibleEnum.Visible
+
+
+def may_describe(sheet: calamine.CalamineSheet) -> bool:
+    if sheet.height > MOST_DESCRIPTION_ROWS:
+        return False
+    cells = [cell for row in sheet.to_python() for cell in row if cell != ""]
+    words = sum(isinstance(cell, str) for cell in cells)
+    return bool(DESCRIPTION.fullmatch(sheet.name)) or 3 * words >= 2 * len(cells)
+
+
+def describes(sheet: calamine.CalamineSheet, other: calamine.CalamineSheet) -> bool:
+    """It lists the other's columns; or it is shorter, and named as notes or written as such."""
+    rows = [[as_text(cell).strip().casefold() for cell in row] for row in sheet.to_python()]
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    for header in other.to_python(nrows=3):
+        names = {cell.strip().casefold() for cell in header if isinstance(cell, str)} - {""}
+        if any(len(names & column) > max(1, len(names) / 2) for column in columns):
+            return True
+    sentences = sum(any(len(cell.split()) > 3 for cell in row) for row in rows)
+    no_numbers = not any(type(cell) in (int, float) for row in sheet.to_python() for cell in row)
+    notes = bool(DESCRIPTION.fullmatch(sheet.name)) or (no_numbers and 2 * sentences >= len(rows))
+    return notes and other.height * other.width > sheet.height * sheet.width
 
 
 def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> list[list[Any]]:
@@ -59,6 +98,7 @@ def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> li
     if sum(len(cell) for row in cells for cell in row if type(cell) is str) > request["characters"]:
         found["failure"] = "text"
         return []
+    found["merges"] = [(*start, *end) for start, end in sheet.merged_cell_ranges or ()]
     return cells
 
 

@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.reader import limits
-from explorer.data.reader.grid import Grid
+from explorer.data.reader.grid import Grid, Merge
 from explorer.data.reader.model import TableError
 from explorer.wording import quoted
 
@@ -35,6 +35,8 @@ FAILURES = {
 # Cells with content beyond Z199999. All the others together are within the limits.
 FAR_CELL = re.compile(rb' r="([A-Z]{2,9}|[A-Z](?=[2-9]\d{5}|\d{7}))(\d{1,12})"[^>/]*>')
 ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell([^>]*)>")
+ODS_ROW = re.compile(rb"<table:table-row(?=[ >/])")
+ODS_SPAN = re.compile(rb'(rows|columns)-spanned="(\d{1,9})')
 ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})')
 
 
@@ -44,8 +46,9 @@ def is_workbook(content: bytes) -> bool:
 
 def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The named sheet, or else the first with a table; its name; and the names of all."""
+    spans = []
     if content.startswith(ZIP):
-        _check_archive(content)
+        spans = _check_archive(content)
     elif ENCRYPTED_XLSX in content:
         raise TableError(PASSWORD)
     request = {
@@ -86,11 +89,19 @@ def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
         columns.append(pa.chunked_array([cells], pa.string()))
         stored.append(np.frombuffer(flags.encode(), dtype="S1") == b"1")
     lines = np.arange(1, found["rows"] + 1)
-    grid = Grid(columns, lines, np.full(len(lines), len(columns)), np.array(stored))
+    place = found["sheets"].index(found["sheet"])
+    merges = tuple(
+        Merge(top, left, min(bottom, len(lines) - 1), min(right, len(columns) - 1))
+        for top, left, bottom, right in (spans[place] if place < len(spans) else found["merges"])
+        if top < len(lines) and left < len(columns)
+    )
+    grid = Grid(columns, lines, np.full(len(lines), len(columns)), np.array(stored), merges)
     return grid, found["sheet"], tuple(found["sheets"])
 
 
-def _check_archive(content: bytes) -> None:
+def _check_archive(content: bytes) -> list[list[Merge]]:
+    """Gives the merged cells of each sheet of an ods file, which calamine does not."""
+    merges = []
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             parts = archive.infolist()
@@ -104,13 +115,15 @@ def _check_archive(content: bytes) -> None:
                     if ENCRYPTED_ODS in _unzip(archive, part):
                         raise TableError(PASSWORD)
                 elif part.filename == "content.xml":
-                    _check_ods(_unzip(archive, part))
+                    _check_ods(xml := _unzip(archive, part))
+                    merges = list(map(_ods_merges, xml.split(b"</table:table>")))
                 elif "worksheets/" in part.filename:
                     _check_xlsx(_unzip(archive, part))
     except TableError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise TableError(DAMAGED) from error
+    return merges
 
 
 def _unzip(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
@@ -132,21 +145,37 @@ def _check_xlsx(xml: bytes) -> None:
             limits.check_sheet_extent(rows, columns)
 
 
+def _repeats(attributes: bytes) -> int:
+    return int(found[1]) if (found := ODS_REPEATS.search(attributes)) else 1
+
+
+def _ods_merges(table: bytes) -> list[Merge]:
+    merges, top = [], 0
+    for row in ODS_ROW.split(table)[1:] if b"-spanned" in table else ():
+        attributes, _, cells = row.partition(b">")
+        left = 0
+        for cell in ODS_CELL.findall(cells) if b"-spanned" in cells else ():
+            span = dict(ODS_SPAN.findall(cell))
+            height, width = (max(1, int(span.get(way, 1))) for way in (b"rows", b"columns"))
+            if height * width > 1:
+                merges.append(Merge(top, left, top + height - 1, left + width - 1))
+            left += _repeats(cell)
+        top += _repeats(attributes)
+    return merges
+
+
 def _check_ods(xml: bytes) -> None:
     """Empty cells are repeated to the sheet's edge, so only those before a value count."""
 
-    def repeats(attributes: bytes) -> int:
-        return int(found[1]) if (found := ODS_REPEATS.search(attributes)) else 1
-
     for table in xml.split(b"</table:table>"):
         rows = columns = 0
-        for row in re.split(rb"<table:table-row(?=[ >/])", table)[1:]:
+        for row in ODS_ROW.split(table)[1:]:
             attributes, _, cells = row.partition(b">")
-            rows += repeats(attributes)
+            rows += _repeats(attributes)
             if (last := cells.rfind(b"office:value-type")) >= 0:
                 used = cells[: cells.find(b">", last) + 1]
                 if b"-repeated" in used:
-                    columns = max(columns, sum(map(repeats, ODS_CELL.findall(used))))
+                    columns = max(columns, sum(map(_repeats, ODS_CELL.findall(used))))
                 else:
                     columns = max(columns, used.count(b"<table:table-cell"))
                 limits.check_sheet_extent(rows, columns)
