@@ -7,12 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.bell_sums import log_mean_bell
 from algorithms.softmax import log_of
 from algorithms.types import Bools, Floats, Ints
 from algorithms.whitening import NO_SPREAD, THIN
-
-# Kernel values worked on at once: few enough to stay in the processor's cache.
-BLOCK = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +59,7 @@ class KernelDensity:
         # A grid repeats each value many times.
         x, position = np.unique(column[0], return_inverse=True)
         pairs = zip(self.centres, self.bandwidths, strict=True)
-        return np.array([_log_mean_bell(x, *pair) for pair in pairs]).take(position, axis=1)
+        return np.array([log_mean_bell(x, *pair) for pair in pairs]).take(position, axis=1)
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return rng.normal(rng.choice(self.centres[k], size=(1, count)), self.bandwidths[k])
@@ -72,20 +70,6 @@ def fit_kernel_density(x: Floats, index: Ints) -> KernelDensity:
     centres = tuple(np.sort(x[index == k]) for k in range(index.max() + 1))
     sigma = [own.std(ddof=1) if own[-1] - own[0] > 1e-100 else x.std() for own in centres]
     return KernelDensity(centres, np.array(sigma) * np.bincount(index) ** -0.2)
-
-
-def _log_mean_bell(x: Floats, centres: Floats, h: float) -> Floats:
-    """Each sum is taken relative to its nearest centre's term, so that it cannot underflow."""
-    x, centres = (x - centres[0]) / (h * np.sqrt(2)), (centres - centres[0]) / (h * np.sqrt(2))
-    nearest = centres[np.searchsorted((centres[:-1] + centres[1:]) / 2, x)]
-    least = (x - nearest) ** 2
-    sums = np.empty(len(x))
-    rows = max(1, BLOCK // len(centres))
-    for start in range(0, len(x), rows):
-        block = slice(start, start + rows)
-        exponents = least[block, None] - np.square(x[block, None] - centres)
-        sums[block] = np.exp(exponents.clip(-700, 0)).sum(axis=1)  # exp is slow to underflow
-    return np.asarray(np.log(sums) - least - np.log(len(centres) * h * np.sqrt(2 * np.pi)))
 
 
 @dataclass(frozen=True, eq=False)

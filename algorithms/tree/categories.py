@@ -1,11 +1,13 @@
 """The best way to part the rows of a node by a column of categories."""
 
+from functools import cache
+
 import numpy as np
 
-from algorithms.tree.impurity import either_side, first_best, split_scores
+from algorithms.tree.impurity import first_best, gini_gains, split_scores
 from algorithms.tree.problem import Problem
 from algorithms.tree.questions import Groups
-from algorithms.types import Bools, Floats, Ints
+from algorithms.types import Floats, Ints
 
 # M categories part in two in 2^(M−1) − 1 ways: 2,047 for twelve.
 MOST_FOR_EVERY_SUBSET = 12
@@ -26,37 +28,94 @@ def best_groups(problem: Problem, rows: Ints, column: int) -> Groups | None:
 
     table = problem.table(rows, category, len(codes))
     table = table[table.any(axis=1)]
-    search = _every_subset if len(codes) <= MOST_FOR_EVERY_SUBSET else _ranked_subsets
-    gain, chosen = search(table, sizes, problem.min_leaf)
-    if gain == -np.inf:
+    if len(codes) <= MOST_FOR_EVERY_SUBSET:
+        gains = _subset_gains(table, sizes, problem.min_leaf)
+        chosen = _subsets(len(codes))[:, first_best(gains)] == 1
+    else:
+        rankings = np.array(sorted(_rankings(table).tolist()))  # no tie hangs on a class's name
+        gains = _ranking_gains(table, sizes, problem.min_leaf, rankings)
+        best, cut = divmod(first_best(gains), len(codes) - 1)
+        chosen = rankings[best].argsort() <= cut
+    if gains.max() == -np.inf:
         return None
     left = chosen == chosen[0]
     return Groups(column, (tuple(codes[left].tolist()), tuple(codes[~left].tolist())))
 
 
-def _every_subset(table: Floats, sizes: Ints, min_leaf: int) -> tuple[float, Bools]:
+def category_scores(problem: Problem, rows: Ints) -> Floats:
+    """The score of `best_groups` on each categorical column, or −∞, for all columns at once."""
+    held = problem.counts(rows) > 0
+    codes = problem.categories[rows]
+    C, M = codes.shape[1], int(codes.max()) + 1
+    cell = codes + M * np.arange(C)
+    sizes = np.bincount(cell.ravel(), minlength=C * M).reshape(C, M)
+    tables = problem.table(rows.repeat(C), cell.ravel(), C * M)[held].reshape(-1, C, M)
+
+    scores = np.full(C, -np.inf)
+    values = np.count_nonzero(sizes, axis=1)
+    for count in set(values.tolist()) - {1}:  # columns with equally many values go together
+        alike = values == count
+        seen = (sizes > 0) & alike[:, None]
+        table, size = (
+            tables[:, seen].reshape(len(tables), -1, count),
+            sizes[seen].reshape(-1, count),
+        )
+        scores[alike] = _best_scores(problem, table, size)
+    return scores
+
+
+def _best_scores(problem: Problem, table: Floats, sizes: Ints) -> Floats:
+    """For `table[class, column, category]`, each column's best score."""
+    if problem.criterion != "gini":
+        scores = split_scores(table[:, 0].sum(axis=1), table.mT, problem.criterion)
+        return np.where((sizes >= problem.min_leaf).sum(axis=1) >= 2, scores, -np.inf)
+    if sizes.shape[1] <= MOST_FOR_EVERY_SUBSET:
+        return np.asarray(_subset_gains(table, sizes, problem.min_leaf).max(axis=1))
+    gains = _ranking_gains(table, sizes, problem.min_leaf, _rankings(table))
+    return np.asarray(gains.max(axis=(0, 2)))
+
+
+@cache
+def _subsets(M: int) -> Floats:
     """Count in binary, a digit a category. The last stays out, since sides can be swapped."""
-    M = len(sizes)
-    subsets = (np.arange(1, 2 ** (M - 1)) >> np.arange(M)[:, None]) % 2 == 1
-    branches = np.stack([table @ subsets, table @ ~subsets], axis=1)
-    gains = split_scores(table.sum(axis=1), branches, "gini")
-    gains[np.minimum(sizes @ subsets, sizes @ ~subsets) < min_leaf] = -np.inf
-    best = first_best(gains)
-    return float(gains[best]), subsets[:, best]
+    return np.asarray((np.arange(1, 2 ** (M - 1)) >> np.arange(M)[:, None]) % 2, dtype=float)
 
 
-def _ranked_subsets(table: Floats, sizes: Ints, min_leaf: int) -> tuple[float, Bools]:
-    """Rank the categories by their share of one class, and cut the ranking; so for each class.
+def _subset_gains(table: Floats, sizes: Ints, min_leaf: int) -> Floats:
+    """[…, subset]: the gain of every subset of the categories of `table[class, …, category]`."""
+    subsets = _subsets(sizes.shape[-1])
+    table = _as_shares(table)
+    gains = gini_gains(_excess(table) @ subsets, table.sum(axis=0) @ subsets)
+    return gains if min_leaf == 1 else _allowed(gains, sizes @ subsets, sizes, min_leaf)
 
-    With two classes and min_leaf = 1 the best subset is among these (Breiman's theorem).
+
+def _rankings(table: Floats) -> Ints:
+    """The categories ranked by their share of one class; so for each class.
+
+    With two classes and min_leaf = 1 the best subset is a cut of a ranking (Breiman's theorem).
     Otherwise it may not be.
     """
-    rankings = np.argsort(table / table.sum(axis=0), axis=1, kind="stable")
-    found = []
-    for ranking in sorted(rankings.tolist()):  # so that no tie hangs on the classes' names
-        gains = split_scores(table.sum(axis=1), either_side(table[:, ranking]), "gini")
-        on_left = sizes[ranking].cumsum()[:-1]
-        gains[np.minimum(on_left, sizes.sum() - on_left) < min_leaf] = -np.inf
-        cut = first_best(gains)
-        found.append((float(gains[cut]), np.argsort(ranking) <= cut))
-    return found[first_best(np.array([gain for gain, _ in found]))]
+    return np.argsort(table / table.sum(axis=0), axis=-1, kind="stable")
+
+
+def _ranking_gains(table: Floats, sizes: Ints, min_leaf: int, rankings: Ints) -> Floats:
+    """[ranking, …, cut]: the gain of each cut of each ranking."""
+    table = _as_shares(table)
+    cells = rankings[..., :-1] + np.arange(sizes.size).reshape(sizes.shape)[..., :1]
+    left_excess = _excess(table).reshape(len(table), -1).take(cells, axis=1).cumsum(axis=-1)
+    gains = gini_gains(left_excess, table.sum(axis=0).take(cells).cumsum(axis=-1))
+    return _allowed(gains, sizes.take(cells).cumsum(axis=-1), sizes, min_leaf)
+
+
+def _as_shares(table: Floats) -> Floats:
+    return np.asarray(table / table.sum(axis=(0, -1), keepdims=True))
+
+
+def _excess(table: Floats) -> Floats:
+    """Each class's share in each category, less what the node's proportions would give it."""
+    return np.asarray(table - table.sum(axis=-1, keepdims=True) * table.sum(axis=0))
+
+
+def _allowed(gains: Floats, on_left: Floats | Ints, sizes: Ints, min_leaf: int) -> Floats:
+    smaller = np.minimum(on_left, sizes.sum(axis=-1, keepdims=True) - on_left)
+    return np.where(smaller < min_leaf, -np.inf, gains)

@@ -7,12 +7,10 @@
 Classes run along the first axis of every array, so that one call scores many splits.
 """
 
-import math
 from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
-from scipy.special import entr
 
 from algorithms.types import Floats
 
@@ -28,8 +26,8 @@ def gini(p: Floats) -> Floats:
 
 
 def entropy(p: Floats) -> Floats:
-    nats: Floats = entr(p).sum(axis=0)
-    return nats / math.log(2)
+    bits: Floats = (p * np.log2(p + (p == 0))).sum(axis=0)  # 0 log 0 = 0
+    return 0 - bits
 
 
 IMPURITY: dict[Criterion, Callable[[Floats], Floats]] = {
@@ -55,6 +53,17 @@ def split_scores(counts: Floats, branches: Floats, criterion: Criterion) -> Floa
     return gain
 
 
+def gini_gains(left_excess: Floats, left_share: Floats) -> Floats:
+    """The Gini gain of two branches, from the left one alone: Σₖ excessₖ² / (share (1 − share)).
+
+    A class's excess is its weight on the left, less what the node's proportions would give it,
+    as a share of the node's weight. The result equals `split_scores`, in far fewer passes.
+    """
+    gain: Floats = np.add.reduce(left_excess * left_excess)
+    gain /= np.maximum(left_share * (1 - left_share), 1e-15)  # a light side can round to 0
+    return gain
+
+
 def either_side(ranked: Floats) -> Floats:
     """[class, side, …, cut]: the weight left and right of each cut through `ranked[class, …, :]`.
 
@@ -68,4 +77,4 @@ def either_side(ranked: Floats) -> Floats:
 
 def first_best(scores: Floats) -> int:
     """The position of the highest score; of several that tie, the first."""
-    return int((scores >= scores.max() - TIE).argmax())
+    return int((scores >= scores.flat[scores.argmax()] - TIE).argmax())

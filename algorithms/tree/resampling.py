@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.tree.model import Tree
-from algorithms.tree.problem import Problem
+from algorithms.tree.problem import Columns, Problem
 from algorithms.types import Floats
 
 
@@ -13,7 +13,8 @@ def resample(problem: Problem, rng: np.random.RandomState) -> Problem:
     """N rows drawn from the N, with replacement."""
     N = len(problem.y)
     drawn = rng.randint(N, size=N)
-    return replace(problem, X=problem.X[drawn], y=problem.y[drawn], weights=problem.weights[drawn])
+    columns = Columns(problem.X[drawn])
+    return replace(problem, columns=columns, y=problem.y[drawn], weights=problem.weights[drawn])
 
 
 def disagreement(one: Tree, other: Tree, X: Floats) -> float:

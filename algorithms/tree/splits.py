@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.checks import CannotFit, as_numbers, require_column
-from algorithms.tree.categories import best_groups
+from algorithms.tree.categories import best_groups, category_scores
+from algorithms.tree.cuts import best_threshold, score_cuts
 from algorithms.tree.impurity import (
     IMPURITY,
+    TIE,
     Criterion,
-    either_side,
     entropy,
     first_best,
     impurity,
@@ -39,21 +40,24 @@ class Split:
 
 def best_question(problem: Problem, rows: Ints) -> Question | None:
     """The question with the highest score, or None if no column can part these rows."""
+    threshold, score = best_threshold(problem, rows, problem.numeric)
     if not problem.categorical:
-        return _best_threshold(problem, rows, problem.numeric)
-    offers: list[Question | None] = [best_groups(problem, rows, j) for j in problem.categorical]
-    offers.append(_best_threshold(problem, rows, problem.numeric))
-    questions = sorted(filter(None, offers), key=lambda question: question.column)
-    if not questions:
+        return threshold
+    scores = np.full(problem.X.shape[1], -np.inf)
+    if threshold is not None:
+        scores[threshold.column] = score
+    scores[list(problem.categorical)] = category_scores(problem, rows)
+    if scores.max() == -np.inf:
         return None
-    return questions[first_best(np.array([assess(problem, rows, q).score for q in questions]))]
+    column = first_best(scores)
+    return best_groups(problem, rows, column) if column in problem.categorical else threshold
 
 
 def best_question_on(problem: Problem, rows: Ints, column: int) -> Question | None:
     require_column(column, problem.X.shape[1])
     if column in problem.categorical:
         return best_groups(problem, rows, column)
-    return _best_threshold(problem, rows, np.array([column]))
+    return best_threshold(problem, rows, np.array([column]))[0]
 
 
 def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Floats]:
@@ -61,9 +65,10 @@ def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Float
     require_column(column, problem.X.shape[1])
     if column in problem.categorical:
         raise CannotFit("Categories have no order, so there is no threshold to move along them.")
-    (x,), (scores,) = _score_cuts(problem, rows, np.array([column]))
+    x, (scores,) = np.sort(problem.X[rows, column]), score_cuts(problem, rows, np.array([column]))
     cuts = np.flatnonzero(scores > -np.inf)
-    return np.array([midpoint(x[cut], x[cut + 1]) for cut in cuts]), scores[cuts]
+    thresholds = np.array([midpoint(x[cut], x[cut + 1]) for cut in cuts])
+    return thresholds, np.where(scores[cuts] > TIE, scores[cuts], 0.0)
 
 
 def assess(problem: Problem, rows: Ints, question: Question) -> Split:
@@ -90,25 +95,3 @@ def assess(problem: Problem, rows: Ints, question: Question) -> Split:
         split_information=float(entropy(shares)),
         score=float(split_scores(counts, occupied, problem.criterion)),
     )
-
-
-def _best_threshold(problem: Problem, rows: Ints, columns: Ints) -> Threshold | None:
-    if len(rows) < 2 or not len(columns):
-        return None
-    x, scores = _score_cuts(problem, rows, columns)
-    j, cut = divmod(first_best(scores), len(rows) - 1)
-    if scores[j, cut] == -np.inf:
-        return None
-    return Threshold(int(columns[j]), midpoint(x[j, cut], x[j, cut + 1]))
-
-
-def _score_cuts(problem: Problem, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
-    """Each column sorted, and the score of a cut after each value: −∞ where none is allowed."""
-    x = problem.X.take(rows, axis=0).T.take(columns, axis=0)
-    ranked = problem.class_weights.take(rows[x.argsort()], axis=1)
-    x.sort()
-    scores = split_scores(ranked[:, 0].sum(axis=1), either_side(ranked), problem.criterion)
-    scores[x[:, 1:] == x[:, :-1]] = -np.inf
-    if too_few := problem.min_leaf - 1:
-        scores[:, :too_few] = scores[:, -too_few:] = -np.inf
-    return x, scores

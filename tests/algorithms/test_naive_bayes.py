@@ -52,6 +52,15 @@ def test_kernel_factors_are_scipys_even_where_they_underflow():
     assert_allclose(fit_naive_bayes(X, y, density="kde").likelihood.log_factor(2, x).T, expected)
 
 
+@pytest.mark.parametrize("shape", ["standard_normal", "standard_cauchy", "lognormal"])
+def test_kernel_factors_of_many_points_keep_nine_digits_in_the_gaps_and_tails(shape):
+    points = getattr(np.random.RandomState(0), shape)(size=1500)
+    x = np.append(points, np.linspace(2 * points.min() - 3, 2 * points.max(), 1500))
+    product = fit_naive_bayes(points[:, None], np.zeros(1500), density="kde").likelihood
+    expected = gaussian_kde(points).logpdf(x)
+    assert_allclose(product.log_factor(0, x)[:, 0], expected, rtol=1e-12, atol=1e-9)
+
+
 def test_histogram_factors_are_numpys_and_the_end_bins_reach_outward():
     product = fit_naive_bayes(X, y, density="histogram", smoothing=0).likelihood
     edges = np.histogram_bin_edges(X[:, 0], "sturges")

@@ -151,6 +151,21 @@ def test_boxes_paths_and_rules_describe_one_partition(sample):
         ]
 
 
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_rows_of_negligible_weight_at_the_ends_of_a_column_win_no_split(criterion):
+    X, y = noisy(200)
+    light = np.abs(X).max(axis=1) > 1.5
+    weights = np.where(light, 1e-200, np.random.RandomState(0).rand(200))
+    tree = grow_tree(pose(X, y, criterion=criterion, weights=weights), 2)
+    without = grow_tree(pose(X, y, criterion=criterion, weights=weights * ~light), 2)
+    np.testing.assert_allclose(tree.posterior(X[~light]), without.posterior(X[~light]), atol=1e-12)
+
+
+def test_a_cut_is_found_among_more_rows_than_sixteen_bits_can_number():
+    x = np.random.RandomState(0).permutation(70_000)
+    assert fit_tree(x[:, None], x > 69_000).root.question == Threshold(0, 69_000.5)
+
+
 def test_each_step_holds_the_rows_that_reach_its_node():
     X, y = noisy(80)
     visited = {node.number: rows.tolist() for node, rows in fit_tree(X, y).visits(X)}

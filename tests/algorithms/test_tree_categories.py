@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms.checks import CannotFit
-from algorithms.tree import Groups, assess, best_question_on, fit_tree, gain_curve, pose
+from algorithms.tree import Groups, assess, best_question_on, fit_tree, gain_curve, grow, pose
 
 
 @pytest.fixture
@@ -78,6 +78,20 @@ def test_with_two_classes_ranking_many_categories_finds_the_best_subset():
     x, y = random.randint(13, size=150), random.randint(2, size=150)
     (split,) = root_splits(x[:, None], y, "gini")
     assert split.gain == pytest.approx(best_gain_of_all_subsets(x, y))
+
+
+@pytest.mark.parametrize("min_leaf", [1, 6])
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
+def test_every_node_asks_about_the_first_of_its_best_columns(criterion, min_leaf):
+    random = np.random.RandomState(0)
+    X, y = random.randint([3, 20, 50, 20, 9], size=(150, 5)), random.randint(4, size=150)
+    problem = pose(X, y, criterion=criterion, min_leaf=min_leaf, categorical=[0, 1, 3, 4])
+    for step in grow(problem):
+        if np.count_nonzero(step.node.counts) > 1:
+            offers = filter(None, (best_question_on(problem, step.rows, j) for j in range(5)))
+            scores = {q: assess(problem, step.rows, q).score for q in offers}
+            best = (q for q in scores if scores[q] > max(scores.values()) - 1e-10)
+            assert step.node.question == next(best, None)
 
 
 def test_hundreds_of_categories_are_grouped_by_class_whatever_its_name():
