@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_targets, require_variance, require_whole, within_range
 from algorithms.cost_surface import circle
-from algorithms.least_squares import factorise, lengths, substitute, with_ridge
+from algorithms.factorisations import factorise, lengths, substitute
+from algorithms.least_squares import with_ridge
 from algorithms.newton_basis import as_column, polynomial_problem
 from algorithms.polynomial import PolynomialFit
 from algorithms.types import Floats

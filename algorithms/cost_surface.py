@@ -12,7 +12,8 @@ from algorithms.checks import (
     as_targets,
     within_range,
 )
-from algorithms.least_squares import centre, triangle
+from algorithms.factorisations import triangle
+from algorithms.least_squares import centre
 from algorithms.types import Floats
 
 

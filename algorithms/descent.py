@@ -25,7 +25,7 @@ from algorithms.checks import (
     within_range,
 )
 from algorithms.cost_surface import cost_surface
-from algorithms.least_squares import lengths
+from algorithms.factorisations import lengths
 from algorithms.types import Floats
 
 FLAT = 1e-10  # converged: each slope is this small, relative to its column and to the first error

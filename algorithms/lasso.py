@@ -13,15 +13,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import as_inputs, as_targets, require_non_negative, within_range
+from algorithms.factorisations import factorise, lengths, substitute
 from algorithms.least_squares import (
     ROUNDING,
     Reduced,
-    factorise,
     least_squares,
-    lengths,
     reduce_centred,
     ridge,
-    substitute,
     with_ridge,
 )
 from algorithms.types import Floats, Ints

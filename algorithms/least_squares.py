@@ -2,16 +2,16 @@
 
 The normal equations (XᵀX + λI)w = Xᵀt square the condition number, and lose every digit by
 degree 9. A rotation changes no length, so we rotate instead: the N rows of ‖Xw − t‖² shrink to
-the few of ‖Rw − c‖², and what follows costs the same for any N. LAPACK is called directly
-because SciPy's wrappers take longer than these small factorisations do.
+the few of ‖Rw − c‖², and what follows costs the same for any N.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
 
-from algorithms.types import Floats, Ints
+from algorithms.factorisations import factorise, lengths, substitute, triangle
+from algorithms.types import Floats
 
 ROUNDING = 8 * float(np.finfo(np.float64).eps)
 
@@ -24,52 +24,6 @@ class Reduced:
     c: Floats
     noise: Floats  # for each column, the length below which it is only rounding
     target_noise: float = 0  # the same for c
-
-
-def lengths(A: Floats) -> Floats:
-    """The length of each column."""
-    return np.asarray(np.sqrt((A * A).sum(axis=0)))
-
-
-def triangle(A: Floats) -> Floats:
-    """The R of A = QR."""
-    packed: Floats = lapack.dgeqrt(min(16, *A.shape), A)[0]
-    return np.triu(packed[: A.shape[1]])
-
-
-def substitute(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
-    """Solve Tx = b, or Tᵀx = b. Only the upper triangle of T is read."""
-    if b.size == 0:
-        return b
-    x, singular = lapack.dtrtrs(T, b, trans=1 if transposed else 0)
-    if singular or not np.isfinite(x).all():
-        raise FloatingPointError
-    return np.asarray(x)
-
-
-def factorise(A: Floats) -> tuple[Floats, Floats, Ints]:
-    """Square Q and T with A[:, order] = Q[:, :D] @ triu(T), for a tall A of D columns.
-
-    Taking the largest rows and columns first keeps the small ones accurate.
-    """
-    height, width = A.shape
-    if width == 0:
-        return np.eye(height), np.empty((0, 0)), np.empty(0, dtype=np.intp)
-    rows = _pivot_rows(A)
-    packed, order, reflections, _, _ = lapack.dgeqp3(A[rows])
-    Q = np.zeros((height, height))
-    Q[:, :width] = packed
-    Q[rows] = lapack.dorgqr(Q, reflections)[0]
-    return Q, packed[:width], order.astype(np.intp) - 1
-
-
-def _pivot_rows(A: Floats) -> Ints:
-    """The order in which elimination takes the rows: each is the largest of what is left."""
-    rows = list(range(len(A)))
-    swaps = lapack.dgetrf(A[:, (-np.abs(A).max(axis=0)).argsort()])[1]
-    for i, j in enumerate(swaps.tolist()):
-        rows[i], rows[j] = rows[j], rows[i]
-    return np.array(rows)
 
 
 def with_ridge(problem: Reduced, l2: float) -> Reduced:
@@ -133,9 +87,9 @@ def _independent_rows(R: Floats, noise: Floats, most: int) -> Floats:
     D = len(noise)
     if most >= D:
         # The same test for all columns at once: usually none depends on the others.
-        inverse, singular = lapack.dtrtri(R[:D, :D])
-        if not singular and np.isfinite(inverse).all() and (noise @ np.abs(inverse) < 1).all():
-            return R[:D]
+        with suppress(FloatingPointError):
+            if (noise @ np.abs(substitute(R[:D, :D], np.eye(D))) < 1).all():
+                return R[:D]
     pivots: list[int] = []
     for j in range(D):
         rank = len(pivots)

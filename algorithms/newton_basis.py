@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_numbers
-from algorithms.least_squares import Reduced, substitute, triangle
+from algorithms.factorisations import substitute, triangle
+from algorithms.least_squares import Reduced
 from algorithms.types import Floats
 
 

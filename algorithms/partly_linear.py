@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_inputs, within_range
-from algorithms.least_squares import centre, lengths, triangle
+from algorithms.factorisations import lengths, triangle
+from algorithms.least_squares import centre
 from algorithms.linear import LinearFit, linear_fits
 from algorithms.types import Floats
 

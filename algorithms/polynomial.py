@@ -18,8 +18,9 @@ from algorithms.checks import (
     require_whole,
     within_range,
 )
+from algorithms.factorisations import substitute
 from algorithms.lasso import minimise
-from algorithms.least_squares import Reduced, substitute
+from algorithms.least_squares import Reduced
 from algorithms.newton_basis import NewtonBasis, PolynomialProblem, as_column, polynomial_problem
 from algorithms.types import Floats
 

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
 
 from algorithms.checks import CannotFit, as_numbers
 from algorithms.probability import as_distribution
 from algorithms.softmax import log_of, softmax
 from algorithms.types import Floats
+
+
+def normal_cdf(z: ArrayLike) -> Floats:
+    """Φ(z): the chance that a standard Gaussian falls below z."""
+    erfc = np.vectorize(math.erfc, otypes=[float])
+    return np.asarray(erfc(np.negative(z) / math.sqrt(2)) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +47,7 @@ class TwoNormals:
         """
         z = (as_numbers(threshold, "threshold")[..., None] - self.means) / self.sds
         wrong_side = [-1, 1] if self.means[0] <= self.means[1] else [1, -1]
-        return np.asarray(self.priors * ndtr(z * wrong_side))
+        return np.asarray(self.priors * normal_cdf(z * wrong_side))
 
     def error(self, threshold: ArrayLike) -> Floats:
         return np.asarray(self.mistakes(threshold).sum(axis=-1))
@@ -75,7 +80,9 @@ class TwoNormals:
         edges = np.array([-np.inf, *self.bayes_thresholds, np.inf])
         z = (edges[:, None] - self.means) / self.sds
         low, high = z[:-1], z[1:]
-        mass = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
+        mass = np.where(
+            low > 0, normal_cdf(-low) - normal_cdf(-high), normal_cdf(high) - normal_cdf(low)
+        )
         return float((self.priors * mass).min(axis=1).sum())
 
 

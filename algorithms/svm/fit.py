@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from algorithms.checks import CannotFit
 from algorithms.svm.active_set import active_set, balanced
 from algorithms.svm.dual import NO_HARD_MARGIN, Dual, pose
-from algorithms.svm.gram import Features, Rows
+from algorithms.svm.gram import Features, Gram, Rows
 from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
@@ -23,6 +23,7 @@ from algorithms.types import Floats
 LINEAR = Linear()
 FEW_POINTS = 250
 LOW_RANK = 64
+WIDE = 0.1  # a mean of k(x, z)², relative to k(x, x)²
 NEAR = 0.1  # a gap at which it is plain which points lie near the street
 FEW_MISSED = 8  # points that the active set takes in sooner than a new interior point would
 # In multiplications, so that a problem beyond the arithmetic's reach still ends, and always alike.
@@ -49,7 +50,9 @@ def _solve(dual: Dual) -> SVM:
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
         return _solve_in_features(dual, gram)
-    likeness = gram if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
+    likeness = (
+        _small_likeness(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
+    )
     if likeness is None:
         model, finished = active_set(dual, _rough_climb(dual), TRIAL_BUDGET * N**2)
         if not finished:
@@ -59,6 +62,13 @@ def _solve(dual: Dual) -> SVM:
         likeness = gram.as_features(N // 3, dual.C) or gram
     beta, _ = interior_point(dual, likeness)
     return active_set(dual, beta, BUDGET)[0]
+
+
+def _small_likeness(dual: Dual, gram: Rows) -> Gram:
+    """Features, if few will do. That takes a wide kernel, under which many points look alike."""
+    N = len(dual.t)
+    wide = np.mean(gram.block(np.arange(N)) ** 2) > WIDE * dual.scale**2
+    return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
 
 
 def _without_far_points(dual: Dual, rough: SVM) -> Floats:

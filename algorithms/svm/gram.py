@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.svm.cholesky import banded_solver, dense_solver, with_bias
+from algorithms.svm.cholesky import STRIP, banded_solver, dense_solver, with_bias
 from algorithms.svm.kernels import Kernel
 from algorithms.types import Floats, Ints
 
@@ -67,6 +67,7 @@ class Rows:
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         self.kernel, self.X = kernel, X
         self.diagonal = kernel.diagonal(X)
+        self._against_all = kernel.against(X)
         self._rows = np.empty((len(X), len(X)))
         self._place = np.full(len(X), -1)
         self._points: list[int] = []
@@ -75,7 +76,7 @@ class Rows:
         missing = points[self._place[points] < 0]
         for start in range(0, len(missing), 32):  # pieces that fit the processor's cache
             piece, used = missing[start : start + 32], len(self._points)
-            self._rows[used : used + len(piece)] = self.kernel(self.X[piece], self.X)
+            self._rows[used : used + len(piece)] = self._against_all(self.X[piece])
             self._place[piece] = np.arange(used, used + len(piece))
             self._points += piece.tolist()
 
@@ -95,20 +96,23 @@ class Rows:
         return w[self._points] @ self._rows[: len(self._points)]
 
     @cached_property
-    def _band(self) -> tuple[Ints, Floats]:
-        """An order of the points, and the band of K in that order outside which K is negligible.
+    def _band(self) -> tuple[Ints, list[Floats]]:
+        """An order of the points, and the strips of K in that order, beyond which K is negligible.
 
         A narrow RBF kernel joins only near points, so along the data's long axis the band is thin.
         """
         centred = self.X - self.X.mean(axis=0)
         order = np.argsort(np.linalg.svd(centred, full_matrices=False).U[:, 0])
         self._compute(order)
-        tails = [self.row(n)[order[place:]] for place, n in enumerate(order)]
-        width = 1 + max(np.flatnonzero(np.abs(tail) >= 1e-14 * tail[0])[-1] for tail in tails)
-        band = np.zeros((len(order), width))
-        for row, tail in zip(band, tails, strict=True):
-            row[: len(tail)] = tail[:width]
-        return order, band
+        strips: list[Floats] = []
+        width = 0
+        for start in range(0, len(order), STRIP):
+            points = order[start : start + STRIP]
+            strip = self._rows[self._place[points]].take(order[start:], axis=1)
+            felt = (np.abs(strip) >= 1e-14 * self.diagonal[points, None]).any(axis=0)
+            width = max(width - STRIP, 1 + int(np.flatnonzero(felt)[-1]))
+            strips.append(strip[:, :width].copy())
+        return order, strips
 
     def newton(self, D: Floats) -> Newton:
         order, band = self._band

@@ -2,17 +2,21 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from algorithms.checks import CannotFit, require_non_negative, require_whole
+from algorithms.svm.distances import squared_distances_to
 from algorithms.types import Floats
 
 # exp(−200) is 0 for every purpose, and numbers that underflow are slow to compute.
 FAR = 200.0
+
+# X → k(X, Z) for a fixed Z, with the work on Z alone done once.
+Against = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,9 @@ class Linear:
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return X @ Z.T
+
+    def against(self, Z: Floats) -> Against:
+        return lambda X: self(X, Z)
 
     def diagonal(self, X: Floats) -> Floats:
         return np.asarray(np.sum(X**2, axis=1))
@@ -47,6 +54,9 @@ class Polynomial:
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return (self.gamma * (X @ Z.T) + self.offset) ** self.degree
+
+    def against(self, Z: Floats) -> Against:
+        return lambda X: self(X, Z)
 
     def diagonal(self, X: Floats) -> Floats:
         return np.asarray((self.gamma * np.sum(X**2, axis=1) + self.offset) ** self.degree)
@@ -75,10 +85,18 @@ class RBF:
         _require_gamma(self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        exponent: Floats = cdist(X, Z, "sqeuclidean")
-        np.minimum(exponent, FAR / self.gamma, out=exponent)
-        exponent *= -self.gamma
-        return np.exp(exponent, out=exponent)
+        return self.against(Z)(X)
+
+    def against(self, Z: Floats) -> Against:
+        squared_distances = squared_distances_to(Z)
+
+        def values(X: Floats) -> Floats:
+            exponent = squared_distances(X)
+            np.minimum(exponent, FAR / self.gamma, out=exponent)
+            exponent *= -self.gamma
+            return np.exp(exponent, out=exponent)
+
+        return values
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))

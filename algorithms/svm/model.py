@@ -88,7 +88,8 @@ class SVM:
             return self.kernel.features(X) @ self.feature_weights + self.bias
         vectors, beta = self._expansion
         pieces = np.array_split(X, 1 + len(X) * len(vectors) // 50_000)  # each fits the cache
-        return np.concatenate([self.kernel(piece, vectors) @ beta for piece in pieces]) + self.bias
+        kernel = self.kernel.against(vectors)
+        return np.concatenate([kernel(piece) @ beta for piece in pieces]) + self.bias
 
     def predict(self, X: ArrayLike) -> Labels:
         return self.classes[(self.decision(X) > 0).astype(np.intp)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,7 +27,7 @@ class Columns:
     X: Floats
 
     @cached_property
-    def _keys(self) -> tuple[NDArray[np.unsignedinteger], int]:
+    def _keys(self) -> tuple[NDArray[Any], int]:
         """(D, N): each value's rank in its column, above low bits that can hold a row's number."""
         bits = len(self.X).bit_length()
         ranks = [np.unique(x, return_inverse=True)[1] for x in self.X.T]
