@@ -64,13 +64,15 @@ class BayesianFit:
     ) -> tuple[PolynomialFit, ...]:
         """Curves drawn from the posterior."""
         require_whole("count", count, 0)
+        # Turned to the symmetric root of S, which no choice of pivots changes.
+        U, _, Vt = np.linalg.svd(self.weight_root)
         return tuple(
             PolynomialFit(
                 self.weights + self.weight_root @ z,
                 self.peak.basis,
                 self.peak.coefficients + self.coefficient_root @ z,
             )
-            for z in rng.standard_normal((count, len(self.weights)))
+            for z in rng.standard_normal((count, len(self.weights))) @ U @ Vt
         )
 
 

@@ -73,3 +73,11 @@ def test_the_ellipse_is_a_contour_of_the_first_two_weights():
 def test_a_variance_of_zero_is_explained(name):
     with pytest.raises(CannotFit, match=f"{name} must be above 0"):
         fit_bayesian_polynomial(x, t, 3, **VARIANCES | {name: 0})
+
+
+def test_draws_come_from_the_symmetric_root_of_the_covariance():
+    fit = fit_bayesian_polynomial([0, 1, 3], [1, 0, 2], 3, noise_variance=0.5, prior_variance=2)
+    variances, axes = np.linalg.eigh(fit.covariance)
+    z = np.random.RandomState(0).standard_normal((5, 4))
+    drawn = [curve.weights for curve in fit.draw(5, np.random.RandomState(0))]
+    assert_allclose(drawn, fit.weights + z @ (axes * variances**0.5) @ axes.T, atol=1e-10)
