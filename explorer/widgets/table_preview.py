@@ -9,12 +9,13 @@ import pandas as pd
 import streamlit as st
 
 from explorer.data.files import TableFile
-from explorer.data.reader import Kind, Options, TableError
+from explorer.data.reader import Kind, Options, Question, TableError
+from explorer.data.reader.decoding import CODE_PAGES
 from explorer.visit.files import Files
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import visit
 from explorer.widgets.shown import shown_as
-from explorer.wording import counted
+from explorer.wording import counted, shorten
 
 PREVIEW_ROWS = 100
 SEPARATORS = {
@@ -27,18 +28,11 @@ SEPARATORS = {
 }
 DECIMALS = {".": "Point: 1.5", ",": "Comma: 1,5"}
 DAY_ORDERS = {True: "Day first", False: "Month first"}
-ENCODINGS = (
-    "utf-8",
-    "utf-16",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp1253",
-    "cp1254",
-    "mac-roman",
-    "gbk",
-    "shift-jis",
-)
+ENCODINGS = {
+    **{name: name for name in ("utf-8", "utf-16")},
+    **{name: f"{name}: {languages}" for name, languages in CODE_PAGES.items()},
+    "mac-roman": "mac-roman",
+}
 
 
 def _correct(file: TableFile, **changes: Any) -> None:
@@ -49,12 +43,12 @@ def _correct(file: TableFile, **changes: Any) -> None:
 
 def _corrector(file: TableFile, settled: Options, option: str) -> tuple[Any, dict[str, Any]]:
     """The first value of an option's control, and the arguments that make it correct the file."""
-    shown = shown_as(f"reading {option}", getattr(settled, option), file.key)
+    shown = shown_as(f"reading {option}", getattr(settled, option), file.name)
 
     def apply(value: Any) -> None:
         # Another sheet has other columns, under another header.
-        fresh: dict[str, Any] = {"kinds": {}, "header_row": None} if option == "sheet" else {}
-        _correct(file, **fresh | {option: value})
+        fresh: dict[str, Any] = {"kinds": {}, "header_row": None, "keep_na": None}
+        _correct(file, **(fresh if option == "sheet" else {}) | {option: value})
 
     return shown.first, shown.reporting_to(apply)
 
@@ -72,20 +66,26 @@ def _chooser(
         help=help,
         placeholder="Not needed",
         accept_new_options=option in ("encoding", "separator"),
-        width=150,
+        width=230 if option == "encoding" else 150,
         **correcting,
     )
 
 
-def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> None:
+def _decisions(
+    file: TableFile, settled: Options, sheets: tuple[str, ...], *, declared: bool = False
+) -> None:
+    """A `declared` format has no separator, decimal mark or header row to choose."""
     choose = partial(_chooser, file, settled)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if sheets:
             choose("sheet", "Sheet", {s: s for s in sheets}, "The sheet that holds the table.")
         else:
-            choose("separator", "Separator", SEPARATORS, "What stands between two cells.")
+            if not declared:
+                choose("separator", "Separator", SEPARATORS, "What stands between two cells.")
             help = "Choose or type another if accents look wrong."
-            choose("encoding", "Encoding", {e: e for e in ENCODINGS}, help)
+            choose("encoding", "Encoding", ENCODINGS, help)
+        if declared:
+            return
         choose("decimal", "Decimal mark", DECIMALS, "The other mark then groups thousands.")
         if settled.day_first is not None:
             choose("day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
@@ -94,19 +94,24 @@ def _decisions(file: TableFile, settled: Options, sheets: tuple[str, ...]) -> No
         st.number_input("Header row", 0, 10_000, row, help=help, width=130, **correcting)
 
 
+def _ask(file: TableFile, question: Question) -> None:
+    with st.container(horizontal=True):
+        for value, reading in question.choices:
+            st.button(
+                f"It is {literal(shorten(reading))}",
+                key=f"it is {value}",
+                on_click=_correct,
+                args=(file,),
+                kwargs={question.option: value},
+                type="primary",
+            )
+
+
 def _failure(file: TableFile, error: TableError, files: Files) -> None:
     kept = f" {literal(files.current.name)} is still loaded." if files.current else ""
     st.error(literal(str(error)) + kept)
-    if question := error.question:
-        with st.container(horizontal=True):
-            for value, reading in question.choices:
-                st.button(
-                    f"It is {literal(reading)}",
-                    on_click=_correct,
-                    args=(file,),
-                    kwargs={question.option: value},
-                    type="primary",
-                )
+    if error.question:
+        _ask(file, error.question)
     if error.options != Options() or file.options != Options():
         _decisions(
             file, file.options if error.options == Options() else error.options, error.sheets
@@ -117,7 +122,7 @@ def _kinds(file: TableFile) -> None:
     frame = file.reading.frame
     names, gaps = list(frame.columns), frame.isna().sum().tolist()
     kinds = [file.reading.options.kinds[name] for name in names]
-    shown = shown_as("reading kinds", kinds, (file.key, names, gaps))
+    shown = shown_as("reading kinds", kinds, (file.name, names, gaps))
 
     def apply() -> None:
         last, typed = shown.value, list(shown.first)
@@ -141,6 +146,19 @@ def _kinds(file: TableFile) -> None:
     )
 
 
+def _na_labels(file: TableFile) -> None:
+    names = file.reading.with_na
+    shown = shown_as("reading NA", list(file.reading.options.keep_na or ()), (file.name, names))
+    st.multiselect(
+        "Columns in which NA is a label",
+        names,
+        shown.first,
+        help="Elsewhere NA, N/A, NaN and null are gaps.",
+        placeholder="None",
+        **shown.reporting_to(lambda chosen: _correct(file, keep_na=tuple(chosen))),
+    )
+
+
 def preview(files: Files) -> None:
     if files.failed:
         _failure(*files.failed, files)
@@ -155,7 +173,10 @@ def preview(files: Files) -> None:
     reading = file.reading
     rows, columns = reading.frame.shape
     st.markdown(f"**{literal(file.name)}**: {counted(rows, 'row')}, {counted(columns, 'column')}")
-    _decisions(file, reading.options, reading.sheets)
+    if reading.question:
+        st.warning(literal(next(n.message for n in reading.notes if n.topic == "encoding")))
+        _ask(file, reading.question)
+    _decisions(file, reading.options, reading.sheets, declared=reading.options.header_row is None)
     st.space("small")  # for the toolbar that Streamlit raises over a table
     cells, kinds = st.columns([3, 2])
     cells.dataframe(
@@ -167,4 +188,7 @@ def preview(files: Files) -> None:
         help = "Labels that differ only in letter case or spaces count as one."
         merged, correcting = _corrector(file, reading.options, "merge_labels")
         st.toggle("Merge labels", merged, help=help, **correcting)
-    st.markdown("\n".join(f"- {literal(note.message)}" for note in reading.notes))
+    if reading.with_na:
+        _na_labels(file)
+    notes = [note for note in reading.notes if note.topic != "encoding"]
+    st.markdown("\n".join(f"- {literal(note.message)}" for note in notes))

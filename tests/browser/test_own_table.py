@@ -44,11 +44,11 @@ def test_corrections_add_up_though_the_page_has_not_answered_the_first(visitor):
     upload(visitor, "small.csv", SMALL.encode())
     shows(visitor, "Classes: u, v.")
     with streamlit_lagging(visitor):
-        visitor.pick("Encoding", "cp1252")
+        visitor.pick("Encoding", "cp1252: Western European")
         page.get_by_role("spinbutton", name="Header row").fill("0")
         page.keyboard.press("Enter")
     shows(visitor, "13 rows, 3 columns")
-    expect(page.get_by_role("combobox", name="Encoding")).to_have_value("cp1252")
+    expect(page.get_by_role("combobox", name="Encoding")).to_have_value("cp1252: Western European")
 
 
 def test_a_columns_kind_is_corrected_and_corrected_back(visitor):

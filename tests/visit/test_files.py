@@ -1,18 +1,55 @@
 """A visitor's files."""
 
+import gc
+import weakref
 from dataclasses import replace
 
+import pytest
+
 from explorer.data import files as table_files
-from explorer.data.files import TableFile
+from explorer.data.file_keys import file_key, name_in, options_in
+from explorer.data.files import MOST_READINGS, FileTables, TableFile
 from explorer.data.reader import Options, read
-from explorer.visit.files import MOST_FILES, Files
+from explorer.hosting import HOSTING
+from explorer.lessons.handout import Handout
+from explorer.lessons.reader import read_lesson
+from explorer.scenes.panel import DATA, table_of
+from explorer.scenes.picture import scene_of
+from explorer.visit.files import MOST_FILES, Entries, Files, link_on
+from explorer.visit.state import Visit
+from tests.data.table_files import INPUTS
 
 CELLS = b"a,kind\n1,u\n2,v\n3,u\n"
+BOOK = (INPUTS / "two_like_sheets.xlsx").read_bytes()
+NUMBERS = b"x;y\n" + b"".join(b"%d,125;%d\n" % (n, n * n % 7) for n in range(1, 12))
 
 
 def give(files, file):
     files.waiting = file
     files.read_waiting()
+
+
+def load(visit, name, content):
+    kept = visit.files.give(name, content, visit.wanted[1] if visit.wanted else None)
+    visit.forget_tables(visit.files.read_waiting())
+    return kept
+
+
+def correct(visit, **options):
+    file = visit.files.failed[0] if visit.files.failed else visit.files.current
+    visit.files.waiting = replace(file, options=Options(**options))
+    visit.forget_tables(visit.files.read_waiting())
+
+
+def fit_of(visit):
+    assert not visit.notices
+    return [stat.value for stat in scene_of(visit.topic, visit.settings).numbers]
+
+
+def fitted(visit):
+    """The link and the numbers of a curve through the table on show."""
+    visit.open("regression", {"data": visit.files.current.key, "target": "y", "x": "x"})
+    return visit.link(), fit_of(visit)
 
 
 def test_a_long_reading_does_not_undo_a_correction_that_overtook_it(monkeypatch):
@@ -27,7 +64,7 @@ def test_a_long_reading_does_not_undo_a_correction_that_overtook_it(monkeypatch)
     monkeypatch.setattr(table_files, "read", slow_read)
     give(files, first)
     assert files.current is corrected
-    assert len(files.tables[first.key].frame) == 4
+    assert len(files.tables[corrected.key].frame) == 4
 
 
 def test_a_correction_starts_from_the_last_one_to_the_same_file():
@@ -48,3 +85,163 @@ def test_the_oldest_table_makes_room_and_is_named():
     assert files.dropped == "0.csv"
     assert len(files.loaded) == MOST_FILES
     assert files.tables.keys() == files.loaded.keys()
+
+
+def test_other_content_under_a_name_in_use_gets_a_number():
+    visit, more = Visit(), CELLS + b"4,v\n"
+    given = [("t.csv", CELLS), ("t.csv", more), ("pasted", CELLS), ("pasted", more)]
+    names = ["t.csv", "t (2).csv", "pasted", "pasted (2)"]
+    assert [load(visit, *file) for file in given] == names
+    assert visit.files.namesake == "pasted"
+    assert [load(visit, *file) for file in given] == names  # the same content is no new table
+    assert [(t.name, len(t.frame)) for t in visit.tables.values()] == list(
+        zip(names, [3, 4, 3, 4], strict=True)
+    )
+
+
+def test_a_link_gets_a_numbered_file_in_a_new_session():
+    visit = Visit()
+    visit.open("regression", {"data": "file:t (2).csv/decimal=,"})
+    assert load(visit, "t.csv", NUMBERS) == "t (2).csv"
+    visit.open(*visit.wanted)
+    assert table_of(visit.settings).frame["x"][0] == 1.125
+
+
+def test_a_link_gets_its_file_though_another_has_taken_the_name():
+    visit = Visit()
+    load(visit, "b.xlsx", CELLS)
+    visit.open("regression", {"data": "file:b.xlsx/sheet=2025&header_row=9"})
+    assert "Line 9 cannot be the header" in visit.notices[0]
+    load(visit, "b.xlsx", BOOK)
+    link = link_on(visit.files.current, visit.wanted[1])
+    assert link == {"data": "file:b (2).xlsx/sheet=2025&header_row=9"}
+    assert link_on(TableFile("other.xlsx", BOOK), link) is None
+
+
+def test_a_removed_table_is_freed_and_named_nowhere():
+    visit = Visit()
+    load(visit, "kept.csv", CELLS)
+    load(visit, "secret.xlsx", BOOK)
+    key = visit.files.current.key
+    visit.files.entries[key] = Entries("y")
+    visit.prefer_table("curves", {"data": key, "target": "y"})
+    visit.open("regression", {"data": "file:secret.xlsx/sheet=2025"})
+    visit.history.record({"data": key}, ["data"])
+    file = weakref.ref(visit.files.current)
+
+    visit.forget_tables(visit.files.remove("secret.xlsx"))
+    gc.collect()
+    assert file() is None
+    assert "secret" not in repr(visit) + repr(vars(visit.files.tables))
+    assert visit.files.current.name == "kept.csv"
+    visit.open("regularization", {})
+    assert visit.link() == {}
+
+
+def test_a_file_that_could_not_be_read_can_be_removed():
+    visit = Visit()
+    load(visit, "t.csv", NUMBERS)
+    assert visit.files.failed
+    visit.files.remove("t.csv")
+    assert not visit.files.failed
+
+
+def test_entries_outlast_a_correction():
+    visit = Visit()
+    load(visit, "t.csv", CELLS)
+    visit.files.entries["file:t.csv"] = Entries("a")
+    correct(visit, merge_labels=False)
+    assert visit.files.entries == {"file:t.csv/merge_labels=false": Entries("a")}
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [(BOOK, {"sheet": "2025"}), (NUMBERS, {"decimal": ","}), (NUMBERS, {"decimal": "."})],
+    ids=["sheet", "comma", "point"],
+)
+def test_a_link_gives_the_same_fit_when_the_file_is_loaded_again(content, options):
+    author, reader = Visit(), Visit()
+    load(author, "t", content)
+    correct(author, **options)
+    link, numbers = fitted(author)
+    reader.open("regression", link)
+    assert "needs the file “t”" in reader.notices[0]
+    load(reader, "t", content)
+    reader.open(*reader.wanted)
+    assert fit_of(reader) == numbers
+
+
+def test_links_to_two_sheets_keep_their_fits_whichever_is_on_show(monkeypatch):
+    author = Visit()
+    load(author, "b.xlsx", BOOK)
+    first = fitted(author)
+    correct(author, sheet="2025")
+    second = fitted(author)
+    assert first[1] != second[1]
+    monkeypatch.setattr(HOSTING, "files", {"file:b.xlsx": TableFile("b.xlsx", BOOK)})
+    for visit in (author, Visit()):
+        for link, numbers in (second, first):
+            visit.open("regression", link)
+            assert (visit.link(), fit_of(visit)) == (link, numbers)
+        labels = visit.topic.panel.tables(visit.settings).values()
+        assert {"b.xlsx (2024)", "b.xlsx (2025)"} <= set(labels)
+
+
+def test_a_plain_name_means_the_file_as_it_is_read_now():
+    visit = Visit()
+    load(visit, "b.xlsx", BOOK)
+    correct(visit, sheet="2025")
+    visit.open("regression", {"data": "file:b.xlsx"})
+    assert visit.settings[DATA] == "file:b.xlsx/sheet=2025"
+
+
+def test_a_handout_reads_the_sheet_that_its_lesson_names():
+    def lesson(sheet):
+        step = '[[step]]\ntitle = "S"\nquestion = "Q"\nanswer = "A"\npage = "regression"\n'
+        step += f'start = "data=file:b.xlsx/sheet={sheet}"'
+        return read_lesson(f'format = 1\ntitle = "T"\n{step}'.encode())
+
+    tables = FileTables([TableFile("b.xlsx", BOOK)])
+    assert lesson(2025).files == ["b.xlsx"]
+    Handout(lesson(2025), tables)
+    assert tables["file:b.xlsx/sheet=2025"].frame["y"][0] == -44.33
+    with pytest.raises(ValueError, match="no sheet named “2026”"):
+        Handout(lesson(2026), tables)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        Options(),
+        Options("a/b & 5%=c ", 0, "\t", ",", "cp1250", False, False),
+        Options(separator="", kinds={"a=b&c": "text", "kind.d": "date"}, keep_na=("a,b", "c")),
+        Options(separator=" ", day_first=True, keep_na=()),
+    ],
+)
+def test_a_key_carries_every_correction(options):
+    key = file_key("100% a?.csv", options)
+    assert (name_in(key), options_in(key)) == ("100% a?.csv", options)
+
+
+@pytest.mark.parametrize(
+    ("corrections", "cause"),
+    [
+        ("colour=red", "“colour=red” is not a way"),
+        ("header_row=-1", "“header_row=-1” is not a way"),
+        ("decimal=;", "a point or a comma"),
+        ("kind.a=colour", "not colour"),
+    ],
+)
+def test_a_correction_that_cannot_be_used_is_named(corrections, cause):
+    visit = Visit()
+    load(visit, "t.csv", CELLS)
+    visit.open("regression", {"data": f"file:t.csv/{corrections}"})
+    assert cause in visit.notices[0]
+
+
+def test_the_readings_of_one_file_are_limited():
+    tables = FileTables([TableFile("t.csv", CELLS)])
+    for number in range(1, MOST_READINGS):
+        tables.key_for(f"file:t.csv/kind.c{number}=text")
+    with pytest.raises(ValueError, match=f"{MOST_READINGS} readings"):
+        tables.key_for("file:t.csv/header_row=0")
