@@ -52,7 +52,7 @@ def _offer_table(path: Path) -> None:
 
     with path.open("rb") as stream:
         file = TableFile(path.name, stream.read(MOST_BYTES + 1))  # enough to be refused
-    if file.key in HOSTING.files:
+    if file.plain_key in HOSTING.files:
         raise ValueError(f"Two files are named {path.name}, and a link could not tell them apart.")
     try:
         rows, columns = file.table.frame.shape
@@ -62,7 +62,7 @@ def _offer_table(path: Path) -> None:
     print(f"{path.name}: {rows:,} rows, {columns:,} columns.")
     for note in file.reading.notes:
         print(f"  {note.message}")
-    HOSTING.files[file.key] = file
+    HOSTING.files[file.plain_key] = file
 
 
 def _require_free(address: str, port: int) -> None:

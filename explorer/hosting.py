@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Hosting:
-    files: dict[str, TableFile] = field(default_factory=dict)  # by their keys
+    files: dict[str, TableFile] = field(default_factory=dict)  # by their plain keys
     address: str = ""  # where others on the network reach this server, if it is shared
 
 

@@ -110,9 +110,8 @@ export const tidy = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 /** The names of the uploaded tables that some steps need. */
 export function filesOf({ step }) {
   const sets = step.flatMap(picturesOf).map((query) => new URLSearchParams(query).get("data"));
-  return [...new Set(sets)]
-    .filter((set) => set?.startsWith("file:"))
-    .map((set) => set.slice("file:".length));
+  const files = sets.filter((set) => set?.startsWith("file:"));
+  return [...new Set(files.map((set) => set.slice("file:".length).split("/")[0]))];
 }
 
 /** Adds a step to the draft, which is begun if there is none. Gives the lesson. */

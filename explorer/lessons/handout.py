@@ -10,7 +10,9 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from explorer.data.tables import FILE_PREFIX, Table
+from explorer.data.file_keys import name_in
+from explorer.data.files import FileTables, table_key
+from explorer.data.tables import Table
 from explorer.frontend import asset_files
 from explorer.hosting import HOSTING
 from explorer.lessons.lesson import Lesson
@@ -75,11 +77,13 @@ class Handout:
 
     def __init__(self, lesson: Lesson, tables: Mapping[str, Table]) -> None:
         for file in lesson.files:
-            if FILE_PREFIX + file not in tables:
+            if file not in map(name_in, tables):
                 raise ValueError(
                     f"This lesson needs the file “{file}”. Load it under More, Your data, "
                     "or name it with --data."
                 )
+        for key in lesson.file_keys:
+            table_key(key, tables)  # refuses a reading that the file does not allow
         self.lesson = lesson
         self._tracks, self._places = plan(lesson, tables)
         self.done, self.total = 0, len(self._tracks)
@@ -132,7 +136,7 @@ def write_handout(
         raise ValueError(f"{output} cannot be written: name a file in a folder that exists.")
     if path.is_file() and output.exists() and output.samefile(path):
         raise ValueError(f"{output} is the lesson itself. Give the handout another name.")
-    handout = Handout(lesson, {key: file.table for key, file in HOSTING.files.items()})
+    handout = Handout(lesson, FileTables(HOSTING.files.values()))
     told = None
     for _ in handout.work():
         if handout.done != told:

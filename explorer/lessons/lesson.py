@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from explorer import links
+from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
 from explorer.links import Texts
 from explorer.scenes.catalog import topic_of
@@ -61,7 +62,11 @@ class Lesson:
     steps: tuple[Experiment, ...]
 
     @property
+    def file_keys(self) -> list[str]:
+        sets = {beat.get(DATA.name, "") for step in self.steps for beat in step.beats}
+        return sorted(key for key in sets if key.startswith(FILE_PREFIX))
+
+    @property
     def files(self) -> list[str]:
         """The names of the uploaded tables that its pictures need."""
-        sets = {beat.get(DATA.name, "") for step in self.steps for beat in step.beats}
-        return sorted(key.removeprefix(FILE_PREFIX) for key in sets if key.startswith(FILE_PREFIX))
+        return sorted({name_in(key) or "" for key in self.file_keys})

@@ -10,6 +10,7 @@ import numpy as np
 
 from explorer.data import drawing
 from explorer.data.drawing import Drawing
+from explorer.data.files import table_key, table_label
 from explorer.data.frame import Frame
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, Generated, Recipe
 from explorer.data.real import REAL_SETS, real_table
@@ -30,7 +31,6 @@ from explorer.settings import (
     join_names,
     show_percent,
 )
-from explorer.wording import shorten
 
 
 def table_of(settings: Settings, choice: Choice | None = None) -> Table | None:
@@ -53,9 +53,8 @@ def _makes_points(settings: Settings) -> bool:
 
 class DataChoice(Choice):
     def read(self, text: str, settings: Settings) -> str:
-        if text.startswith(FILE_PREFIX) and text not in settings.tables:
-            file = shorten(text.removeprefix(FILE_PREFIX), 60)
-            raise ValueError(f"this picture needs the file “{file}”. Load it under More, Your data")
+        if text.startswith(FILE_PREFIX):
+            text = table_key(text, settings.tables)
         return super().read(text, settings)
 
 
@@ -179,7 +178,7 @@ class Panel:
 
     def tables(self, settings: Settings) -> Options:
         """The real sets, and those of the visitor's own that suit this kind of model."""
-        own = {key: table.name for key, table in settings.tables.items() if self._suits(table)}
+        own = {key: table_label(key, t) for key, t in settings.tables.items() if self._suits(t)}
         return {**REAL_SETS, **own}
 
     def _suits(self, table: Table) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 
 from explorer.links import Texts
-from explorer.scenes.panel import FEATURES, IDENTITY, POINTS
+from explorer.scenes.panel import DATA, FEATURES, IDENTITY, POINTS
 from explorer.visit.history import History
 
 
@@ -15,6 +15,14 @@ class DataMemory:
     history: History = field(default_factory=History)
     carried: Texts = field(default_factory=dict)  # what the next page opens on, if it was chosen
     _last: Texts = field(default_factory=dict)
+
+    def forget(self, keys: list[str]) -> None:
+        """Drop whatever speaks of one of these tables."""
+        if self.carried.get(DATA.name) in keys:
+            self.carried = {}
+        steps = (self._last, *self.history.past, *self.history.future)
+        if any(texts.get(DATA.name) in keys for texts in steps):
+            self._last, self.history = {}, History()
 
     def track(self, now: Texts, chosen: Set[str], *, undoable: bool) -> None:
         """`now` holds every data setting, and `chosen` names those that are not at the default."""

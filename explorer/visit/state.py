@@ -170,6 +170,13 @@ class Visit:
         """The columns chosen for a table come with it, and it comes along to the next page."""
         self.files.choices[texts[DATA.name], kind] = self._memories[kind].carried = texts
 
+    def forget_tables(self, keys: list[str]) -> None:
+        """Drop whatever names a table that is gone."""
+        for memory in self._memories.values():
+            memory.forget(keys)
+        if any(isinstance(value, str) and value in keys for value in self.settings.values.values()):
+            self.settings, _ = links.read(self.topic.settings, {}, self.tables)
+
     def preview(self, action: Action) -> Settings:
         """The settings in the middle of a gesture. Nothing is kept until it ends."""
         try:

@@ -9,6 +9,7 @@ from explorer.data.tables import MOST_CLASSES, MOST_LEVELS, Table, table_sample
 from explorer.links import Texts
 from explorer.scenes.catalog import PAGES
 from explorer.settings import join_names, write_number
+from explorer.visit.files import link_on
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import go_to, visit
 from explorer.widgets.table_columns import ColumnControls
@@ -63,12 +64,9 @@ def _left_out(table: Table) -> None:
 
 def use(file: TableFile) -> None:
     wanted = visit().wanted
-    if (
-        wanted
-        and wanted[1].get("data") == file.key
-        and st.button("Open the picture that needs this file", type="primary")
-    ):
-        go_to(*wanted)
+    link = link_on(file, wanted[1]) if wanted else None
+    if wanted and link and st.button("Open the picture that needs this file", type="primary"):
+        go_to(wanted[0], link)
     table = file.table
     targets = [name for name in table.columns if name in (*table.class_targets, *table.numeric)]
     if not targets or len(table.columns) < 2:
