@@ -4,6 +4,7 @@ from algorithms.adaboost import boost, fit_adaboost
 from algorithms.bayesian_regression import fit_bayesian_polynomial
 from algorithms.descent import batch_descent, lms
 from algorithms.gaussian_bayes import fit_gaussian_bayes
+from algorithms.importance import shuffled_error
 from algorithms.lasso import lasso_path
 from algorithms.linear import fit_linear
 from algorithms.logistic import fit_logistic
@@ -11,6 +12,7 @@ from algorithms.metrics import confusion_matrix, roc_curve
 from algorithms.naive_bayes import fit_naive_bayes
 from algorithms.network import fit_network
 from algorithms.one_vs_rest import fit_one_vs_rest
+from algorithms.pca import fit_pca
 from algorithms.polynomial import fit_polynomial
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm, smo_steps
 from algorithms.tree import fit_tree, prune
@@ -32,6 +34,7 @@ __all__ = [
     "fit_naive_bayes",
     "fit_network",
     "fit_one_vs_rest",
+    "fit_pca",
     "fit_polynomial",
     "fit_svm",
     "fit_tree",
@@ -40,6 +43,7 @@ __all__ = [
     "plain_folds",
     "prune",
     "roc_curve",
+    "shuffled_error",
     "smo_steps",
     "stratified_folds",
 ]

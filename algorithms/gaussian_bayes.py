@@ -91,20 +91,14 @@ class Gaussians:
         back = self.shapes[k].back
         return np.asarray(self.means[k, :, None] + back @ rng.randn(back.shape[1], count))
 
-    def ellipses(self, radius: float = 1) -> Floats:
-        """(K, M, 2): closed curves `radius` standard deviations out, in the first two columns."""
-        require_non_negative(radius=radius)
-        if self.dimension < 2:
-            raise CannotFit("An ellipse needs two of the model's columns, and it has one.")
-        angle = np.linspace(0, 2 * np.pi, 97)
-        curves = []
-        for mean, covariance in zip(self.means, self.covariances, strict=True):
-            sd = np.sqrt(covariance.diagonal()[:2])
-            correlation = covariance[0, 1] / sd.prod() if sd.all() else 0.0
-            lag = np.arccos(np.clip(correlation, -1, 1))
-            waves = np.column_stack([np.cos(angle), np.cos(angle - lag)])
-            curves.append(mean[:2] + radius * sd * waves)
-        return np.array(curves)
+
+def ellipse(mean: Floats, covariance: Floats, radius: float = 1) -> Floats:
+    """(M, 2): the closed curve `radius` standard deviations out, for a Gaussian in a plane."""
+    require_non_negative(radius=radius)
+    angle, sd = np.linspace(0, 2 * np.pi, 97), np.sqrt(covariance.diagonal().clip(0))
+    correlation = covariance[0, 1] / sd.prod() if sd.all() else 0.0
+    lag = np.arccos(np.clip(correlation, -1, 1))
+    return np.asarray(mean + radius * sd * np.column_stack([np.cos(angle), np.cos(angle - lag)]))
 
 
 def fit_gaussian_bayes(

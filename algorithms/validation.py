@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algorithms.checks import CannotFit, as_classes, as_numbers, require_whole
+from algorithms.checks import CannotFit, as_classes, as_labels, as_numbers, require_whole
 from algorithms.metrics import error_rate
 from algorithms.types import Classifier, Floats, Ints, Labels, Regressor
 
@@ -15,16 +15,30 @@ Model = TypeVar("Model", bound=Classifier | Regressor)
 Loss = Callable[[Labels, Labels], float]
 
 
-def plain_folds(rows: int, count: int, rng: np.random.RandomState) -> Ints:
-    """Each row's fold, from 0 to count − 1: shuffle the rows and deal them like cards."""
+def plain_folds(
+    rows: int, count: int, rng: np.random.RandomState, *, groups: ArrayLike | None = None
+) -> Ints:
+    """Each row's fold, from 0 to count − 1: shuffle the rows and deal them like cards.
+
+    Rows with the same value in `groups`, such as copies of one row, are dealt as one card.
+    """
     require_whole("rows", rows, 0)
-    return stratified_folds(np.zeros(rows), count, rng)
+    return stratified_folds(np.zeros(rows), count, rng, groups=groups)
 
 
-def stratified_folds(y: ArrayLike, count: int, rng: np.random.RandomState) -> Ints:
+def stratified_folds(
+    y: ArrayLike, count: int, rng: np.random.RandomState, *, groups: ArrayLike | None = None
+) -> Ints:
     """As `plain_folds`, but dealt class after class, so each fold has its share of each."""
     require_whole("The number of folds", count, 2)
     index = as_classes(y, np.size(y))[1]
+    if groups is not None:
+        if np.shape(groups) != index.shape:
+            raise CannotFit(f"groups needs one value for each of {len(index)} points.")
+        _, first, group = np.unique(groups, return_index=True, return_inverse=True)
+        if len(first) < count:
+            raise CannotFit(f"{count} folds need {count} different points, not {len(first)}.")
+        return stratified_folds(index[first], count, rng)[group]
     if len(index) < count:
         raise CannotFit(f"{count} folds need at least {count} points, and there are {len(index)}.")
     shuffled = rng.permutation(len(index))
@@ -58,7 +72,7 @@ def cross_validate(
     loss: Loss = error_rate,
 ) -> CrossValidation[Model]:
     """For each fold, fit on all the others and test on it."""
-    inputs, targets = as_numbers(X, "X"), np.asarray(y)
+    inputs, targets = as_numbers(X, "X"), as_labels(y)
     if targets.ndim != 1 or not inputs.shape[:1] == targets.shape == np.shape(folds):
         raise CannotFit("X, y and folds need one entry for each point.")
     names, fold = np.unique(folds, return_inverse=True)

@@ -41,6 +41,15 @@ def parser() -> argparse.ArgumentParser:
     commands = main.add_subparsers(dest="command")
     handout = commands.add_parser("handout", help="save a lesson as one page that needs no server")
     handout.add_argument("name", metavar="LESSON", help="a file, or a built-in lesson's name")
+    handout.add_argument(
+        "--data",
+        dest="tables",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a table that the lesson needs; may be repeated",
+    )
     handout.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE.html")
     return main
 
@@ -55,7 +64,7 @@ def _offer_table(path: Path) -> None:
     if file.plain_key in HOSTING.files:
         raise ValueError(f"Two files are named {path.name}, and a link could not tell them apart.")
     try:
-        rows, columns = file.table.frame.shape
+        rows, columns = file.reading.frame.shape
     except TableError as error:
         hint = " You can do so by uploading it on the Your data page." if error.question else ""
         raise ValueError(f"{path}: {error}{hint}") from None
@@ -119,9 +128,18 @@ def main(argv: list[str] | None = None) -> None:
     try:
         if arguments.command == "handout":
             from explorer.lessons.handout import write_handout
+            from explorer.lessons.library import offer_lesson
 
-            for path in arguments.data:
+            tables, output = [*arguments.data, *arguments.tables], arguments.output
+            for path in (*tables, *arguments.lesson):
+                if output.exists() and output.samefile(path):
+                    raise ValueError(
+                        f"{output} is one of the inputs. Give the handout another name."
+                    )
+            for path in tables:
                 _offer_table(path)
+            for path in arguments.lesson:
+                offer_lesson(path)
             write_handout(arguments.name, arguments.output, _show_progress)
             print(f"\nSaved {arguments.output}", file=sys.stderr)
         else:

@@ -23,12 +23,23 @@ def query(texts: Mapping[str, str]) -> str:
     return urlencode(texts)
 
 
+def renamed(declared: Sequence[Setting[Any]], texts: Mapping[str, str]) -> Texts:
+    """The parameter that each setting is given under: its name, or a former one with a number."""
+    names = {name: name for name in texts}
+    for setting in declared:
+        if setting.formerly and texts.get(setting.formerly, "")[:1].isdigit():
+            names.setdefault(setting.name, names.pop(setting.formerly))
+    return names
+
+
 def read(
     declared: Sequence[Setting[Any]], texts: Mapping[str, str], tables: Mapping[str, Table]
 ) -> tuple[Settings, dict[str, str]]:
     """The settings, and for each parameter that could not be used, the reason."""
     values: dict[str, Any] = {}
-    settings = Settings(values, tables)
+    given = renamed(declared, texts)
+    texts = {name: texts[parameter] for name, parameter in given.items()}
+    settings = Settings(values, tables, {name for name, text in texts.items() if text})
     known = {setting.name for setting in declared}
     faults = {name: "this page has no such setting" for name in texts if name not in known}
     for setting in declared:
@@ -39,7 +50,7 @@ def read(
             except ValueError as error:
                 faults[setting.name] = str(error)
         values[setting.name] = settle(setting.default, settings)
-    return settings, faults
+    return settings, {given[name]: reason for name, reason in faults.items()}
 
 
 def write(declared: Sequence[Setting[Any]], settings: Settings) -> Texts:
@@ -47,7 +58,7 @@ def write(declared: Sequence[Setting[Any]], settings: Settings) -> Texts:
     return {
         setting.name: setting.write(settings[setting])
         for setting in declared
-        if settings[setting] != settle(setting.default, settings)
+        if setting.always_linked(settings) or settings[setting] != settle(setting.default, settings)
     }
 
 

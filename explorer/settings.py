@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import unquote
@@ -21,13 +22,14 @@ class Settings:
 
     values: Mapping[str, Any]
     tables: Mapping[str, Table] = field(default_factory=dict)
+    given: Set[str] = frozenset()  # the parameters that the link named
 
     def __getitem__(self, setting: Setting[T]) -> T:
         value: T = self.values[setting.name]
         return value
 
     def but(self, setting: Setting[T], value: T) -> Settings:
-        return Settings({**self.values, setting.name: value}, self.tables)
+        return Settings({**self.values, setting.name: value}, self.tables, self.given)
 
 
 def settle(value: T | Callable[[Settings], T], settings: Settings) -> T:
@@ -44,6 +46,8 @@ class Setting(Generic[T]):
     default: T | Callable[[Settings], T]
     _: KW_ONLY
     when: Callable[[Settings], bool] = lambda _: True  # whether the control does anything now
+    always_linked: Callable[[Settings], bool] = lambda _: False  # even at its default
+    formerly: str = ""  # its name in links of format 1, which now belongs to a choice of words
 
     def read(self, text: str, settings: Settings) -> T:
         """The value that a link's text stands for, or a ValueError that says what would do."""
@@ -153,10 +157,13 @@ def split_names(text: str) -> tuple[str, ...]:
 class Several(Setting[tuple[str, ...]]):
     options: Options | Callable[[Settings], Options]
     most: int
+    every: Callable[[Settings], Sequence[str]] | None = None  # what "all" means, if not all options
 
     def read(self, text: str, settings: Settings) -> tuple[str, ...]:
         options = settle(self.options, settings)
-        names = options if text == "all" and text not in options else split_names(text)
+        names: Iterable[str] = split_names(text)
+        if text == "all" and text not in options:
+            names = self.every(settings) if self.every else options
         chosen = {_one_of(name, options) for name in names}
         if len(chosen) > self.most:
             raise ValueError(f"at most {self.most} can be chosen")
@@ -181,9 +188,14 @@ class Typed(Setting[float | None]):
     """A number with no natural range, typed into a box that may be left empty."""
 
     def read(self, text: str, settings: Settings) -> float | None:
-        if not text:
+        if not (text := text.strip()):
             return None
-        value = read_number(text)
+        if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", text):
+            readings = text.replace(",", ""), text.replace(",", ".")
+            raise ValueError("it could be {} or {}, so type one of those".format(*readings))
+        if re.fullmatch(r"[-−+]?\d{1,3}(,\d{3}){2,}|[-−+]?\d{1,3}(,\d{3})+\.\d*", text):
+            text = text.replace(",", "")
+        value = read_number(text.replace(",", "."))
         if abs(value) > 1e100:
             raise ValueError("it is too large")
         return value

@@ -46,6 +46,21 @@ def test_a_file_that_is_missing_or_no_table_or_no_lesson_is_named(tmp_path):
     assert "nothing" in refusal("handout", "nothing", "-o", tmp_path / "out.html")
 
 
+def test_a_handout_takes_tables_after_its_name_and_never_overwrites_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(HOSTING, "files", {})
+    content = "a,b,k\n" + "".join(f"{k / 4},{k * k % 7},{'uv'[k > 5]}\n" for k in range(12))
+    (table := tmp_path / "m.csv").write_text(content)
+    (lesson := tmp_path / "w.toml").write_text(
+        'format = 1\ntitle = "T"\n[[step]]\ntitle = "S"\npage = "trees"\nstart = "data=file:m.csv"'
+        '\nquestion = "Q"\nanswer = "A"'
+    )
+    assert "one of the inputs" in refusal("--data", table, "handout", lesson, "-o", table)
+    assert "no web page" in refusal("handout", "svm", "-o", table)
+    assert table.read_text() == content
+    cli.main(["handout", str(lesson), "--data", str(table), "-o", str(tmp_path / "w.html")])
+    assert (tmp_path / "w.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
 def test_sharing_says_what_it_exposes_at_an_address_from_the_interfaces(monkeypatch, capsys):
     interfaces = {"lo": "127.0.0.1", "docker0": "192.0.2.1", "wlan0": "198.51.100.7"}
     addresses = {name: [Address(socket.AF_INET, ip)] for name, ip in interfaces.items()}
@@ -85,7 +100,7 @@ def test_it_installs_and_runs_from_any_folder_on_loopback_alone(source, tmp_path
             subprocess.run([*git, *step], check=True)
         origin = f"git+{copy.as_uri()}"
     subprocess.run([*pip, "install", "--no-deps", "--target", target, origin], check=True)
-    for kind in ("*.js", "*.css", "*.toml", "*.md"):
+    for kind in ("*.js", "*.css", "*.toml", "*.md", "*.csv"):
         shipped = {file.name for file in (target / "explorer").rglob(kind)}
         assert {file.name for file in (ROOT / "explorer").rglob(kind)} <= shipped
 

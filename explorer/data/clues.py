@@ -5,14 +5,15 @@ the dimension and the correlation: only the ease of learning it changes.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.gaussian_bayes import known_gaussians
 from algorithms.types import Floats, Ints
+from explorer.cache import cached
+from explorer.data.feature import Feature
 from explorer.data.generated import FRESH, PLANE, TEST_POINTS
-from explorer.data.sample import Feature, Sample
+from explorer.data.sample import Sample
 
 APART = 2.5  # the Mahalanobis distance between the means
 
@@ -35,7 +36,7 @@ class GaussianTruth:
         return np.asarray(np.array(among)[self._log_joint(points)[:, among].argmax(axis=1)])
 
 
-@lru_cache(maxsize=8)
+@cached
 def weak_clues(dimension: int, correlation: float) -> Sample:
     """Fresh points alone, from which a study draws its own training sets."""
     covariance = correlation + (1 - correlation) * np.eye(dimension)
@@ -58,7 +59,6 @@ def weak_clues(dimension: int, correlation: float) -> Sample:
         classes=("A", "B"),
         offered=(0, 1),
         class_truth=GaussianTruth(means, covariance, np.full(2, 0.5)),
-        held=(0.0,) * (dimension - 2),
     )
 
 

@@ -3,12 +3,13 @@
 import inspect
 
 import numpy as np
-from scipy.special import ndtr
 
+from algorithms.thresholds import normal_cdf
 from algorithms.types import Floats
+from explorer.data.feature import Feature
 from explorer.data.frame import Frame
 from explorer.data.generated import FRESH, TEST_POINTS, Mixture
-from explorer.data.sample import Feature, Sample
+from explorer.data.sample import Sample
 
 FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
 
@@ -33,7 +34,7 @@ def covariance_of(dimension: int, rho: float) -> Floats:
 
 def bayes_error(mean: list[float], rho: float) -> float:
     """Φ(−d), where d is either mean's Mahalanobis distance from the boundary."""
-    return float(ndtr(-np.sqrt(mean @ np.linalg.solve(covariance_of(len(mean), rho), mean))))
+    return float(normal_cdf(-np.sqrt(mean @ np.linalg.solve(covariance_of(len(mean), rho), mean))))
 
 
 def correlated_sample(n: int, mean: list[float], rho: float) -> Sample:

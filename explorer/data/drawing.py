@@ -11,12 +11,14 @@ import base64
 import json
 import math
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.checks import CannotFit
+from algorithms.types import Floats, Labels
 from explorer.data.frame import Frame
 from explorer.data.sample import Sample
 
@@ -69,28 +71,41 @@ def placed(x: float, y: float, label: int, frame: Frame) -> Point:
     return Point(round(x, across), round(y, up), label)
 
 
+def _moved(sample: Sample, rows: Floats, places: Floats) -> Floats:
+    """A row moves along the plane, and stays as far from it as it was."""
+    numeric = [not feature.levels for feature in sample.features]
+    shift = sample.rows_at(places) - sample.rows_at(sample.places(rows))
+    moved = rows + shift * numeric
+    moved[:, : sample.on_axes] = places[:, : sample.on_axes]
+    return moved
+
+
 def edited(sample: Sample, drawing: Drawing) -> Sample:
     if drawing == Drawing():
         return sample
     rows, y = sample.rows.copy(), sample.y.copy()
 
-    def target(point: Point) -> float:
-        return point.label if sample.classes else point.y
+    def targets(points: Iterable[Point]) -> Labels:
+        return np.array([p.label if sample.classes else p.y for p in points], y.dtype)
+
+    def places(points: Iterable[Point]) -> Floats:
+        return np.reshape([point[: sample.plotted] for point in points], (-1, sample.plotted))
 
     def fits(point: Point) -> bool:
         return not sample.classes or point.label < len(sample.classes)
 
-    for row, point in drawing.changed:
-        if row < len(y) and fits(point):  # a smaller N hides the edit, and a larger shows it again
-            rows[row, : sample.plotted], y[row] = point[: sample.plotted], target(point)
-    untouched = np.setdiff1d(sample.ids, [row for row, _ in drawing.changed])
+    # A smaller N hides an edit, and a larger one shows it again.
+    position = {row: n for n, row in enumerate(sample.ids.tolist())}
+    changed = {position[row]: p for row, p in drawing.changed if row in position and fits(p)}
+    at = list(changed)
+    rows[at], y[at] = _moved(sample, rows[at], places(changed.values())), targets(changed.values())
+    untouched = np.delete(sample.ids, at)
     kept = ~np.isin(sample.ids, drawing.erased) & (not drawing.cleared)
     added = {-1 - k: point for k, point in enumerate(drawing.added) if fits(point)}
-    new_rows = sample.rows_at([point[: sample.plotted] for point in added.values()])
     sample = replace(
         sample,
-        rows=np.vstack([rows[kept], new_rows]),
-        y=np.concatenate([y[kept], np.array([target(p) for p in added.values()], y.dtype)]),
+        rows=np.vstack([rows[kept], sample.rows_at(places(added.values()))]),
+        y=np.concatenate([y[kept], targets(added.values())]),
         ids=np.concatenate([sample.ids[kept], np.array(list(added), np.intp)]),
         test_kind=f"{sample.test_kind} of the unedited set",
     )
@@ -105,6 +120,8 @@ def edited(sample: Sample, drawing: Drawing) -> Sample:
         y_test=sample.y_test[:0],
         class_truth=None,
         curve_truth=None,
+        copies={},
+        fold_seed=None,
     )
 
 

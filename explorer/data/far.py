@@ -1,11 +1,11 @@
 """What trips least squares: far points on their own class's side, and three classes in a row."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.frame import Frame
 from explorer.data.generated import ClassSet
 from explorer.data.sample import Sample
@@ -31,7 +31,7 @@ def _places(sample: Sample) -> Floats:
     return np.asarray(home + size * (REACH * heading + SPREAD * scatter))
 
 
-@lru_cache(maxsize=64)
+@cached
 def with_far_points(sample: Sample, count: int) -> Sample:
     """With `count` more points at the end, in a frame that has room for the most there can be."""
     places = _places(sample)

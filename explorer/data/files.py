@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from explorer.data.file_keys import file_key, name_in, options_in
+from explorer.data.from_frame import table_from_frame
+from explorer.data.identifiers import originals
 from explorer.data.reader import Options, Reading, TableError, read
 from explorer.data.reader.workbook import is_workbook
 from explorer.data.tables import FILE_PREFIX, Table
@@ -42,7 +44,10 @@ class TableFile:
 
     @cached_property
     def table(self) -> Table:
-        return Table(self.name, self.reading.frame)
+        reading = self.reading
+        table = table_from_frame(self.name, reading.frame, reading.target, reading.ignored)
+        originals(table)  # slow on a large table, so it is part of the reading and of no picture
+        return table
 
 
 class FileTables(dict[str, Table]):

@@ -1,11 +1,11 @@
 """An invented table, small enough to work by hand: which flats were let within a week?"""
 
 import numpy as np
-import pandas as pd
 
+from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.sample import Feature, Sample
-from explorer.data.tables import Table
+from explorer.data.sample import Sample
+from explorer.data.tables import Column
 
 _ROWS = [
     ("Hill", 1000, "no", "yes"),
@@ -29,10 +29,15 @@ _ROWS = [
 
 def flats(*, with_id: bool) -> Sample:
     """Every row trains. The ID is a category with a value of its own in each row."""
-    frame = pd.DataFrame(_ROWS, columns=["District", "Rent", "Furnished", "Let"])
-    *inputs, target = Table("flats", frame).columns.values()
+    district, rent, furnished, let = zip(*_ROWS, strict=True)
+    inputs = (
+        Column.of_labels("District", district),
+        Column.of_numbers("Rent", np.array(rent, float)),
+        Column.of_labels("Furnished", furnished),
+    )
+    target = Column.of_labels("Let", let)
     features, columns = [c.feature for c in inputs], [c.values for c in inputs]
-    ids = np.arange(len(frame))
+    ids = np.arange(len(_ROWS))
     if with_id:
         features.append(Feature("ID", tuple(str(row + 1) for row in ids)))
         columns.append(ids.astype(np.float64))

@@ -12,8 +12,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from algorithms.types import Floats, Ints
+from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.sample import CurveTruth, Feature, Sample
+from explorer.data.sample import CurveTruth, Sample
 
 MOST_POINTS = 2000
 TEST_POINTS = 4000

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from algorithms.types import Floats, Ints
+from algorithms.validation import plain_folds, stratified_folds
+from explorer.cache import Owner, Shared
+from explorer.data.feature import Feature
 from explorer.data.frame import Frame
+from explorer.data.plane import Plane, Projection
 
 FOLDS = 5
 MOST_LOPSIDED = 4
 
 
-@dataclass(frozen=True)
-class Feature:
-    name: str
-    levels: tuple[str, ...] = ()  # a category's values, in the order of their codes
+class RowCounts(NamedTuple):
+    """Of the table that a sample was taken from."""
+
+    total: int
+    whole: tuple[int, ...]  # the rows with no gap, by class
+    holed: tuple[str, ...]  # the columns that have the gaps
+    copies: int
 
 
 class ClassTruth(Protocol):
@@ -41,10 +48,10 @@ class CurveTruth:
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Shared):
     """Samples are shared between visitors and hashed by identity: never change one's arrays.
 
-    The plotted features come first: two for classes, one for regression.
+    The plotted features come first, unless the axes blend them: two for classes, or one.
     """
 
     rows: Floats  # (N, features) in the data's own units, categories as codes
@@ -60,10 +67,22 @@ class Sample:
     offered: tuple[int, ...] = ()  # the classes in play: all of them, or the chosen two
     class_truth: ClassTruth | None = None
     curve_truth: CurveTruth | None = None
-    held: tuple[float, ...] = ()  # where the plot holds the features that it does not show
+    plane: Plane | None = None  # what the plot takes for the features that it does not show
     scaling: tuple[Floats, Floats] | None = None  # each input's mean and spread, if standardised
     keeps_codes: bool = False  # categories reach the model as codes, not as indicators
     notes: tuple[str, ...] = ()
+    copies: Mapping[int, int] = field(default_factory=dict)  # from a row's id to its original's
+    fold_seed: int | None = None  # for a table whose every row trains
+    counts: RowCounts | None = None
+    credit: str = ""
+    owner: Owner | None = None
+
+    @property
+    def nbytes(self) -> int:
+        """With the inputs and the folds, which are made when first wanted."""
+        columns = sum(1 + feature.inputs for feature in self.features) + 3
+        rows = len(self.y) + (len(self.y_test) or FOLDS * len(self.y))
+        return 8 * columns * rows + 100 * len(self.copies)
 
     @property
     def plotted(self) -> int:
@@ -76,19 +95,37 @@ class Sample:
             return f"Test error on {len(self.y_test):,} {self.test_kind}."
         if self.trials:
             return f"Test error by {FOLDS}-fold cross-validation on these {len(self.y):,} points."
-        return f"A test error needs {FOLDS} points, to cross-validate on."
+        return f"A test error needs {FOLDS} different points, to cross-validate on."
 
     @property
-    def held_at(self) -> dict[str, str]:
-        return {
-            feature.name: feature.levels[int(value)] if feature.levels else f"{value:.4g}"
-            for feature, value in zip(self.features[self.plotted :], self.held, strict=True)
-        }
+    def projection(self) -> Projection | None:
+        return self.plane.projection if self.plane else None
+
+    @property
+    def on_axes(self) -> int:
+        """How many of the features are axes."""
+        return 0 if self.projection else self.plotted
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the model has more features than the plot."""
+        return len(self.features) > self.plotted
+
+    @property
+    def axes(self) -> tuple[Feature, Feature]:
+        if self.projection:
+            return self.projection.axes
+        return self.features[0], self.features[1] if self.classes else Feature(self.target)
+
+    def places(self, rows: Floats) -> Floats:
+        """Where rows stand on the plot: (M, 2) for classes, (M, 1) for regression."""
+        return self.projection(rows) if self.projection else rows[:, : self.plotted]
 
     @cached_property
     def points(self) -> Floats:
         """Where each training point stands on the plot, (N, 2)."""
-        return self.rows[:, :2] if self.classes else np.column_stack([self.rows[:, 0], self.y])
+        places = self.places(self.rows)
+        return places if self.classes else np.column_stack([places, self.y])
 
     @cached_property
     def X(self) -> Floats:
@@ -103,7 +140,7 @@ class Sample:
         """For each of the model's inputs: its feature, and the level that it indicates."""
         columns: list[tuple[int, int | None]] = []
         for j, feature in enumerate(self.features):
-            if feature.levels and j >= self.plotted and not self.keeps_codes:
+            if feature.levels and j >= self.on_axes and not self.keeps_codes:
                 columns += [(j, level) for level in range(1, len(feature.levels))]
             else:
                 columns.append((j, None))
@@ -117,6 +154,10 @@ class Sample:
             for j, level in self._columns
         )
 
+    def inputs_of(self, feature: int) -> list[int]:
+        """The columns of X that one feature gives."""
+        return [column for column, (j, _) in enumerate(self._columns) if j == feature]
+
     @property
     def categorical(self) -> tuple[int, ...]:
         """The columns of X that hold category codes."""
@@ -125,30 +166,61 @@ class Sample:
     def inputs(self, rows: Floats) -> Floats:
         X = np.column_stack(
             [rows[:, j] if level is None else rows[:, j] == level for j, level in self._columns]
-        )
+        ).astype(np.float64, copy=False)
         for j in self.categorical:
             X[:, j] = np.clip(np.round(X[:, j]), 0, len(self.features[j].levels) - 1)
+        return self._scaled(X)
+
+    def _scaled(self, X: Floats) -> Floats:
         return X if self.scaling is None else (X - self.scaling[0]) / self.scaling[1]
 
     def rows_at(self, places: ArrayLike) -> Floats:
         """Whole rows for places on the plot: (M, 2) for classes, (M,) for regression."""
         shown = np.asarray(places, dtype=np.float64).reshape(-1, self.plotted)
-        return np.hstack([shown, np.broadcast_to(self.held, (len(shown), len(self.held)))])
+        if self.plane:
+            return self.plane.rows_at(shown)
+        return np.hstack([shown, np.zeros((len(shown), len(self.features) - self.plotted))])
 
     def inputs_at(self, places: ArrayLike) -> Floats:
-        return self.inputs(self.rows_at(places))
+        """An indicator takes its value's share, so that a linear model's boundary is straight."""
+        if self.keeps_codes or not self.plane:
+            return self.inputs(self.rows_at(places))
+        shown = np.asarray(places, dtype=np.float64).reshape(-1, self.plotted)
+        columns = [self.plane.spans[j].start + (level or 0) for j, level in self._columns]
+        X = self.plane.terms(shown) @ self.plane.weights[:, columns]
+        X[:, : self.on_axes] = shown[:, : self.on_axes]
+        return self._scaled(X)
 
     def places_of(self, inputs: Floats) -> Floats:
-        """The way back: the plotted part of a model's inputs, in the data's own units."""
-        shown = inputs[:, : self.plotted]
-        if self.scaling is None:
-            return shown
-        return shown * self.scaling[1][: self.plotted] + self.scaling[0][: self.plotted]
+        """The way back: where a model's inputs stand on the plot. With axes that are features,
+        their inputs alone will do."""
+        if self.scaling:
+            mean, spread = (part[: inputs.shape[1]] for part in self.scaling)
+            inputs = inputs * spread + mean
+        if not self.projection:
+            return inputs[:, : self.plotted]
+        own = [j for j, _ in self._columns]
+        return (inputs - self.projection.centre[own]) @ self.projection.directions[own]
+
+    @cached_property
+    def flattened(self) -> Sample:
+        """The points with the plot's two coordinates as their only features."""
+        if not self.plane:
+            return self
+        scaling = None
+        if self.scaling and not self.projection:
+            scaling = self.scaling[0][:2], self.scaling[1][:2]
+        places, tested = self.places(self.rows), self.places(self.test_rows)
+        return replace(
+            self, rows=places, test_rows=tested, features=self.axes, plane=None, scaling=scaling
+        )
 
     @property
     def one_scale_ratio(self) -> float | None:
         """The plot's ratio at which its lengths are the model's, unless that leaves a sliver."""
-        ratio = float(self.scaling[1][0] / self.scaling[1][1]) if self.scaling else 1.0
+        ratio = 1.0
+        if self.scaling and not self.projection:
+            ratio = float(self.scaling[1][0] / self.scaling[1][1])
         width, height = self.frame.size
         return ratio if 1 / MOST_LOPSIDED < ratio * height / width < MOST_LOPSIDED else None
 
@@ -178,21 +250,52 @@ class Sample:
         return replace(self, rows=self.rows[chosen], y=self.y[chosen], ids=self.ids[chosen])
 
     @cached_property
+    def groups(self) -> Ints:
+        """A number for each training point, which copies of one row share."""
+        if not self.copies:
+            return np.arange(len(self.y))
+        return np.array([self.copies.get(row, row) for row in self.ids.tolist()], dtype=np.intp)
+
+    @cached_property
+    def distinct(self) -> int:
+        """The number of training points, without the copies."""
+        return len(np.unique(self.groups))
+
+    def folds(self, count: int, seed: int = 0) -> Ints:
+        """Each training point's fold: with the classes in proportion, and copies together."""
+        rng, groups = np.random.RandomState(seed), self.groups if self.copies else None
+        if self.classes:
+            return stratified_folds(self.y, count, rng, groups=groups)
+        return plain_folds(len(self.y), count, rng, groups=groups)
+
+    @cached_property
+    def trial_folds(self) -> Ints:
+        """The folds that stand in for test rows."""
+        if self.fold_seed is not None or self.copies:
+            return self.folds(FOLDS, self.fold_seed or 0)
+        # A drawing is dealt in order of class, or of x, so that every fold is spread alike.
+        order = np.lexsort((self.rows[:, 0], self.y) if self.classes else (self.rows[:, 0],))
+        return np.argsort(order) % FOLDS
+
+    @property
     def trials(self) -> tuple[Sample, ...]:
         """What a test error is measured on: this sample or, if it has no test rows, its folds."""
-        if len(self.y_test):
-            return (self,)
-        if len(self.y) < FOLDS:
+        return (self,) if len(self.y_test) else self._fold_trials
+
+    @cached_property
+    def _fold_trials(self) -> tuple[Sample, ...]:
+        if self.distinct < FOLDS:
             return ()
-        # Dealt out in order of class, or of x, so that every fold is spread alike.
-        order = np.lexsort((self.rows[:, 0], self.y) if self.classes else (self.rows[:, 0],))
-        fold = np.argsort(order) % FOLDS
-        return tuple(
-            replace(
-                self.keeping(fold != k), test_rows=self.rows[fold == k], y_test=self.y[fold == k]
-            )
-            for k in range(FOLDS)
+        trials = (
+            replace(self.keeping(~out), test_rows=self.rows[out], y_test=self.y[out])
+            for out in self.trial_folds == np.arange(FOLDS)[:, None]
         )
+        return tuple(trial.standardized() if self.rescales_folds else trial for trial in trials)
+
+    @property
+    def rescales_folds(self) -> bool:
+        """A drawing's scale comes from its set's rows. A table's must not come from a test fold."""
+        return self.scaling is not None and self.fold_seed is not None
 
     @cached_property
     def best_error(self) -> float | None:

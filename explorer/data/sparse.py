@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.data.feature import Feature
 from explorer.data.frame import Frame
 from explorer.data.generated import FRESH, MOST_POINTS, TEST_POINTS, Recipe
-from explorer.data.sample import CurveTruth, Feature, Sample
+from explorer.data.sample import CurveTruth, Sample
 
 NAMES = "x₁ x₂ x₃ x₄ x₅ x₆ x₇ x₈ x₉ x₁₀ x₁₁ x₁₂ x₁₃ x₁₄ x₁₅ x₁₆"
 TRUE_WEIGHTS = np.zeros(16)
@@ -48,5 +49,4 @@ class SparseSet:
             ids=np.arange(recipe.n),
             test_kind=FRESH,
             curve_truth=CurveTruth(_truth, recipe.noise),
-            held=(0.0,) * (len(TRUE_WEIGHTS) - 1),
         )

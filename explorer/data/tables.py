@@ -1,24 +1,21 @@
-"""A table, built in or uploaded, and the sample that a choice of its columns gives."""
+"""A table, built in or uploaded: its columns as numbers, and the classes that one of them gives."""
 
+import weakref
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from algorithms.checks import CannotFit
-from algorithms.types import Floats, Ints
-from explorer.data.frame import Frame
-from explorer.data.generated import MOST_POINTS, TEST_POINTS
-from explorer.data.sample import Feature, Sample
-from explorer.wording import counted, listed
+from algorithms.types import Floats
+from explorer.cache import CACHE, Owner
+from explorer.data.feature import Feature
 
 MOST_CLASSES = 12
 MOST_LEVELS = 30
 MOST_FEATURES = 50
-TEST_SHARE = 0.3
+MOST_INPUTS = 150  # of a model, counting a category's indicators
 FILE_PREFIX = "file:"  # `data=file:Heart.csv` in a link
 
 
@@ -26,43 +23,45 @@ class Column(NamedTuple):
     feature: Feature
     values: Floats  # numbers or codes, with NaN in the gaps
     distinct: int
+    is_date: bool = False
 
+    @staticmethod
+    def of_numbers(name: str, values: Floats) -> "Column":
+        numbers = np.where(np.isfinite(values), values, np.nan)
+        return Column(Feature(name), numbers, len(np.unique(numbers[~np.isnan(numbers)])))
 
-def _column(name: str, cells: "pd.Series[Any]") -> Column:
-    if pd.api.types.is_datetime64_any_dtype(cells):
-        days = (pd.to_datetime(cells, utc=True) - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
-        years = 1970 + days.to_numpy(dtype=np.float64, na_value=np.nan) / 365.2425
-        return Column(Feature(f"{name} (year)"), years, cells.nunique())
-    if pd.api.types.is_numeric_dtype(cells) and not pd.api.types.is_bool_dtype(cells):
-        numbers = cells.to_numpy(dtype=np.float64, na_value=np.nan)
-        return Column(
-            Feature(name), np.where(np.isfinite(numbers), numbers, np.nan), cells.nunique()
-        )
-    codes, levels = pd.factorize(cells.astype("string"), sort=True)
-    return Column(Feature(name, tuple(levels)), np.where(codes < 0, np.nan, codes), len(levels))
+    @staticmethod
+    def of_labels(name: str, labels: Sequence[str]) -> "Column":
+        """An empty label is a gap."""
+        levels = tuple(sorted(set(labels) - {""}))
+        codes = np.array([levels.index(label) if label else np.nan for label in labels], float)
+        return Column(Feature(name, levels), codes, len(levels))
+
+    @property
+    def known(self) -> Floats:
+        return self.values[~np.isnan(self.values)]
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
-    frame: pd.DataFrame
+    columns: Mapping[str, Column]  # those that a model can use
+    rows: int
+    _: KW_ONLY
+    unusable: tuple[str, ...] = ()  # empty, or with too many labels
+    target: str | None = None  # as the file declares it
+    ignored: tuple[str, ...] = ()  # those that the file says are no features
     credit: str = ""
-    titles: Mapping[str, str] = field(default_factory=dict)  # names with units, for the axes
-    for_classes: tuple[str, ...] = ()  # the default target, x and y
-    for_curves: tuple[str, ...] = ()  # the default target and x
+    for_classes: tuple[str, ...] = ()  # a built-in table's default target, x and y
+    for_curves: tuple[str, ...] = ()  # and its default target and x
+    cache_key: Owner = field(default_factory=Owner)
 
-    @cached_property
-    def columns(self) -> dict[str, Column]:
-        """Those that a model can use: numbers, dates, and categories with few enough values."""
-        columns = {
-            str(name): _column(self.titles.get(str(name), str(name)), cells)
-            for name, cells in self.frame.items()
-        }
-        return {
-            name: column
-            for name, column in columns.items()
-            if column.distinct and len(column.feature.levels) <= MOST_LEVELS
-        }
+    def __post_init__(self) -> None:
+        weakref.finalize(self, CACHE.forget, self.cache_key)
+
+    @property
+    def is_upload(self) -> bool:
+        return not self.for_classes
 
     @cached_property
     def numeric(self) -> tuple[str, ...]:
@@ -76,94 +75,22 @@ class Table:
             if column.distinct > 1 and len(column.feature.levels) <= MOST_CLASSES
         )
 
-    def telling_first(self, names: Sequence[str], target: str, cut: float | None) -> list[str]:
-        """The features, with the best axes first: numbers that follow the target."""
-        column = self.columns[target]
-        groups = self.labels(target, cut)[1] if target in self.class_targets else column.values
-
-        def explained(name: str) -> float:
-            values = pd.Series(self.columns[name].values)
-            if name not in self.numeric or self.columns[name].distinct < 2:
-                return -1.0
-            share = values.groupby(groups).transform("mean").var() / values.var()
-            return float(np.nan_to_num(share)) + (self.columns[name].distinct > MOST_CLASSES)
-
-        return sorted(names, key=explained, reverse=True)
-
     def labels(self, target: str, cut: float | None) -> tuple[tuple[str, ...], Floats]:
         """The classes and each row's code. A number of many values is cut, by default in half."""
-        feature, values, distinct = self.columns[target]
-        if feature.levels:
-            return feature.levels, values
-        if cut is None and distinct <= MOST_CLASSES:
-            known = np.unique(values[~np.isnan(values)])
-            names, codes = tuple(f"{value:.12g}" for value in known), np.searchsorted(known, values)
+        column = self.columns[target]
+        if column.feature.levels:
+            return column.feature.levels, column.values
+        if cut is None and column.distinct <= MOST_CLASSES:
+            known = np.unique(column.known)
+            names = tuple(f"{value:.15g}" for value in known)
+            codes = np.searchsorted(known, column.values)
         else:
-            cut = float(np.nanmedian(values)) if cut is None else cut
-            names, codes = (f"≤ {cut:.12g}", f"> {cut:.12g}"), (values > cut).astype(np.intp)
-        return names, np.where(np.isnan(values), np.nan, codes)
+            cut = _middle_cut(column.known) if cut is None else cut
+            names, codes = (f"≤ {cut:.12g}", f"> {cut:.12g}"), (column.values > cut).astype(np.intp)
+        return names, np.where(np.isnan(column.values), np.nan, codes)
 
 
-def _shuffled(strata: Ints, seed: int) -> Ints:
-    """A random order of which every beginning has the strata in proportion, and each early."""
-    order = np.random.RandomState(seed).permutation(len(strata))
-    share = np.empty(len(order))
-    for stratum in np.unique(strata):
-        members = np.flatnonzero(strata[order] == stratum)
-        share[members] = np.arange(len(members)) / len(members)
-    return order[np.argsort(share, kind="stable")]
-
-
-def table_sample(
-    table: Table, names: Sequence[str], target: str, seed: int, *, classify: bool, cut: float | None
-) -> Sample:
-    """Training and test rows. `names` are the features, the plotted ones first."""
-    features = tuple(table.columns[name].feature for name in names)
-    aim = table.columns[target]
-    classes, y = table.labels(target, cut) if classify else ((), aim.values)
-    cells = np.column_stack([*(table.columns[name].values for name in names), y])
-    gaps = np.isnan(cells)
-    cells = cells[~gaps.any(axis=1)]
-    holed = [name for name, holes in zip([*names, target], gaps.T, strict=True) if holes.any()]
-    named = listed(holed, len(holed), 3)
-    if not len(cells):
-        raise CannotFit(f"Every row has a gap in one of {named}. Use fewer columns.")
-
-    notes = []
-    if holed:
-        left_out = counted(len(gaps) - len(cells), "row")
-        notes.append(f"{left_out} left out for a gap in {named}.")
-    strata = cells[:, -1].astype(np.intp) if classify else np.zeros(len(cells), np.intp)
-    order = _shuffled(strata, seed)
-    n = min(len(order) - int(TEST_SHARE * len(order)), MOST_POINTS)
-    train, test = np.sort(order[:n]), np.sort(order[n : n + TEST_POINTS])
-    if n + len(test) < len(order):
-        kind = "seeded, stratified" if classify else "seeded"
-        notes.append(f"A {kind} sample of {n + len(test):,} of the {len(order):,} rows.")
-
-    rows, targets = cells[:, :-1], strata if classify else cells[:, -1]
-    plotted = 2 if classify else 1
-    held = [
-        float(np.bincount(values.astype(np.intp)).argmax() if feature.levels else np.median(values))
-        for feature, values in zip(features[plotted:], rows[train, plotted:].T, strict=True)
-    ]
-    if any(feature.levels for feature in features[:plotted]):
-        notes.append("A category on an axis is numbered in alphabetical order.")
-
-    used = np.concatenate([train, test])
-    shown = cells[used][:, [0, 1 if classify else -1]]
-    return Sample(
-        rows=rows[train],
-        y=targets[train],
-        test_rows=rows[test],
-        y_test=targets[test],
-        features=features,
-        target=aim.feature.name,
-        frame=Frame.around(shown),
-        ids=np.arange(n),
-        test_kind="held-out rows",
-        classes=classes,
-        offered=tuple(range(len(classes))),
-        held=tuple(held),
-        notes=tuple(notes),
-    )
+def _middle_cut(values: Floats) -> float:
+    """The median or, where that is also the highest value, the next one down."""
+    median, below_top = np.median(values), values[values < values.max()]
+    return float(median if median < values.max() else below_top.max())

@@ -4,7 +4,7 @@ import base64
 import html
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
@@ -48,10 +48,12 @@ class Spot:
     """Hovering over one lights every spot with its key, on both plots."""
 
     key: str
-    left: float
-    right: float
-    bottom: float
-    top: float
+    corners: Sequence[tuple[float, float]]  # of a convex shape
+    changes: Mapping[str, str] | None = None  # the settings that a click on it makes
+
+    @staticmethod
+    def box(key: str, left: float, right: float, bottom: float, top: float) -> "Spot":
+        return Spot(key, [(left, bottom), (right, bottom), (right, top), (left, top)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,7 @@ class Figure:
     traces: Sequence[Trace]
     _: KW_ONLY
     title: str = ""
+    note: str = ""  # what a reader needs in order not to be misled; it is in exports too
     ratio: float | None = None  # the length of a unit of y, in units of x; None fills the space
     handles: Sequence[Handle] = ()
     spots: Sequence[Spot] = ()
@@ -144,6 +147,11 @@ def _handle_json(handle: Handle) -> Json:
     return {"label": handle.label, "sets": sets, "relative": handle.relative, **place}
 
 
+def _spot_json(spot: Spot) -> Json:
+    corners = [[float(x), float(y)] for x, y in spot.corners]
+    return {"key": spot.key, "corners": corners, "changes": spot.changes}
+
+
 def figure_json(figure: Figure) -> Json:
     layout: Json = {"xaxis": _axis_json(figure.x), "yaxis": _axis_json(figure.y)}
     if figure.ratio is not None:
@@ -155,9 +163,10 @@ def figure_json(figure: Figure) -> Json:
         }
     return {
         "title": figure.title,
+        "note": figure.note,
         "data": [_trace_json(trace) for trace in figure.traces],
         "layout": layout,
         "handles": [_handle_json(handle) for handle in figure.handles],
-        "spots": [_trace_json(asdict(spot)) for spot in figure.spots],
+        "spots": [_spot_json(spot) for spot in figure.spots],
         "editable": figure.editable,
     }

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints, Labels
-from explorer.data.sample import Feature, Sample
+from explorer.data.feature import Feature
+from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Handle, Spot, Trace
 from explorer.figures.marks import (
     area,
@@ -18,16 +19,18 @@ from explorer.figures.marks import (
     line,
     segments,
     truth_line,
+    xy,
 )
 from explorer.figures.palette import FIT, INK, class_color, pale
-from explorer.wording import shorten
+from explorer.figures.text import class_name
+from explorer.wording import shorten_all
 
 Grid = tuple[Floats, Floats]  # xs and ys; values on it are (len(ys), len(xs))
 
 
-def _axis(feature: Feature, low: float, high: float) -> Axis:
-    ticks = {float(code): shorten(level, 12) for code, level in enumerate(feature.levels)}
-    return Axis(shorten(feature.name, 40), low, high, ticks=ticks or None)
+def _axis(feature: Feature, title: str, low: float, high: float) -> Axis:
+    ticks = {float(code): level for code, level in enumerate(shorten_all(feature.levels, 12))}
+    return Axis(title, low, high, ticks=ticks or None)
 
 
 def sample_figure(
@@ -41,10 +44,11 @@ def sample_figure(
 ) -> Figure:
     """As a scene's main plot, this is one that can be drawn on."""
     left, right, bottom, top = sample.frame
-    upright = sample.features[1] if sample.classes else Feature(sample.target)
+    level, upright = sample.axes
+    titles = shorten_all(tuple(f.name for f in (level, upright, *sample.features)), 44)
     return Figure(
-        _axis(sample.features[0], left, right),
-        _axis(upright, bottom, top),
+        _axis(level, titles[0], left, right),
+        _axis(upright, titles[1], bottom, top),
         traces,
         title=title,
         ratio=sample.one_scale_ratio if one_scale else None,
@@ -64,7 +68,7 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
     for k in sample.offered or (0,):
         own = sample.y == k if sample.classes else np.full(len(sample.y), True)
         size = point_size(sample) if sizes is None else sizes[own]
-        name = shorten(sample.classes[k], 18) if sample.classes else "Training points"
+        name = class_name(sample, k, 18) if sample.classes else "Training points"
         trace = class_dots(sample.points[own], k, size=size, name=name)
         traces.append(trace | {"meta": {"role": "points", "label": k}})
     return traces
@@ -156,6 +160,41 @@ def block_regions(
     x0, x1 = np.r_[xs[start], xs[column + 1]], np.r_[xs[end], xs[column + 1]]
     y0, y1 = np.r_[ys[row + 1], ys[low]], np.r_[ys[row + 1], ys[high]]
     return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3))]
+
+
+def traced_regions(sample: Sample, predict: Callable[[Floats], Labels]) -> list[Trace]:
+    """The regions of a model that gives only labels, or whose scores jump.
+
+    Each border is traced on a grid, and then moved along its grid line to where the label changes.
+    """
+    xs, ys = grid = sample.frame.grid(*((121, 91) if sample.X.shape[1] <= 60 else (81, 61)))
+    step, labels = np.array([xs[1] - xs[0], ys[1] - ys[0]]), on_grid(sample, predict, grid)
+    cells = np.arange(len(xs), dtype=np.float64), np.arange(len(ys), dtype=np.float64)
+    inside = np.array([labels == k for k in sample.offered], dtype=np.float64) - 0.5
+    paths = [np.column_stack(level_area(cells, own, 0)) for own in inside]
+    paths += [
+        np.column_stack(
+            joined(map(np.column_stack, (level_lines(cells, own) for own in inside[:-1])))
+        )
+    ]
+    corners, which = np.unique(np.nan_to_num(np.vstack(paths)) @ [1, 1j], return_inverse=True)
+    halfway = np.column_stack([corners.real, corners.imag])
+    start, along = np.floor(halfway), np.ceil(halfway) - np.floor(halfway)
+    first, share = (
+        labels[start[:, 1].astype(int), start[:, 0].astype(int)],
+        np.full(len(start), 0.5),
+    )
+    for reach in (1 / 4, 1 / 8, 1 / 16):
+        places = sample.frame.corner + (start + share[:, None] * along) * step
+        if len(places):
+            share += np.where(predict(sample.inputs_at(places)) == first, reach, -reach)
+    moved = sample.frame.corner + (start + share[:, None] * along)[which] * step
+    *fills, edge = np.split(moved + 0 * np.vstack(paths), np.cumsum([len(p) for p in paths[:-1]]))
+    tints = (pale(class_color(k)) for k in sample.offered)
+    return [
+        *(area(*xy(f), tint) for f, tint in zip(fills, tints, strict=True)),
+        as_fit(line(*xy(edge), INK)),
+    ]
 
 
 def _runs(marked: ArrayLike) -> tuple[Ints, Ints, Ints]:

@@ -6,10 +6,11 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+import numpy as np
 from latex2mathml.converter import convert_to_element
 
 from explorer.data.sample import Sample
-from explorer.wording import shorten
+from explorer.wording import shorten, shorten_all
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -108,5 +109,22 @@ def mathml(latex: str) -> str:
     return re.sub(r"7(\d{4})7\.7", lambda found: numerals[int(found[1])], markup)
 
 
-def class_name(sample: Sample, k: int) -> str:
-    return shorten(sample.classes[k], 14)
+def digits_for(value: float, spread: float) -> int:
+    """Three, and more for a value that lies far from zero for its spread."""
+    far = abs(value) / spread if spread > 0 and math.isfinite(value) else 1
+    return 3 + math.ceil(math.log10(min(max(far, 1), 1e12)))
+
+
+def class_name(sample: Sample, k: int, most: int = 14) -> str:
+    return shorten_all(sample.classes, most)[k]
+
+
+def feature_name(sample: Sample, j: int, most: int = 20) -> str:
+    return shorten_all(tuple(feature.name for feature in sample.features), most)[j]
+
+
+def value_text(sample: Sample, j: int, value: float, most: int = 14) -> str:
+    """A feature's value, in the data's own units: a category by name, a number to enough digits."""
+    if levels := sample.features[j].levels:
+        return shorten_all(levels, most)[min(max(round(value), 0), len(levels) - 1)]
+    return number(value, digits_for(value, float(np.ptp(sample.rows[:, j]))))

@@ -150,7 +150,7 @@ def tree_diagram(
 
     reach = min(slot, 30) / 2
     spots = [
-        Spot(letter, x[n] - reach, x[n] + reach, y[n] - 30, y[n] + 14)
+        Spot.box(letter, x[n] - reach, x[n] + reach, y[n] - 30, y[n] + 14)
         for n, held in inside.items()
         for letter in held
     ]

@@ -1,6 +1,5 @@
 """What a tree's questions and leaves are called."""
 
-import math
 import re
 from string import ascii_lowercase
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from algorithms.tree import Groups, Question, Threshold, Tree
 from explorer.data.sample import Sample
-from explorer.figures.text import number
+from explorer.figures.text import digits_for, number
 
 
 def _letter(position: int) -> str:
@@ -27,9 +26,7 @@ def column_name(sample: Sample, column: int) -> str:
 
 
 def threshold_digits(sample: Sample, question: Threshold) -> int:
-    """Three, and more in a column that lies far from zero."""
-    spread = float(np.ptp(sample.X[:, question.column])) or math.inf
-    return 3 + math.ceil(math.log10(np.clip(abs(question.threshold) / spread, 1, 1e9)))
+    return digits_for(question.threshold, float(np.ptp(sample.X[:, question.column])))
 
 
 def group_text(sample: Sample, question: Groups, branch: int) -> str:

@@ -99,7 +99,8 @@ export class Gestures {
       const inside = tool && this.plot.contains(pixel);
       const over = inside && tool !== "ask" && this.pointAt(pixel, false);
       const [onPoint, elsewhere] = [tool === "add" ? "grab" : "pointer", inside ? "crosshair" : ""];
-      this.plot.surface.style.cursor = over ? onPoint : elsewhere;
+      this.plot.surface.style.cursor =
+        over || this.plot.spotAt(event)?.changes ? onPoint : elsewhere;
       if (inside && tool === "ask") this.stage.channel.preview(this.asking(pixel));
       else this.stopAsking();
       return;

@@ -24,7 +24,8 @@ export class Plot {
     this.veil = svg("g", { class: "veil" });
     this.overlay = svg("svg", { class: "overlay" }, this.lights, this.veil);
     this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
-    this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface);
+    this.note = html("p", { class: "note" });
+    this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface, this.note);
     this.drawn = {};
     this.traces = [];
     this.moving = false;
@@ -37,6 +38,7 @@ export class Plot {
     this.root.hidden = !figure;
     if (!figure) return;
     this.graph.setAttribute("aria-label", description);
+    refresh(this.note, figure.note, () => figure.note);
     const named = figure.data.filter((trace) => trace.name);
     const styles = named.map(({ name, line, marker, fillcolor }) => [
       name,
@@ -135,23 +137,27 @@ export class Plot {
     ]);
   }
 
-  /** The key of the last spot under the pointer. */
+  /** The last spot under the pointer. */
   spotAt(event) {
     const pixel = this.pixelOf(event);
-    if (!this.figure?.spots.length || !this.contains(pixel)) return null;
+    if (!this.figure?.spots.length || !this.axes) return null;
     const [x, y] = this.toData(pixel);
-    const under = (spot) => spot.left <= x && x <= spot.right && spot.bottom <= y && y <= spot.top;
-    return this.figure.spots.findLast(under)?.key ?? null;
+    const under = ({ corners }) =>
+      corners.every(([x0, y0], i) => {
+        const [x1, y1] = corners[(i + 1) % corners.length];
+        return (x1 - x0) * (y - y0) >= (y1 - y0) * (x - x0);
+      });
+    const spot = this.figure.spots.findLast(under);
+    // A row's name stands left of the axes, and can be clicked too.
+    return spot && (spot.changes || this.contains(pixel)) ? spot : null;
   }
 
   light(key) {
     const spots =
       key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
-    const boxes = spots.map((spot) => {
-      const [x, y] = this.toPixel([spot.left, spot.top]);
-      const [right, bottom] = this.toPixel([spot.right, spot.bottom]);
-      return { class: "lit", x, y, width: right - x, height: bottom - y, rx: 3 };
-    });
-    refresh(this.lights, boxes, () => boxes.map((box) => svg("rect", box)));
+    const outlines = spots.map(({ corners }) => corners.map((at) => this.toPixel(at)).join(" "));
+    refresh(this.lights, outlines, () =>
+      outlines.map((points) => svg("polygon", { class: "lit", points })),
+    );
   }
 }

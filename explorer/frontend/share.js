@@ -16,6 +16,9 @@ function literal(text) {
   return html("span", {}, text).innerHTML;
 }
 
+/** In lines that fit across a slide. */
+const wrapped = (text) => text.match(/\S.{0,129}(?=\s|$)|\S{130}/g);
+
 async function saveFigure(stage, plot, name, format) {
   const look = new Look(stage.root, false, 2.3);
   look.font = "Arial, Helvetica, sans-serif"; // a saved figure cannot load the page's own font
@@ -35,6 +38,24 @@ async function saveFigure(stage, plot, name, format) {
   };
   layout.margin.t = 110;
   layout.margin.r += 20;
+  const notes = [plot.figure.note, stage.picture.credit].filter(Boolean).flatMap(wrapped);
+  layout.annotations = [
+    {
+      text: notes.map(literal).join("<br>"),
+      xref: "paper",
+      yref: "paper",
+      xanchor: "left",
+      yanchor: "top",
+      x: 0,
+      y: 0,
+      xshift: 20 - layout.margin.l,
+      yshift: -layout.margin.b,
+      align: "left",
+      showarrow: false,
+      font: { size: 28 },
+    },
+  ].filter(({ text }) => text);
+  layout.margin.b += 38 * notes.length + 12 * layout.annotations.length;
   const data = plot.figure.data.map((trace) => ({
     ...look.dress(trace),
     name: literal(trace.name),

@@ -78,6 +78,10 @@ export class Stage {
     for (const plot of [this.main, this.side]) {
       resized.observe(plot.surface);
       plot.surface.addEventListener("pointermove", (event) => this.light({ plot, event }));
+      plot.surface.addEventListener("click", (event) => {
+        const changes = event.detail < 2 && plot.spotAt(event)?.changes;
+        if (changes) this.act({ kind: "set", changes });
+      });
       plot.surface.addEventListener("pointerleave", () => this.light(null));
     }
     addEventListener("resize", () => this.restyle());
@@ -158,7 +162,7 @@ export class Stage {
   /** Each new picture lights what now lies under the pointer, which may have stood still. */
   light(pointer) {
     this.pointer = pointer;
-    const key = pointer?.plot.spotAt(pointer.event) ?? null;
+    const key = pointer?.plot.spotAt(pointer.event)?.key ?? null;
     for (const plot of [this.main, this.side]) plot.light(key);
   }
 

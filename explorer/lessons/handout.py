@@ -136,6 +136,12 @@ def write_handout(
         raise ValueError(f"{output} cannot be written: name a file in a folder that exists.")
     if path.is_file() and output.exists() and output.samefile(path):
         raise ValueError(f"{output} is the lesson itself. Give the handout another name.")
+    if (
+        output.is_file()
+        and output.stat().st_size
+        and output.suffix.lower() not in (".html", ".htm")
+    ):
+        raise ValueError(f"{output} exists, and is no web page. Give the handout another name.")
     handout = Handout(lesson, FileTables(HOSTING.files.values()))
     told = None
     for _ in handout.work():

@@ -89,5 +89,10 @@ def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> lis
     return [] if best is None else [Stat("Best possible", best, show, color=MUTED)]
 
 
+def groups_argument(sample: Sample) -> str:
+    """For a script's folds. Its data have `groups` where some rows are copies."""
+    return ", groups=groups" if sample.copies else ""
+
+
 def parameters(model: Any, label: str = "Parameters") -> Stat:
     return Stat(label, model.parameter_count, count, code="model.parameter_count")

@@ -1,21 +1,32 @@
 """The data panel: the settings that choose a page's points, and the sample that they give."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
 from typing import Any, Literal
 
-import numpy as np
-
+from algorithms.checks import CannotFit
+from explorer.cache import cached
 from explorer.data import drawing
+from explorer.data.defaults import (
+    best_axes,
+    can_spare_rows,
+    default_features,
+    default_target,
+    plain_features,
+)
 from explorer.data.drawing import Drawing
 from explorer.data.files import table_key, table_label
-from explorer.data.frame import Frame
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, Generated, Recipe
+from explorer.data.plane import COLUMNS, FISHER, PCA
+from explorer.data.preparation import Preparation, prepared
 from explorer.data.real import REAL_SETS, real_table
 from explorer.data.sample import Sample
-from explorer.data.tables import FILE_PREFIX, MOST_FEATURES, Table, table_sample
+from explorer.data.splits import table_sample
+from explorer.data.tables import FILE_PREFIX, MOST_FEATURES, Table
+from explorer.links import Texts
 from explorer.settings import (
     Choice,
     Coded,
@@ -31,6 +42,7 @@ from explorer.settings import (
     join_names,
     show_percent,
 )
+from explorer.wording import listed, quoted
 
 
 def table_of(settings: Settings, choice: Choice | None = None) -> Table | None:
@@ -45,6 +57,10 @@ def is_generated(settings: Settings) -> bool:
 
 def is_table(settings: Settings) -> bool:
     return not is_generated(settings)
+
+
+def is_upload(settings: Settings) -> bool:
+    return settings[DATA] in settings.tables
 
 
 def _makes_points(settings: Settings) -> bool:
@@ -85,12 +101,33 @@ BALANCE = Number(
     when=_makes_points,
 )
 SEED = Whole("seed", "Seed", "The same seed gives the same sample, or split.", 0, range(1_000_000))
-TARGET = Choice("target", "Target", "The column to predict.", "", {}, when=is_table)
+# An upload's columns are always in its link: their defaults are guesses, which may improve.
+TARGET = Choice(
+    "target", "Target", "The column to predict.", "", {}, when=is_table, always_linked=is_upload
+)
 CUT = Typed("cut", "Cut at", "Values above it are one class, and the rest the other.", None)
-X = Choice("x", "Across", "The feature on the level axis.", "", {}, when=is_table)
-Y = Choice("y", "Up", "The feature on the upright axis.", "", {}, when=is_table)
+SPLIT = Choice(
+    "split",
+    "Test on",
+    "Keep rows apart for the test error, or train on them all and cross-validate.",
+    lambda settings: default_split(table_of(settings)),
+    {"holdout": "30% of the rows, held out", "all": "Folds: every row trains"},
+    when=is_table,
+)
+X = replace(TARGET, name="x", label="Across", help="The feature on the level axis.")
+Y = replace(TARGET, name="y", label="Up", help="The feature on the upright axis.")
+AXES = Choice(
+    "axes",
+    "Axes",
+    "Draw on two of the features, or on two directions learned from the training rows.",
+    COLUMNS,
+    {COLUMNS: "Two columns", PCA: "Principal components", FISHER: "Fisher's directions"},
+)
 FEATURES = Several(
-    "features", "More features", "The model uses them; the plot is a slice.", (), {}, MOST_FEATURES
+    "features", "More features", "The model uses them; the plot follows.", (), {}, MOST_FEATURES
+)
+HOLD = Several(
+    "hold", "Hold at", "The plot and Ask take a category to have this value.", (), {}, MOST_FEATURES
 )
 CLASSES = Choice("classes", "Classes", "This model parts two classes.", "", {})
 STANDARDIZE = Switch(
@@ -102,7 +139,20 @@ STANDARDIZE = Switch(
 POINTS = Coded("points", "Points", "What was drawn.", Drawing(), drawing.decode, drawing.encode)
 
 # Edits refer to rows and axes, so a change to any of these puts a drawing aside, for Undo.
-IDENTITY = tuple(setting.name for setting in (DATA, SEED, TARGET, CUT, X, Y, FEATURES))
+IDENTITY = tuple(setting.name for setting in (DATA, SEED, TARGET, CUT, X, Y, AXES, FEATURES))
+
+
+def default_split(table: Table | None) -> str:
+    return "all" if table and table.is_upload and not can_spare_rows(table) else "holdout"
+
+
+def _has_places(settings: Settings) -> bool:
+    """Such a link may leave out the columns that its places were drawn on. They are then those of
+    format 1: the last column as the target, and the first numbers as the axes."""
+    return bool(settings.given & {POINTS.name, "ask"})
+
+
+Rows = tuple[str, int, bool, float | None, bool]  # target, seed, classify, cut, hold out
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,20 +173,30 @@ class Panel:
 
     @cached_property
     def sets(self) -> Mapping[str, Generated]:
-        return {**self.own_sets, **(CLASS_SETS if self.kind == "classes" else CURVE_SETS)}
+        return {**self.own_sets, **(CLASS_SETS if self.classify else CURVE_SETS)}
+
+    @property
+    def classify(self) -> bool:
+        return self.kind == "classes"
+
+    @property
+    def _axes(self) -> tuple[Choice, ...]:
+        return (X, Y) if self.classify else (X,)
 
     @cached_property
     def settings(self) -> tuple[Setting[Any], ...]:
-        classify = self.kind == "classes"
         target = replace(TARGET, options=self._targets, default=self._target)
-        x = replace(X, options=self._xs, default=lambda s: self._axis(s, 1, self._xs(s)))
-        y = replace(Y, options=self._ys, default=lambda s: self._axis(s, 2, self._ys(s)))
+        x = replace(X, options=self._xs, default=lambda s: self._axis(s, 0, self._xs(s)))
+        y = replace(Y, options=self._ys, default=lambda s: self._axis(s, 1, self._ys(s)))
+        axes = replace(AXES, when=lambda s: bool(self._others(s)) or s[AXES] != COLUMNS)
         features = replace(
             FEATURES,
             options=self._others,
-            default=lambda s: tuple(self._others(s))[: MOST_FEATURES * self.all_features],
+            default=self._more_features,
+            every=self._plain_features,
             when=lambda s: bool(self._others(s)),
         )
+        hold = replace(HOLD, options=self._hold_options, when=lambda s: bool(self._holds(s)))
         pair = replace(
             CLASSES,
             options=self._pairs,
@@ -147,13 +207,16 @@ class Panel:
             replace(DATA, options=self._sets, default=self.data),
             replace(N, default=self.n),
             replace(NOISE, default=self.noise),
-            *((FLIP, BALANCE) if classify else ()),
+            *((FLIP, BALANCE) if self.classify else ()),
             target,
-            *((replace(CUT, when=self._can_cut), x, y) if classify else (x,)),
+            *((replace(CUT, when=self._can_cut),) if self.classify else ()),
+            SPLIT,
+            replace(SEED, default=self.seed),
+            *((x, y, axes) if self.classify else (x,)),
             features,
+            hold,
             *((pair,) if self.two_classes else ()),
             *((STANDARDIZE,) if self.standardizes else ()),
-            replace(SEED, default=self.seed),
             POINTS,
         )
 
@@ -163,18 +226,73 @@ class Panel:
         if self.two_classes and len(pairs := list(self._pairs(settings))) > 1:
             indices = list(combinations(range(len(self._classes(settings))), 2))
             pair = indices[pairs.index(settings[CLASSES])]
-        standardize = self.standardizes and settings[STANDARDIZE]
-        return _prepared(self, self._unedited(settings), settings[POINTS], pair, standardize)
+        holds = self._holds(settings) if settings[HOLD] else {}
+        how = Preparation(
+            pair,
+            self.standardizes and settings[STANDARDIZE],
+            self.one_scale,
+            self.coded,
+            settings[AXES] if self._blends(settings) else COLUMNS,
+            tuple(holds[name] for name in settings[HOLD]),
+        )
+        if len(dict(how.held)) < len(how.held):
+            raise CannotFit("A category is held at two values. Take one out of Hold at.")
+        return prepared(self._unedited(settings), settings[POINTS], how)
+
+    def columns(self, settings: Settings) -> tuple[str, ...]:
+        """A table's features, in the order of the sample's."""
+        return (*self._plotted(settings), *settings[FEATURES])
 
     def _unedited(self, settings: Settings) -> Sample:
-        classify = self.kind == "classes"
         if table := table_of(settings):
-            names = (*self._plotted(settings), *settings[FEATURES])
-            cut = settings[CUT] if classify else None
-            return _from_table(table, names, settings[TARGET], settings[SEED], classify, cut)
-        labels = (settings[FLIP], settings[BALANCE]) if classify else ()
+            self._require_axes(settings, table)
+            return _from_table(table, self.columns(settings), *self._rows(settings))
+        labels = (settings[FLIP], settings[BALANCE]) if self.classify else ()
         recipe = Recipe(settings[N], settings[NOISE], settings[SEED], *labels)
         return _generated(self.sets[settings[DATA]], recipe)
+
+    def _rows(self, settings: Settings) -> Rows:
+        cut = settings[CUT] if self.classify else None
+        return settings[TARGET], settings[SEED], self.classify, cut, settings[SPLIT] == "holdout"
+
+    def _require_axes(self, settings: Settings, table: Table) -> None:
+        if missing := [axis.label for axis in self._axes if not settings[axis]]:
+            plain = plain_features(table, settings[TARGET])
+            unused = [quoted(name) for name in self._xs(settings) if name and name not in plain]
+            raise CannotFit(
+                f"Choose a feature under {missing[0]}. One that seems to name or count the rows "
+                f"is used only if you choose it: {listed(unused, len(unused), 3)}."
+            )
+
+    def suggested(self, table: Table, rows: Rows, names: tuple[str, ...] | None = None) -> Texts:
+        """The columns as a link names them: these features or the default ones, best axes first."""
+        names = default_features(table, rows[0]) if names is None else names
+        order = _best_first(table, names, *rows)
+        axes = {axis.name: name for axis, name in zip(self._axes, order, strict=False)}
+        more = () if self.one_feature else order[len(axes) :]
+        return {TARGET.name: rows[0], **axes, FEATURES.name: join_names(more)}
+
+    def changed(self, settings: Settings, changes: Texts) -> Texts:
+        """With what follows from them: the model keeps its features when a column changes role."""
+        if (table := settings.tables.get(changes.get(DATA.name, ""))) and self._suits(table):
+            target, hold_out = default_target(table, self.classify), can_spare_rows(table)
+            rows = target, settings[SEED], self.classify, None, hold_out
+            return self.suggested(table, rows) | changes
+        roles = {role.name: settings[role] for role in (TARGET, *self._axes)}
+        if FEATURES.name in changes or not (changes.keys() & roles and is_table(settings)):
+            return changes
+        before = [name for name in self.columns(settings) if name]
+        taken = [changes[role] for role in roles if role in changes]
+        roles |= {role: "" for role, name in roles.items() if name in taken} | changes
+        # A feature that an outsider pushes off its axis leaves the model.
+        outsider = any(changes.get(axis.name, "") not in ("", *before) for axis in self._axes)
+        free = settings[FEATURES] if outsider else before
+        rest = [name for name in free if name not in roles.values()]
+        if not rest and roles[TARGET.name] != settings[TARGET]:
+            rest = [settings[TARGET]][: "" in roles.values()]
+        for axis in self._axes:
+            roles[axis.name] = roles[axis.name] or (rest.pop(0) if rest else "")
+        return roles | {FEATURES.name: join_names(rest)}
 
     def tables(self, settings: Settings) -> Options:
         """The real sets, and those of the visitor's own that suit this kind of model."""
@@ -182,7 +300,7 @@ class Panel:
         return {**REAL_SETS, **own}
 
     def _suits(self, table: Table) -> bool:
-        if self.kind == "classes":
+        if self.classify:
             return bool(table.class_targets) and len(table.columns) >= 3
         return bool(table.numeric) and len(table.columns) >= 2
 
@@ -190,18 +308,21 @@ class Panel:
         return {**{key: made.label for key, made in self.sets.items()}, **self.tables(settings)}
 
     def _preferred(self, table: Table) -> tuple[str, ...]:
-        return table.for_classes if self.kind == "classes" else table.for_curves
+        return table.for_classes if self.classify else table.for_curves
 
     def _targets(self, settings: Settings) -> Options:
         if not (table := table_of(settings)):
             return {}
-        names = table.class_targets if self.kind == "classes" else table.numeric
+        names = table.class_targets if self.classify else table.numeric
         return {name: table.columns[name].feature.name for name in names}
 
     def _target(self, settings: Settings) -> str:
         if not (table := table_of(settings)):
             return ""
-        return next(iter(self._preferred(table)), list(self._targets(settings))[-1])
+        if not table.is_upload:
+            return self._preferred(table)[0]
+        last = list(self._targets(settings))[-1]
+        return last if _has_places(settings) else default_target(table, self.classify)
 
     def _can_cut(self, settings: Settings) -> bool:
         return (table := table_of(settings)) is not None and settings[TARGET] in table.numeric
@@ -211,23 +332,69 @@ class Panel:
         taken = (settings[TARGET], *taken)
         return {name: column.feature.name for name, column in columns.items() if name not in taken}
 
+    def _choices(self, settings: Settings, *taken: str) -> Options:
+        """For an axis, which stays empty where only identifiers are left."""
+        options = self._without(settings, *taken)
+        if not (table := table_of(settings)):
+            return options
+        plain = any(name in options for name in plain_features(table, settings[TARGET]))
+        return options if plain else {"": "Choose one", **options}
+
     def _xs(self, settings: Settings) -> Options:
-        return self._without(settings)
+        return self._choices(settings)
 
     def _ys(self, settings: Settings) -> Options:
-        return self._without(settings, settings[X])
+        return self._choices(settings, settings[X])
 
     def _plotted(self, settings: Settings) -> tuple[str, ...]:
-        return (settings[X], settings[Y]) if self.kind == "classes" else (settings[X],)
+        return tuple(settings[axis] for axis in self._axes)
+
+    def _blends(self, settings: Settings) -> bool:
+        return self.classify and is_table(settings) and settings[AXES] != COLUMNS
 
     def _others(self, settings: Settings) -> Options:
         return {} if self.one_feature else self._without(settings, *self._plotted(settings))
 
+    def _plain_features(self, settings: Settings) -> tuple[str, ...]:
+        table, others = table_of(settings), self._others(settings)
+        plain = plain_features(table, settings[TARGET]) if table else ()
+        return tuple(name for name in plain if name in others)
+
+    def _more_features(self, settings: Settings) -> tuple[str, ...]:
+        if not ((table := table_of(settings)) and (self.all_features or self._blends(settings))):
+            return ()
+        others = self._others(settings)
+        return tuple(name for name in default_features(table, settings[TARGET]) if name in others)
+
     def _axis(self, settings: Settings, position: int, options: Options) -> str:
         if not (table := table_of(settings)):
             return ""
-        wishes = (*self._preferred(table)[position:], *table.numeric, *options)
+        if not table.is_upload or _has_places(settings):
+            wishes = (*self._preferred(table)[1 + position :], *table.numeric, *table.columns)
+            return next(name for name in wishes if name in options)
+        names = default_features(table, settings[TARGET])
+        # Where the axes are the model's only features, the target has no say in them.
+        if self.all_features and FEATURES.name not in settings.given:
+            names = _best_first(table, names, *self._rows(settings))
+        else:
+            names = tuple(sorted(names, key=lambda name: name not in table.numeric))
+        wishes = (*names, *plain_features(table, settings[TARGET]), "")
         return next(name for name in wishes if name in options)
+
+    def _holds(self, settings: Settings) -> dict[str, tuple[int, int]]:
+        """By its word in a link: each value of each category that is not on an axis."""
+        if not (table := table_of(settings)):
+            return {}
+        shown = 0 if self._blends(settings) else len(self._axes)
+        return {
+            f"{name} = {level}": (j, code)
+            for j, name in enumerate(self.columns(settings))
+            if j >= shown and name
+            for code, level in enumerate(table.columns[name].feature.levels)
+        }
+
+    def _hold_options(self, settings: Settings) -> Options:
+        return {word: word for word in self._holds(settings)}
 
     def _classes(self, settings: Settings) -> tuple[str, ...]:
         if table := table_of(settings):
@@ -239,52 +406,35 @@ class Panel:
         return {join_names(pair): " and ".join(pair) for pair in pairs}
 
 
-@lru_cache(maxsize=16)
+@cached
 def _class_names(table: Table, target: str, cut: float | None) -> tuple[str, ...]:
     return table.labels(target, cut)[0]
 
 
-@lru_cache(maxsize=128)
+@cached
 def _generated(made: Generated, recipe: Recipe) -> Sample:
     return made.sample(recipe)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _from_table(
-    table: Table, names: tuple[str, ...], target: str, seed: int, classify: bool, cut: float | None
+    table: Table,
+    names: tuple[str, ...],
+    target: str,
+    seed: int,
+    classify: bool,
+    cut: float | None,
+    hold_out: bool,
 ) -> Sample:
-    return table_sample(table, names, target, seed, classify=classify, cut=cut)
+    return table_sample(table, names, target, seed, classify=classify, cut=cut, hold_out=hold_out)
 
 
-def _narrowed(sample: Sample, pair: tuple[int, int] | None) -> Sample:
-    if pair is None:
-        return sample
-    tested = np.isin(sample.y_test, pair)
-    return replace(
-        sample.keeping(np.isin(sample.y, pair)),
-        test_rows=sample.test_rows[tested],
-        y_test=sample.y_test[tested],
-        offered=pair,
-    )
-
-
-@lru_cache(maxsize=128)
-def _prepared(
-    panel: Panel, sample: Sample, edits: Drawing, pair: tuple[int, int] | None, standardize: bool
-) -> Sample:
-    # The axes and the scale are set before the edits, or dragging one point would shift them all.
-    used = _narrowed(sample, pair)
-    if len(used.y) and pair and not sample.class_truth:
-        sample = replace(sample, frame=Frame.around(np.vstack([used.rows, used.test_rows])[:, :2]))
-    if len(used.y) and standardize:
-        sample = replace(sample, scaling=used.standardized().scaling)
-    if panel.one_scale:
-        sample = sample.widened()
-    sample = drawing.edited(sample, edits)
-    hidden = np.count_nonzero(~np.isin(sample.y, sample.offered) & (sample.ids < 0)) if pair else 0
-    if hidden:
-        sample = replace(
-            sample, notes=(*sample.notes, f"Drawn points of other classes: {hidden}, hidden.")
-        )
-    sample = _narrowed(sample, pair)
-    return sample.coded if panel.coded else sample
+@cached
+def _best_first(table: Table, names: tuple[str, ...], *rows: Any) -> tuple[str, ...]:
+    _, _, classify, _, hold_out = rows
+    # A page may fit a curve to x alone, and with no rows held out the choice would flatter it.
+    if len(names) > 1 + classify and (classify or hold_out):
+        with suppress(CannotFit):
+            best = [names[j] for j in best_axes(_from_table(table, names, *rows))]
+            return (*best, *(name for name in names if name not in best))
+    return tuple(sorted(names, key=lambda name: name not in table.numeric))

@@ -55,6 +55,19 @@ def powers_code(degree: int) -> str:
     )
 
 
+def linear_script(degree: int, penalties: Penalties) -> str:
+    """Fits a `model` that takes X as it is, and raises its first column to powers itself."""
+    given = penalty_arguments(penalties)
+    if degree == 1:
+        return f"from algorithms import fit_linear\n\nmodel = fit_linear(X, y{given})"
+    return (
+        "from types import SimpleNamespace\n\nfrom algorithms import fit_linear\n\n\n"
+        + powers_code(degree).replace("X, X_test = with_powers(X), with_powers(X_test)\n", "")
+        + f"fitted = fit_linear(with_powers(X), y{given})\n"
+        "model = SimpleNamespace(predict=lambda X: fitted.predict(with_powers(X)))"
+    )
+
+
 def peer_code(penalties: Penalties) -> tuple[str, str]:
     """scikit-learn's import and estimator. Its lasso and elastic net take the mean, not the sum."""
     l1, l2 = penalties

@@ -14,6 +14,7 @@ from explorer.figures.marks import asked_mark, line
 from explorer.figures.palette import ACCENT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import mathml, number
+from explorer.scenes.many_features import with_plane_told
 from explorer.scenes.scene import Answer, Part, Scene
 from explorer.scenes.topic import ASK, PIN, Topic
 from explorer.settings import Settings
@@ -32,7 +33,7 @@ def scene_of(topic: Topic, settings: Settings) -> Scene:
     """The view's scene or, where nothing can be fitted, the points and the reason."""
     view = topic.view(settings)
     try:
-        return view.draw(settings)
+        return with_plane_told(view.draw(settings), sample_of(topic, settings))
     except CannotFit as reason:
         # With no fit there are no steps to play. Any other slider may be the way out.
         stops = () if view.played else None
@@ -106,7 +107,7 @@ def _described(figure: Figure | None) -> str:
     axes = " against ".join(axis.title for axis in (figure.y, figure.x) if axis.title)
     return " ".join(
         f"{part}." for part in (figure.title, axes, names and f"It shows: {names}") if part
-    )
+    ) + (figure.note and f" {figure.note}")
 
 
 def _notes(scene: Scene, sample: Sample | None) -> str:
@@ -114,16 +115,15 @@ def _notes(scene: Scene, sample: Sample | None) -> str:
         return scene.basis
     tested = any(stat.label.startswith("Test") for stat in scene.numbers)
     notes = [scene.basis or (sample.basis if tested else ""), *sample.notes]
-    if sample.held and scene.main and scene.main.editable:
-        where = ", ".join(f"{name} = {value}" for name, value in sample.held_at.items())
-        if len(sample.held) > 2:
-            where = f"typical values of {len(sample.held)} more features (see Details)"
-        notes.append(f"The plot is a slice at {where}; errors are the full model's.")
     return " ".join(notes).strip()
 
 
+def credit_of(scene: Scene, sample: Sample | None) -> str:
+    return scene.credit or (sample.credit if sample else "")
+
+
 def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
-    pinned = _pinned(topic, settings)
+    pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
     before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
         {
@@ -144,7 +144,8 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "formula": mathml(scene.formula),
         "caption": scene.caption,
         "warning": scene.warning,
-        "notes": _notes(scene, sample_of(topic, settings)),
+        "notes": _notes(scene, sample),
+        "credit": credit_of(scene, sample),
         "answer": scene.answer and _answer_json(scene.answer),
         "cards": [
             {**vars(card), "figure": card.figure and figure_json(card.figure)}

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.bayes import BayesClassifier, Likelihood
-from algorithms.gaussian_bayes import Gaussians
+from algorithms.gaussian_bayes import Gaussians, ellipse
 from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
@@ -56,11 +56,15 @@ def _log_odds(scores: Floats, k: int) -> Floats:
 def ellipses(
     sample: Sample, model: BayesClassifier[Gaussians], radii: Sequence[float] = (1, 2)
 ) -> list[Trace]:
-    """Each class's Gaussian in the plotted features, so many standard deviations out."""
-    curves = np.stack([model.likelihood.ellipses(radius) for radius in radii], axis=1)
+    """Each class's Gaussian as seen on the plot's axes, so many standard deviations out."""
+    D = model.likelihood.dimension
+    origin, *units = sample.places_of(np.vstack([np.zeros(D), np.eye(D)]))
+    onto = np.array(units) - origin
+    means = sample.places_of(model.likelihood.means)
+    covariances = onto.T @ model.likelihood.covariances @ onto
     return [
-        line(*joined(map(sample.places_of, own)), class_color(int(k)), width=2)
-        for k, own in zip(model.classes, curves, strict=True)
+        line(*joined(ellipse(mean, own, r) for r in radii), class_color(int(k)), width=2)
+        for k, mean, own in zip(model.classes, means, covariances, strict=True)
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.types import Floats, Labels
+from algorithms.types import Floats, Ints, Labels
 from explorer.data.sample import Sample
 from explorer.scenes.measures import error_of
 from explorer.scenes.study import study
@@ -15,11 +15,16 @@ from explorer.scenes.study import study
 FitAs = Callable[..., Callable[[Floats], Labels]]
 
 
+def _first_copies(sample: Sample) -> Ints:
+    """Without copies, which would otherwise fall on both sides of a split."""
+    return np.sort(np.unique(sample.groups, return_index=True)[1])
+
+
 def pool_size(sample: Sample) -> int:
     """The most training points that `another` can give."""
     if sample.class_truth or sample.curve_truth:
         return len(sample.y_test) // 2
-    return len(sample.y) if len(sample.y_test) else 2 * len(sample.y) // 3
+    return len(sample.y) if len(sample.y_test) else 2 * sample.distinct // 3
 
 
 def another(sample: Sample, repeat: int) -> Sample:
@@ -33,10 +38,16 @@ def another(sample: Sample, repeat: int) -> Sample:
     elif len(sample.y_test):
         return sample.keeping(random.permutation(size))
     else:
-        rows, y = sample.rows, sample.y
+        rows, y = sample.rows[_first_copies(sample)], sample.y[_first_copies(sample)]
     train, test = np.split(random.permutation(len(y)), [size])
     return replace(
-        sample, rows=rows[train], y=y[train], ids=train, test_rows=rows[test], y_test=y[test]
+        sample,
+        rows=rows[train],
+        y=y[train],
+        ids=train,
+        copies={},
+        test_rows=rows[test],
+        y_test=y[test],
     )
 
 

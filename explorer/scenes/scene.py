@@ -77,9 +77,11 @@ class Scene:
     answer: Answer | None = None
     stops: Sequence[float] | None = None  # the main slider's, where they depend on the fit
     details: Callable[[], Sequence[Sheet]] = tuple  # built only when someone looks
-    predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, for export
+    predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, as the plot shades
     script: str = ""  # Python that fits `model`; a sample is there as X, y, X_test, y_test
     peer: str = ""  # the same with scikit-learn, fitting `peer`, where it has an equivalent
+    curve: Callable[[], Sheet] | None = None  # the numbers behind the plots, with names and units
+    credit: str = ""  # of data that are not the sample's
     cards: Sequence[Card] = ()
 
     def __getitem__(self, label: str) -> float:

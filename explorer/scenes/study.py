@@ -10,12 +10,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from explorer.cache import MISSING, lookup, store
 
 T = TypeVar("T")
-MOST_KEPT = 1000  # results of one study; a link can make up new cases without end
-_MISSING: Any = object()
 
 
 @dataclass
@@ -43,11 +42,6 @@ def patience(seconds: float) -> Iterator[Patience]:
         _patience.reset(token)
 
 
-@lru_cache(maxsize=256)
-def _results(work: Callable[..., Any], arguments: tuple[Hashable, ...]) -> dict[Hashable, Any]:
-    return {}
-
-
 def study(
     work: Callable[..., T], cases: Sequence[Hashable], *arguments: Hashable, at_least: int = 0
 ) -> list[T]:
@@ -57,17 +51,14 @@ def study(
     A study that the main plot needs asks for `at_least` one case, and is drawn as it grows.
     """
     allowed = _patience.get() or Patience(math.inf)
-    known = _results(work, arguments)
-    if len(known) > max(MOST_KEPT, 2 * len(cases)):
-        known.clear()
     results: list[T] = []
     for case in cases:
-        result = known.get(case, _MISSING)  # one look: another visitor may clear it meanwhile
-        if result is _MISSING:
+        key = (work, *arguments, case)
+        if (result := lookup(key)) is MISSING:
             if len(results) >= at_least and time.perf_counter() >= allowed.deadline:
                 allowed.side_waits = not at_least
                 break
-            result = known[case] = work(*arguments, case)
+            store(key, result := work(*arguments, case))
         results.append(result)
     allowed.done += len(results)
     allowed.wanted += len(cases)

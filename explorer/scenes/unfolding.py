@@ -10,7 +10,8 @@ T = TypeVar("T")
 class Unfolding(Generic[T]):
     """Keeps the first `kept` steps and, beyond them, only the latest. Visitors may share one."""
 
-    def __init__(self, steps: Iterator[T], kept: int) -> None:
+    def __init__(self, steps: Iterator[T], kept: int, nbytes: int) -> None:
+        self.nbytes = nbytes  # what it will hold at most, for the cache
         self._steps, self._kept, self._lock = steps, kept, Lock()
         self._known: list[T] = []
         self.count = 0

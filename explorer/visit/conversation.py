@@ -8,9 +8,11 @@ import json
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from algorithms.checks import CannotFit
+from explorer.cache import temporary_results
 from explorer.figures.figure import Json
 from explorer.visit.edits import Action
 from explorer.visit.reply import export_json, frame_json, picture_key, scene_json
@@ -56,8 +58,12 @@ class Conversation:
             self._reply({})
 
     def _reply(self, request: Json) -> None:
+        dragging = (request.get("preview") or {}).get("kind") == "move"
         try:
-            text = self._text(self._apply(request) | self._picture(request))
+            applied = self._apply(request)
+            with temporary_results() if dragging else nullcontext():
+                picture = self._picture(request)
+            text = self._text(applied | picture)
         except Exception:  # the stage must get its reply, or it would wait for ever
             logging.getLogger(__name__).exception("No picture for %s", self.visit.page)
             self.visit.notices = [FAULT]

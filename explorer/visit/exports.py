@@ -101,6 +101,9 @@ def _data_lines(sample: Sample) -> list[str]:
     if sample.scaling:
         lines.append("# X is standardised, as on the page.")
     arrays = {"X": sample.X, "y": sample.y, "X_test": sample.X_test, "y_test": sample.y_test}
+    if sample.copies:
+        lines.append("# Copies of a row have one number in groups, and stay in one fold.")
+        arrays["groups"] = sample.groups
     return [*lines, *(_array(name, values) for name, values in arrays.items())]
 
 

@@ -25,7 +25,7 @@ class Entries:
     target: str = ""
     features: dict[str, bool] = field(default_factory=dict)  # taken or left, by column
     as_classes: dict[str, bool] = field(default_factory=dict)  # by target
-    cuts: dict[str, float | None] = field(default_factory=dict)  # by target
+    cuts: dict[str, str] = field(default_factory=dict)  # by target
 
 
 def _numbered(name: str, number: int) -> str:

@@ -12,7 +12,7 @@ from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.reader import experiments_of, lesson_from
 from explorer.links import LONGEST_QUERY, Texts
 from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE, topic_of
-from explorer.scenes.panel import CUT, DATA, IDENTITY, POINTS, SEED, TARGET
+from explorer.scenes.panel import CUT, DATA, HOLD, IDENTITY, POINTS, SEED, SPLIT, TARGET
 from explorer.scenes.picture import sample_of, scene_of
 from explorer.scenes.study import patience
 from explorer.scenes.topic import ASK, PIN, VIEW, Topic
@@ -204,14 +204,22 @@ class Visit:
 
     def _with(self, changes: Texts) -> Texts:
         """The changes, less whatever spoke of the rows or columns that they leave behind."""
-        texts = self.texts
-        now = self._data_texts()
+        texts, now = self.texts, self._data_texts()
+        try:
+            CUT.read(changes.get(CUT.name, ""), self.settings)
+        except ValueError as reason:
+            raise CannotFit(
+                links.describe_fault(CUT.name, changes[CUT.name], str(reason))
+            ) from None
+        if panel := self.topic.panel:
+            chosen = self.files.choices.get((changes.get(DATA.name, ""), panel.kind))
+            changes = chosen | changes if chosen else panel.changed(self.settings, changes)
         moved = {
             name for name in IDENTITY if name in now and changes.get(name, now[name]) != now[name]
         }
-        if DATA.name in moved and self.topic.panel:
-            texts = {k: v for k, v in texts.items() if k not in IDENTITY or k == SEED.name}
-            texts |= self.files.choices.get((changes[DATA.name], self.topic.panel.kind), {})
+        if DATA.name in moved:
+            of_table = (*IDENTITY, SPLIT.name, HOLD.name)
+            texts = {k: v for k, v in texts.items() if k not in of_table or k == SEED.name}
         if TARGET.name in moved:
             texts.pop(CUT.name, None)
         if moved - {SEED.name}:

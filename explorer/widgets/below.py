@@ -9,8 +9,8 @@ import streamlit as st
 
 from explorer import scenes
 from explorer.scenes.catalog import module_name
+from explorer.scenes.many_features import plane_sheet
 from explorer.scenes.picture import sample_of, scene_of
-from explorer.scenes.scene import Sheet
 from explorer.scenes.study import patience
 from explorer.scenes.topic import Topic
 from explorer.settings import Settings
@@ -27,9 +27,8 @@ def _idea(page: str) -> None:
 def _details(topic: Topic, settings: Settings) -> None:
     with patience(1):
         sheets = list(scene_of(topic, settings).details())
-    if (sample := sample_of(topic, settings)) and sample.held:
-        held = {"Feature": list(sample.held_at), "Held at": list(sample.held_at.values())}
-        sheets.append(Sheet("Where the plot holds the other features", held))
+    if (sample := sample_of(topic, settings)) and sample.plane:
+        sheets.append(plane_sheet(sample))
     for sheet in sheets:
         st.subheader(literal(sheet.title), anchor=False)
         table = pd.DataFrame(sheet.columns)

@@ -12,7 +12,7 @@ from explorer.scenes.topic import Topic
 from explorer.settings import Choice, Range, Setting, Settings, Several, Switch, Text, Typed, settle
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import conversation, visit
-from explorer.widgets.shown import Shown, optional_number, shown_as
+from explorer.widgets.shown import Shown, shown_as
 
 HEAD_START = 0.05  # seconds
 
@@ -28,7 +28,7 @@ def _on_change(setting: Setting[Any], shown: Shown) -> None:
     value = st.session_state[shown.key]
     value = tuple(value) if isinstance(setting, Several) else value
     if shown.changes_to(value):
-        _change({setting.name: setting.write(value)})
+        _change({setting.name: str(value) if isinstance(setting, Typed) else setting.write(value)})
 
 
 def _marks(setting: Range[Any], value: float) -> dict[float, str]:
@@ -44,7 +44,7 @@ def _marks(setting: Range[Any], value: float) -> dict[float, str]:
 
 
 def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json) -> None:
-    value = settings[setting]
+    value = setting.write(settings[setting]) if isinstance(setting, Typed) else settings[setting]
     options = settle(setting.options, settings) if isinstance(setting, Choice | Several) else {}
     shown = shown_as(f"control {page} {setting.name}", value, options)
     label, first = setting.label, shown.first
@@ -73,7 +73,7 @@ def _control(page: str, setting: Setting[Any], settings: Settings, sliders: Json
     elif isinstance(setting, Switch):
         st.toggle(label, first, **common)
     elif isinstance(setting, Typed):
-        optional_number(label, first, **common)
+        st.text_input(label, first, placeholder="Automatic", **common)
     elif isinstance(setting, Text):
         (st.text_area if setting.private else st.text_input)(label, first, **common)
 

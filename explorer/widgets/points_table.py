@@ -68,7 +68,7 @@ def points_table(sample: Sample) -> None:
         editor = st.session_state["points editor"] = Editor(sample, sample)
     sample = editor.began_with
     table = pd.DataFrame(sample.points, columns=["x", "y"])
-    names = [sample.features[0].name, sample.features[1].name if sample.classes else sample.target]
+    names = [axis.name for axis in sample.axes]
     columns: dict[str, Any] = {
         axis: st.column_config.NumberColumn(name, format="%.8g")
         for axis, name in zip("xy", names, strict=True)

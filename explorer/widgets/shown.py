@@ -44,8 +44,3 @@ def shown_as(name: str, value: Any, options: Any) -> Shown:
     if not (shown and kept and (shown.value, shown.options) == (value, options)):
         shown = st.session_state[name] = Shown(value, options, value)
     return shown
-
-
-def optional_number(label: str, first: float | None, key: str, **arguments: Any) -> None:
-    st.session_state.setdefault(key, first)  # given as `value`, it could not be cleared again
-    st.number_input(label, value=None, format="%g", placeholder="Automatic", key=key, **arguments)

@@ -1,24 +1,16 @@
 """The controls for a table's target and features."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from explorer.data.defaults import default_features, default_target, is_label
 from explorer.data.files import TableFile
 from explorer.data.tables import MOST_CLASSES, MOST_FEATURES
 from explorer.visit.files import Entries
 from explorer.widgets.session import visit
-from explorer.widgets.shown import optional_number, shown_as
-
-IDENTIFIER = re.compile(r"(^|[\W_])id$", re.IGNORECASE)
-
-
-def _first_features(file: TableFile, others: list[str]) -> list[str]:
-    kinds, table = file.reading.options.kinds, file.table
-    varied = [name for name in others if kinds[name] != "text" and table.columns[name].distinct > 1]
-    return [name for name in varied if not IDENTIFIER.search(name)][:MOST_FEATURES]
+from explorer.widgets.shown import shown_as
 
 
 class ColumnControls:
@@ -27,7 +19,9 @@ class ColumnControls:
     def __init__(self, file: TableFile, targets: list[str]) -> None:
         self.file, self.targets = file, targets
         self.entries = visit().files.entries.setdefault(file.key, Entries())
-        self.target = self.entries.target if self.entries.target in targets else targets[-1]
+        self.target = (
+            self.entries.target if self.entries.target in targets else default_target(file.table)
+        )
 
     def _keeping(
         self, name: str, value: Any, options: Any, keep: Callable[[Any], None]
@@ -61,7 +55,7 @@ class ColumnControls:
             left = dict.fromkeys(set(others) - set(names), False)
             self.entries.features = dict.fromkeys(names, True) | left | absent
 
-        known = dict.fromkeys([*taken, *_first_features(self.file, others)])
+        known = dict.fromkeys([*taken, *default_features(self.file.table, self.target)])
         features = [name for name in known if name in others and taken.get(name, True)]
         del features[MOST_FEATURES:]
         first, keeping = self._keeping("features", features, others, keep)
@@ -75,7 +69,7 @@ class ColumnControls:
         """Whether a numeric target is taken as classes."""
         table, target, entered = self.file.table, self.target, self.entries.as_classes
         varies = target in table.class_targets
-        classify = varies and entered.get(target, table.columns[target].distinct <= 3)
+        classify = varies and entered.get(target, is_label(table, target))
         first, keeping = self._keeping(
             "classes", classify, target, lambda on: entered.update({target: on})
         )
@@ -83,11 +77,12 @@ class ColumnControls:
         st.toggle("As classes", first, help=help, disabled=not varies, **keeping)
         return classify
 
-    def choose_cut(self) -> float | None:
+    def choose_cut(self) -> str:
+        """As it was typed."""
         target, cuts = self.target, self.entries.cuts
         first, keeping = self._keeping(
-            "cut", cuts.get(target), target, lambda cut: cuts.update({target: cut})
+            "cut", cuts.get(target, ""), target, lambda cut: cuts.update({target: cut})
         )
         help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
-        optional_number("Cut at", first, help=help, **keeping)
-        return cuts.get(target)
+        st.text_input("Cut at", first, help=help, placeholder="Automatic", **keeping)
+        return cuts.get(target, "")

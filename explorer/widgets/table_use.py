@@ -1,14 +1,19 @@
 """Taking a table, with its chosen columns, to a page."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
 from algorithms.checks import CannotFit
+from explorer import links
+from explorer.data.defaults import can_spare_rows
 from explorer.data.files import TableFile
-from explorer.data.tables import MOST_CLASSES, MOST_LEVELS, Table, table_sample
-from explorer.links import Texts
+from explorer.data.identifiers import identifiers
+from explorer.data.tables import MOST_CLASSES, MOST_LEVELS, Table
 from explorer.scenes.catalog import PAGES
-from explorer.settings import join_names, write_number
+from explorer.scenes.panel import CUT, Panel
+from explorer.settings import Settings, write_number
 from explorer.visit.files import link_on
 from explorer.widgets.markdown import literal
 from explorer.widgets.session import go_to, visit
@@ -36,16 +41,18 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
         st.warning(literal(f"A cut at {cut:.12g} leaves a class empty: {span}."))
         return
 
-    names = table.telling_first(features, target, cut)
+    panel = Panel("classes" if classify else "curves", "", 0)
+    texts = panel.suggested(
+        table, (target, 0, classify, cut, can_spare_rows(table)), tuple(features)
+    )
+    texts = {"data": file.key, **texts, "seed": "0"}  # the axes were chosen on this seed's rows
+    if classify and cut is not None:
+        texts["cut"] = write_number(cut)
     try:
-        sample = table_sample(table, names, target, 0, classify=classify, cut=cut)
+        sample = panel.sample(links.read(panel.settings, texts, {file.key: table})[0])
     except CannotFit as reason:
         st.warning(literal(str(reason)))
         return
-    texts: Texts = {"data": file.key, "target": target, **dict(zip(axes, names, strict=False))}
-    texts["features"] = join_names(names[len(axes) :])
-    if classify and cut is not None:
-        texts["cut"] = write_number(cut)
     visit().prefer_table(kind, texts)
 
     classes = [f"Classes: {', '.join(sample.classes)}."] if classify else []
@@ -56,10 +63,23 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
                 go_to(page, texts | OPENING.get(page, {}))
 
 
-def _left_out(table: Table) -> None:
-    if unusable := [str(name) for name in table.frame if name not in table.columns]:
-        names = listed(unusable, len(unusable), 8)
-        st.caption(f"Empty, or with over {MOST_LEVELS} labels, so not offered: {literal(names)}.")
+def _left_out(table: Table, used: Sequence[str] = ()) -> None:
+    """Why each of the other columns is no feature."""
+    unused = [name for name in table.columns if name not in used] if used else []
+    reasons = {
+        f"Empty, or with over {MOST_LEVELS} labels, so not offered": table.unusable,
+        "Left out, since they seem to name or count the rows": [
+            name for name in unused if name in identifiers(table)
+        ],
+        "Left out, with the share of their cells that are gaps": [
+            f"{name} ({share:.0%})"
+            for name in unused
+            if (share := np.isnan(table.columns[name].values).mean()) >= 0.01
+        ],
+    }
+    for reason, names in reasons.items():
+        if names:
+            st.caption(f"{reason}: {literal(listed(names, len(names), 8))}.")
 
 
 def use(file: TableFile) -> None:
@@ -78,12 +98,17 @@ def use(file: TableFile) -> None:
 
     controls = ColumnControls(file, targets)
     target, features = controls.choose_target(), controls.choose_features()
-    _left_out(table)
-    kind, cut = "classes", None
+    _left_out(table, [target, *features])
+    kind, typed = "classes", ""
     if target in table.numeric:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if controls.choose_classes():
-                cut = controls.choose_cut()
+                typed = controls.choose_cut()
             else:
                 kind = "curves"
-    _offer(file, kind, target, features, cut)
+    try:
+        cut = CUT.read(typed, Settings({}))
+    except ValueError as reason:
+        st.warning(literal(f"The cut {quoted(typed)} cannot be used: {reason}."))
+    else:
+        _offer(file, kind, target, features, cut)

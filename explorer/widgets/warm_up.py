@@ -14,7 +14,6 @@ _loading = Lock()
 
 @cache
 def _load() -> None:
-    import_module("scipy.linalg")  # first, so that the limit reaches its BLAS too
     import_module("explorer.widgets.stage")
     threadpool_limits(1)  # the matrices are small, and BLAS threads would only contend
     gc.freeze()  # a full collection would otherwise walk the libraries, and hold everyone up

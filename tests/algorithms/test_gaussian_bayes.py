@@ -10,6 +10,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from algorithms.checks import CannotFit
 from algorithms.gaussian_bayes import (
     COVARIANCES,
+    ellipse,
     fit_gaussian_bayes,
     known_gaussians,
     log_odds_form,
@@ -100,7 +101,8 @@ def test_a_narrow_class_beside_a_wide_one_keeps_its_own_variance():
 
 def test_an_ellipse_keeps_one_mahalanobis_distance():
     gaussians = fit_gaussian_bayes(X, y).likelihood
-    for k, curve in enumerate(gaussians.ellipses(2)):
+    for k, own in enumerate(zip(gaussians.means, gaussians.covariances, strict=True)):
+        curve = ellipse(*own, 2)
         offsets = curve - gaussians.means[k, :2]
         precision = np.linalg.inv(gaussians.covariances[k, :2, :2])
         assert_allclose((offsets @ precision * offsets).sum(1), 4)
@@ -130,7 +132,6 @@ def test_parameter_counts_are_means_covariances_and_priors():
         (lambda: fit_gaussian_bayes(X, y, covariance="round"), "one of full"),
         (lambda: fit_gaussian_bayes(X, y).with_priors([0.5, 0.5, 0.5]), "sum to 1"),
         (lambda: fit_gaussian_bayes(X, y).posterior(X * 1e200), "so far"),
-        (lambda: fit_gaussian_bayes(X[:, :1], y).likelihood.ellipses(), "two of"),
         (lambda: known_gaussians([[0, 0]], [[[1, 2], [2, 1]]], [1]), "positive variance"),
     ],
 )

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.server import ROOT
 from tests.browser.uploads import shows, take_to, upload
-from tests.scenes.support import HOSTILE, hostile_table
+from tests.scenes.support import HOSTILE, hostile_frame
 
 
 def saved(visitor, item):
@@ -23,8 +23,7 @@ def saved(visitor, item):
 
 def test_names_stay_text_on_the_page_and_in_every_export(visitor):
     visitor.page.on("dialog", lambda dialog: visitor.faults.append("a script ran"))
-    (table,) = hostile_table().values()
-    upload(visitor, "**own** $x$.csv", table.frame.to_csv(index=False).encode())
+    upload(visitor, "**own** $x$.csv", hostile_frame().to_csv(index=False).encode())
     shows(visitor, "**own** $x$.csv: 80 rows")
     assert not visitor.page.locator("[data-testid=stMain] :is(img, .katex)").count()
     take_to(visitor, "Bayes classifier")

@@ -3,23 +3,24 @@ import pandas as pd
 import pytest
 
 from algorithms.checks import CannotFit
-from explorer.data.tables import Table, table_sample
+from explorer.data.from_frame import table_from_frame
+from explorer.data.preparation import row_account
+from explorer.data.splits import table_sample
 from tests.scenes.support import sample
 
 
 def sampled(frame, names, target="y", classify=True, cut=None):
     return table_sample(
-        Table("t", pd.DataFrame(frame)), names, target, 0, classify=classify, cut=cut
+        table_from_frame("t", pd.DataFrame(frame)), names, target, 0, classify=classify, cut=cut
     )
 
 
 def test_a_row_is_left_out_only_for_a_gap_in_a_column_in_use():
     frame = {"a": range(10), "b": range(10), "c": [np.nan] * 4 + [1] * 6, "y": list("uv") * 5}
-    assert sampled(frame, ["a", "b"]).notes == ()
+    assert row_account(sampled(frame, ["a", "b"])) == "10 rows: 7 training, 3 held out."
     holed = sampled(frame, ["a", "b", "c"])
     assert len(holed.y) + len(holed.y_test) == 6
-    assert holed.notes[0] == "4 rows left out for a gap in c."
-    assert holed.held_at == {"c": "1"}
+    assert row_account(holed) == "10 rows: 5 training, 1 held out, 4 with a gap in c."
 
 
 def test_a_table_with_no_whole_row_says_so():
@@ -31,7 +32,7 @@ def test_a_large_table_is_sampled_in_proportion_and_keeps_a_rare_class():
     labels = ["common"] * 45_000 + ["less"] * 4_999 + ["rare"]
     large = sampled({"a": range(50_000), "b": range(50_000), "y": labels}, ["a", "b"])
     assert np.bincount(large.y) == pytest.approx([1800, 200, 1], abs=1)
-    assert "stratified sample of 6,000 of the 50,000" in large.notes[0]
+    assert row_account(large) == "50,000 rows: 2,000 training, 4,000 held out, 44,000 not sampled."
     assert not set(large.rows[:, 0]) & set(large.test_rows[:, 0])
 
 

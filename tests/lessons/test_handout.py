@@ -60,7 +60,7 @@ def test_a_title_stays_text():
 
 
 def test_a_handout_of_an_uploaded_table_needs_that_table():
-    rows = "".join(f"{k},{k * k % 7},{'ab'[k % 2]}\n" for k in range(30))
+    rows = "".join(f"{k / 4},{k * k % 7},{'ab'[k % 2]}\n" for k in range(30))
     file = TableFile("marks.csv", f"u,v,kind\n{rows}".encode())
     lesson = lesson_of(f"data={file.key}&target=kind")
     with pytest.raises(ValueError, match=r"needs the file “marks\.csv”"):

@@ -89,7 +89,9 @@ def test_every_page_keeps_its_path():
 
 @each("meanings")
 def test_a_link_keeps_its_defaults(key, kept):
-    assert links.parse(kept).items() <= offered.meaning(key).items()
+    texts = links.parse(kept)
+    names = links.renamed(topic_of(key.partition("?")[0]).settings, texts)
+    assert {name: texts[old] for name, old in names.items()}.items() <= offered.meaning(key).items()
 
 
 @each("accepted")

@@ -1,12 +1,15 @@
 """Scenes for tests, by link or by experiment, and what can be read from them."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
-from explorer.data.tables import Table
+from explorer.data.files import TableFile
+from explorer.data.from_frame import table_from_frame
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import sample_of, scene_of
@@ -25,9 +28,9 @@ def scene(page, query="", tables=None):
     return scene_of(topic, topic.read(query, tables))
 
 
-def sample(page, query=""):
+def sample(page, query="", tables=None):
     topic = topic_of(page)
-    return sample_of(topic, topic.read(query))
+    return sample_of(topic, topic.read(query, tables))
 
 
 def queries(name, **changes):
@@ -79,16 +82,45 @@ def assert_script_gives_the_numbers(names, stats):
 
 def uploaded(name, frame):
     """The tables of a visitor who has uploaded one, which a link calls `data=file:NAME`."""
-    return {f"file:{name}": Table(name, frame)}
+    return {f"file:{name}": table_from_frame(name, frame)}
 
 
-def hostile_table():
+def hostile_frame():
     random = np.random.RandomState(0)
     x = random.normal(size=(80, 3))
     labels = np.array(HOSTILE)[(x[:, 0] > 0).astype(int) + (x[:, 1] > 0.5)]
     columns = {HOSTILE[0]: x[:, 0], HOSTILE[1]: 1e4 * x[:, 1], "kind": random.choice(HOSTILE, 80)}
-    frame = pd.DataFrame(columns | {"same": 1.0, "t": x.sum(axis=1), HOSTILE[2]: labels})
-    return uploaded("own.csv", frame)
+    return pd.DataFrame(columns | {"same": 1.0, "t": x.sum(axis=1), HOSTILE[2]: labels})
+
+
+def hostile_table():
+    return uploaded("own.csv", hostile_frame())
+
+
+def from_file(path):
+    """As `uploaded`. A bare name is one of tests/data/inputs."""
+    path = Path(__file__).parents[1] / "data" / "inputs" / path
+    file = TableFile(path.name, path.read_bytes())
+    return {file.key: file.table}
+
+
+def as_chosen(page, tables, query=""):
+    """The link that choosing the table on a page gives, with more parameters."""
+    topic, (key,) = topic_of(page), tables
+    texts = topic.panel.changed(topic.read("", tables), {"data": key})
+    return links.query({"data": key, **texts, **links.parse(query)})
+
+
+def inside(x, y, places):
+    """Which places a filled trace covers. Its outlines are parted by NaN."""
+    px, py = np.transpose(places)[..., None]
+    crossings = np.zeros(len(px), int)
+    for outline in np.split(np.column_stack([x, y]), np.flatnonzero(np.isnan(x))):
+        x0, y0 = outline[~np.isnan(outline[:, 0])].T
+        x1, y1 = np.roll(x0, -1), np.roll(y0, -1)
+        left = (x1 - x0) * (py - y0) > (y1 - y0) * (px - x0)
+        crossings += np.sum(((y0 <= py) != (y1 <= py)) & (left == (y1 > y0)), axis=1)
+    return crossings % 2 == 1
 
 
 def drawn(*points):

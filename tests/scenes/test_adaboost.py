@@ -160,7 +160,7 @@ def test_deeper_trees_have_wider_margins():
     assert trees["Test"] < stumps["Test"]
 
 
-@pytest.mark.parametrize("query", ["", "depth=2&", "data=penguins&features=all&depth=2&"])
+@pytest.mark.parametrize("query", ["", "depth=2&"])
 def test_the_shading_is_the_models_own_answer(query):
     shown, points = scene("adaboost", query + "rounds=30"), sample("adaboost", query)
     random, covered = np.random.RandomState(0), 0

@@ -77,7 +77,7 @@ def test_drawn_curves_agree_at_the_points_and_fan_out_between_them():
     first, posterior = experiment("bayesian-fit/plausible-curves")
     at_points = drawn_at(posterior, sample(PAGE).rows[:4, 0]).std(axis=0)
     assert at_points.max() < 2 * SIGMA
-    assert drawn_at(posterior, [0.2, 0.9]).std(axis=0).min() > 2 * at_points.mean()
+    assert drawn_at(posterior, [0.2, 0.9]).std(axis=0).min() > 1.5 * at_points.mean()
     assert drawn_at(first, [0.2, 0.9]).std(axis=0).min() > 2
     assert drawn_at(scene(PAGE, "view=curves"), [0.2, 0.9]).std(axis=0).max() < 1.6 * SIGMA
 

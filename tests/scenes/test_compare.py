@@ -137,7 +137,9 @@ def test_no_threshold_rescues_a_line_on_xor():
 def test_the_confusion_matrix_is_scikit_learns_on_the_same_folds(model, peer):
     query = f"view=confusion&data=iris&model={model}"
     data = sample("compare", query)
-    folds = PredefinedSplit(stratified_folds(data.y, 5, np.random.RandomState(0)))
+    folds = PredefinedSplit(
+        stratified_folds(data.y, 5, np.random.RandomState(0), groups=data.groups)
+    )
     guess = cross_val_predict(make_pipeline(StandardScaler(), peer), data.X, data.y, cv=folds)
     assert (matrix(scene("compare", query)) == confusion_matrix(data.y, guess)).all()
 
@@ -155,6 +157,6 @@ def test_a_class_of_one_point_is_always_missed_when_held_out():
     assert matrix(picture)[2, 2] == 0
 
 
-def test_maps_of_more_than_two_features_are_called_slices():
-    assert "slice" in scene("compare", "data=iris&features=all").basis
-    assert "slice" not in scene("compare", "data=iris&features=").basis
+def test_maps_of_more_than_two_features_say_what_they_show():
+    assert "2 more features follow" in scene("compare", "data=iris&features=all").main.note
+    assert scene("compare", "data=iris&features=").main.note == ""

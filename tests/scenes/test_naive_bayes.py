@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from algorithms import fit_naive_bayes
 from explorer.figures.palette import ACCENT
-from tests.scenes.support import curve, drawn, experiment, sample, scene
+from tests.scenes.support import curve, drawn, experiment, queries, sample, scene
 
 PAGE = "naive-bayes"
 
@@ -55,10 +55,11 @@ def test_freer_densities_close_only_part_of_the_gap(seed):
 
 def test_a_zero_count_denies_a_class_any_region_until_it_is_smoothed():
     raw, smoothed = experiment("naive-bayes/zero-count")
-    points = sample(PAGE, "data=penguins&features=island")
+    points = sample(PAGE, queries("naive-bayes/zero-count")[0])
     chinstrap = points.classes.index("Chinstrap")
-    assert points.features[2].levels[int(points.held[0])] == "Biscoe"
-    assert points.held[0] not in points.rows[points.y == chinstrap, 2]
+    (island,) = set(points.rows_at(points.points)[:, 2])
+    assert points.features[2].levels[int(island)] == "Biscoe"
+    assert island not in points.rows[points.y == chinstrap, 2]
     everywhere = np.stack(np.meshgrid(*points.frame.grid()), axis=-1)
     assert chinstrap not in raw.predict(points.inputs_at(everywhere))
     typical = points.points[points.y == chinstrap].mean(axis=0)

@@ -12,6 +12,7 @@ from tests.scenes.support import (
     curve,
     drawn,
     experiment,
+    inside,
     queries,
     sample,
     scene,
@@ -54,7 +55,7 @@ def letters(figure):
 
 
 def under(figure, x, y):
-    return [s.key for s in figure.spots if s.left < x <= s.right and s.bottom < y <= s.top]
+    return [s.key for s in figure.spots if inside(*np.transpose(s.corners), [(x, y)])[0]]
 
 
 def test_each_split_adds_a_region_and_the_regions_tile_the_plot():

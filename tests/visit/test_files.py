@@ -64,7 +64,7 @@ def test_a_long_reading_does_not_undo_a_correction_that_overtook_it(monkeypatch)
     monkeypatch.setattr(table_files, "read", slow_read)
     give(files, first)
     assert files.current is corrected
-    assert len(files.tables[corrected.key].frame) == 4
+    assert files.tables[corrected.key].rows == 4
 
 
 def test_a_correction_starts_from_the_last_one_to_the_same_file():

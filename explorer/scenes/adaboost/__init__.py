@@ -3,6 +3,7 @@
 from algorithms.adaboost import Ensemble, run_rounds
 from algorithms.stumps import stump_learner
 from explorer.scenes.adaboost.curves import bound, margins, rounds
+from explorer.scenes.adaboost.importance import FEATURES_VIEW
 from explorer.scenes.adaboost.setup import DEPTH, MOVE, PANEL, ROUNDS
 from explorer.scenes.adaboost.steps import steps
 from explorer.scenes.topic import Topic, View
@@ -49,6 +50,7 @@ TOPIC = Topic(
             played=True,
             code=[Ensemble.margins, run_rounds],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

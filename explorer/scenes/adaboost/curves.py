@@ -72,7 +72,7 @@ def _progress(settings: Settings) -> Progress:
 def _scene(settings: Settings, now: Progress, marks: Sequence[Trace], caption: str) -> Scene:
     sample, standing, model = now.run.sample, now.standing, now.standing.latest.model
     return Scene(
-        sample_figure(sample, [*plot.regions_of(sample, model, standing.vote_patches), *marks]),
+        sample_figure(sample, [*plot.vote_regions(sample, standing), *marks]),
         numbers=error_stats(sample, standing.train, now.test[standing.m - 1]),
         caption=working.ending(now.run, standing) or caption,
         warning=TOO_MANY if settings[ROUNDS] > now.run.horizon == standing.m else "",
@@ -88,7 +88,7 @@ def _scene(settings: Settings, now: Progress, marks: Sequence[Trace], caption: s
 def _rule_and_mistakes(sample: Sample, standing: Standing) -> list[Trace]:
     return [
         *plot.cached_truth(sample),
-        plot.rule_line(plot.regions_of(sample, standing.latest.model, standing.rule_patches)),
+        plot.rule_line(plot.rule_regions(sample, standing)),
         *plot.weighted_points(
             sample, standing.latest.distribution, standing.latest.mistakes, "Its mistakes"
         ),

@@ -1,26 +1,45 @@
 """What AdaBoost's views draw: weighted points and exact regions."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from algorithms.adaboost import Ensemble
 from algorithms.patchwork import patchwork
 from algorithms.stumps import Patch
-from algorithms.types import Bools, Floats
+from algorithms.types import Bools, Floats, Labels
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings
 from explorer.figures.palette import ACCENT, pale
-from explorer.figures.plane import block_regions, point_size, sample_points, truth
+from explorer.figures.plane import block_regions, point_size, sample_points, traced_regions, truth
+from explorer.scenes.adaboost.run import Standing
 
 LEAST_SIZE = 3.5  # pixels: a point with next to no weight can still be seen, and dragged
 
-cached_truth = lru_cache(maxsize=64)(truth)
+cached_truth = cached(truth)
 
 
-def regions_of(sample: Sample, model: Ensemble, patches: Sequence[Patch]) -> list[Trace]:
+def vote_regions(sample: Sample, standing: Standing) -> list[Trace]:
+    model = standing.latest.model
+    if sample.plane:
+        return traced_regions(sample, model.predict)
+    return _exact_regions(sample, model, standing.vote_patches)
+
+
+def rule_predictor(standing: Standing) -> Callable[[Floats], Labels]:
+    latest = standing.latest
+    return lambda X: latest.model.classes[(latest.rule.sign(X) > 0).astype(np.intp)]
+
+
+def rule_regions(sample: Sample, standing: Standing) -> list[Trace]:
+    if sample.plane:
+        return traced_regions(sample, rule_predictor(standing))
+    return _exact_regions(sample, standing.latest.model, standing.rule_patches)
+
+
+def _exact_regions(sample: Sample, model: Ensemble, patches: Sequence[Patch]) -> list[Trace]:
     plane = patchwork(patches)
     return block_regions(
         sample,

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,8 @@ from algorithms.adaboost import Round, Tally, boost
 from algorithms.checks import CannotFit
 from algorithms.stumps import Patch
 from algorithms.types import Floats
-from explorer.data.sample import FOLDS, Sample
+from explorer.cache import cached
+from explorer.data.sample import Sample
 from explorer.scenes.adaboost.setup import PLAYED
 from explorer.scenes.measures import over_trials, require_two_classes
 from explorer.scenes.study import study
@@ -63,7 +63,7 @@ def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
         Tally(np.asfortranarray(X), np.where(y == sample.y.max(), 1.0, -1.0), np.zeros(len(y)))
         for X, y in ((sample.X, sample.y), (sample.X_test, sample.y_test))
     )
-    history, rest = History([], [], [], [], []), sample.inputs_at((0, 0))[0, 2:]
+    history = History([], [], [], [], [])
     patches: list[Patch] = []
     for latest in rounds:
         train, test = train.after(latest), test.after(latest)
@@ -72,23 +72,17 @@ def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
         for column, value in zip(history, values, strict=True):
             column.append(value)
         start = len(patches)
-        patches += latest.rule.patches(latest.alpha, rest)
+        patches += [] if sample.plane else latest.rule.patches(latest.alpha, np.empty(0))
         yield Standing(latest, margins, history, patches, slice(start, len(patches)))
 
 
-def _begun(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
+@cached
+def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
     """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
     require_two_classes(sample)
-    return Unfolding(_standings(sample, boost(sample.X, sample.y, depth=depth)), PLAYED)
-
-
-# A run holds N numbers a round. A class needs many small runs kept, and large ones must be few:
-# as many as a drawing and its pinned ghost need, with their folds.
-_small, _large = lru_cache(maxsize=48)(_begun), lru_cache(maxsize=2 * (1 + FOLDS))(_begun)
-
-
-def _unfolding(sample: Sample, depth: int, horizon: int) -> Unfolding[Standing]:
-    return (_small if len(sample.y) * depth <= 300 else _large)(sample, depth, horizon)
+    standings = _standings(sample, boost(sample.X, sample.y, depth=depth))
+    each = 17 * len(sample.y) + 1000 * 2**depth  # a round's weights and margins, and its rule
+    return Unfolding(standings, PLAYED, PLAYED * each + 5 * sample.X.nbytes + sample.X_test.nbytes)
 
 
 @dataclass(frozen=True)

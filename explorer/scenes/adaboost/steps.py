@@ -94,8 +94,8 @@ def steps(settings: Settings) -> Scene:
     standing = run.after(m)
     latest, model, voted = standing.latest, standing.latest.model, step == VOTE
 
-    own = plot.regions_of(sample, model, standing.rule_patches)
-    shading = plot.regions_of(sample, model, standing.vote_patches) if voted else own
+    own = plot.rule_regions(sample, standing)
+    shading = plot.vote_regions(sample, standing) if voted else own
     weights = latest.reweighted if step >= REWEIGHT else latest.distribution
     points = plot.weighted_points(
         sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
@@ -128,6 +128,6 @@ def steps(settings: Settings) -> Scene:
         ),
         stops=stops,
         details=lambda: working.sheets(sample, standing),
-        predict=model.predict,
+        predict=model.predict if voted else plot.rule_predictor(standing),
         script=working.script(m, run.depth),
     )

@@ -3,6 +3,7 @@
 from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes, log_odds_form
 from algorithms.thresholds import TwoNormals
+from explorer.scenes.bayes.importance import FEATURES_VIEW
 from explorer.scenes.bayes.limits import limits
 from explorer.scenes.bayes.line import AT, GAP, SPREAD, THRESHOLD, densities, threshold
 from explorer.scenes.bayes.plane import posterior, shapes
@@ -62,6 +63,7 @@ TOPIC = Topic(
             controls=MODEL,
             code=[fit_gaussian_bayes, BayesClassifier.with_prior],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,11 +1,11 @@
 """What a fitted Bayes classifier loses against the best possible, and to which cause."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Trace
@@ -42,7 +42,7 @@ def _disagreement(sample: Sample, model: Model, grid: Grid, scores: Floats) -> l
     return traces
 
 
-@lru_cache(maxsize=32)
+@cached
 def _with_ample_data(sample: Sample, form: Form) -> float:
     """The error of this form when it is fitted to the thousands of test points themselves."""
     model = fitted(replace(sample, rows=sample.test_rows, y=sample.y_test), form)

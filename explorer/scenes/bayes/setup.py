@@ -1,7 +1,6 @@
 """The Bayes page's settings and its fit."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from algorithms.bayes import BayesClassifier
 from algorithms.checks import CannotFit
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
@@ -64,7 +64,7 @@ def form_of(settings: Settings, sample: Sample) -> Form:
     return form._replace(prior=(int(np.unique(sample.y)[1]), settings[PRIOR]))
 
 
-@lru_cache(maxsize=64)
+@cached
 def _counted(sample: Sample, covariance: str, shared: bool) -> Model:
     require_two_classes(sample)
     return fit_gaussian_bayes(sample.X, sample.y, covariance=covariance, shared=shared)

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.bayesian_regression import BayesianFit
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures import marks
 from explorer.figures.figure import Axis, Figure, Trace
@@ -35,7 +35,7 @@ DRAWS = 12
 BAYES_RULE = r"p(\mathbf{w}|\mathbf{t}) \propto p(\mathbf{t}|\mathbf{w})\,p(\mathbf{w})"
 
 
-@lru_cache(maxsize=128)
+@cached
 def _first(sample: Sample, count: int) -> Sample:
     return sample.keeping(slice(count)) if count < len(sample.y) else sample
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.bayesian_regression import BayesianFit, fit_bayesian_polynomial
 from algorithms.types import Floats, Labels
+from explorer.cache import cached
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures import marks
@@ -68,7 +68,7 @@ def beliefs_of(settings: Settings) -> Beliefs:
     return Beliefs(settings[DEGREE], settings[SIGMA] * noise_unit, settings[SPREAD] * weight_unit)
 
 
-@lru_cache(maxsize=256)
+@cached
 def fitted(sample: Sample, beliefs: Beliefs) -> BayesianFit:
     return fit_bayesian_polynomial(
         sample.X,

@@ -5,6 +5,7 @@ from algorithms.one_vs_rest import fit_one_vs_rest
 from algorithms.preparation import fit_preparation
 from algorithms.validation import stratified_folds
 from explorer.scenes.compare.confusion import confusion
+from explorer.scenes.compare.importance import FEATURES_VIEW
 from explorer.scenes.compare.maps import maps
 from explorer.scenes.compare.ranking import ranking
 from explorer.scenes.compare.roc import ALARMS, POSITIVE, roc
@@ -52,6 +53,7 @@ TOPIC = Topic(
             controls=[MODEL, POSITIVE, FOLDS, *TUNING],
             code=[roc_curve, *CONTEST],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

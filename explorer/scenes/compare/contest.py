@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
-from algorithms.validation import stratified_folds
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.figure import Spot
 from explorer.figures.palette import ACCENT, MUTED, TEST
@@ -42,15 +41,15 @@ class Record:
         return float(self.errors.std(ddof=1)) if len(self.errors) > 1 else math.nan
 
 
-@lru_cache(maxsize=32)
+@cached
 def folds_of(sample: Sample, count: int) -> Ints:
     require_two_classes(sample)
-    if np.count_nonzero(np.bincount(sample.y) >= 2) < 2 or len(sample.y) < count:
+    if np.count_nonzero(np.bincount(sample.y) >= 2) < 2 or sample.distinct < count:
         raise CannotFit(
             f"{count} folds need {count} points, with at least two in each of two classes. "
             "Add points, or use fewer folds."
         )
-    return stratified_folds(sample.y, count, np.random.RandomState(0))
+    return sample.folds(count)
 
 
 def is_small(sample: Sample) -> bool:
@@ -95,7 +94,9 @@ def tints(records: Sequence[Record], lit: Sequence[Record]) -> list[str]:
 
 
 def row_spots(records: Sequence[Record], left: float, right: float) -> list[Spot]:
-    return [Spot(r.contender.key, left, right, -k - 0.5, 0.5 - k) for k, r in enumerate(records)]
+    return [
+        Spot.box(r.contender.key, left, right, -k - 0.5, 0.5 - k) for k, r in enumerate(records)
+    ]
 
 
 def error_stats(sample: Sample, record: Record, label: str) -> list[Stat]:
@@ -107,7 +108,7 @@ def error_stats(sample: Sample, record: Record, label: str) -> list[Stat]:
 
 
 def basis(sample: Sample, count: int) -> str:
-    return f"{len(sample.y):,} points in {count} folds, {len(sample.features)} features."
+    return f"{len(sample.y):,} training points in {count} folds, {len(sample.features)} features."
 
 
 def caveats(records: Sequence[Record]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from algorithms import (
 from algorithms.preparation import Preparation, fit_preparation
 from algorithms.tree.questions import Threshold
 from algorithms.types import Floats, Labels
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.compare.setup import Contender
 
@@ -133,7 +134,7 @@ def fit_entry(sample: Sample, contender: Contender) -> Entry:
     return Entry(contender, model, prepare, len(sample.classes))
 
 
-@lru_cache(maxsize=32)
+@cached
 def entry_of(sample: Sample, contender: Contender) -> Entry:
     """The fit to all the training points."""
     return fit_entry(sample, contender)

@@ -3,17 +3,36 @@
 from explorer.data.sample import Sample
 from explorer.scenes.compare.entries import LOWEST, SCORES, levels_of, recipe
 from explorer.scenes.compare.setup import Contender
+from explorer.scenes.measures import groups_argument
+
+
+def _fit_lines(sample: Sample, contender: Contender, *also: str) -> list[str]:
+    call = recipe(contender, sample.categorical)[1]
+    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
+    names = {name for name in used if name.startswith(("fit_", "RBF"))}
+    return [
+        f"from algorithms import {', '.join(sorted({*names, *also}))}",
+        f"\n\ndef fit(X, y):\n    return {call}\n\n",
+    ]
+
+
+def fit_script(sample: Sample, contender: Contender) -> str:
+    """Fits one classifier to all the training points, as a `model` that takes X as it is."""
+    arguments = f"{levels_of(sample, contender)}, standardize={contender.standardize}"
+    lines = [
+        "from types import SimpleNamespace\n",
+        "from algorithms.preparation import fit_preparation",
+        *_fit_lines(sample, contender),
+        f"prepare = fit_preparation(X, {arguments})",
+        "fitted = fit(prepare(X), y)",
+        "model = SimpleNamespace(predict=lambda X: fitted.predict(prepare(X)))",
+    ]
+    return "\n".join(lines)
 
 
 def script(sample: Sample, contender: Contender, folds: int) -> str:
     """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
-    call = recipe(contender, sample.categorical)[1]
-    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
-    names = {name for name in used if name.startswith(("fit_", "RBF"))}
-    lines = [
-        f"from algorithms import {', '.join(sorted({*names, 'roc_curve', 'stratified_folds'}))}",
-        f"\n\ndef fit(X, y):\n    return {call}\n\n",
-    ]
+    lines = _fit_lines(sample, contender, "roc_curve", "stratified_folds")
     if levels := levels_of(sample, contender):
         lines += [
             f"levels = {levels}",
@@ -21,7 +40,7 @@ def script(sample: Sample, contender: Contender, folds: int) -> str:
             "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
         ]
     lines += [
-        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0))",
+        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0){groups_argument(sample)})",
         f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
         f"for k in range({folds}):",
         "    test = folds == k",

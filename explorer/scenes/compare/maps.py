@@ -9,18 +9,26 @@ from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import area, boxes, class_dots, joined, line, words
+from explorer.figures.marks import area, boxes, class_dots, dots, joined, line, words, xy
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
-from explorer.figures.plane import block_regions, model_regions, regions, sample_points
+from explorer.figures.plane import (
+    block_regions,
+    model_regions,
+    regions,
+    sample_points,
+    traced_regions,
+)
 from explorer.figures.text import percent
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
 from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
+from explorer.scenes.many_features import Verdicts, mistake_marks, plane_name, verdicts
 from explorer.scenes.scene import Scene
-from explorer.scenes.study import when_ready
+from explorer.scenes.study import study, when_ready
 from explorer.settings import Settings
+from explorer.wording import shorten_all
 
 COLUMNS = 3
 WIDTH, HEIGHT = 0.96, 0.8  # of a map, in a cell of 1 by 1; its name stands above it
@@ -48,6 +56,8 @@ def regions_of(sample: Sample, contender: Contender, detail: int = 64) -> list[T
     """A region for each class on offer, then the boundary."""
     entry = entry_of(sample, contender)
     across, up = entry.cuts(sample, 0), entry.cuts(sample, 1)
+    if sample.plane and (across is not None or sample.plane.has_jumps):
+        return traced_regions(sample, entry.predict)
     if across is not None and up is not None:
         return block_regions(sample, across, up, entry.predict)
     grid = sample.frame.grid(detail, 3 * detail // 4)
@@ -83,11 +93,34 @@ def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace
         words(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
     ]
     spots = [
-        Spot(record.contender.key, x, x + WIDTH, y, y + HEIGHT)
+        Spot.box(record.contender.key, x, x + WIDTH, y, y + HEIGHT)
         for record, x, y in zip(records, left[1:], bottom[1:], strict=False)
     ]
     x, y = Axis("", -0.02, COLUMNS - 0.02, hidden=True), Axis("", -3.02, 0, hidden=True)
     return Figure(x, y, traces, spots=spots)
+
+
+def _verdicts(sample: Sample, contender: Contender) -> Verdicts:
+    return verdicts(sample, entry_of(sample, contender).predict)
+
+
+def _told(sample: Sample, gallery: Figure, everyone: list[Contender]) -> Figure:
+    """With more features than the maps show: each model's mistakes, and what the maps are."""
+    if not (sample.is_wide and sample.plane):
+        return gallery
+    known = study(_verdicts, everyone, sample, at_least=1)
+    wrong = [
+        Tile(position).placed(sample, dots(*xy(sample.points[own.wrong])))
+        for position, own in enumerate(known, 1)
+    ]
+    fewest, most = (bound(own.shown_truly for own in known) for bound in (min, max))
+    axes = " and ".join(shorten_all(tuple(axis.name for axis in sample.axes), 24))
+    return replace(
+        gallery,
+        traces=[*gallery.traces, mistake_marks(np.vstack(wrong), 5)],
+        note=f"Axes: {axes}. {plane_name(sample)} {fewest:,} to {most:,} of the "
+        f"{len(sample.y):,} points lie in the colour that each model gives them.",
+    )
 
 
 def _bars(records: list[Record]) -> Figure:
@@ -123,10 +156,9 @@ def maps(settings: Settings) -> Scene:
             rf"\text{{{best.contender.name}: }} {formula} = {wrong}/{len(sample.y)}"
             rf" = {100 * best.error:.1f}\%"
         )
-    sliced = "Each map is a slice at typical values of the rest." if sample.held else ""
-    notes = (contest.basis(sample, count), sliced, contest.caveats(records))
+    notes = (contest.basis(sample, count), contest.caveats(records))
     return Scene(
-        _gallery(sample, records, drawn),
+        _told(sample, _gallery(sample, records, drawn), [r.contender for r in records]),
         _bars(records),
         contest.error_stats(sample, best, "Lowest error"),
         formula,

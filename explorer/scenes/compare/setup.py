@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from explorer.scenes.panel import FEATURES, STANDARDIZE, Panel
+from explorer.scenes.many_features import starting_gamma
+from explorer.scenes.panel import STANDARDIZE, Panel
 from explorer.scenes.topic import VIEW
 from explorer.settings import Choice, Number, Settings, Whole, decades
 
@@ -54,8 +55,8 @@ C = Number(
 GAMMA = Number(
     "gamma",
     "SVM: γ",
-    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of features.",
-    lambda settings: float(f"{2 / (2 + len(settings[FEATURES])):.1g}"),
+    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of columns.",
+    lambda settings: starting_gamma(PANEL, settings),
     decades(-2, 2),
     when=_tunes("svm"),
 )

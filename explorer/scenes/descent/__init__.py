@@ -3,6 +3,7 @@
 from algorithms.descent import batch_descent, lms, lms_limit, step_limit, with_ones
 from algorithms.noise import log_likelihood, noise_log_density
 from explorer.scenes.descent.batch import path, step_size
+from explorer.scenes.descent.importance import FEATURES_VIEW
 from explorer.scenes.descent.likelihood import SIGMA, TILT, likelihood
 from explorer.scenes.descent.online import DECAY, UPDATES, one_at_a_time
 from explorer.scenes.descent.setup import LEFT, ONES, PANEL, RATE, RIGHT, STEPS
@@ -51,6 +52,7 @@ TOPIC = Topic(
             controls=[SIGMA],
             code=[log_likelihood, noise_log_density],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,6 +1,6 @@
 """Least squares as maximum likelihood: bells along a line, and the line tilted."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from algorithms.checks import CannotFit
 from algorithms.cost import cost, rms_error
 from algorithms.noise import log_likelihood, noise_density
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Trace
@@ -47,7 +48,7 @@ BELL_PLACES = np.array([0.1, 0.3, 0.5, 0.7, 0.9]) - 0.03  # as shares of the plo
 ROUNDING = 1e-12
 
 
-@lru_cache(maxsize=32)
+@cached
 def _scatter(sample: Sample) -> float:
     """The least-squares line's RMS error, which is the most likely σ."""
     require_points(sample, 3)
@@ -87,7 +88,7 @@ def _measures(sample: Sample, tilt: float, sigma: float) -> tuple[float, float, 
     return theta[1], cost(y, sample.y) / sigma**2, log_likelihood(y, sample.y, sigma**2)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _curves(sample: Sample, sigma: float) -> Floats:
     return np.array([_measures(sample, tilt, sigma) for tilt in TILT.stops[::2]]).T
 

@@ -1,11 +1,11 @@
 """LMS: one point at a time, beside batch descent with as many points read."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.descent import lms, lms_limit
+from explorer.cache import cached
 from explorer.figures.figure import Trace
 from explorer.figures.marks import dots, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, TEST, pale
@@ -36,7 +36,7 @@ RECENT = 20  # updates drawn boldly, so that hovering stands out from the way th
 RULE = r"θ \leftarrow θ + α\,(t_n - θ^{\text{T}}\mathbf{x}_n)\,\mathbf{x}_n"
 
 
-@lru_cache(maxsize=16)
+@cached
 def _walk(problem: Problem, size: float, decay: float, most: int) -> Walk:
     steps = lms(
         problem.X,

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from algorithms.descent import with_ones
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.frame import Frame
 from explorer.data.sample import Sample
 from explorer.figures.charts import contours_with_path
@@ -63,7 +64,7 @@ def theta_tex(theta: Floats) -> str:
     return rf"θ_0 = {tex(theta[0])}\qquad θ_1 = {tex(theta[1])}"
 
 
-@lru_cache(maxsize=16)
+@cached
 def _map(problem: Problem) -> tuple[Frame, bool, Grid, Floats]:
     """The frame, whether it is square, and √(J − lowest J), which is quick to trace smoothly."""
     sample, best = problem.sample, problem.best

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from algorithms.cost_surface import CostSurface, cost_surface
 from algorithms.descent import DescentStep, batch_descent, step_limit, with_ones
 from algorithms.linear import fit_linear
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
@@ -36,7 +37,7 @@ LEFT, RIGHT = (
 HANDLE_PLACES = np.array([0.15, 0.85])  # as shares of the plot's width
 
 
-@lru_cache(maxsize=32)
+@cached
 def least_squares_line(sample: Sample) -> Floats:
     require_points(sample)
     fit = fit_linear(sample.X, sample.y)
@@ -92,7 +93,7 @@ class Problem:
         return step_limit(self.X)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _problem(sample: Sample, ones: bool, heights: tuple[float, float]) -> Problem:
     require_points(sample)
     problem = Problem(sample, ones, heights)
@@ -118,7 +119,7 @@ class Walk:
         return Walk(self.steps[: number + 1], self.path[: number + 1])
 
 
-@lru_cache(maxsize=32)
+@cached
 def batch_walk(problem: Problem, rate: float, most: int) -> Walk:
     steps = batch_descent(
         problem.X, problem.sample.y, rate * problem.limit, steps=most, start=problem.start

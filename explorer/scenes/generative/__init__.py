@@ -5,6 +5,7 @@ from algorithms.gaussian_bayes import fit_gaussian_bayes
 from algorithms.indicators import fit_indicators
 from algorithms.log_odds import naive_log_odds
 from algorithms.logistic import fit_logistic
+from explorer.scenes.generative.importance import FEATURES_VIEW
 from explorer.scenes.generative.indicators import OUTLIERS, indicators
 from explorer.scenes.generative.learning import CORRELATION, DIMENSION, SIZE, learning, rematch
 from explorer.scenes.generative.models import DRAWS, FAR, models
@@ -61,6 +62,7 @@ TOPIC = Topic(
             controls=[PENALTY, LNLAMBDA],
             code=[fit_indicators, fit_logistic],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,11 +1,10 @@
 """Least squares on class indicators, beside logistic regression, as far points arrive."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from algorithms.indicators import IndicatorRegression, fit_indicators
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.far import MOST_FAR, with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
@@ -54,7 +53,7 @@ def _extended(sample: Sample, count: int) -> Sample:
     return with_far_points(sample, count)
 
 
-@lru_cache(maxsize=64)
+@cached
 def _squares(sample: Sample) -> IndicatorRegression:
     return fit_indicators(sample.X, sample.y)
 

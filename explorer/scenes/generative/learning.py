@@ -108,7 +108,10 @@ def _script(sample: Sample, rivals: Rivals, size: int) -> str:
     rest = f"order[{pool_size(sample)}:]"
     apart = len(sample.y_test) and not sample.class_truth
     test = "X_test, y_test" if apart else f"{rows}[{rest}], {labels}[{rest}]"
-    return f"""errors = []
+    distinct = (
+        "first = np.sort(np.unique(groups, return_index=True)[1])\nX, y = X[first], y[first]\n"
+    )
+    return f"""{distinct if sample.copies and not apart else ""}errors = []
 for repeat in range({REPEATS}):
     order = np.random.RandomState(repeat).permutation(len({labels}))
     train = {rows}[order[:{size}]], {labels}[order[:{size}]]

@@ -1,12 +1,12 @@
 """The page's settings, and its two rivals."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.logistic import Logistic, fit_logistic
+from explorer.cache import cached
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_two_classes
@@ -75,13 +75,13 @@ def discriminative_of(settings: Settings) -> Discriminative:
     return Discriminative(math.exp(settings[LNLAMBDA]) if LNLAMBDA.when(settings) else 0.0)
 
 
-@lru_cache(maxsize=64)
+@cached
 def bayes_of(sample: Sample, kind: Generative) -> BayesClassifier[Gaussians]:
     require_two_classes(sample)
     return kind.fit(sample)
 
 
-@lru_cache(maxsize=64)
+@cached
 def logistic_of(sample: Sample, kind: Discriminative) -> Logistic:
     require_two_classes(sample)
     return kind.fit(sample)

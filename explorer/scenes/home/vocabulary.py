@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 from algorithms.bayes import BayesClassifier
-from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
+from algorithms.gaussian_bayes import Gaussians, ellipse, fit_gaussian_bayes
 from algorithms.types import Floats
 from explorer.data.real import real_table
 from explorer.data.sample import Sample
-from explorer.data.tables import table_sample
+from explorer.data.splits import table_sample
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words, xy
 from explorer.figures.palette import ACCENT, INK, pale
@@ -75,7 +75,8 @@ def _pointed_out(
         formula = rf"(\mathbf{{x}}_1, t_1), …, (\mathbf{{x}}_{{{N}}}, t_{{{N}}})"
         return [_ringed(sample.points, size=14, width=1.2, name=word)], formula
     if word == "Model":
-        ellipses = line(*joined(model.likelihood.ellipses(2)), ACCENT, name=word)
+        classes = zip(model.likelihood.means, model.likelihood.covariances, strict=True)
+        ellipses = line(*joined(ellipse(*own, 2) for own in classes), ACCENT, name=word)
         return [ellipses], r"p(\mathbf{x} \mid \text{class } k) = N(\mathbf{x} \mid μ_k, Σ_k)"
     grid = sample.frame.grid()
     decided = model_regions(sample, model.log_joint, model.classes, grid)

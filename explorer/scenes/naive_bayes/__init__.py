@@ -7,6 +7,7 @@ from algorithms.naive_bayes import Product, fit_naive_bayes, log_odds_shares
 from explorer.scenes.naive_bayes.correlation import MEANS, RHO, correlation
 from explorer.scenes.naive_bayes.dimension import DIMENSION, SIZE, dimension
 from explorer.scenes.naive_bayes.factors import factors
+from explorer.scenes.naive_bayes.importance import FEATURES_VIEW
 from explorer.scenes.naive_bayes.setup import DENSITY, PANEL, SMOOTHING
 from explorer.scenes.naive_bayes.shares import CASE, shares
 from explorer.scenes.panel import N
@@ -54,6 +55,7 @@ TOPIC = Topic(
             uses_panel=False,
             code=[fit_gaussian_bayes, Gaussians.log_density],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,13 +1,13 @@
 """What naive Bayes loses when the features are correlated within each class."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.gaussian_bayes import fit_gaussian_bayes
 from algorithms.metrics import calibration
 from algorithms.naive_bayes import fit_naive_bayes
+from explorer.cache import cached
 from explorer.data.correlated import SOURCE, correlated_sample
 from explorer.data.generated import TEST_POINTS
 from explorer.data.sample import Sample
@@ -42,7 +42,7 @@ MEANS = Choice(
 )
 
 
-@lru_cache(maxsize=64)
+@cached
 def _fitted(means: str, rho: float) -> tuple[Sample, Model]:
     sample = correlated_sample(POINTS, CENTRES[means], rho)
     return sample, fit_naive_bayes(sample.X, sample.y)

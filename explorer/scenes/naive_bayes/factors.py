@@ -75,6 +75,9 @@ def _by_class(model: Model, outlines: list[list[Floats]]) -> list[Trace]:
 
 def _map(sample: Sample, model: Model, place: tuple[float, float] | None) -> Figure:
     left, right, bottom, top = sample.frame
+    if sample.projection:  # no axis is a feature, so none has a density of its own
+        shades = posterior_map(sample, model.classes, model.log_posterior)
+        return sample_figure(sample, [*shades, *sample_points(sample)])
     room = MARGINS * sample.frame.size
     across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
     margins = [
@@ -82,6 +85,9 @@ def _map(sample: Sample, model: Model, place: tuple[float, float] | None) -> Fig
         [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in up],
     ]
     grid = _places(sample, model, 0, left, right, 72), _places(sample, model, 1, bottom, top, 54)
+    if sample.plane:  # the other features change between the steps
+        xs, ys = sample.frame.grid(*((192, 144) if sample.plane.has_jumps else (96, 72)))
+        grid = np.union1d(grid[0], xs), np.union1d(grid[1], ys)
     edge = sample.frame.corner - room
     guides = [np.array([(edge[0], place[1]), place, (place[0], edge[1])])] if place else []
     traces = [

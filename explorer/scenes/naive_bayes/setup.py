@@ -1,6 +1,5 @@
 """The naive Bayes page's settings, its fit, and what the views of a sample have in common."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +7,12 @@ import numpy as np
 from algorithms.bayes import BayesClassifier
 from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.naive_bayes import Product, fit_naive_bayes
-from explorer.data.sample import Feature, Sample
+from explorer.cache import cached
+from explorer.data.feature import Feature
+from explorer.data.sample import Sample
 from explorer.figures.text import number
 from explorer.scenes.measures import error_stats, errors, require_two_classes
-from explorer.scenes.panel import FEATURES, Panel, X, Y, table_of
+from explorer.scenes.panel import Panel, table_of
 from explorer.scenes.posterior import caveat
 from explorer.scenes.scene import Cell, Scene, Sheet
 from explorer.settings import Choice, Number, Settings, decades
@@ -25,7 +26,7 @@ PEER = "from sklearn.naive_bayes import GaussianNB\n\npeer = GaussianNB(var_smoo
 def _has_counts(settings: Settings) -> bool:
     if settings[DENSITY] == "histogram":
         return True
-    table, names = table_of(settings), (settings[X], settings[Y], *settings[FEATURES])
+    table, names = table_of(settings), filter(None, PANEL.columns(settings))
     return table is not None and any(table.columns[name].feature.levels for name in names)
 
 
@@ -55,7 +56,7 @@ def form_of(settings: Settings) -> Form:
     return Form(settings[DENSITY], settings[SMOOTHING])
 
 
-@lru_cache(maxsize=64)
+@cached
 def fitted(sample: Sample, form: Form) -> Model:
     require_two_classes(sample)
     return fit_naive_bayes(
@@ -67,7 +68,7 @@ def fitted(sample: Sample, form: Form) -> Model:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def _errors(sample: Sample, form: Form) -> tuple[float, float]:
     return errors(sample, lambda trial: fitted(trial, form).predict)
 
@@ -97,6 +98,14 @@ def _sheet(sample: Sample, model: Model) -> list[Sheet]:
     return [Sheet("What was learned", dict(zip(header, zip(*rows, strict=True), strict=True)))]
 
 
+def script(sample: Sample, form: Form) -> str:
+    return (
+        "from algorithms import fit_naive_bayes\n\n"
+        f'model = fit_naive_bayes(X, y, density="{form.density}", '
+        f"categorical={list(sample.categorical)}, smoothing={form.smoothing!r})"
+    )
+
+
 def fitted_scene(sample: Sample, form: Form) -> Scene:
     """All but the plots and the words."""
     model = fitted(sample, form)
@@ -107,10 +116,6 @@ def fitted_scene(sample: Sample, form: Form) -> Scene:
         warning=caveat(sample, model),
         details=lambda: _sheet(sample, model),
         predict=model.predict,
-        script=(
-            "from algorithms import fit_naive_bayes\n\n"
-            f'model = fit_naive_bayes(X, y, density="{form.density}", '
-            f"categorical={list(sample.categorical)}, smoothing={form.smoothing!r})"
-        ),
+        script=script(sample, form),
         peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",
     )

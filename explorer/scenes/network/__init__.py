@@ -1,6 +1,7 @@
 """A small network: from a line, by way of a softmax, to a hidden layer."""
 
 from algorithms.network import adam, backpropagate, forward
+from explorer.scenes.network.importance import FEATURES_VIEW
 from explorer.scenes.network.setup import FORM, PANEL, RATE, START, STEPS, UNITS
 from explorer.scenes.network.views import forms, units
 from explorer.scenes.topic import Topic, View
@@ -27,6 +28,7 @@ TOPIC = Topic(
             played=True,
             code=[forward, backpropagate, adam],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,12 +1,12 @@
 """A network's training, taken only as far as the picture needs."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.network import Network, TrainingStep, train_network
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import error_of, errors, require_two_classes
 from explorer.scenes.network.setup import LAST_STEP
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     start: int
 
 
-@lru_cache(maxsize=24)
+@cached
 def _training(sample: Sample, plan: Plan) -> Unfolding[TrainingStep]:
     require_two_classes(sample)
     rng = np.random.RandomState(plan.start)
@@ -36,7 +36,8 @@ def _training(sample: Sample, plan: Plan) -> Unfolding[TrainingStep]:
         steps=LAST_STEP,
         rate=plan.rate,
     )
-    return Unfolding(steps, LAST_STEP + 1)
+    weights = (sample.X.shape[1] + len(sample.classes) + 2) * (plan.units + len(sample.classes))
+    return Unfolding(steps, LAST_STEP + 1, LAST_STEP * (8 * weights + 1000) + 2 * sample.X.nbytes)
 
 
 def trained(sample: Sample, plan: Plan, steps: int) -> TrainingStep:

@@ -32,7 +32,7 @@ CAPTIONS = {
 }
 
 
-def _plan(settings: Settings, form: str) -> Plan:
+def plan_of(settings: Settings, form: str) -> Plan:
     return Plan(form, settings[UNITS] if form == "hidden" else 1, settings[RATE], settings[START])
 
 
@@ -74,7 +74,7 @@ def _form_tex(model: Network) -> str:
 
 
 def forms(settings: Settings) -> Scene:
-    sample, plan, steps = PANEL.sample(settings), _plan(settings, settings[FORM]), settings[STEPS]
+    sample, plan, steps = PANEL.sample(settings), plan_of(settings, settings[FORM]), settings[STEPS]
     now = training.trained(sample, plan, steps)
     costs = training.costs(sample, plan, steps)
     top = round_up(max(costs))
@@ -124,7 +124,7 @@ def _units_tex(sample: Sample, model: Network) -> str:
 
 
 def units(settings: Settings) -> Scene:
-    sample, plan = PANEL.sample(settings), _plan(settings, "hidden")
+    sample, plan = PANEL.sample(settings), plan_of(settings, "hidden")
     model = training.trained(sample, plan, settings[STEPS]).model
     return replace(
         _scene(settings, sample, plan, model, named=True),

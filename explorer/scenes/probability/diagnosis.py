@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.probability import Update, head_counts, update_on_tests
 from algorithms.types import Ints
+from explorer.cache import cached
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
@@ -38,7 +38,7 @@ TESTS = Whole(
 )
 
 
-@lru_cache(maxsize=8)
+@cached
 def _seats(columns: int, rows: int) -> Ints:
     """The order in which a grid fills: from the top left, in a block that keeps its shape."""
     row, column = np.indices((rows, columns))

@@ -1,10 +1,9 @@
 """The next word as a conditional distribution, counted in a text."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from algorithms.words import NextWord, WordCounts, count_words, split_words
+from explorer.cache import cached
 from explorer.data.story import STORY
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure
@@ -49,7 +48,7 @@ SMOOTHING = Number(
     (0.0, *decades(-3, 0)),
 )
 
-_counted = lru_cache(maxsize=4)(count_words)
+_counted = cached(count_words)
 
 
 def _bars(guess: NextWord) -> Figure:

@@ -6,6 +6,7 @@ from algorithms.least_squares import least_squares, with_ridge
 from algorithms.polynomial import polynomial_fits, terms
 from explorer.scenes.panel import N
 from explorer.scenes.regression import views
+from explorer.scenes.regression.importance import FEATURES_VIEW
 from explorer.scenes.regression.setup import CONTROLS, DEGREE, LN_LAMBDA, PANEL
 from explorer.scenes.topic import Topic, View
 
@@ -56,6 +57,7 @@ TOPIC = Topic(
             controls=CONTROLS,
             code=[penalty, minimise],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 from algorithms.constraint import split_penalty
 from algorithms.partly_linear import PartlyLinearFit, partly_linear_fits
 from algorithms.polynomial import PolynomialFit, polynomial_fits
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
@@ -39,6 +39,6 @@ def fits(sample: Sample, degree: int, penalties: Sequence[Penalties]) -> Sequenc
     return fit(sample.X, sample.y, degree, penalties)
 
 
-@lru_cache(maxsize=128)
+@cached
 def fitted(sample: Sample, degree: int, penalties: Penalties) -> Model:
     return fits(sample, degree, [penalties])[0]

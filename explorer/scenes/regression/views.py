@@ -34,7 +34,7 @@ OVERFITTING_DEGREE = 6  # below this, a penalty seldom has anything to mend
 SOUND_PEER_DEGREE = 5  # above this, scikit-learn's solvers lose their digits on powers of x
 
 
-def _scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str]:
+def scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str]:
     given, (imports, estimator) = penalty_arguments(penalties), peer_code(penalties)
     if sample.X.shape[1] > 1:
         script = (
@@ -76,7 +76,7 @@ def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
         *answer_marks(place, prediction),
     ]
     train, test = errors(sample, lambda trial: fitted(trial, degree, penalties).predict)
-    script, peer = _scripts(sample, degree, penalties)
+    script, peer = scripts(sample, degree, penalties)
     scene = Scene(
         sample_figure(sample, traces),
         numbers=error_stats(sample, train, test),

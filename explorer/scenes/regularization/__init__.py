@@ -8,6 +8,7 @@ from algorithms.sweep import Sweep, sweep
 from algorithms.validation import plain_folds
 from explorer.scenes.penalties import MIX
 from explorer.scenes.regularization import choice, corners, tradeoff, weight_paths
+from explorer.scenes.regularization.importance import FEATURES_VIEW
 from explorer.scenes.regularization.setup import DEGREE, LN_LAMBDA, PANEL, PENALTY
 from explorer.scenes.topic import Topic, View
 
@@ -50,6 +51,7 @@ TOPIC = Topic(
             uses_panel=False,
             code=[bias_variance, ridge_curves],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

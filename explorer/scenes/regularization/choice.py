@@ -8,13 +8,13 @@ import numpy as np
 from algorithms.constraint import split_penalty
 from algorithms.sweep import sweep
 from algorithms.types import Floats, Ints
-from algorithms.validation import plain_folds
 from explorer.data.sample import FOLDS
 from explorer.figures.charts import axis_from_zero, error_curve
 from explorer.figures.figure import Figure
 from explorer.figures.marks import as_fit, band, dots, line
 from explorer.figures.palette import FIT
 from explorer.figures.text import tex
+from explorer.scenes.measures import groups_argument
 from explorer.scenes.penalties import penalty_arguments
 from explorer.scenes.regularization.setup import (
     LN_LAMBDA,
@@ -33,7 +33,7 @@ from explorer.settings import Settings, show_number
 
 
 def _folds(problem: Problem) -> Ints:
-    return plain_folds(len(problem.sample.y), FOLDS, np.random.RandomState(0))
+    return problem.sample.folds(FOLDS)
 
 
 def _fold_curve(problem: Problem, along: tuple[float, ...], k: int) -> Floats:
@@ -73,7 +73,8 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
 def _script(problem: Problem, ln_lambda: float) -> str:
     given = penalty_arguments(split_penalty(math.exp(ln_lambda), problem.share))
     return (
-        f"\nfolds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0))\n"
+        f"\nfolds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0)"
+        f"{groups_argument(problem.sample)})\n"
         "validation = cross_validate(\n"
         f"    lambda X, t: fit_linear(X, t{given}), X, y, folds,\n"
         "    loss=lambda t, predicted: np.sqrt(np.mean((predicted - t) ** 2)),\n)"

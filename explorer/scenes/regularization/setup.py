@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from algorithms.linear import LinearFit, fit_linear
 from algorithms.partly_linear import require_distinct_powers, with_powers
 from algorithms.sweep import Sweep, flattening_strength, sweep
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.generated import CURVE_SETS
 from explorer.data.sample import Sample
 from explorer.data.sparse import SparseSet
@@ -99,7 +99,7 @@ def problem_of(settings: Settings, width: int | None = None) -> Problem:
     return Problem(sample, degree, lasso_share(settings), width)
 
 
-@lru_cache(maxsize=128)
+@cached
 def ln_lambdas(problem: Problem) -> tuple[float, ...]:
     """The stretch of ln λ over which these weights go from nearly free to nearly or wholly 0."""
     flat = flattening_strength(problem.X, problem.sample.y, problem.share)
@@ -133,12 +133,12 @@ def lambda_axis(problem: Problem) -> Axis:
     return Axis(LN_LAMBDA.label, along[0], along[-1])
 
 
-@lru_cache(maxsize=64)
+@cached
 def swept(problem: Problem) -> Sweep:
     return sweep(problem.X, problem.sample.y, np.exp(ln_lambdas(problem)), problem.share)
 
 
-@lru_cache(maxsize=128)
+@cached
 def fitted(problem: Problem, ln_lambda: float) -> LinearFit:
     l1, l2 = split_penalty(math.exp(ln_lambda), problem.share)
     return fit_linear(problem.X, problem.sample.y, l1=l1, l2=l2)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.bias_variance import BiasVariance, bias_variance, ridge_curves
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.noisy_samples import PLACES, SAMPLES, SHAPES, noisy_samples
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Figure
@@ -53,7 +53,7 @@ def _parts(trial: Trial, curves: Floats) -> BiasVariance:
     return bias_variance(curves, SHAPES[trial.curve].curve(PLACES), trial.sigma**2)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _against_penalty(trial: Trial) -> dict[str, Floats]:
     parts = [_parts(trial, curves) for curves in _curves(trial, LN_RIDGE.stops)]
     columns = np.array([(p.bias_squared, p.variance, p.noise, p.expected_error) for p in parts]).T

@@ -43,7 +43,7 @@ def _ranking(problem: Problem) -> list[int]:
 
 def _true_weights(problem: Problem) -> Floats | None:
     sample = problem.sample
-    if not (sample.curve_truth and sample.held):
+    if not (sample.curve_truth and sample.is_wide):
         return None
     return TRUE_WEIGHTS * sample.scaling[1] if sample.scaling else TRUE_WEIGHTS
 

@@ -5,6 +5,7 @@ from algorithms.svm.active_set import active_set
 from algorithms.svm.smo import climb
 from explorer.scenes.svm.bowl import LIFT, SHAPE, TURN, bowl
 from explorer.scenes.svm.dual import DROP, dual
+from explorer.scenes.svm.importance import FEATURES_VIEW
 from explorer.scenes.svm.margin import kernels, margin
 from explorer.scenes.svm.own_line import BEST, PX, PY, QX, QY, own_line
 from explorer.scenes.svm.setup import DEGREE, GAMMA, KERNEL, PANEL, C
@@ -72,6 +73,7 @@ TOPIC = Topic(
             played=True,
             code=[climb],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

@@ -1,12 +1,12 @@
 """The lift: points raised onto a bowl and cut by a plane, drawn from the side and from above."""
 
-from functools import lru_cache
 from itertools import combinations, product
 
 import numpy as np
 
 from algorithms.svm import SVM, fit_svm, lift
 from algorithms.types import Bools, Floats
+from explorer.cache import cached
 from explorer.data.generated import CLASS_SETS, Recipe
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Handle, Trace
@@ -48,7 +48,7 @@ SHAPE = Choice(
 )
 
 
-@lru_cache(maxsize=64)
+@cached
 def _fitted(shape: str, height: float) -> tuple[Sample, SVM]:
     sample = CLASS_SETS[shape].sample(RECIPE)
     return sample, fit_svm(lift(sample.X, height), sample.y, C=COST)

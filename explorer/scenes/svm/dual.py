@@ -1,11 +1,12 @@
 """The dual: every point's α, the two objectives, and the fit without the points whose α is 0."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from algorithms.svm import SVM
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
@@ -29,7 +30,7 @@ from explorer.settings import Settings, Switch
 DROP = Switch("drop", "Drop points with α = 0", "Fit again on the support vectors alone.", False)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _support_only(sample: Sample, model: SVM) -> Sample:
     return sample.keeping(model.support)
 

@@ -1,13 +1,14 @@
 """The student's own line, with its margin beside the widest."""
 
 import math
-from functools import lru_cache
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.svm import SVM, Line, fit_svm, line_through, margins_by_angle, project
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Handle, Trace
@@ -42,12 +43,12 @@ QX, QY = _end("qx", "Q across", 0.53), _end("qy", "Q up", 0.12)
 BEST = Switch("best", "Show the best line", "The line with the widest margin, beside yours.", True)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _optimum(sample: Sample) -> tuple[SVM | None, Floats]:
     """The hard margin in the plotted plane, if there is one, and the best margin at each angle."""
-    margins = margins_by_angle(sample.X[:, :2], sample.y, ANGLES)
+    margins = margins_by_angle(sample.X, sample.y, ANGLES)
     try:
-        return fit_svm(sample.X[:, :2], sample.y, C=math.inf), margins
+        return fit_svm(sample.X, sample.y, C=math.inf), margins
     except CannotFit:
         return None, margins
 
@@ -58,13 +59,13 @@ def _angle(w: Floats) -> float:
 
 def _streets(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     grid, margin = sample.frame.grid(3, 3), max(own.margin, 0)
-    distance = on_grid(sample, lambda X: X[:, :2] @ own.weights + own.bias, grid)
+    distance = on_grid(sample, lambda X: X @ own.weights + own.bias, grid)
     paved = level_area(grid, distance, -margin, margin) if margin else joined([])
     nearest = own.nearest
-    foot = sample.places_of(project(sample.X[[nearest], :2], own.weights, own.bias))
+    foot = sample.places_of(project(sample.X[[nearest]], own.weights, own.bias))
     traces = [area(*paved, pale(FIT, 0.2))]
     if best:
-        y = on_grid(sample, lambda X: best.decision(X[:, :2]), grid)
+        y = on_grid(sample, lambda X: best.decision(X), grid)
         traces += [
             line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, dash="dot"),
             line(*level_lines(grid, y), INK, width=2.5, dash="dashdot", name="Best line"),
@@ -98,7 +99,7 @@ def _against_angle(margins: Floats, own: Line, best: SVM | None, *, revealed: bo
 def _answer(sample: Sample, own: Line, place: tuple[float, float] | None) -> Answer | None:
     if place is None:
         return None
-    x = sample.inputs_at(place)[0, :2]
+    x = sample.inputs_at(place)[0]
     parts = [
         Part(label, w * value, f"{number(w)} × {number(value)}", FIT)
         for label, w, value in zip(("w₁x₁", "w₂x₂"), own.weights, x, strict=True)
@@ -117,12 +118,13 @@ def _caption(own: Line, best: SVM | None) -> str:
 
 
 def own_line(settings: Settings) -> Scene:
-    sample = PANEL.sample(settings)
+    whole = PANEL.sample(settings)
+    sample = whole.flattened
     require_two_classes(sample)
     shares = np.array([[settings[PX], settings[PY]], [settings[QX], settings[QY]]])
     P, Q = ends = sample.frame.corner + shares * sample.frame.size
-    p, q = sample.inputs_at(ends)[:, :2]
-    own = line_through(p, q, sample.X[:, :2], sample.y)
+    p, q = sample.inputs_at(ends)
+    own = line_through(p, q, sample.X, sample.y)
     best, margins = _optimum(sample)
     shown = best if settings[BEST] else None
 
@@ -132,31 +134,41 @@ def own_line(settings: Settings) -> Scene:
     ]
     script = (
         f"w, b = np.array({own.weights.tolist()}), {own.bias!r}  # your line, with |w| = 1\n"
-        "distances = np.where(y == y.max(), 1, -1) * (X[:, :2] @ w + b)"
+        "distances = np.where(y == y.max(), 1, -1) * (X @ w + b)"
     )
     if shown:
         numbers.append(Stat("Widest margin", shown.margin, code="model.margin"))
-        script = (
-            f"from algorithms import fit_svm\n\n{script}\nmodel = fit_svm(X[:, :2], y, C=np.inf)"
+        script = f"from algorithms import fit_svm\n\n{script}\nmodel = fit_svm(X, y, C=np.inf)"
+    if whole.projection:
+        origin, *ends_of_axes = whole.places_of(
+            np.vstack([0 * whole.X[0], np.eye(whole.X.shape[1])])
         )
+        directions = (np.array(ends_of_axes) - origin).tolist()
+        script = (
+            f"X = X @ np.array({directions}) + {origin.tolist()}  # on the plot's axes\n{script}"
+        )
+    elif whole.plane:
+        script = f"X = X[:, :2]  # the plotted features\n{script}"
     handles = [
         Handle("P", P[0], P[1], PX, PY, relative=True),
         Handle("Q", Q[0], Q[1], QX, QY, relative=True),
     ]
     names = words(*xy(ends), ["     P", "     Q"], ACCENT, size=17, position="middle right")
     traces = [*_streets(sample, own, shown), *sample_points(sample), names]
+    note = "Both lines use only the two axes, and no other feature." if whole.plane else ""
     w1, w2 = own.weights
     return Scene(
-        sample_figure(sample, traces, one_scale=True, handles=handles),
+        replace(sample_figure(sample, traces, one_scale=True, handles=handles), note=note),
         _against_angle(margins, own, shown, revealed=settings[BEST]),
         numbers,
         rf"y(\mathbf{{x}}) = {tex(w1)}\,x_1 {tex(w2, signed=True)}\,x_2"
         rf" {tex(own.bias, signed=True)} \qquad \text{{margin}}"
         rf" = \min\, t_n y(\mathbf{{x}}_n)/‖\mathbf{{w}}‖ = {tex(own.margin)}",
         _caption(own, best),
-        basis=("Both lines use only the plotted features. " if sample.held else "")
-        + scale_note(sample),
+        basis=scale_note(sample),
         answer=_answer(sample, own, settings[ASK]),
-        predict=lambda X: np.unique(sample.y)[(X[:, :2] @ own.weights + own.bias > 0).astype(int)],
+        predict=lambda X: np.unique(sample.y)[
+            (sample.inputs(whole.places_of(X)) @ own.weights + own.bias > 0).astype(int)
+        ],
         script=script,
     )

@@ -1,10 +1,11 @@
 """The SVM page's settings and its fit."""
 
 import math
-from functools import lru_cache
 
 from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial, fit_svm
+from explorer.cache import cached
 from explorer.data.sample import Sample
+from explorer.scenes.many_features import starting_gamma
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
 from explorer.scenes.topic import VIEW
@@ -30,8 +31,8 @@ C = Number(
 GAMMA = Number(
     "gamma",
     "γ",
-    "The larger γ is, the shorter each point's reach.",
-    1.0,
+    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of columns.",
+    lambda settings: starting_gamma(PANEL, settings),
     decades(-2, 2, (1, 1.5, 2, 3, 5, 7)),
     when=lambda settings: settings[KERNEL] == "rbf",
 )
@@ -51,7 +52,7 @@ def kernel_of(settings: Settings) -> Kernel:
     return Polynomial(settings[DEGREE]) if settings[KERNEL] == "poly" else Linear()
 
 
-@lru_cache(maxsize=64)
+@cached
 def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
     require_two_classes(sample)
     return fit_svm(sample.X, sample.y, C=cost, kernel=kernel)

@@ -1,11 +1,12 @@
 """SMO, pair by pair: from any start the dual climbs to one value."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from algorithms.svm import SVM, Kernel, Step, smo_steps
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
@@ -45,7 +46,7 @@ def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step,
     return tuple(steps)
 
 
-_played = lru_cache(maxsize=6)(_run)
+_played = cached(_run)
 
 
 def _duals(sample: Sample, kernel: Kernel, cost: float, start: int) -> Floats:

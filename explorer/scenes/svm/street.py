@@ -8,24 +8,29 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings, segments, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color
-from explorer.figures.plane import level_lines, point_size, regions
+from explorer.figures.plane import level_lines, on_grid, point_size, regions
 from explorer.figures.text import number
 from explorer.scenes.scene import Answer, Part, Sheet
 
 
-def _detail(kernel: Kernel) -> tuple[int, int]:
+def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
     """The columns and rows of a grid on which the boundary traces smoothly."""
     if isinstance(kernel, Linear):
         return 3, 3
+    if sample.plane:  # every place then costs a kernel for each support vector
+        return (80, 60) if len(sample.y) <= 600 else (56, 42)
     return (160, 120) if isinstance(kernel, RBF) and kernel.gamma > 3 else (100, 75)
 
 
 def street(sample: Sample, model: SVM) -> list[Trace]:
     """The regions, the boundary y = 0 and the margins y = ±1."""
-    xs, ys = grid = sample.frame.grid(*_detail(model.kernel))
-    across = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
-    up = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
-    y = model.decision_on_grid(across[:, 0], up[:, 1], across[0, 2:])
+    xs, ys = grid = sample.frame.grid(*_detail(sample, model.kernel))
+    if sample.plane:
+        y = on_grid(sample, model.decision, grid)
+    else:
+        across = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
+        up = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
+        y = model.decision_on_grid(across[:, 0], up[:, 1])
     margins = line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, name="y = ±1")
     return [*regions(grid, np.array([-y, y]), model.classes), margins]
 
@@ -49,7 +54,7 @@ def alpha_sizes(sample: Sample, alpha: Floats, largest: float) -> Floats:
 
 
 def scale_note(sample: Sample) -> str:
-    if sample.one_scale_ratio is not None:
+    if sample.one_scale_ratio is not None or sample.plane:
         return ""
     advice = "" if sample.scaling else " Try Standardise."
     return f"The axes are not to one scale, so widths and angles mislead.{advice}"
@@ -57,7 +62,7 @@ def scale_note(sample: Sample) -> str:
 
 def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
     """Lengths that lie in the plot's own plane: each point's slack, and the street's width."""
-    if not isinstance(model.kernel, Linear) or sample.held or not model.weights.any():
+    if not isinstance(model.kernel, Linear) or sample.plane or not model.weights.any():
         return []
     w, b, short = model.weights, model.bias, model.slack > 0
     feet = sample.places_of(project(sample.X, w, b, model.t))[short]

@@ -16,6 +16,7 @@ from explorer.scenes.trees.categories import ID, LABEL, TABLE, with_categories
 from explorer.scenes.trees.chance import RESAMPLES, by_chance
 from explorer.scenes.trees.choosing import ACROSS, SPLIT, UP, choosing
 from explorer.scenes.trees.growth import SPLITS, deepening, growing
+from explorer.scenes.trees.importance import FEATURES_VIEW
 from explorer.scenes.trees.pruning import PRUNED, pruned
 from explorer.scenes.trees.setup import CRITERION, DEPTH, LEAF, PANEL
 
@@ -82,6 +83,7 @@ TOPIC = Topic(
             played=True,
             code=[prune, fold_errors],
         ),
+        FEATURES_VIEW,
     ],
     PANEL,
 )

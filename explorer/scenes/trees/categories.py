@@ -1,22 +1,25 @@
 """A tree on every column of a table, categories as they are."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.tree import Groups
+from explorer.cache import cached
+from explorer.data.defaults import default_features, default_target
 from explorer.data.flats import flats
+from explorer.data.preparation import row_account
 from explorer.data.sample import Sample
-from explorer.data.tables import MOST_FEATURES, Table, table_sample
+from explorer.data.splits import table_sample
+from explorer.data.tables import Table
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import number
 from explorer.figures.tree_diagram import tree_diagram
 from explorer.scenes.measures import error_stats
-from explorer.scenes.panel import DATA, TARGET, DataChoice, is_table, table_of
+from explorer.scenes.panel import DATA, SPLIT, TARGET, DataChoice, default_split, is_table, table_of
 from explorer.scenes.scene import Cell, Scene, Sheet
 from explorer.scenes.trees.gains import UNITS, Offers, gain_tex
 from explorer.scenes.trees.rules import leaf_count, question_tex, rule_sheet
@@ -37,7 +40,7 @@ def _usual_label(settings: Settings) -> str:
         return ""
     if settings[TABLE] == settings[DATA]:
         return settings[TARGET]
-    return next(iter(table.for_classes), table.class_targets[-1])
+    return next(iter(table.for_classes), default_target(table, True))
 
 
 TABLE: Choice = DataChoice(
@@ -64,21 +67,23 @@ ID = Switch(
 )
 
 
-@lru_cache(maxsize=16)
-def _sample(table: Table | None, label: str, with_id: bool) -> Sample:
+@cached
+def _sample(table: Table | None, label: str, with_id: bool, hold_out: bool) -> Sample:
     if table is None:
         return flats(with_id=with_id)
-    names = [name for name in table.columns if name != label][:MOST_FEATURES]
-    return table_sample(table, names, label, 0, classify=True, cut=None).coded
+    if not (names := default_features(table, label)):
+        raise CannotFit("Every other column is constant, or seems to name or count the rows.")
+    rows = table_sample(
+        table, (*names, *names)[: max(len(names), 2)], label, 0, classify=True, hold_out=hold_out
+    )
+    return rows.coded
 
 
 def _basis(sample: Sample, table: Table | None) -> str:
     if table is None:
         return "Sixteen rows are too few for a test error."
-    return (
-        f"{sample.basis} Trained on {len(sample.y):,} of the {len(table.frame):,} rows "
-        f"and {len(sample.features)} of the {table.frame.shape[1] - 1} other columns."
-    )
+    others = len(table.columns) + len(table.unusable) - 1
+    return f"{sample.basis} {row_account(sample)} {len(set(sample.features))} of {others} columns."
 
 
 def _bars(offers: Offers, winner: int | None) -> Figure:
@@ -108,7 +113,7 @@ def _rows_sheet(sample: Sample) -> Sheet:
     )
 
 
-@lru_cache(maxsize=4)
+@cached
 def _data_lines(sample: Sample) -> str:
     arrays = {"X": sample.X, "y": sample.y}
     return "\n".join(f"{name} = np.array({values.tolist()})" for name, values in arrays.items())
@@ -116,7 +121,8 @@ def _data_lines(sample: Sample) -> str:
 
 def with_categories(settings: Settings) -> Scene:
     table, terms = table_of(settings, TABLE), terms_of(settings)
-    sample = _sample(table, settings[LABEL], settings[ID] and table is None)
+    split = settings[SPLIT] if settings[TABLE] == settings[DATA] else default_split(table)
+    sample = _sample(table, settings[LABEL], settings[ID] and table is None, split == "holdout")
     if len(set(sample.y.tolist())) < 2:
         raise CannotFit("Every training row is of one class. Choose another target.")
     tree, problem = fitted(sample, terms), problem_of(sample, terms)
@@ -138,6 +144,7 @@ def with_categories(settings: Settings) -> Scene:
         formula,
         caption,
         basis=_basis(sample, table),
+        credit=sample.credit,
         details=lambda: [_rows_sheet(sample), offers.sheet(), rule_sheet(sample, tree)],
         script=f"{_data_lines(sample)}\n\n{script_of(sample, terms)}",
     )

@@ -72,7 +72,10 @@ def _moves(settings: Settings, sample: Sample) -> list[Trace]:
     """Each point that was dragged, with a line from where it stood."""
     before = PANEL.sample(settings.but(POINTS, Drawing()))
     moved = np.isin(sample.ids, [row for row, _ in settings[POINTS].changed])
-    (x0, y0), (x1, y1) = before.points[sample.ids[moved]].T, sample.points[moved].T
+    (x0, y0), (x1, y1) = (
+        before.points[np.isin(before.ids, sample.ids[moved])].T,
+        sample.points[moved].T,
+    )
     size, name = point_size(sample) + 12, "Moved" if moved.any() else ""
     return [segments(x0, y0, x1, y1, INK, width=2), rings(x1, y1, size=size, name=name)]
 

@@ -6,10 +6,10 @@ from algorithms.checks import CannotFit
 from algorithms.tree import Split, Threshold, assess
 from explorer.figures.figure import Handle
 from explorer.figures.marks import rings, segments
-from explorer.figures.palette import ACCENT, CLEAR, INK, PAPER, pale
+from explorer.figures.palette import ACCENT, INK, PAPER, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count
-from explorer.figures.tree_regions import Partition, outlines
+from explorer.figures.tree_regions import Partition
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.gains import Offers, gain_tex
@@ -25,7 +25,9 @@ from explorer.scenes.trees.setup import (
 )
 from explorer.settings import Number, Settings, Whole
 
-SPLIT = Whole("split", "Split", "Which split is being chosen.", 1, range(1, MOST_SPLITS + 1))
+SPLIT = Whole(
+    "node", "Split", "Which split is being chosen.", 1, range(1, MOST_SPLITS + 1), formerly="split"
+)
 ACROSS = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
 UP = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
 
@@ -55,11 +57,10 @@ def choosing(settings: Settings) -> Scene:
     rows = next(rows for visited, rows in tree.visits(sample.X) if visited is node)
     offers = Offers(sample, problem_of(sample, terms), rows)
     chosen = offers.best[node.question.column]
-    own, handles = _own_splits(settings, offers) if made == 1 else ([], [])
+    own, handles = _own_splits(settings, offers) if made == 1 and sample.on_axes else ([], [])
 
     partition, (left, right, bottom, top) = Partition(sample, tree), sample.frame
-    others = (leaf for leaf in tree.leaves if leaf.number not in node.children)
-    elsewhere = [frame for leaf in others for frame in partition.frames[leaf.number]]
+    elsewhere = [leaf.number for leaf in tree.leaves if leaf.number not in node.children]
     lines = [(h.x, bottom, h.x, top) if h.sets_x else (left, h.y, right, h.y) for h in handles]
     x0, y0, x1, y1 = ([ends[k] for ends in lines] for k in range(4))
     sizes = np.full(len(sample.y), point_size(sample) / 2)
@@ -69,7 +70,7 @@ def choosing(settings: Settings) -> Scene:
         *partition.regions(),
         partition.cuts(),
         *sample_points(sample, sizes),
-        outlines(elsewhere, pale(PAPER, 0.72), CLEAR),
+        partition.fill(elsewhere, pale(PAPER, 0.72)),
         partition.cut(node.number, ACCENT, name="Best"),
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]

@@ -1,13 +1,12 @@
 """The cost-complexity sequence, played back beside its cross-validation."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.tree import Pruning, best_subtree, fold_errors, grow_tree, prune
 from algorithms.types import Floats
-from algorithms.validation import stratified_folds
+from explorer.cache import cached
 from explorer.data.sample import FOLDS, Sample
 from explorer.figures.charts import error_axis, error_curve, round_up
 from explorer.figures.figure import Axis, Figure
@@ -15,7 +14,7 @@ from explorer.figures.marks import line, rings
 from explorer.figures.palette import ACCENT, FIT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, percent, tex
-from explorer.figures.tree_regions import Partition, outlines
+from explorer.figures.tree_regions import Partition
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.scenes.study import study
 from explorer.scenes.topic import ASK
@@ -37,7 +36,7 @@ PRUNED = Whole(
 )
 
 
-@lru_cache(maxsize=16)
+@cached
 def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | None]:
     """The subtrees, with their training errors and, given test rows, their test errors."""
     pruning = prune(fitted(sample, terms))
@@ -46,13 +45,13 @@ def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | N
 
 
 def _fold(sample: Sample, terms: Terms, fold: int) -> Floats:
-    out = stratified_folds(sample.y, FOLDS, np.random.RandomState(0)) == fold
+    out = sample.folds(FOLDS) == fold
     rival = grow_tree(problem_of(sample.keeping(~out), terms))
     return fold_errors(_sequence(sample, terms)[0], rival, sample.X[out], sample.y[out])
 
 
 def _validated(sample: Sample, terms: Terms) -> Floats | None:
-    folds = study(_fold, range(FOLDS), sample, terms) if len(sample.y) >= FOLDS else []
+    folds = study(_fold, range(FOLDS), sample, terms) if sample.distinct >= FOLDS else []
     return np.mean(folds, axis=0) if len(folds) == FOLDS else None
 
 
@@ -97,12 +96,12 @@ def pruned(settings: Settings) -> Scene:
     partition = Partition(sample, tree)
     coming = pruning.at(float(pruning.alphas[min(step + 1, last)]))
     weakest = [leaf.number for leaf in coming.leaves if tree.nodes[leaf.number].children]
-    next_to_go = [frame for number in weakest for frame in partition.frames[number]]
     tint = 0.2 if len(tree.leaves) > 8 else 0.05  # large regions must keep their classes' colours
     traces = [
         *partition.regions(),
         partition.cuts(),
-        outlines(next_to_go, pale(ACCENT, tint), ACCENT, "Weakest link"),
+        partition.fill(weakest, pale(ACCENT, tint)),
+        partition.outline(weakest, ACCENT, "Weakest link"),
         *truth(sample),
         *sample_points(sample),
     ]

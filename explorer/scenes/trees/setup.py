@@ -1,9 +1,9 @@
 """The tree page's settings and its fit."""
 
-from functools import lru_cache
 from typing import NamedTuple, cast
 
 from algorithms.tree import Criterion, Problem, Tree, grow_tree, pose
+from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
@@ -57,7 +57,7 @@ def problem_of(sample: Sample, terms: Terms) -> Problem:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def fitted(sample: Sample, terms: Terms) -> Tree:
     return grow_tree(problem_of(sample, terms), terms.depth)
 

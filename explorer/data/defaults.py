@@ -1,0 +1,151 @@
+"""The target, features and axes that a teacher would pick for a table."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from algorithms.gaussian_bayes import fit_gaussian_bayes
+from algorithms.types import Floats
+from explorer.cache import cached
+from explorer.data.identifiers import identifiers, is_named_as_identifier, originals
+from explorer.data.sample import Sample
+from explorer.data.tables import MOST_CLASSES, MOST_FEATURES, MOST_INPUTS, Table
+
+LEAST_KEPT = 0.8  # the share of the rows that the default features must leave whole
+LEAST_ROWS_TO_SPLIT = 50  # below this, 30% is under 15 rows
+SHORTLIST = 30
+
+# The names of a label, the surest first: a table with `survived` may have a passenger's `class`.
+_TARGET = "target|label|outcome|response|ziel|cible|objetivo|标签|目标|ラベル|метка"
+_LABEL_NAMES = (
+    _TARGET,
+    "survived|diagnos[ie]s?|diagnostic|diagnóstico|churn|churned|exited|attrition|default"
+    "|fraud|spam|passed|admit|admitted|approved|play|result|诊断|診断|диагноз",
+    "class|classes|species|variety|cultivar|y|klasse|classe|clase|klasa|espèce|especie"
+    "|类别|分类|クラス|класс",
+)
+
+
+def _is_named(name: str, names: str) -> bool:
+    return bool(re.fullmatch(rf"(is[ _])?({names})([ _](label|name))?", name, re.IGNORECASE))
+
+
+def _candidates(table: Table) -> list[str]:
+    left_out = (*identifiers(table), *table.ignored)
+    return [name for name, c in table.columns.items() if c.distinct > 1 and name not in left_out]
+
+
+def _label(table: Table) -> str | None:
+    """The column that the file declares, or one that is plainly a label."""
+    if table.target in table.columns:
+        return table.target
+    names = _candidates(table)
+    few = [name for name in names if table.columns[name].distinct <= MOST_CLASSES]
+    for known in _LABEL_NAMES:
+        for name in reversed(list(table.columns) if known == _TARGET else few):
+            if _is_named(name, known):
+                return name
+    # With no telling name: the only column of few values, in front of many measurements.
+    words = [name for name in names if name not in table.numeric]
+    if words and words == names[:1] and len(names) >= 3:
+        last = table.columns[names[-1]].known
+        return words[0] if words[0] in few and (last != np.round(last)).any() else None
+    return few[0] if few and few == names[:1] and len(names) > 8 else None
+
+
+@cached
+def default_target(table: Table, classify: bool | None = None) -> str:
+    """For classifiers, for regression or, with None, for whichever suits it."""
+    kinds = {True: table.class_targets, False: table.numeric}
+    allowed = (*table.class_targets, *table.numeric) if classify is None else kinds[classify]
+    if (label := _label(table)) in allowed:
+        return str(label)
+    usable = [name for name in table.columns if name in allowed]
+    names = [name for name in _candidates(table) if name in usable]
+    if usable[-1] == list(table.columns)[-1] and not is_named_as_identifier(usable[-1]):
+        # Sorted amounts can look like serial numbers, but those seldom come last.
+        sorted_amounts = usable[-1] in identifiers(table) and usable[-1] in table.numeric
+        if sorted_amounts and np.ptp(table.columns[usable[-1]].known) > 10 * table.rows:
+            return usable[-1]
+    if classify is False and default_target(table) not in table.numeric:
+        names = [name for name in names if table.columns[name].distinct > MOST_CLASSES] or names
+    return (names or usable)[-1]
+
+
+def is_label(table: Table, target: str) -> bool:
+    """Whether a numeric target is better taken as classes than as an amount."""
+    return table.columns[target].distinct <= (MOST_CLASSES if target == _label(table) else 3)
+
+
+@cached
+def plain_features(table: Table, target: str) -> tuple[str, ...]:
+    """Every column that can be a feature without being chosen by name."""
+    left_out = (target, *identifiers(table), *table.ignored)
+    names = tuple(name for name in table.columns if name not in left_out)
+    if len(table.columns) == 2 and target in table.numeric and not names:
+        # A series, such as a year and a population, has nothing else to be plotted against.
+        others = (name for name in table.numeric if name not in (target, *table.ignored))
+        return tuple(name for name in others if not is_named_as_identifier(name))
+    return names
+
+
+@cached
+def default_features(table: Table, target: str) -> tuple[str, ...]:
+    """The plain features that vary, less those with too many gaps, and within the limits."""
+    names, inputs = [], 0
+    for name in plain_features(table, target):
+        column = table.columns[name]
+        if column.distinct > 1 and inputs + column.feature.inputs <= MOST_INPUTS:
+            names.append(name)
+            inputs += column.feature.inputs
+    labelled = ~np.isnan(table.columns[target].values)
+    gaps = {name: np.isnan(table.columns[name].values[labelled]) for name in names}
+    counts = {name: np.count_nonzero(own) for name, own in gaps.items()}
+    kept, holed = set[str](), np.zeros(np.count_nonzero(labelled), bool)
+    for name in sorted(names, key=counts.__getitem__)[:MOST_FEATURES]:
+        if len(kept) < 2 or np.mean(holed | gaps[name]) <= 1 - LEAST_KEPT:
+            kept.add(name)
+            holed |= gaps[name]
+    return tuple(name for name in names if name in kept)
+
+
+def can_spare_rows(table: Table) -> bool:
+    return int(np.sum(originals(table) == np.arange(table.rows))) >= LEAST_ROWS_TO_SPLIT
+
+
+def _standardized(values: Floats, *, is_category: bool) -> Floats:
+    """As one column, or as an indicator for each value."""
+    columns = (values[:, None] == np.unique(values) if is_category else values[:, None]) * 1.0
+    centred = columns - columns.mean(axis=0)
+    return np.asarray(centred / np.where(np.ptp(columns, axis=0) > 0, centred.std(axis=0), np.inf))
+
+
+def best_axes(sample: Sample) -> Sequence[int]:
+    """The features from which a linear fit explains most of the target, on the training rows.
+
+    Numbers of many values come before those of few, and those before categories. Among the best
+    such pairs, the one on which Gaussian classes overlap least is taken.
+    """
+    features = list(zip(sample.features, sample.rows.T, strict=True))
+    blocks = [_standardized(values, is_category=bool(f.levels)) for f, values in features]
+    Z, T = np.hstack(blocks), _standardized(sample.y, is_category=bool(sample.classes))
+    within, across = Z.T @ Z / len(Z), Z.T @ T / len(Z)
+    own = np.split(np.arange(Z.shape[1]), np.cumsum([block.shape[1] for block in blocks]))
+    smooth = [0 if f.levels else 1 + (len(np.unique(v)) > MOST_CLASSES) for f, v in features]
+
+    def merit(axes: Sequence[int]) -> tuple[int, float]:
+        used = np.concatenate([own[j] for j in axes])
+        weights = np.linalg.lstsq(within[used][:, used], across[used], rcond=1e-8)[0]
+        return sum(smooth[j] for j in axes), round(float(np.sum(weights * across[used])), 9)
+
+    def mistakes(axes: Sequence[int]) -> int:
+        X = sample.rows[:, axes]
+        return int(np.sum(fit_gaussian_bayes(X, sample.y).predict(X) != sample.y))
+
+    ranked = sorted(combinations(range(len(features)), sample.plotted), key=merit, reverse=True)
+    best = ranked[0]
+    if sample.classes and merit(best)[0] == 4:
+        best = min((axes for axes in ranked[:SHORTLIST] if merit(axes)[0] == 4), key=mistakes)
+    return sorted(best, key=lambda j: merit([j]), reverse=True)

@@ -1,0 +1,101 @@
+"""From a set's sample to the one that a page fits: its classes, plane, scale and drawing."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from explorer.cache import cached
+from explorer.data.drawing import Drawing, edited
+from explorer.data.frame import Frame
+from explorer.data.plane import COLUMNS, fit_plane, fit_projection
+from explorer.data.sample import Sample
+from explorer.data.tables import MOST_INPUTS
+from explorer.wording import counted, listed
+
+
+class Preparation(NamedTuple):
+    pair: tuple[int, int] | None = None  # the two classes in play
+    standardize: bool = False
+    one_scale: bool = False
+    coded: bool = False
+    axes: str = COLUMNS
+    held: tuple[tuple[int, int], ...] = ()  # each: a category, and the value that it is held at
+
+
+def _narrowed(sample: Sample, pair: tuple[int, int] | None) -> Sample:
+    if pair is None:
+        return sample
+    tested = np.isin(sample.y_test, pair)
+    return replace(
+        sample.keeping(np.isin(sample.y, pair)),
+        test_rows=sample.test_rows[tested],
+        y_test=sample.y_test[tested],
+        offered=pair,
+    )
+
+
+def row_account(sample: Sample) -> str:
+    """What became of every row of the table."""
+    if (counts := sample.counts) is None:
+        return ""
+    whole = sum(counts.whole)
+    in_play = sum(counts.whole[k] for k in sample.offered) if sample.classes else whole
+    parts = {
+        "training": len(sample.y),
+        "held out": len(sample.y_test),
+        "not sampled": in_play - len(sample.y) - len(sample.y_test),
+        "of other classes": whole - in_play,
+        f"with a gap in {listed(counts.holed, len(counts.holed), 2)}": counts.total - whole,
+    }
+    told = ", ".join(f"{count:,} {fate}" for fate, count in parts.items() if count)
+    copies = f" Repeated rows ({counts.copies:,}) stay with their originals." * bool(counts.copies)
+    return f"{counted(counts.total, 'row')}: {told}.{copies}"
+
+
+def require_few_inputs(sample: Sample) -> None:
+    if (inputs := sum(feature.inputs for feature in sample.features)) > MOST_INPUTS:
+        widest = sorted(sample.features, key=lambda feature: -feature.inputs)
+        raise CannotFit(
+            f"With a column for each value of a category, these features make {inputs:,} columns, "
+            f"and the limit is {MOST_INPUTS}. Take out some that have many values, such as "
+            f"{listed((feature.name for feature in widest), 2, 2)}."
+        )
+
+
+def _with_plane(sample: Sample, used: Sample, how: Preparation) -> Sample:
+    projection = None
+    if how.axes != COLUMNS:
+        projection = fit_projection(how.axes, used.features, used.rows, used.y)
+    places = projection(used.rows) if projection else used.places(used.rows)
+    held = dict(how.held)
+    plane = fit_plane(
+        used.features, used.rows, places, projection=projection, in_cells=how.coded, held=held
+    )
+    return replace(sample, plane=plane)
+
+
+@cached
+def prepared(sample: Sample, edits: Drawing, how: Preparation) -> Sample:
+    """The plane, axes and scale are set before the edits, or a dragged point would shift them."""
+    require_few_inputs(sample)
+    used = _narrowed(sample, how.pair)
+    notes = [row_account(used)]
+    if sample.counts and len(used.y):
+        if sample.is_wide or how.axes != COLUMNS:
+            sample = _with_plane(sample, used, how)
+        if sample.classes:
+            places = sample.places(np.vstack([used.rows, used.test_rows]))
+            sample = replace(sample, frame=Frame.around(places))
+    if not how.coded and any(len(f.levels) > 2 for f in sample.features[: sample.on_axes]):
+        notes.append("A category on an axis is numbered in alphabetical order.")
+    if len(used.y) and how.standardize:
+        sample = replace(sample, scaling=_narrowed(sample, how.pair).standardized().scaling)
+    if how.one_scale:
+        sample = sample.widened()
+    sample = edited(sample, edits)
+    if how.pair and (hidden := np.sum(~np.isin(sample.y, how.pair) & (sample.ids < 0))):
+        notes.append(f"Drawn points of other classes: {hidden}, hidden.")
+    sample = _narrowed(replace(sample, notes=tuple(filter(None, notes))), how.pair)
+    return sample.coded if how.coded else sample

@@ -1,0 +1,69 @@
+"""The shared cache is bounded in bytes, and keeps neither previews nor departed tables."""
+
+import gc
+import weakref
+
+import numpy as np
+import pandas as pd
+
+from explorer import links
+from explorer.cache import CACHE, MISSING, Cache
+from explorer.scenes.catalog import topic_of
+from explorer.visit.conversation import Conversation
+from tests.scenes.support import PAGES_WITH_DATA, as_chosen, sample, scene, uploaded
+
+
+def wide_table(rows=200):
+    x = np.random.RandomState(0).normal(size=(rows, 5))
+    return uploaded("t", pd.DataFrame(x, columns=list("abcde")).assign(k=x[:, 0] > x[:, 1]))
+
+
+def test_the_least_recently_used_go_once_the_bytes_run_out():
+    cache = Cache(350_000)
+    for k in range(5):
+        cache.put((k,), [np.zeros(12_500)])
+        cache.get((0,))
+    assert [k for k in range(5) if cache.get((k,)) is not MISSING] == [0, 3, 4]
+    assert 300_000 < cache.size <= 350_000
+
+
+def test_a_sample_is_counted_once_however_many_fits_refer_to_it():
+    points, cache = sample("svm", "n=2000"), Cache(10**8)
+    for k in range(10):
+        cache.put((points, k), k)
+    assert points.rows.nbytes + points.test_rows.nbytes < cache.size < 1.1 * points.nbytes
+
+
+def test_a_table_and_all_that_was_made_from_it_go_with_its_last_owner():
+    tables, kept = wide_table(), []
+    for page in PAGES_WITH_DATA:
+        for view in topic_of(page).views:
+            if view.name in ("categories", "features", "maps", topic_of(page).views[0].name):
+                link = as_chosen(page, tables, f"view={view.name}")
+                scene(page, link, tables)
+                kept += [
+                    weakref.ref(points.rows) for points in [sample(page, link, tables)] if points
+                ]
+    kept.append(weakref.ref(tables["file:t"]))
+    assert all(reference() is not None for reference in kept)
+    del tables
+    gc.collect()
+    gc.collect()
+    assert [reference for reference in kept if reference() is not None] == []
+
+
+def test_the_frames_of_a_drag_are_not_kept():
+    conversation, tables = Conversation(), wide_table()
+    conversation.visit.files.tables |= tables
+    link = as_chosen("svm", tables)
+    conversation.visit.open("svm", links.parse(link))
+    replies = []
+    conversation.send = replies.append
+    conversation.answer({"client": "c", "number": 0})
+    at, before = sample("svm", link, tables).points[0].tolist(), CACHE.size
+    for k in range(5):
+        move = {"kind": "move", "at": at, "to": [0.1 * k, 0.0]}
+        conversation.answer({"client": "c", "number": k, "preview": move})
+    assert len(set(replies[1:])) == 5
+    assert all('"picture"' in reply for reply in replies)
+    assert CACHE.size <= before
