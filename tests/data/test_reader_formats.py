@@ -106,6 +106,21 @@ def test_oranges_headers_give_kinds_and_roles(rows, separator):
 
 
 @pytest.mark.parametrize(
+    "header",
+    [
+        "Trees\n\na\tb\tk\nc\tc\td\n\t\tclass\n",
+        "a\tb\tk\n \nc\tc\td\n\n\t\tclass\n",
+        "a\tb\tk\nc\tc\td\n\t\tclass new\n",
+        "a\tb\tk\nc\tc\td\n\n",
+    ],
+)
+def test_oranges_header_is_found_among_titles_empty_lines_and_unknown_flags(header):
+    result = reading(header + "1\t2\t3\n4\t5\t6\n")
+    assert cells_of(result) == {"a": [1, 4], "b": [2, 5], "k": ["3", "6"]}
+    assert result.target == ("k" if "class" in header else None)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "cap\tstem\nc\td\nm\tw\nc\tw\n",

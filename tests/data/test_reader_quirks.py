@@ -194,6 +194,15 @@ def test_merged_headings_and_labels_reach_each_of_their_cells(write, below):
     }
 
 
+def test_headings_that_were_merged_are_joined_in_a_csv_too():
+    text = "Leaf,,Seed,,Species\nlength,width,length,width,\n1,2,3,4,oak\n5,6,7,8,elm\n"
+    assert ",".join(columns(text)) == "Leaf length,Leaf width,Seed length,Seed width,Species"
+
+
+def test_units_above_a_column_of_months_are_no_row():
+    assert columns("Month,Visitors\n,people\n2021-01,5\n2021-02,6\n")["Visitors"] == [5, 6]
+
+
 def test_a_merged_title_is_no_part_of_the_names():
     content = merged_xlsx([["Harvest"], ["a", "b", "c"], [1, 2, 3], [4, 5, 6]], [(0, 0, 0, 1)])
     assert list(read(content, "t").frame) == ["a", "b", "c"]

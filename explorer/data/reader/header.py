@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reader.dates import look_like_dates
+from explorer.data.reader.dates import look_like_dates, look_like_months
 from explorer.data.reader.gaps import gaps_among_values
 from explorer.data.reader.grid import (
     Grid,
@@ -43,6 +43,9 @@ def head_of(grid: Grid, rows: Indices) -> Head:
     )
     shape = (len(grid.columns), len(rows))
     values = look_like_values(cells).reshape(shape).T
+    # Months are values in a column of months, and names above a column of numbers.
+    months = look_like_months(cells).reshape(shape).T
+    values = values | (months & (months[1:].sum(axis=0) > 1))
     words = ~gaps_among_values(cells).reshape(shape).T & ~values
     lower = slice(len(rows) // 2, None)  # below any titles
     full = (values | words).sum(axis=1, keepdims=True) > 1

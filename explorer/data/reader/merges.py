@@ -16,6 +16,8 @@ MOST_HEADER_ROWS = 4
 def merged_layout(grid: Grid, header_row: int | None) -> tuple[Grid, Layout]:
     """The layout, and the grid with each merged cell's text wherever the table needs it."""
     layout = find_layout(grid, header_row)
+    if not grid.merges and layout.header:
+        grid = replace(grid, merges=_implied_merges(grid, layout.header))
     if not grid.merges:
         return grid, layout
     if (top := layout.header) is not None:
@@ -30,9 +32,23 @@ def merged_layout(grid: Grid, header_row: int | None) -> tuple[Grid, Layout]:
             blank = {row: [""] * len(grid.columns) for row in range(top, bottom)}
             grid = grid.with_rows(blank | {bottom: _joined_names(grid, top, bottom)})
             layout = find_layout(grid, int(grid.lines[bottom]))
-            message = "The names join the rows of a header with merged cells"
+            message = "The names join the rows of the header"
             layout.notes.append(note_on_lines(message, grid.lines[top : bottom + 1]))
     return _filled_down(grid, layout), layout
+
+
+def _implied_merges(grid: Grid, header: int) -> tuple[Merge, ...]:
+    """CSV keeps no merges. They show as names that recur, under headings that tell them apart."""
+    above, names = grid.row(header - 1), grid.row(header)
+    starts, named = [i for i, cell in enumerate(above) if cell], list(filter(None, names))
+    if len(starts) < 2 or len(set(named)) == len(named):
+        return ()
+    ends = [*starts[1:], max(starts[-1], *(i for i, name in enumerate(names) if name)) + 1]
+    groups = [names[start:end] for start, end in zip(starts, ends, strict=True)]
+    if any(len(set(group)) < len(group) for group in groups):
+        return ()
+    row = header - 1
+    return tuple(Merge(row, a, row, b - 1) for a, b in zip(starts, ends, strict=True) if b - a > 1)
 
 
 def _crossing(grid: Grid, row: int) -> list[Merge]:

@@ -117,8 +117,9 @@ def _text(content: bytes, found: Found) -> Grid | Declared:
 
 
 def _table_in(grid: Grid, found: Found, may_be_prose: bool) -> tuple[Declared, list[Parsed]]:
-    if found.options.header_row in (None, grid.lines[0]) and (table := read_orange(grid)):
-        found.settle(header_row=int(grid.lines[0]))
+    if orange := read_orange(grid, found.options.header_row):
+        table, line = orange
+        found.settle(header_row=line)
         return table, [parse(column, found.options) for column in table.columns]
     grid, layout = merged_layout(grid, found.options.header_row)
     found.settle(header_row=0 if layout.header is None else int(grid.lines[layout.header]))
