@@ -94,7 +94,7 @@ def test_other_content_under_a_name_in_use_gets_a_number():
     assert [load(visit, *file) for file in given] == names
     assert visit.files.namesake == "pasted"
     assert [load(visit, *file) for file in given] == names  # the same content is no new table
-    assert [(t.name, len(t.frame)) for t in visit.tables.values()] == list(
+    assert [(t.name, t.rows) for t in visit.tables.values()] == list(
         zip(names, [3, 4, 3, 4], strict=True)
     )
 
@@ -104,7 +104,7 @@ def test_a_link_gets_a_numbered_file_in_a_new_session():
     visit.open("regression", {"data": "file:t (2).csv/decimal=,"})
     assert load(visit, "t.csv", NUMBERS) == "t (2).csv"
     visit.open(*visit.wanted)
-    assert table_of(visit.settings).frame["x"][0] == 1.125
+    assert table_of(visit.settings).columns["x"].values[0] == 1.125
 
 
 def test_a_link_gets_its_file_though_another_has_taken_the_name():
@@ -204,7 +204,7 @@ def test_a_handout_reads_the_sheet_that_its_lesson_names():
     tables = FileTables([TableFile("b.xlsx", BOOK)])
     assert lesson(2025).files == ["b.xlsx"]
     Handout(lesson(2025), tables)
-    assert tables["file:b.xlsx/sheet=2025"].frame["y"][0] == -44.33
+    assert tables["file:b.xlsx/sheet=2025"].columns["y"].values[0] == -44.33
     with pytest.raises(ValueError, match="no sheet named “2026”"):
         Handout(lesson(2026), tables)
 
