@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
+from tests.browser.uploads import go_to_your_data, shows, take_to, upload
 from tests.data.table_files import INPUTS
 
+SMALL = "a,b,kind\n" + "".join(f"{k * 5 % 9}.5,{k * k % 7},{'uv'[k > 5]}\n" for k in range(12))
 EMPTY = "Load a table, and every page"
 
 
