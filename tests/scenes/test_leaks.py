@@ -27,7 +27,7 @@ CLASSIFIERS = [
     ("adaboost", "depth=3&rounds=20", "Test"),
     ("compare", "view=confusion&model=tree&depth=12", "Error"),
 ]
-CURVES = ["regression", "bayesian-fit", "regularization"]
+CURVES = [("regression", ""), ("bayesian-fit", ""), ("regularization", "view=paths")]
 
 
 @st.composite
@@ -70,8 +70,8 @@ def test_no_classifier_beats_chance_on_noise(case):
 @given(noise(classify=False))
 def test_no_curve_beats_a_constant_on_noise(case):
     tables, _ = case
-    for page in CURVES:
-        for link in links_to(page, tables, ""):
+    for page, query in CURVES:
+        for link in links_to(page, tables, query):
             points = sample(page, link, tables)
             spread = (points.y_test if len(points.y_test) else points.y).std()
             assert scene(page, link, tables)["Test"] > 0.8 * spread, (page, link)
