@@ -7,7 +7,7 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from explorer.figures.text import mathml
+from explorer.figures.mathml import mathml
 
 # As in Pandoc, so that "$5 or $10" is money: no space just inside, and no digit just after.
 _FORMULA = re.compile(r"\$(?!\s)([^$]{1,500})(?<!\s)\$(?!\d)")

@@ -11,9 +11,10 @@ from explorer.data.sample import Sample
 from explorer.figures.charts import largest
 from explorer.figures.figure import Axis, Figure, Json, figure_json
 from explorer.figures.marks import asked_mark, line
+from explorer.figures.mathml import mathml
 from explorer.figures.palette import ACCENT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import mathml, number
+from explorer.figures.text import number
 from explorer.scenes.many_features import with_plane_told
 from explorer.scenes.scene import Answer, Part, Scene
 from explorer.scenes.topic import ASK, PIN, Topic

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from explorer import links
-from explorer.figures.text import mathml
+from explorer.figures.mathml import mathml
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import picture_json
 from explorer.visit.exports import script
