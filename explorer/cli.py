@@ -127,7 +127,7 @@ def main(argv: list[str] | None = None) -> None:
     arguments = parser().parse_args(argv)
     try:
         if arguments.command == "handout":
-            from explorer.lessons.handout import write_handout
+            from explorer.hosts.handout.page import write_handout
             from explorer.lessons.library import offer_lesson
 
             tables, output = [*arguments.data, *arguments.tables], arguments.output

@@ -9,7 +9,7 @@ import pandas as pd
 from explorer import links
 from explorer.cache import CACHE, MISSING, Cache
 from explorer.scenes.catalog import topic_of
-from explorer.visit.conversation import Conversation
+from explorer.session.session import Conversation
 from tests.scenes.support import PAGES_WITH_DATA, as_chosen, sample, scene, uploaded
 
 

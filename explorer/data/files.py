@@ -6,10 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from explorer.data.file_keys import file_key, name_in, options_in
-from explorer.data.from_frame import table_from_frame
 from explorer.data.identifiers import originals
 from explorer.data.reader import Options, Reading, TableError, read
-from explorer.data.reader.workbook import is_workbook
 from explorer.data.tables import FILE_PREFIX, Table
 from explorer.wording import shorten
 
@@ -31,7 +29,7 @@ class TableFile:
     def key(self) -> str:
         """What `data=` says for this reading. One sheet of several is always named."""
         options = self.options
-        if options.sheet is None and is_workbook(self.content):
+        if options.sheet is None:
             with suppress(TableError):
                 if len(self.reading.sheets) > 1:
                     options = replace(options, sheet=self.reading.options.sheet)
@@ -44,6 +42,8 @@ class TableFile:
 
     @cached_property
     def table(self) -> Table:
+        from explorer.data.reader.from_frame import table_from_frame  # it loads pandas
+
         reading = self.reading
         table = table_from_frame(self.name, reading.frame, reading.target, reading.ignored)
         originals(table)  # slow on a large table, so it is part of the reading and of no picture

@@ -14,10 +14,11 @@ def _inside(package: str, path: str) -> Path:
 
 @cache
 def asset_files() -> dict[str, Path]:
-    """Every file that the browser loads, by name."""
-    own = sorted(file for file in Path(__file__).parent.iterdir() if file.suffix in (".js", ".css"))
+    """Every file that the browser loads, by its path."""
+    here = Path(__file__).parent
+    own = sorted(file for file in here.rglob("*") if file.suffix in (".js", ".css"))
     return {
-        **{file.name: file for file in own},
+        **{file.relative_to(here).as_posix(): file for file in own},
         "plotly.min.js": _inside("plotly", "package_data/plotly.min.js"),
         "math.ttf": _inside("ziamath", "fonts/STIXTwoMath-Regular.ttf"),
     }

@@ -35,25 +35,25 @@ class Experiment:
     name: str = ""  # in links and in other lessons; a page's own experiments have one
 
     @cached_property
-    def beats(self) -> list[Texts]:
+    def slides(self) -> list[Texts]:
         """The settings of each picture in turn. The answer comes with the last."""
         changes = map(links.parse, (self.start, *self.steps, self.change))
         return list(accumulate(changes, _changed))
 
     @cached_property
     def ahead(self) -> list[int]:
-        """At each beat, which way the main slider has yet to go: 1, −1, or 0 if it stays."""
+        """At each slide, which way the main slider has yet to go: 1, −1, or 0 if it stays."""
         topic = topic_of(self.page)
-        *_, last = beats = [links.read(topic.settings, beat, {})[0] for beat in self.beats]
+        *_, last = slides = [links.read(topic.settings, slide, {})[0] for slide in self.slides]
         return [
             int(last[slider] > now[slider]) - int(last[slider] < now[slider]) if slider else 0
-            for now in beats
+            for now in slides
             for slider in [topic.view(now).slider(now)]
         ]
 
     @property
     def view(self) -> str:
-        return self.beats[0].get(VIEW.name) or topic_of(self.page).views[0].name
+        return self.slides[0].get(VIEW.name) or topic_of(self.page).views[0].name
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Lesson:
 
     @property
     def file_keys(self) -> list[str]:
-        sets = {beat.get(DATA.name, "") for step in self.steps for beat in step.beats}
+        sets = {slide.get(DATA.name, "") for step in self.steps for slide in step.slides}
         return sorted(key for key in sets if key.startswith(FILE_PREFIX))
 
     @property

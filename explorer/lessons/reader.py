@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from explorer import links
-from explorer.data.reader.decoding import find_encoding
 from explorer.data.tables import FILE_PREFIX
 from explorer.lessons.lesson import RESET, Experiment, Lesson
 from explorer.links import LONGEST_QUERY, Texts
@@ -36,6 +35,8 @@ _STEP_HEADER = re.compile(r"\s*\[\[\s*step\b")
 
 
 def read_lesson(content: bytes) -> Lesson:
+    from explorer.data.reader.decoding import find_encoding  # slow to load, and only for files
+
     if len(content) > MOST_BYTES:
         raise ValueError(TOO_LARGE)
     try:
@@ -52,7 +53,7 @@ def lesson_from(data: dict[str, Any]) -> Lesson:
         raise ValueError(TOO_LARGE)
     for number, step in enumerate(lesson.steps, 1):
         keys = ("start", *["steps"] * len(step.steps), "change")
-        for key, texts in zip(keys, step.beats, strict=True):
+        for key, texts in zip(keys, step.slides, strict=True):
             if fault := _fault_in(step.page, texts):
                 raise ValueError(f"{step_name(number, step.title)}: in “{key}”, {fault}")
     return lesson

@@ -1,42 +1,61 @@
 """The pages that have a stage, in the lectures' order."""
 
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
+from explorer.scenes.page import Page
 from explorer.scenes.topic import Topic
 
 HOME = "home"
-
-
-class Entry(NamedTuple):
-    title: str
-    menu: str = ""
-
-
-PAGES = {
-    HOME: Entry("ML Explorer"),
-    "regression": Entry("Curve fitting", "Regression"),
-    "bayesian-fit": Entry("Bayesian fit", "Regression"),
-    "regularization": Entry("Regularization", "Regression"),
-    "descent": Entry("Gradient descent", "Regression"),
-    "probability": Entry("Probability", "Bayes"),
-    "bayes": Entry("Bayes classifier", "Bayes"),
-    "naive-bayes": Entry("Naive Bayes", "Bayes"),
-    "generative": Entry("Generative or discriminative", "Bayes"),
-    "network": Entry("A small network", "Bayes"),
-    "trees": Entry("Trees"),
-    "svm": Entry("SVM"),
-    "adaboost": Entry("AdaBoost"),
-    "compare": Entry("Compare", "More"),
-}
-WITHOUT_STAGE = {"data": Entry("Your data", "More"), "lessons": Entry("Lessons", "More")}
 
 
 def module_name(page: str) -> str:
     return page.replace("-", "_")
 
 
-def topic_of(page: str) -> Topic:
-    """Imported when first wanted, so that the first picture waits for one page alone."""
+def _load(page: str) -> Topic:
     topic: Topic = import_module(f"explorer.scenes.{module_name(page)}").TOPIC
     return topic
+
+
+_ENTRIES = {
+    HOME: ("ML Explorer", "", ""),
+    "regression": ("Curve fitting", "Regression", "curves"),
+    "bayesian-fit": ("Bayesian fit", "Regression", ""),
+    "regularization": ("Regularization", "Regression", "curves"),
+    "descent": ("Gradient descent", "Regression", ""),
+    "probability": ("Probability", "Bayes", ""),
+    "bayes": ("Bayes classifier", "Bayes", "classes"),
+    "naive-bayes": ("Naive Bayes", "Bayes", "classes"),
+    "generative": ("Generative or discriminative", "Bayes", ""),
+    "network": ("A small network", "Bayes", ""),
+    "trees": ("Trees", "", "classes"),
+    "svm": ("SVM", "", "classes"),
+    "adaboost": ("AdaBoost", "", "classes"),
+    "compare": ("Compare", "More", "classes"),
+}
+PAGES = {
+    path: Page(
+        title,
+        partial(_load, path),
+        menu=menu,
+        for_tables=kind,
+        folder=Path(__file__).parent / module_name(path),
+        table_view="paths" * (path == "regularization"),
+    )
+    for path, (title, menu, kind) in _ENTRIES.items()
+}
+
+
+class MenuEntry(NamedTuple):
+    title: str
+    menu: str
+
+
+WITHOUT_STAGE = {"data": MenuEntry("Your data", "More"), "lessons": MenuEntry("Lessons", "More")}
+
+
+def topic_of(page: str) -> Topic:
+    return PAGES[page].topic

@@ -8,6 +8,7 @@ from dataclasses import replace
 from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data.sample import Sample
+from explorer.data.tables import FILE_PREFIX
 from explorer.figures.charts import largest
 from explorer.figures.figure import Axis, Figure, Json, figure_json
 from explorer.figures.marks import asked_mark, line
@@ -16,9 +17,11 @@ from explorer.figures.palette import ACCENT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import number
 from explorer.scenes.many_features import with_plane_told
+from explorer.scenes.panel import DATA
 from explorer.scenes.scene import Answer, Part, Scene
 from explorer.scenes.topic import ASK, PIN, Topic
 from explorer.settings import Settings
+from explorer.wording import shorten
 
 MOST_PARTS = 10
 
@@ -54,6 +57,14 @@ def _pinned(topic: Topic, settings: Settings) -> Scene | None:
         return None
     then, _ = links.read(topic.settings, links.parse(settings[PIN]), settings.tables)
     return scene_of(topic, then)
+
+
+def _pinned_on(topic: Topic, settings: Settings) -> str:
+    """The pinned fit's data set, where a link or Undo has put another beside it."""
+    if not (settings[PIN] and topic.panel):
+        return ""
+    then = links.parse(settings[PIN]).get(DATA.name, topic.panel.data)
+    return "" if then == settings[DATA] else shorten(then.removeprefix(FILE_PREFIX), 12)
 
 
 def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
@@ -142,6 +153,7 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "side": scene.side and figure_json(scene.side),
         "descriptions": [f"{_described(figure)} {told}" for figure in (scene.main, scene.side)],
         "numbers": numbers,
+        "pinnedOn": _pinned_on(topic, settings),
         "formula": mathml(scene.formula),
         "caption": scene.caption,
         "warning": scene.warning,

@@ -5,7 +5,7 @@ from typing import Any
 from explorer.figures.figure import Json
 from explorer.scenes.scene import Scene
 from explorer.scenes.topic import Topic
-from explorer.settings import Settings
+from explorer.settings import Settings, settle
 
 
 def slider_stops(topic: Topic, settings: Settings, scene: Scene) -> list[Any]:
@@ -24,11 +24,14 @@ def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
     slider, stops = view.slider(settings), slider_stops(topic, settings, scene)
     if slider is None or not stops:
         return None
+    values, default = list(map(slider.write, stops)), settle(slider.default, settings)
+    if scene.stops and default == slider.stops[-1]:
+        values[-1] = slider.write(default)  # "to the end", which moves when the fit grows
     return {
         "name": slider.name,
         "label": slider.label,
         "help": slider.help,
-        "values": [slider.write(stop) for stop in stops],
+        "values": values,
         "texts": [slider.show(stop) for stop in stops],
         "index": stops.index(min(settings[slider], stops[-1])),
         "played": view.played,

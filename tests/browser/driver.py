@@ -23,10 +23,8 @@ SMALLEST_TEXT = """() => {
     .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
   return sizes.sort((a, b) => a[0] - b[0])[0];
 }"""
-SETTLED = """() => document.querySelector('[data-testid=stException]') || (window.stage?.settled
-  && stageIsMirrored()
-  && document.querySelector('[data-test-script-state=notRunning]')
-  && location.pathname.endsWith("/" + stage.frame.page.replace("home", "")))"""
+SETTLED = """() => document.querySelector('[data-testid=stException]') || (window.explorer?.settled
+  && !document.querySelector('[data-test-script-state=running]'))"""
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text("utf-8").rstrip(";\n")
 FAULT_WORDS = "fault of ours"
 
@@ -64,9 +62,9 @@ class Visitor:
     @contextmanager
     def changing(self):
         """Around the use of one of Streamlit's controls, which the stage hears of only later."""
-        key = self.page.evaluate("stage.key")
+        before = self.link
         yield
-        self.page.wait_for_function("key => stage.key !== key", arg=key)
+        self.page.wait_for_url(lambda url: url != self.url + before)
         self.settle()
 
     def let_frames_pass(self):
@@ -88,13 +86,27 @@ class Visitor:
         return self.settle()
 
     def pick(self, label, option):
+        """In one of Streamlit's lists."""
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
+    def setting(self, label):
+        return self.page.locator(".settings").get_by_label(label, exact=True)
+
     def choose(self, label, option):
-        """Picks an option that changes the picture, and waits for it."""
+        """In one of the stage's lists."""
+        self.setting(label).select_option(label=option)
+        return self.settle()
+
+    def menu(self, title, within=None):
+        """Goes to a page by Streamlit's menu."""
+        entries = self.page.get_by_test_id("stTopNavLink")
+        if within:
+            self.page.get_by_test_id("stTopNavSection").filter(has_text=within).first.click()
+            entries = self.page.get_by_test_id("stTopNavPopoverBody")
         with self.changing():
-            self.pick(label, option)
+            entries.get_by_text(title, exact=True).filter(visible=True).first.click()
+        return self
 
     def type_in_cell(self, text):
         """In the table's cell that has the focus."""
@@ -104,16 +116,18 @@ class Visitor:
             self.page.keyboard.press("Enter")
 
     def take_slider(self, label):
-        """Presses a sidebar slider's thumb. Gives a function that moves it, from 0 to 1."""
-        page = self.page
-        slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text(label, exact=True))
+        """Presses a setting's slider. Gives a function that moves it, from 0 to 1."""
+        slider, mouse = self.setting(label), self.page.mouse
         slider.scroll_into_view_if_needed()
         track = slider.bounding_box()
-        thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
-        level = thumb["y"] + thumb["height"] / 2
-        page.mouse.move(thumb["x"] + thumb["width"] / 2, level)
-        page.mouse.down()
-        return lambda share: page.mouse.move(track["x"] + 6 + share * (track["width"] - 12), level)
+
+        def move(share):
+            across = 8 + share * (track["width"] - 16)
+            mouse.move(track["x"] + across, track["y"] + track["height"] / 2)
+
+        move(slider.evaluate("input => input.value / input.max"))
+        mouse.down()
+        return move
 
     def screen(self, x, y):
         return self.page.evaluate(TO_SCREEN, [x, y])

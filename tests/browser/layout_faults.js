@@ -16,7 +16,7 @@
     const node = walker.currentNode;
     const parent = node.parentElement;
     const text = node.textContent.trim();
-    if (!text || !parent.checkVisibility()) continue;
+    if (!text || !parent.checkVisibility() || parent.closest(".settings")) continue; // it scrolls
     const range = document.createRange();
     range.selectNode(node);
     const math = parent.closest("math");

@@ -2,7 +2,7 @@
 
 import random
 
-from explorer.visit.conversation import FAULT
+from explorer.session.session import FAULT
 from tests.browser.driver import FAULT_WORDS
 from tests.browser.lag import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
 from tests.browser.server import free_port, serve

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from explorer import links
-from explorer.lessons.handout import write_handout
+from explorer.hosts.handout.page import write_handout
 from explorer.lessons.library import find_lesson
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import scene_of
-from explorer.visit.state import Visit
+from explorer.session.state import Visit
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
 from explorer.data.defaults import can_spare_rows, default_features, default_target
-from explorer.data.from_frame import table_from_frame
 from explorer.data.identifiers import identifiers, originals
+from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.real import real_table
 from explorer.settings import Settings, Typed
 from explorer.wording import shorten_all

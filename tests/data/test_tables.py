@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from algorithms.checks import CannotFit
-from explorer.data.from_frame import table_from_frame
 from explorer.data.preparation import row_account
+from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.splits import table_sample
 from tests.scenes.support import sample
 

@@ -38,4 +38,4 @@ def test_listing_the_lessons_imports_no_page():
 def test_the_lesson_in_the_docs_opens():
     docs = (FOLDER.parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     lesson = read_lesson(docs.split("```toml")[1].split("```")[0].encode())
-    assert lesson.steps[1].beats[-1] == {"C": "0.01"}
+    assert lesson.steps[1].slides[-1] == {"C": "0.01"}

@@ -6,10 +6,10 @@ import zlib
 import pytest
 
 from explorer.data.files import TableFile
+from explorer.hosts.handout.page import Handout, write_handout
+from explorer.hosts.handout.tracks import thinned
 from explorer.lessons import handout
-from explorer.lessons.handout import Handout, write_handout
 from explorer.lessons.lesson import Experiment, Lesson
-from explorer.lessons.tracks import thinned
 from explorer.lessons.writer import lesson_toml
 
 

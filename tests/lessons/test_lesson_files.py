@@ -83,12 +83,12 @@ def test_use_takes_a_pages_experiment_and_any_key_beside_it_wins():
     own = next(one for one in experiments_of("svm") if one.name == "widest-margin")
     plain, reworded = read(TOP + GOOD + GOOD + 'question = "Well?"\n').steps
     assert plain == own
-    assert (reworded.question, reworded.beats) == ("Well?", own.beats)
+    assert (reworded.question, reworded.slides) == ("Well?", own.slides)
 
 
 def test_a_minus_puts_a_setting_back_to_its_default():
     text = 'start = "data=iris&C=1"\nsteps = ["-data"]\nchange = "C=2"\n'
-    beats = read(TOP + MINE + text).steps[0].beats
+    beats = read(TOP + MINE + text).steps[0].slides
     assert beats == [{"data": "iris", "C": "1"}, {"C": "1"}, {"C": "2"}]
 
 

@@ -70,7 +70,7 @@ def points(link):
 
 def places(lesson):
     """What `step=` and `beat=` stand for in a link."""
-    return [f"{step.page}/{step.name} {len(step.beats)}" for step in find_lesson(lesson).steps]
+    return [f"{step.page}/{step.name} {len(step.slides)}" for step in find_lesson(lesson).steps]
 
 
 def today():

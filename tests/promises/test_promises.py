@@ -12,7 +12,7 @@ from explorer.data import TableError
 from explorer.data.drawing import Drawing, Point, decode
 from explorer.lessons.library import lesson_in
 from explorer.scenes.catalog import PAGES, WITHOUT_STAGE, topic_of
-from explorer.visit.state import Visit
+from explorer.session.state import Visit
 from tests.promises import offered
 from tests.scenes.support import scene
 
@@ -138,7 +138,7 @@ def test_a_lesson_in_format_1_opens_whole():
     assert (borrowed.page, borrowed.name) == ("svm", "widest-margin")
     assert (drawn.title, drawn.answer) == ("Two points", "The street *widens*.")
     assert drawn.question == r"What happens to $2/\|w\|$ as slack gets cheaper?"
-    assert own.beats == [{"data": "file:marks.csv", "depth": "1"}] * 2
+    assert own.slides == [{"data": "file:marks.csv", "depth": "1"}] * 2
     # Two points at x = ±1: α = min(C, ½).
-    sheets = [scene("svm", links.query(beat)).details()[0] for beat in drawn.beats]
+    sheets = [scene("svm", links.query(beat)).details()[0] for beat in drawn.slides]
     assert [sheet.columns["α"][0] for sheet in sheets] == pytest.approx([0.5, 0.2, 0.5])

@@ -9,11 +9,11 @@ import pytest
 from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.files import TableFile
-from explorer.data.from_frame import table_from_frame
+from explorer.data.reader.from_frame import table_from_frame
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import sample_of, scene_of
-from explorer.visit.exports import script
+from explorer.session.exports import script
 
 PAGES_WITH_DATA = [page for page in PAGES if topic_of(page).panel]
 HOSTILE = [
@@ -37,7 +37,7 @@ def queries(name, **changes):
     """The link of each picture of the experiment "page/name", with changes such as seed=3."""
     page, own_name = name.split("/")
     (found,) = (e for e in experiments_of(page) if e.name == own_name)
-    return [links.query(beat | changes) for beat in found.beats]
+    return [links.query(beat | changes) for beat in found.slides]
 
 
 def experiment(name, **changes):

@@ -16,8 +16,8 @@ from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.picture import picture_json, sample_of, scene_of
 from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
+from explorer.session.exports import script
 from explorer.settings import Choice, Range, Switch, settle
-from explorer.visit.exports import script
 from tests.scenes.support import (
     PAGES_WITH_DATA,
     drawn,
@@ -187,7 +187,7 @@ def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
         assert experiment.page == page
         assert f'"{page}/{experiment.name}"' in tests, experiment.name
         assert "!" not in experiment.question + experiment.answer
-        for beat in experiment.beats:
+        for beat in experiment.slides:
             drawn_at_once(topic, topic.read(links.query(beat)))
 
 

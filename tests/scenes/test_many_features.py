@@ -15,7 +15,7 @@ from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.figures.palette import class_color
 from explorer.scenes.catalog import topic_of
-from explorer.visit.state import Visit
+from explorer.session.state import Visit
 from tests.scenes.support import (
     PAGES_WITH_DATA,
     as_chosen,

@@ -7,8 +7,8 @@ from explorer import links
 from explorer.figures.mathml import mathml
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import picture_json
-from explorer.visit.exports import script
-from explorer.visit.state import Visit
+from explorer.session.exports import script
+from explorer.session.state import Visit
 from tests.scenes.support import curve, experiment, scene
 
 

@@ -3,8 +3,8 @@
 import json
 
 from explorer import links
-from explorer.visit.conversation import Conversation
-from explorer.visit.state import Visit
+from explorer.session.session import Conversation
+from explorer.session.state import Visit
 
 
 def opened(page, query):

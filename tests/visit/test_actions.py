@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.scenes.picture import sample_of
-from explorer.visit.conversation import Conversation
+from explorer.session.session import Conversation
 from tests.visit.support import opened
 
 PLACE = st.tuples(st.floats(-2, 2), st.floats(-1.5, 1.5)).map(list)

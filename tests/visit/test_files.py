@@ -11,12 +11,12 @@ from explorer.data.file_keys import file_key, name_in, options_in
 from explorer.data.files import MOST_READINGS, FileTables, TableFile
 from explorer.data.reader import Options, read
 from explorer.hosting import HOSTING
-from explorer.lessons.handout import Handout
+from explorer.hosts.handout.page import Handout
 from explorer.lessons.reader import read_lesson
 from explorer.scenes.panel import DATA, table_of
 from explorer.scenes.picture import scene_of
-from explorer.visit.files import MOST_FILES, Entries, Files, link_on
-from explorer.visit.state import Visit
+from explorer.session.files import MOST_FILES, Entries, Files, link_on
+from explorer.session.state import Visit
 from tests.data.table_files import INPUTS
 
 CELLS = b"a,kind\n1,u\n2,v\n3,u\n"

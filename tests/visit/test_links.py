@@ -9,8 +9,8 @@ from explorer.data.drawing import Drawing, Point, decode, encode
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.panel import POINTS
+from explorer.session.state import TOO_LONG, Visit
 from explorer.settings import Choice, Range, Switch, settle
-from explorer.visit.state import TOO_LONG, Visit
 from tests.visit.support import first_reply, opened
 
 COORDINATES = st.floats(-1e99, 1e99)

@@ -6,7 +6,7 @@ import pytest
 
 from explorer import links
 from explorer.scenes.catalog import topic_of
-from explorer.visit.conversation import FAULT, Conversation
+from explorer.session.session import FAULT, Conversation
 from tests.scenes.support import PAGES_WITH_DATA, drawn
 from tests.visit.support import first_reply, opened
 
@@ -32,7 +32,7 @@ def test_the_slider_can_leave_a_setting_that_has_no_fit():
 
 def test_a_fault_in_a_scene_is_a_notice_and_the_request_is_still_answered(monkeypatch):
     replies = []
-    monkeypatch.setattr("explorer.visit.reply.scene_of", lambda *_: 1 / 0)
+    monkeypatch.setattr("explorer.session.reply.scene_of", lambda *_: 1 / 0)
     Conversation(opened("svm", ""), replies.append).answer({"client": "a", "number": 7})
     reply = json.loads(replies[0])
     assert (reply["acknowledged"], reply["frame"]["notices"]) == (7, [FAULT])

@@ -1,12 +1,15 @@
 """What goes into a reading and what comes out. Names, labels and messages are plain text."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
-
-import pandas as pd
+from typing import TYPE_CHECKING, Literal
 
 from explorer.wording import listed, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Kind = Literal["number", "category", "date", "text"]
 Topic = Literal["rows", "cells", "gaps", "labels", "columns", "values", "sheets", "encoding"]
@@ -49,7 +52,7 @@ class Reading:
     notes: tuple[Note, ...]
     target: str | None = None  # the column that the file declares as its target
     ignored: tuple[str, ...] = ()  # the columns that the file marks as meta, ignored or weights
-    question: "Question | None" = None  # a word with two readings, of which the first was taken
+    question: Question | None = None  # a word with two readings, of which the first was taken
     with_na: tuple[str, ...] = ()  # the columns of words in which NA may be a label or a gap
 
 

@@ -25,7 +25,6 @@ from explorer.data.reader.repairs import with_header_uncommented
 from explorer.data.reader.workbook import is_workbook, open_sheet
 from explorer.wording import listed, quoted
 
-AUTOMATIC = Options()
 SENTENCE = r"(?s)\s*(?:\S+\s+){3,}\S*"
 
 
@@ -42,17 +41,7 @@ class Found:
         self.options = replace(self.options, **options)
 
 
-def read_table(content: bytes, name: str) -> pd.DataFrame:
-    """Read delimited text, a workbook, or ARFF, Orange or LIBSVM. Gaps are NaN.
-
-    The content decides the format; the name is for messages. Raises `TableError` if the file is
-    no table, is too large, or can be read in two ways.
-    """
-    return read(content, name).frame
-
-
-def read(content: bytes, name: str, options: Options = AUTOMATIC) -> Reading:
-    """As `read_table`, with a say in how the table is read and an account of what was done."""
+def read(content: bytes, name: str, options: Options) -> Reading:
     found = Found(options)
     try:
         _check_request(content, options)

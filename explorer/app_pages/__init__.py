@@ -1,1 +1,0 @@
-"""One Streamlit script a page."""

@@ -1,3 +1,0 @@
-from explorer.widgets.stage import show_stage
-
-show_stage("bayesian-fit")

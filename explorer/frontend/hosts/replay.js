@@ -1,0 +1,100 @@
+// A handout's transport: it answers the stage from pictures computed beforehand.
+
+import { applyDifferences } from "../common/differences.js";
+
+export class Replay {
+  /** `tracks` holds the JSON text of each slider's pictures. */
+  constructor(lesson, tracks) {
+    this.lesson = lesson;
+    this.tracks = tracks;
+    this.path = lesson.steps.flatMap(({ slides }, step) =>
+      slides.map((_, slide) => ({ step, slide })),
+    );
+    this.at = 0; // on the path
+    this.detour = null; // the slider's position, if the reader has moved it
+    this.present = false;
+  }
+
+  get position() {
+    return this.path[this.at];
+  }
+
+  get slide() {
+    return this.lesson.steps[this.position.step].slides[this.position.slide];
+  }
+
+  /** Only the track in use is unpacked. */
+  get track() {
+    const number = this.slide.track;
+    if (this.inUse?.number !== number) {
+      const track = JSON.parse(this.tracks[number]);
+      this.inUse = { ...track, pictures: applyDifferences(track.differences), number };
+    }
+    return this.inUse;
+  }
+
+  positionOf(action) {
+    const { slider } = this.track;
+    const index = slider?.values.indexOf(action?.changes?.[slider.name]);
+    return index >= 0 ? index : null;
+  }
+
+  act(action) {
+    const { kind } = action;
+    if (kind === "present") this.present = action.on;
+    if (kind === "set") this.detour = this.positionOf(action) ?? this.detour;
+    const to = {
+      next: this.at + 1,
+      previous: this.at - 1,
+      return: this.at,
+      go: this.path.findIndex(({ step, slide }) => step === action.step && slide === action.slide),
+    }[kind];
+    if (this.path[to]) [this.at, this.detour] = [to, null];
+  }
+
+  status(onPath) {
+    const { step, slide } = this.position;
+    const { page, pageTitle, title, question, answer, slides } = this.lesson.steps[step];
+    const position = {
+      name: "",
+      title,
+      lesson: this.lesson.title,
+      step: step + 1,
+      steps: this.lesson.steps.length,
+      slide,
+      slides: slides.length,
+      question,
+      answer: slide === slides.length - 1 ? answer : "",
+      ahead: this.slide.ahead,
+      onPath,
+      returnTo: title,
+    };
+    const nothing = { views: [], tries: [], notices: [], link: "", editing: null, pinned: false };
+    return {
+      page,
+      title: pageTitle,
+      view: this.slide.view,
+      question: this.slide.question,
+      position,
+      present: this.present,
+      ...nothing,
+    };
+  }
+
+  reply(request = { actions: [] }) {
+    for (const action of request.actions) this.act(action);
+    const { slider, pictures, differences, slides, number } = this.track;
+    const meant = slides[this.slide.slide];
+    const index = this.positionOf(request.preview) ?? this.detour ?? meant;
+    return {
+      results: [],
+      status: this.status((this.detour ?? meant) === meant),
+      key: `${number}:${index}`,
+      picture: pictures[index],
+      slider: slider && { ...slider, index, key: String(number) },
+      steps: slider?.played ? { key: String(number), start: 0, differences } : undefined,
+      exports: [],
+      progress: 1,
+    };
+  }
+}

@@ -1,0 +1,48 @@
+// The dialog that makes the present picture a step of the draft.
+import { button, html, showDialog } from "../common/dom.js";
+import { addStep, filesOf, LABELS, LONGEST, tidy } from "./storage.js";
+
+export function addToLesson(stage) {
+  const { page, pictureLink: start, title, question, notices } = stage.status;
+  const suggested = { title, question, answer: stage.picture.caption };
+  const fields = Object.keys(LABELS).map((name) => {
+    const attributes = { name, required: true, maxlength: LONGEST[name] };
+    const field =
+      name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
+    return Object.assign(field, { value: suggested[name] });
+  });
+  const [file] = filesOf({ step: [{ start }] });
+  const alert = html("p", { role: "alert" });
+  const add = (event) => {
+    event.preventDealert();
+    const words = Object.fromEntries(fields.map((field) => [field.name, tidy(field.value)]));
+    try {
+      if (!Object.values(words).every(Boolean)) {
+        throw new Error("A step needs a title, a question and an answer.");
+      }
+      const lesson = addStep({ page, start, ...words });
+      dialog.close();
+      stage.say(`This is step ${lesson.step.length} of “${lesson.title}”, under More, Lessons.`);
+    } catch (error) {
+      alert.textContent = error.message;
+    }
+  };
+  const form = html(
+    "form",
+    { onsubmit: add },
+    html("b", {}, "Add this picture to your lesson"),
+    fields.map((field) => html("label", {}, LABELS[field.name], field)),
+    html("p", { class: "notes" }, "You can write *emphasis*, **bold** and $formulas$."),
+    file && html("p", {}, `The lesson will name the file “${file}”, but not hold it.`),
+    notices.map((notice) => html("p", {}, notice)),
+    alert,
+    html(
+      "div",
+      { class: "row" },
+      html("button", { class: "primary" }, "Add"),
+      button("Cancel", () => dialog.close()),
+    ),
+  );
+  const dialog = showDialog(stage.root, { "aria-label": "Add to lesson" }, form);
+  fields[0].select();
+}

@@ -1,0 +1,168 @@
+// One Plotly figure, with its title and legend, updated in place.
+//
+// Plotly takes some 30 ms to redraw a few hundred points, which is too slow to follow a hand. So
+// while a figure is changing its traces are painted on a canvas over Plotly's axes, and Plotly
+// takes them back once it rests.
+
+import { html, refresh, svg } from "../common/dom.js";
+import { styledLayout } from "./axes.js";
+import { paintTraces } from "./canvas.js";
+import { swatch } from "./theme.js";
+
+const REST = 300; // ms without a change, before Plotly takes the traces back
+
+const CONFIG = { staticPlot: true, typesetMath: false };
+
+export class Plot {
+  /** `isHeld` tells whether a gesture is under way, though the pointer may be still. */
+  constructor(name, isHeld = () => false) {
+    this.isHeld = isHeld;
+    this.legend = html("figcaption", { class: "legend" });
+    this.graph = html("div", { class: "graph", role: "img" });
+    this.canvas = html("canvas", { "aria-hidden": "true" });
+    this.lights = svg("g");
+    this.veil = svg("g", { class: "veil" });
+    this.overlay = svg("svg", { class: "overlay" }, this.lights, this.veil);
+    this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
+    this.note = html("p", { class: "note" });
+    this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface, this.note);
+    this.drawn = {};
+    this.traces = [];
+    this.moving = false;
+    this.figure = null;
+  }
+
+  /** `amend` may alter a styled trace, and `amendKey` tells when it would do so differently. */
+  draw(figure, theme, description, amend = (trace) => trace, amendKey = "") {
+    this.figure = figure;
+    this.root.hidden = !figure;
+    if (!figure) return;
+    this.graph.setAttribute("aria-label", description);
+    refresh(this.note, figure.note, () => figure.note);
+    const named = figure.data.filter((trace) => trace.name);
+    const styles = named.map(({ name, line, marker, fillcolor }) => [
+      name,
+      line,
+      marker?.color,
+      marker?.symbol,
+      fillcolor,
+    ]);
+    refresh(this.legend, [figure.title, styles, theme.key], () => [
+      figure.title && html("b", {}, figure.title),
+      ...named.map((trace) => html("span", {}, swatch(theme.styled(trace)), trace.name)),
+    ]);
+
+    const { clientWidth: width, clientHeight: height } = this.surface;
+    if (width < 20 || height < 20) return;
+    const frame = JSON.stringify([figure.layout, width, height, theme.key]);
+    const content =
+      figure.data === this.drawn.data ? this.drawn.content : JSON.stringify(figure.data);
+    const same =
+      frame === this.drawn.frame &&
+      content === this.drawn.content &&
+      amendKey === this.drawn.amendKey;
+    if (same) return;
+    const layout = () => styledLayout(figure.layout, theme, width, height);
+    if (frame !== this.drawn.frame) Plotly.react(this.graph, [], layout(), CONFIG);
+    this.drawn = { frame, content, amendKey, data: figure.data };
+    this.traces = figure.data.map((trace) => amend(theme.styled(trace)));
+
+    const [x, y] = this.axes;
+    const [across, up] = this.axes.map((axis) => (value) => axis._offset + axis.c2p(value));
+    const box = [x._offset, y._offset, x._length, y._length];
+    paintTraces(this.canvas, this.traces, { width, height, across, up, box, font: theme.font });
+    this.setMoving(true);
+    this.rest = () => {
+      this.setMoving(false);
+      Plotly.react(this.graph, this.traces, layout(), CONFIG);
+    };
+    this.restSoon();
+  }
+
+  restSoon() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => (this.isHeld() ? this.restSoon() : this.rest()), REST);
+  }
+
+  dispose() {
+    clearTimeout(this.timer);
+    Plotly.purge(this.graph);
+  }
+
+  setMoving(moving) {
+    this.moving = moving;
+    this.surface.classList.toggle("moving", moving);
+  }
+
+  // Plotly has no public way between pixels and data: these use its private axis objects.
+
+  get axes() {
+    const layout = this.figure && this.graph._fullLayout;
+    return layout?.xaxis && [layout.xaxis, layout.yaxis];
+  }
+
+  /** A pointer event's place, in pixels of the surface. */
+  pixelOf(event) {
+    const box = this.surface.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  contains(pixel) {
+    return this.axes?.every(
+      (axis, i) => pixel[i] >= axis._offset && pixel[i] <= axis._offset + axis._length,
+    );
+  }
+
+  /** The data under a pixel, or under the nearest one `inset` inside the axes. */
+  toData(pixel, inset = 0) {
+    return this.axes.map((axis, i) =>
+      axis.p2d(Math.max(inset, Math.min(axis._length - inset, pixel[i] - axis._offset))),
+    );
+  }
+
+  toPixel(place) {
+    return this.axes.map((axis, i) => axis._offset + axis.d2p(place[i]));
+  }
+
+  /** Hides the curve that a slider has yet to reach, going `ahead`, until the answer is revealed. */
+  cover(ahead, slider) {
+    const [x, y] = this.axes ?? [];
+    const mark = ahead && slider && this.traces.find(({ meta }) => meta?.of === slider.name);
+    let box = null;
+    if (mark && x) {
+      const side = ahead * mark.meta.way;
+      const ends = [x.d2p(mark.x[0]) + 6 * side, side > 0 ? x._length + 8 : 1].sort(
+        (a, b) => a - b,
+      );
+      box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };
+    }
+    refresh(this.veil, box, () => [
+      box && svg("rect", box),
+      box?.width > 40 && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
+    ]);
+  }
+
+  /** The last spot under the pointer. */
+  spotAt(event) {
+    const pixel = this.pixelOf(event);
+    if (!this.figure?.spots.length || !this.axes) return null;
+    const [x, y] = this.toData(pixel);
+    const under = ({ corners }) =>
+      corners.every(([x0, y0], i) => {
+        const [x1, y1] = corners[(i + 1) % corners.length];
+        return (x1 - x0) * (y - y0) >= (y1 - y0) * (x - x0);
+      });
+    const spot = this.figure.spots.findLast(under);
+    // A row's name stands left of the axes, and can be clicked too.
+    return spot && (spot.changes || this.contains(pixel)) ? spot : null;
+  }
+
+  light(key) {
+    const spots =
+      key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
+    const outlines = spots.map(({ corners }) => corners.map((at) => this.toPixel(at)).join(" "));
+    refresh(this.lights, outlines, () =>
+      outlines.map((points) => svg("polygon", { class: "lit", points })),
+    );
+  }
+}

@@ -1,0 +1,44 @@
+// The home page's cards. Their pictures are the pages' own figures, without the axes.
+
+import { button, html, refresh } from "../common/dom.js";
+import { paintTraces } from "../plot/canvas.js";
+
+const [WIDTH, HEIGHT] = [480, 280];
+
+function scaler({ range: [low, high], type }, from, to) {
+  return (value) =>
+    from + (((type === "log" ? Math.log10(value) : value) - low) / (high - low)) * (to - from);
+}
+
+function sketch({ data, layout }, theme) {
+  const canvas = html("canvas");
+  const [width, height] = [WIDTH * theme.scale, HEIGHT * theme.scale];
+  const traces = data.filter((trace) => !trace.text).map((trace) => theme.styled(trace));
+  const [across, up] = [scaler(layout.xaxis, 0, width), scaler(layout.yaxis, height, 0)];
+  paintTraces(canvas, traces, { width, height, across, up, box: [0, 0, width, height] });
+  return canvas;
+}
+
+export function paintCards(node, cards, stage) {
+  refresh(
+    node,
+    cards.map((card) => card.page),
+    () =>
+      cards.map(({ page, title }) =>
+        button(
+          [html("div"), html("b", {}, title), html("span")],
+          () => stage.act({ kind: "visit", page }),
+          { class: "card" },
+        ),
+      ),
+  );
+  cards.forEach(({ figure, question }, index) => {
+    const { firstChild, lastChild } = node.children[index];
+    refresh(
+      firstChild,
+      [Boolean(figure), stage.theme.key],
+      () => figure && sketch(figure, stage.theme),
+    );
+    refresh(lastChild, question, () => question);
+  });
+}

@@ -1,0 +1,17 @@
+// The stage, with the styles and the Plotly that it needs.
+
+import { load } from "../common/browser.js";
+import { Stage } from "./stage.js";
+
+await Promise.all([
+  ...["stage", "layout", "settings"].map((name) => load(`stage/${name}.css`)),
+  load("plotly.min.js"),
+]);
+
+/**
+ * Draws a stage that fills `element`. Nothing shows until its first action, such as
+ * `stage.act({ kind: "open", page: "svm", link: "" })`. `stage.dispose()` leaves nothing behind.
+ */
+export function mount(element, transport, options) {
+  return new Stage(element, transport, options);
+}

@@ -1,0 +1,162 @@
+// The Share menu: the link, the figures, and what the server saves as text.
+
+import { saveText, saveUrl } from "../common/browser.js";
+import { button, html, menu, showDialog } from "../common/dom.js";
+import { addToLesson } from "../lessons/add_step.js";
+import { styledLayout } from "../plot/axes.js";
+import { Theme } from "../plot/theme.js";
+
+const SLIDE = { width: 1920, height: 1080 };
+const FILES = { data: "data.csv", curve: "curve.csv", script: "script.py" };
+
+const fileName = (stage, ending) => `${stage.status.page.replaceAll("-", "_")}_${ending}`;
+
+/** Plotly reads a little HTML in a legend and a title, and users' names must stay text. */
+function literal(text) {
+  return html("span", {}, text).innerHTML;
+}
+
+/** In lines that fit across a slide. */
+const wrapped = (text) => text.match(/\S.{0,129}(?=\s|$)|\S{130}/g);
+
+async function saveFigure(stage, plot, name, format) {
+  const theme = new Theme(stage.root, false, 2.3);
+  theme.font = "Arial, Helvetica, sans-serif"; // a saved figure cannot load the page's own font
+  const layout = {
+    ...styledLayout(plot.figure.layout, theme, SLIDE.width, SLIDE.height),
+    paper_bgcolor: theme.color("@paper"),
+    showlegend: true,
+    legend: {
+      orientation: "h",
+      x: 0,
+      y: 1.01,
+      yanchor: "bottom",
+      traceorder: "normal",
+      itemwidth: 60,
+      title: { text: literal(plot.figure.title) },
+    },
+  };
+  layout.margin.t = 110;
+  layout.margin.r += 20;
+  const notes = [plot.figure.note, stage.picture.credit].filter(Boolean).flatMap(wrapped);
+  layout.annotations = [
+    {
+      text: notes.map(literal).join("<br>"),
+      xref: "paper",
+      yref: "paper",
+      xanchor: "left",
+      yanchor: "top",
+      x: 0,
+      y: 0,
+      xshift: 20 - layout.margin.l,
+      yshift: -layout.margin.b,
+      align: "left",
+      showarrow: false,
+      font: { size: 28 },
+    },
+  ].filter(({ text }) => text);
+  layout.margin.b += 38 * notes.length + 12 * layout.annotations.length;
+  const data = plot.figure.data.map((trace) => ({
+    ...theme.styled(trace),
+    name: literal(trace.name),
+    showlegend: Boolean(trace.name),
+  }));
+  saveUrl(
+    fileName(stage, `${name}.${format}`),
+    await Plotly.toImage({ data, layout }, { format, ...SLIDE }),
+  );
+}
+
+export const pathOf = (page) => (page === "home" ? "" : page);
+
+/** On a shared server, the address is the one that others can reach. */
+function linkOf({ address, page, link }) {
+  const folder = location.pathname.slice(0, location.pathname.lastIndexOf("/") + 1);
+  const query = new URLSearchParams(link);
+  query.delete("present");
+  return `${address || location.origin}${folder}${pathOf(page)}${query.size ? "?" : ""}${query}`;
+}
+
+function showLink(stage, picture) {
+  const field = html("input", {
+    readonly: true,
+    value: linkOf(stage.status),
+    "aria-label": "The link",
+  });
+  const local = !stage.status.address && ["localhost", "127.0.0.1"].includes(location.hostname);
+  const dialog = showDialog(
+    stage.root,
+    { class: "link", "aria-label": "The link" },
+    picture && html("img", { src: picture, alt: "The link as a QR code" }),
+    html("b", {}, stage.status.address || location.origin),
+    local &&
+      html(
+        "p",
+        {},
+        "This address works on this computer alone. Start with --share to let others in.",
+      ),
+    field,
+    button("Close", () => dialog.close()),
+  );
+  field.select();
+}
+
+async function copyLink(stage) {
+  try {
+    await navigator.clipboard.writeText(linkOf(stage.status));
+    stage.say(
+      stage.status.link.includes("data=file")
+        ? "Copied. The link names the file, but does not hold it."
+        : "The link is copied.",
+    );
+  } catch {
+    showLink(stage); // browsers keep the clipboard from pages that are not on https or this computer
+  }
+}
+
+async function exported(stage, action) {
+  const { text, error } = (await stage.act({ kind: "export", ...action })) ?? {};
+  if (error) stage.say(error);
+  return text;
+}
+
+async function showCode(stage) {
+  const picture = await exported(stage, { what: "qr", link: linkOf(stage.status) });
+  if (picture) showLink(stage, picture);
+}
+
+async function saveExport(stage, what) {
+  const text = await exported(stage, { what });
+  if (text) saveText(fileName(stage, FILES[what]), text);
+}
+
+export function shareMenu(stage) {
+  /** A slider may be playing, or not yet confirmed. What is shared is the picture on the screen. */
+  const item = (label, share) =>
+    button(label, async () => {
+      if (stage.slider.held !== null) await stage.act({ kind: "wait" });
+      share(stage);
+    });
+  const exporter = (what, label) =>
+    stage.exports.includes(what) && item(label, () => saveExport(stage, what));
+  const figures = (plot, label, name) =>
+    ["svg", "png"].map(
+      (format) =>
+        plot.figure &&
+        item(`${label} as ${format.toUpperCase()}`, () => saveFigure(stage, plot, name, format)),
+    );
+  const items = () => {
+    stage.slider.release();
+    return [
+      item("Copy the link", copyLink),
+      item("Link as a QR code", showCode),
+      ...figures(stage.main, "Main plot", "plot"),
+      ...figures(stage.side, "Side plot", "side"),
+      exporter("data", "Data and predictions as CSV"),
+      exporter("curve", "Curve's numbers as CSV"),
+      exporter("script", "Python script"),
+      item("Add to lesson", addToLesson),
+    ];
+  };
+  return menu("Share", {}, items, stage.signal);
+}

@@ -1,0 +1,334 @@
+// The stage draws a scene and reports gestures. It fits nothing, and knows nothing of its host.
+
+import { button, html, refresh } from "../common/dom.js";
+import { Gestures } from "../plot/gestures.js";
+import { Plot } from "../plot/plot.js";
+import { Theme } from "../plot/theme.js";
+import { paintCards } from "./cards.js";
+import { Connection } from "./connection.js";
+import { Heading } from "./heading.js";
+import { listenForKeys } from "./keys.js";
+import { paintAnswer, paintFormula, paintNumbers } from "./readings.js";
+import { SettingsPanel } from "./settings.js";
+import { layoutFor } from "./size.js";
+import { Slider } from "./slider.js";
+import { Tools } from "./tools.js";
+
+const OFFLINE = "The server cannot be reached. The picture will follow as soon as it is back.";
+const BLANK = { numbers: [], cards: [], descriptions: [], formula: "" };
+
+/** Without the numbers and lines that tell where an experiment's slider will end up. */
+function withoutSpoilers({ numbers, main, ...rest }) {
+  return {
+    ...rest,
+    numbers: numbers.map((stat) => (stat.spoiler ? { ...stat, text: "?", pinned: null } : stat)),
+    main: main && { ...main, data: main.data.filter(({ meta }) => meta?.role !== "spoiler") },
+  };
+}
+
+export class Stage {
+  /**
+   * `extras(stage)` gives further buttons for the heading, and `onReply` sees each reply first.
+   * A `recorded` stage has no engine behind it. `size` fixes [width, height], as for print.
+   */
+  constructor(element, transport, options = {}) {
+    const { extras = () => [], onReply = () => {}, recorded, ownsPage, size } = options;
+    Object.assign(this, { element, recorded, ownsPage, size, status: null });
+    this.aborter = new AbortController();
+    this.signal = this.aborter.signal;
+    this.connection = new Connection(transport, {
+      onReply: (reply, request) => {
+        this.receive(reply, request);
+        onReply(reply, request);
+        this.paint();
+      },
+      onLost: () => this.paintSoon(),
+      idleRequest: () => this.idleRequest(),
+      resume: () => this.resume(),
+    });
+    this.main = new Plot("main", () => this.isHeld);
+    this.side = new Plot("side", () => this.isHeld);
+    this.slider = new Slider(this);
+    this.tools = new Tools(this);
+    this.gestures = new Gestures(this);
+    this.settings = new SettingsPanel(this);
+    this.settingsOpen = {}; // by mode, where the visitor has said
+    this.settingsButton = button("Settings", () => this.toggleSettings(), { title: "S" });
+    this.presentButton = button("Present", () => this.present(!this.status.present), {
+      title: "P",
+    });
+    const keysButton = button("?", () => this.showKeys(), {
+      "aria-label": "List the keys",
+      title: "List the keys",
+    });
+    const buttons = [this.settingsButton, this.presentButton, ...extras(this), keysButton];
+    this.heading = new Heading(this, ...buttons);
+
+    this.numbers = html("dl", { class: "numbers" });
+    this.notes = html("p", { class: "notes" });
+    this.answer = html("div", { class: "answer" });
+    this.formula = html("div", { class: "formula" });
+    this.notices = html("div", { class: "notices", role: "status" });
+    this.progress = html("progress", { "aria-label": "Work in progress", hidden: true });
+    this.cards = html("div", { class: "cards" });
+    this.beside = html(
+      "div",
+      { class: "beside" },
+      this.numbers,
+      this.notes,
+      this.notices,
+      this.answer,
+      this.side.root,
+    );
+    this.root = html(
+      "section",
+      { class: "stage", "aria-label": "Stage", tabindex: -1, hidden: true },
+      this.heading.roots,
+      html("div", { class: "plots" }, this.main.root, this.beside, this.cards, this.progress),
+      this.formula,
+      html("div", { class: "bottom" }, this.slider.root, this.tools.root),
+      this.settings.root,
+    );
+    this.showKeys = listenForKeys(this);
+    element.append(this.root);
+
+    const { signal } = this;
+    const resized = new ResizeObserver(() => this.paintSoon());
+    signal.onabort = () => resized.disconnect();
+    resized.observe(element);
+    for (const plot of [this.main, this.side]) {
+      resized.observe(plot.surface);
+      plot.surface.addEventListener("pointermove", (event) => this.light({ plot, event }));
+      plot.surface.addEventListener("click", (event) => {
+        const changes = event.detail < 2 && plot.spotAt(event)?.changes;
+        if (changes) this.act({ kind: "set", changes });
+      });
+      plot.surface.addEventListener("pointerleave", () => this.light(null));
+    }
+    addEventListener("resize", () => this.paintSoon(), { signal });
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const followSystem = () => this.chosenTheme || this.applyTheme(dark.matches ? "dark" : "light");
+    dark.addEventListener("change", followSystem, { signal });
+    followSystem();
+    // A formula is measured in its own font. Safari never fires `loadingdone`.
+    document.fonts.load('1em "STIX Two Math"').finally(() => {
+      refresh(this.formula, null, () => []);
+      this.paintSoon();
+    });
+  }
+
+  dispose() {
+    this.aborter.abort();
+    this.connection.close();
+    this.slider.drop();
+    cancelAnimationFrame(this.frameRequest);
+    for (const plot of [this.main, this.side]) plot.dispose();
+    this.root.remove();
+  }
+
+  get isHeld() {
+    const { gestures, slider, settings } = this;
+    return Boolean(gestures.press || slider.pressed || settings.pressed || settings.held);
+  }
+
+  /** Resolves to the action's result, if it has one, once the stage shows what came of it. */
+  act(action) {
+    this.slider.release();
+    this.said = null;
+    return this.connection.act(action);
+  }
+
+  /** The actions that bring a session which knows nothing to the present picture. */
+  resume() {
+    if (!this.status) return [];
+    const { page, link, unlinked, away } = this.status;
+    const open = {
+      kind: "open",
+      page,
+      link,
+      unlinked: { ...unlinked, ...this.settings.pastedInUse },
+    };
+    return away ? [open, { kind: "visit", page: away }] : [open];
+  }
+
+  focus() {
+    this.root.focus({ preventScroll: true });
+  }
+
+  /** A notice of the stage's own, which stays until the next action. */
+  say(text) {
+    this.said = text;
+    this.paint();
+  }
+
+  present(on) {
+    this.act({ kind: "present", on });
+    // A browser may refuse, and the stage then fills the window alone.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /** The settings start open where there is room for them, and no audience. */
+  get mode() {
+    if (this.status.present) return "presenting";
+    return this.root.dataset.layout === "wide" ? "wide" : "small";
+  }
+
+  get showsSettings() {
+    return this.settingsOpen[this.mode] ?? this.mode === "wide";
+  }
+
+  toggleSettings() {
+    if (this.recorded) return;
+    this.settingsOpen[this.mode] = !this.showsSettings;
+    this.paint();
+    if (!this.showsSettings) return;
+    // As much of the plot as there is room for stays in view above them.
+    for (const part of [this.main, this.settings]) part.root.scrollIntoView({ block: "nearest" });
+  }
+
+  /** "light" or "dark". Until this is called, the theme is the system's. */
+  setTheme(name) {
+    this.chosenTheme = name;
+    this.applyTheme(name);
+  }
+
+  applyTheme(name) {
+    this.root.dataset.theme = name;
+    this.paintSoon();
+  }
+
+  /** During a drag, request only the playback steps; defer other slow work. */
+  idleRequest() {
+    if (!this.status || this.status.away) return null;
+    if (this.done === 1) return this.slider.stepsRequest;
+    const moving = this.gestures.press || (this.slider.playing && !this.slider.spec.played);
+    return this.done < 1 && !moving ? {} : null;
+  }
+
+  receive(reply, request) {
+    const { status } = reply;
+    const sameView = this.status?.page === status.page && this.status.view === status.view;
+    if (!status.present) delete this.settingsOpen.presenting;
+    this.status = status;
+    if (reply.picture) {
+      // A slow side plot is not drawn half done over a whole one: that would flicker.
+      this.sideIsOld = reply.sideWaits && sameView && (this.done === 1 || this.sideIsOld);
+      this.picture = this.sideIsOld ? { ...reply.picture, side: this.picture.side } : reply.picture;
+      this.key = reply.key;
+      this.exports = reply.exports;
+      this.done = reply.progress;
+      this.previewed = request?.preview;
+    } else if (!request?.preview) this.previewed = null;
+    this.slider.receive(reply);
+    this.settings.receive(reply.controls);
+    if (reply.failed) {
+      this.picture ??= BLANK;
+      this.done = 1;
+      this.slider.drop();
+      this.slider.wanted = false;
+    }
+  }
+
+  /** Chooses the layout and the theme's sizes for the room that there is now. */
+  fit() {
+    const { root, element, status } = this;
+    // A container may grow with a stage that scrolls, but never shows more than the window does.
+    const room = [element.clientWidth, Math.min(element.clientHeight, 0.88 * innerHeight)];
+    const [width, height] = this.size ?? (status.present ? [innerWidth, innerHeight] : room);
+    const { layout, size } = layoutFor(width, height, status.present);
+    const key = [layout, size, width, height, status.present, root.dataset.theme].join();
+    if (key !== this.fitted) {
+      this.fitted = key;
+      root.dataset.layout = layout;
+      root.classList.toggle("presenting", status.present);
+      root.style.cssText = `--size:${size}px;--width:${width}px;--height:${height}px`;
+      this.theme = new Theme(root, status.present);
+    }
+    const some = this.settings.controls.groups.length > 0;
+    root.classList.toggle("with-settings", some && this.showsSettings);
+    root.classList.toggle("with-controls", status.present && this.showsSettings);
+    this.settingsButton.hidden = !some;
+    this.settingsButton.ariaExpanded = String(this.showsSettings);
+  }
+
+  /** Each new picture lights what now lies under the pointer, which may have stood still. */
+  light(pointer) {
+    this.pointer = pointer;
+    const key = pointer?.plot.spotAt(pointer.event)?.key ?? null;
+    for (const plot of [this.main, this.side]) plot.light(key);
+  }
+
+  paintSoon() {
+    if (this.signal.aborted) return;
+    this.frameRequest ??= requestAnimationFrame(() => this.paint());
+  }
+
+  paint() {
+    cancelAnimationFrame(this.frameRequest);
+    this.frameRequest = null;
+    const { status, gestures } = this;
+    const whole = this.slider.picture ?? this.picture;
+    if (!whole || !this.root.isConnected || status.away) return;
+    this.root.hidden = false;
+    this.fit();
+    const { theme } = this;
+
+    const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
+    const onPath = Boolean(status.position?.onPath && !detour);
+    const ahead = onPath ? status.position.ahead : 0;
+    const picture = ahead ? withoutSpoilers(whole) : whole;
+
+    this.heading.paint(status, picture.caption, onPath);
+    refresh(this.presentButton, status.present, () =>
+      status.present ? "Stop presenting" : "Present",
+    );
+    this.slider.paint();
+    this.tools.paint(picture.main?.editable);
+    paintNumbers(this.numbers, picture, theme);
+    paintAnswer(this.answer, picture.answer, theme);
+    // A recorded stage has no panel of settings, where the credit otherwise stands.
+    const notes = [picture.notes, this.recorded && picture.credit].filter(Boolean).join(" ");
+    refresh(this.notes, notes, () => notes);
+    const offline = this.connection.lost && OFFLINE;
+    this.paintNotices([offline, picture.warning, ...status.notices, this.said].filter(Boolean));
+    this.beside.classList.toggle("afloat", !picture.main);
+    this.cards.hidden = Boolean(picture.main);
+    paintCards(this.cards, picture.cards, this);
+    this.progress.hidden = this.done === 1;
+    this.progress.value = this.done;
+    this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
+    this.formula.hidden = !picture.main;
+    paintFormula(this.formula, picture.formula, theme);
+
+    const [mainText, sideText] = picture.descriptions;
+    this.main.draw(
+      picture.main,
+      theme,
+      mainText,
+      (trace) => gestures.amend(trace),
+      gestures.amendKey,
+    );
+    this.side.draw(
+      picture.answer && !picture.answer.keepsSide ? null : picture.side,
+      theme,
+      sideText,
+    );
+    for (const plot of [this.main, this.side]) plot.cover(ahead, this.slider.spec);
+    this.light(this.pointer);
+    gestures.paint();
+    this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
+  }
+
+  paintNotices(notices) {
+    refresh(this.notices, notices, () => notices.map((notice) => html("p", {}, notice)));
+  }
+
+  /** Whether the picture on the screen is final: nothing is on its way, in either direction. */
+  get settled() {
+    const moving =
+      this.frameRequest || this.main.moving || this.side.moving || this.slider.held !== null;
+    const shown = this.status?.away || (this.picture && !moving);
+    return Boolean(shown) && !this.connection.busy && !this.settings.held;
+  }
+}

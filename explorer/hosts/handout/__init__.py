@@ -1,0 +1,1 @@
+"""A lesson as one file, with its replies recorded."""

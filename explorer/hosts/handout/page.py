@@ -1,0 +1,158 @@
+"""A lesson as one HTML file, which needs no server and no network."""
+
+import base64
+import html
+import json
+import posixpath
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from explorer.data.file_keys import name_in
+from explorer.data.files import FileTables, table_key
+from explorer.data.tables import Table
+from explorer.frontend import asset_files
+from explorer.hosting import HOSTING
+from explorer.hosts.handout.tracks import plan
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.library import BUILT_IN, find_lesson, lesson_in
+from explorer.lessons.prose import prose_html
+from explorer.scenes.catalog import PAGES
+
+MOST_BYTES = 14_500_000
+PICTURES = 1500  # shared among the sliders, within the two bounds below
+FEWEST_POSITIONS, MOST_POSITIONS = 9, 41
+
+STYLES = ("stage/stage.css", "stage/layout.css", "stage/settings.css", "hosts/handout.css")
+_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
+_PAGE = """\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; \
+script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; font-src blob:; img-src data:">
+<title>{title}</title>
+<script type="importmap">{modules}</script>
+<main><p>Opening the handout. It needs a browser from 2023 or later, with JavaScript on.</p></main>
+<script type="application/json" id="parts">{parts}</script>
+<script type="module">import "hosts/handout.js";</script>
+</html>
+"""
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content)).decode()
+
+
+def _packed_json(value: object) -> str:
+    return _packed(json.dumps(value, allow_nan=False, separators=(",", ":")).encode())
+
+
+@cache
+def _modules() -> str:
+    """A module at a data: URL has no folder, so they import each other by bare names."""
+    modules: dict[str, str] = {}
+    wanted = {"hosts/handout.js"}
+    while wanted := wanted - modules.keys():
+        name = min(wanted)
+        source = asset_files()[name].read_text(encoding="utf-8")
+        paths = {path: posixpath.normpath(f"{name}/../{path}") for path in _IMPORT.findall(source)}
+        wanted |= set(paths.values())
+        for relative, path in paths.items():
+            source = source.replace(f'"{relative}"', f'"{path}"')
+        code = base64.b64encode(source.encode()).decode()
+        modules[name] = f"data:text/javascript;base64,{code}"
+    return json.dumps({"imports": modules})
+
+
+@cache
+def _assets() -> dict[str, str]:
+    files = {name: asset_files()[name] for name in ("plotly.min.js", "math.ttf", *STYLES)}
+    streamlit = Path(str(distribution("streamlit").locate_file("streamlit")))
+    files["text.woff2"] = next(streamlit.glob("static/static/media/SourceSansVF-Upright*.woff2"))
+    return {name: _packed(file.read_bytes()) for name, file in files.items()}
+
+
+class Handout:
+    """Made a slice at a time: go through `work()`, and `html` is there."""
+
+    def __init__(self, lesson: Lesson, tables: Mapping[str, Table]) -> None:
+        for file in lesson.files:
+            if file not in map(name_in, tables):
+                raise ValueError(
+                    f"This lesson needs the file “{file}”. Load it under More, Your data, "
+                    "or name it with --data."
+                )
+        for key in lesson.file_keys:
+            table_key(key, tables)  # refuses a reading that the file does not allow
+        self.lesson = lesson
+        self._tracks, self._positions = plan(lesson, tables)
+        self.done, self.total = 0, len(self._tracks)
+        self.html = ""
+
+    def work(self) -> Iterator[None]:
+        steps = [
+            {
+                "title": step.title,
+                "page": step.page,
+                "pageTitle": PAGES[step.page].title,
+                "question": prose_html(step.question),
+                "answer": prose_html(step.answer),
+                "slides": slides,
+            }
+            for step, slides in zip(self.lesson.steps, self._positions, strict=True)
+        ]
+        parts = _assets() | {"lesson": _packed_json({"title": self.lesson.title, "steps": steps})}
+        room = MOST_BYTES - len(self._page(parts))
+        positions = max(FEWEST_POSITIONS, min(MOST_POSITIONS, PICTURES // self.total))
+        while self._tracks:
+            track, most = self._tracks.pop(0), positions  # its pictures are let go once packed
+            yield from track.draw(most)
+            # A heavy track may take twice its share, since most take less than theirs.
+            share = 2 * room / (len(self._tracks) + 2)
+            packed = _packed_json(track.as_json(most + len(track.slides)))
+            while len(packed) > share and most:
+                most //= 2
+                packed = _packed_json(track.as_json(most))
+            parts[str(self.done)] = packed
+            room -= len(packed)
+            if room < 0:
+                raise ValueError("This lesson's pictures do not fit into 15 MB. Split it in two.")
+            self.done += 1
+            yield
+        self.html = self._page(parts)
+
+    def _page(self, parts: Mapping[str, str]) -> str:
+        title = html.escape(self.lesson.title)
+        return _PAGE.format(title=title, modules=_modules(), parts=json.dumps(parts))
+
+
+def write_handout(
+    lesson_name_or_path: str, output: Path, progress: Callable[[int, int], None]
+) -> None:
+    path = Path(lesson_name_or_path)
+    if not (lesson := lesson_in(path) if path.is_file() else find_lesson(lesson_name_or_path)):
+        raise ValueError(f"{path} is neither a file nor a built-in lesson: {', '.join(BUILT_IN)}.")
+    if output.is_dir() or not output.parent.is_dir():
+        raise ValueError(f"{output} cannot be written: name a file in a folder that exists.")
+    if path.is_file() and output.exists() and output.samefile(path):
+        raise ValueError(f"{output} is the lesson itself. Give the handout another name.")
+    if (
+        output.is_file()
+        and output.stat().st_size
+        and output.suffix.lower() not in (".html", ".htm")
+    ):
+        raise ValueError(f"{output} exists, and is no web page. Give the handout another name.")
+    handout = Handout(lesson, FileTables(HOSTING.files.values()))
+    told = None
+    for _ in handout.work():
+        if handout.done != told:
+            progress(told := handout.done, handout.total)
+    try:
+        output.write_bytes(handout.html.encode())
+    except OSError as error:
+        raise ValueError(f"{output}: {error.strerror}.") from None

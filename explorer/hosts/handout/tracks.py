@@ -1,0 +1,108 @@
+"""A handout's pictures. A track is one main slider's positions, with all else held still."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorer import links
+from explorer.data.tables import Table
+from explorer.figures.figure import Json
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.reader import step_name
+from explorer.links import Texts
+from explorer.scenes.catalog import topic_of
+from explorer.scenes.picture import picture_json, scene_of
+from explorer.scenes.playback import difference, slider_json, slider_stops
+from explorer.scenes.scene import Scene
+from explorer.scenes.study import patience
+from explorer.scenes.topic import Topic
+from explorer.settings import Range, Settings
+
+SLICE = 0.1  # seconds of slow work between two yields
+
+
+def thinned(stops: Sequence[Any], most: int) -> list[Any]:
+    """Evenly spread, with both ends."""
+    if len(stops) <= most:
+        return list(stops)
+    return [stops[round(k * (len(stops) - 1) / (most - 1))] for k in range(most)]
+
+
+def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
+    while True:
+        with patience(SLICE) as allowed:
+            scene = scene_of(topic, settings)
+        yield
+        if allowed.progress == 1:
+            return scene
+
+
+@dataclass(eq=False)
+class Track:
+    topic: Topic
+    slider: Range[Any] | None
+    others: Texts  # every setting but the slider
+    slides: list[Settings] = field(default_factory=list)  # the lesson's own pictures on this track
+    _positions: list[Any] = field(default_factory=list)  # of each slide
+    _pictures: dict[Any, Json] = field(default_factory=dict)  # by position
+    _spec: Json | None = None
+
+    def draw(self, most: int) -> Generator[None, None, None]:
+        """Draws the slides and at most `most` further positions, yielding after each slice."""
+        topic, slider = self.topic, self.slider
+        stops: list[Any] = []
+        for settings in self.slides:
+            scene = yield from _finished(topic, settings)
+            stops = slider_stops(topic, settings, scene)
+            self._spec = slider_json(topic, settings, scene)
+            self._positions.append(stops[self._spec["index"]] if self._spec else 0)
+            self._pictures[self._positions[-1]] = picture_json(topic, settings, scene)
+        for stop in thinned(stops, most):
+            if slider and stop not in self._pictures:
+                # Read as a link is, since other settings' defaults may follow the slider.
+                texts = self.others | {slider.name: slider.write(stop)}
+                settings, _ = links.read(topic.settings, texts, self.slides[0].tables)
+                scene = yield from _finished(topic, settings)
+                self._pictures[stop] = picture_json(topic, settings, scene)
+
+    def as_json(self, most: int) -> Json:
+        """The slides, and at most `most` of the other positions that were drawn."""
+        spread = thinned(sorted(self._pictures), most) if most > 1 else []
+        stops = sorted({*self._positions, *spread})
+        pictures = [self._pictures[stop] for stop in stops]
+        slider = self.slider
+        return {
+            "differences": list(map(difference, [None, *pictures], pictures)),
+            "slides": [stops.index(position) for position in self._positions],
+            "slider": slider
+            and self._spec
+            and {
+                **self._spec,
+                "values": [slider.write(stop) for stop in stops],
+                "texts": [slider.show(stop) for stop in stops],
+            },
+        }
+
+
+def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list[list[Json]]]:
+    """The tracks and, for each slide of each step, where on them it lies."""
+    tracks: dict[tuple[str, str], Track] = {}
+    positions: list[list[Json]] = []
+    for number, step in enumerate(lesson.steps, 1):
+        topic = topic_of(step.page)
+        positions.append([])
+        for slide, texts in enumerate(step.slides):
+            settings, faults = links.read(topic.settings, texts, tables)
+            for name, reason in faults.items():
+                raise ValueError(f"{step_name(number, step.title)}: {name}: {reason}.")
+            view = topic.view(settings)
+            slider = view.slider(settings)
+            others = links.write(topic.settings, settings)
+            others.pop(slider.name if slider else "", None)
+            key = step.page, links.query(others)
+            track = tracks.setdefault(key, Track(topic, slider, others))
+            where = {"track": list(tracks).index(key), "slide": len(track.slides)}
+            shown = {"view": view.name, "question": view.question, "ahead": step.ahead[slide]}
+            positions[-1].append(where | shown)
+            track.slides.append(settings)
+    return list(tracks.values()), positions

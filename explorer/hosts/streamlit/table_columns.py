@@ -1,0 +1,88 @@
+"""The controls for a table's target and features."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from explorer.data.defaults import default_features, default_target, is_label
+from explorer.data.files import TableFile
+from explorer.data.tables import MOST_CLASSES, MOST_FEATURES
+from explorer.hosts.streamlit.session import state
+from explorer.hosts.streamlit.widget_state import shown_as
+from explorer.session.files import Entries
+
+
+class ColumnControls:
+    """Each method draws a control, and gives its value."""
+
+    def __init__(self, file: TableFile, targets: list[str]) -> None:
+        self.file, self.targets = file, targets
+        self.entries = state().files.entries.setdefault(file.key, Entries())
+        self.target = (
+            self.entries.target if self.entries.target in targets else default_target(file.table)
+        )
+
+    def _keeping(
+        self, name: str, value: Any, options: Any, keep: Callable[[Any], None]
+    ) -> tuple[Any, dict[str, Any]]:
+        """A control's first value, and the arguments that make it `keep` what is entered."""
+        shown = shown_as(f"use {name}", value, (self.file.key, options))
+
+        def apply(entered: Any) -> None:
+            self.entries.target = self.entries.target or self.target  # the default is accepted
+            keep(entered)
+
+        return shown.first, shown.reporting_to(apply)
+
+    def choose_target(self) -> str:
+        def keep(target: str) -> None:
+            self.entries.target = target
+
+        first, keeping = self._keeping("target", self.target, self.targets, keep)
+        help = "The column to predict."
+        st.selectbox("Target", self.targets, self.targets.index(first), help=help, **keeping)
+        return self.target
+
+    def choose_features(self) -> list[str]:
+        others = [name for name in self.file.table.columns if name != self.target]
+        taken = self.entries.features
+
+        def keep(names: list[str]) -> None:
+            absent = {
+                name: was for name, was in self.entries.features.items() if name not in others
+            }
+            left = dict.fromkeys(set(others) - set(names), False)
+            self.entries.features = dict.fromkeys(names, True) | left | absent
+
+        known = dict.fromkeys([*taken, *default_features(self.file.table, self.target)])
+        features = [name for name in known if name in others and taken.get(name, True)]
+        del features[MOST_FEATURES:]
+        first, keeping = self._keeping("features", features, others, keep)
+        help = "A row is left out only for a gap in a column that is in use."
+        st.multiselect(
+            "Features", others, first, help=help, max_selections=MOST_FEATURES, wrap=True, **keeping
+        )
+        return features
+
+    def choose_classes(self) -> bool:
+        """Whether a numeric target is taken as classes."""
+        table, target, entered = self.file.table, self.target, self.entries.as_classes
+        varies = target in table.class_targets
+        classify = varies and entered.get(target, is_label(table, target))
+        first, keeping = self._keeping(
+            "classes", classify, target, lambda on: entered.update({target: on})
+        )
+        help = "Otherwise the target is a number to predict, by regression."
+        st.toggle("As classes", first, help=help, disabled=not varies, **keeping)
+        return classify
+
+    def choose_cut(self) -> str:
+        """As it was typed."""
+        target, cuts = self.target, self.entries.cuts
+        first, keeping = self._keeping(
+            "cut", cuts.get(target, ""), target, lambda cut: cuts.update({target: cut})
+        )
+        help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
+        st.text_input("Cut at", first, help=help, placeholder="Automatic", **keeping)
+        return cuts.get(target, "")

@@ -1,0 +1,1 @@
+"""One visitor: the state, what each action does to it, and the replies."""

@@ -1,0 +1,149 @@
+"""The parts of a reply to the stage."""
+
+import time
+
+from algorithms.checks import CannotFit
+from explorer import links
+from explorer.data.drawing import Drawing
+from explorer.data.sample import Sample
+from explorer.figures.figure import Json
+from explorer.figures.palette import class_color, class_symbol
+from explorer.hosting import HOSTING
+from explorer.lessons.prose import prose_html
+from explorer.scenes.panel import POINTS
+from explorer.scenes.picture import picture_json, sample_of, scene_of
+from explorer.scenes.playback import difference, slider_json, slider_stops
+from explorer.scenes.scene import Scene
+from explorer.scenes.study import patience
+from explorer.scenes.topic import PIN, VIEW, Topic
+from explorer.session.edits import Action
+from explorer.session.exports import export, exports_of, qr_code
+from explorer.session.position import LessonPosition
+from explorer.session.state import State
+from explorer.settings import Settings
+
+SLICE = 0.12  # seconds of slow work in one reply
+LONGEST_EXPORT = 0.6
+TOO_LONG = {
+    POINTS.name: "This drawing is too large for a link. It stays here, but the link lacks its "
+    "latest part.",
+    PIN.name: "The pinned fit is too large for the link.",
+}
+
+
+def _position_json(position: LessonPosition, on_path: bool) -> Json:
+    experiment, lesson = position.experiment, position.in_lesson
+    return {
+        "name": "" if position.name else experiment.name,
+        "title": experiment.title,
+        "lesson": position.lesson.title,
+        "step": position.step + 1,
+        "steps": len(position.lesson.steps),
+        "slide": position.slide,
+        "slides": len(experiment.slides),
+        "question": prose_html(experiment.question),
+        "answer": prose_html(experiment.answer) if position.revealed else "",
+        "ahead": experiment.ahead[position.slide],
+        "onPath": on_path,
+        "returnTo": (lesson or position).experiment.title,
+        "interrupts": bool(position.interrupted),
+    }
+
+
+def status_json(state: State) -> Json:
+    """All that stands around the picture, and all that the browser needs to bring it back."""
+    topic, settings, unlinked = state.topic, state.settings, state.unlinked()
+    sample = sample_of(topic, settings)
+    too_long = [TOO_LONG[name] for name in unlinked][:1]
+    return {
+        "page": state.page,
+        "away": state.away,
+        "title": state.pages[state.page].title,
+        "link": links.query(state.link()),
+        "pictureLink": links.query(state.picture_link()),
+        "unlinked": unlinked,
+        "view": settings[VIEW],
+        "question": topic.view(settings).question,
+        "views": [{"name": view.name, "label": view.label} for view in topic.views],
+        "tries": [{"name": each.name, "title": each.title} for each in state.experiments],
+        "position": state.position and _position_json(state.position, state.on_path),
+        "present": state.present,
+        "address": HOSTING.address,
+        "notices": [*state.notices[:5], *too_long],
+        "pinned": bool(settings[PIN]),
+        "editing": sample and _editing_json(state, sample),
+    }
+
+
+def _editing_json(state: State, sample: Sample) -> Json:
+    return {
+        "classes": [
+            {
+                "label": k,
+                "name": sample.classes[k],
+                "color": class_color(k),
+                "symbol": class_symbol(k),
+            }
+            for k in (sample.offered if sample.classes else ())
+        ],
+        "undo": bool(state.history.past),
+        "redo": bool(state.history.future),
+        "edited": state.settings[POINTS] != Drawing(),
+    }
+
+
+def picture_key(page: str, settings: Settings, without: str = "") -> str:
+    values = [value for name, value in settings.values.items() if name != without]
+    return f"{hash((page, repr(values), *settings.tables.values())):x}"
+
+
+def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> Json:
+    """The next run of a played slider's pictures, each as its difference from the last."""
+    slider = topic.view(settings).slider(settings)
+    assert slider is not None
+    deadline = time.perf_counter() + SLICE
+    differences, last = [], None
+    for stop in slider_stops(topic, settings, scene)[start:]:
+        at = settings.but(slider, stop)
+        picture = picture_json(topic, at, scene_of(topic, at))
+        differences.append(difference(last, picture))
+        last = picture
+        if time.perf_counter() > deadline:
+            break
+    return {"start": start, "differences": differences}
+
+
+def scene_json(state: State, settings: Settings, request: Json) -> Json:
+    """The picture and its slider. Slow work is done only for a stage that is idle."""
+    topic, steps = state.topic, None
+    with patience(SLICE if request.get("idle") else 0) as allowed:
+        scene = scene_of(topic, settings)
+        picture = picture_json(topic, settings, scene)
+    if slider := slider_json(topic, settings, scene):
+        slider["key"] = (
+            f"{picture_key(state.page, settings, slider['name'])} {len(slider['values'])}"
+        )
+        if slider["played"] and request.get("stepsOf") == slider["key"]:
+            steps = {
+                "key": slider["key"],
+                **_steps_json(topic, settings, scene, request["stepsFrom"]),
+            }
+    return {
+        "picture": picture,
+        "slider": slider,
+        "steps": steps,
+        "exports": exports_of(scene, sample_of(topic, settings)),
+        "progress": allowed.progress,
+        "sideWaits": allowed.side_waits,
+    }
+
+
+def export_json(state: State, action: Action) -> Json:
+    what = action["what"]
+    if what == "qr":
+        return {"text": qr_code(action["link"])}
+    with patience(LONGEST_EXPORT) as allowed:
+        scene = scene_of(state.topic, state.settings)
+    if allowed.progress < 1 and not (allowed.side_waits and what != "curve"):
+        raise CannotFit("The picture is still being worked out. Save it once it is whole.")
+    return {"text": export(what, scene, sample_of(state.topic, state.settings))}

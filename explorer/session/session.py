@@ -1,0 +1,74 @@
+"""A session takes a request and returns a reply, both JSON. See docs/architecture.md."""
+
+import logging
+import threading
+from collections.abc import Mapping
+from contextlib import nullcontext
+
+from algorithms.checks import CannotFit
+from explorer.cache import temporary_results
+from explorer.figures.figure import Json
+from explorer.scenes.catalog import PAGES
+from explorer.scenes.page import Page
+from explorer.session.controls import controls_json
+from explorer.session.edits import Action
+from explorer.session.lesson_actions import LessonActions, MakeHandout
+from explorer.session.reply import export_json, picture_key, scene_json, status_json
+from explorer.session.state import State
+
+INTERNAL_ERROR = (
+    "This picture could not be drawn, through a fault of ours. Undo, or change a setting."
+)
+
+
+class Session:
+    def __init__(
+        self, pages: Mapping[str, Page] = PAGES, make_handout: MakeHandout | None = None
+    ) -> None:
+        self.state = State(pages)
+        self.lock = threading.RLock()  # a host may read the state from another thread
+        self._lessons = LessonActions(self.state, make_handout)
+        self._finished = ""  # the key of the finished picture that the stage has
+        self._controls: Json | None = None  # as the stage has them
+
+    def answer(self, request: Json) -> Json:
+        with self.lock:
+            if request.get("first"):
+                self._finished, self._controls = "", None
+            results: list[Json | None] = []
+            try:
+                if lesson := request.get("lesson"):
+                    self.state.take_lesson(lesson["name"], lesson["content"])
+                for action in request.get("actions", ()):
+                    results.append(self._act(action))
+                reply = {} if self.state.away else self._picture(request)
+            except Exception:  # the stage must get its reply, or it would wait for ever
+                logging.getLogger(__name__).exception("No picture for %s", self.state.page)
+                self.state.notices, reply = [INTERNAL_ERROR], {"failed": True}
+            return {"status": status_json(self.state), "results": results, **reply}
+
+    def _act(self, action: Action) -> Json | None:
+        if action["kind"] == "lesson":
+            return self._lessons.answer(action)
+        if action["kind"] != "export":
+            self.state.act(action)
+            return None
+        try:
+            return export_json(self.state, action)
+        except CannotFit as reason:
+            return {"error": str(reason)}
+
+    def _picture(self, request: Json) -> Json:
+        state, preview, reply = self.state, request.get("preview"), {}
+        if request.get("actions") or self._controls is None:
+            controls = controls_json(state.page, state.topic, state.settings)
+            if controls != self._controls:
+                reply["controls"] = self._controls = controls
+        with temporary_results() if preview and preview["kind"] == "move" else nullcontext():
+            settings = state.preview(preview) if preview else state.settings
+            key = picture_key(state.page, settings)
+            if key == self._finished and "stepsFrom" not in request:
+                return reply
+            scene = scene_json(state, settings, request)
+        self._finished = key if scene["progress"] == 1 else ""
+        return {**reply, "key": key, **scene}
