@@ -6,6 +6,7 @@ from benchmarks import crowd, fits, pages, tables
 
 GROUPS = {
     "pages": pages.measure,
+    "start": pages.measure_start,
     "views": pages.measure_views,
     "fits": fits.measure,
     "tables": tables.measure,

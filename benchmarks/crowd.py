@@ -16,9 +16,9 @@ from websockets.asyncio.client import connect
 from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
 from tests.browser.server import serve
 
-VISITORS = 100
+VISITORS = 300
 PAUSE = 5
-SECONDS = 300
+SECONDS = 60
 
 
 class Tab:
@@ -26,15 +26,14 @@ class Tab:
 
     def __init__(self, socket: Any, page: str, query: str) -> None:
         self.socket, self.page, self.query = socket, page, query
-        self.widget = self.fragment = self.token = ""
-        self.errors = 0
+        self.widget = ""
+        self.errors, self.has_tabs = 0, False
 
     async def run(self, **state: Any) -> float:
         """One rerun, with a new value for the page's one widget. Gives the ms that it took."""
         message = BackMsg()
         message.rerun_script.page_name, message.rerun_script.query_string = self.page, self.query
         if state:
-            message.rerun_script.fragment_id = self.fragment
             message.rerun_script.widget_states.widgets.add(id=self.widget, **state)
         start = time.perf_counter()
         await self.socket.send(message.SerializeToString())
@@ -43,13 +42,11 @@ class Tab:
             element = answer.delta.new_element
             self.errors += element.HasField("exception")
             if element.HasField("bidi_component"):
-                self.widget = f"$$STREAMLIT_INTERNAL_KEY_{element.bidi_component.id}__events"
-                self.fragment = answer.delta.fragment_id
-                self.token = json.loads(element.bidi_component.json)["token"]
+                self.widget = element.bidi_component.id
             elif element.HasField("slider") and not self.page:
                 self.widget = element.slider.id
-            elif answer.HasField("page_info_changed"):
-                self.query = answer.page_info_changed.query_string
+            elif element.HasField("markdown"):
+                self.has_tabs = True
             elif answer.HasField("script_finished"):
                 return 1000 * (time.perf_counter() - start)
 
@@ -57,25 +54,21 @@ class Tab:
 class Stage:
     """The stage's side."""
 
-    def __init__(self, line: Any, tab: Tab) -> None:
-        self.line, self.tab = line, tab
+    def __init__(self, socket: Any, tab: Tab) -> None:
+        self.socket, self.tab = socket, tab
         self.shown: dict[str, Any] = {}
-        self.requests = 0
 
     async def ask(self, **request: Any) -> float:
-        self.requests += 1
         start = time.perf_counter()
-        await self.line.send(json.dumps({"client": "crowd", "number": self.requests, **request}))
-        while self.shown.get("acknowledged") != self.requests:
-            self.shown |= json.loads(await asyncio.wait_for(self.line.recv(), 60))
+        await self.socket.send(json.dumps(request))
+        self.shown |= json.loads(await asyncio.wait_for(self.socket.recv(), 60))
         self.tab.errors += self.shown.pop("failed", False)
         return 1000 * (time.perf_counter() - start)
 
-    async def settle(self) -> None:
-        """All that follows a change: the slow curve, then the link, the sidebar and the tabs."""
+    async def finish(self) -> None:
+        """All that follows a change: the slow curve."""
         while self.shown["progress"] < 1:
             await self.ask(idle=True)
-        await self.tab.run(json_trigger_value=json.dumps([{"event": "rest", "value": 1}]))
 
 
 def _connect(url: str, path: str = "/_stcore/stream") -> Any:
@@ -86,23 +79,23 @@ async def _visit(url: str, number: int, seconds: float, times: list[float]) -> i
     """Each visitor has a sample of their own, so nobody is served from another's cache."""
     chance = random.Random(number)
     await asyncio.sleep(4 * PAUSE * chance.random())
-    async with _connect(url) as socket, _connect(url, "/_stage/line") as line:
+    async with _connect(url) as socket, _connect(url, "/_stage/socket") as own:
         tab = Tab(socket, CORE_PAGES[number % len(CORE_PAGES)], f"n=200&seed={number}")
         await tab.run()
-        await line.send(tab.token)
-        stage = Stage(line, tab)
-        await stage.ask(first=True)
-        await stage.settle()
+        await own.send(f"tab-{number} load")
+        stage = Stage(own, tab)
+        await stage.ask(first=True, actions=[{"kind": "open", "page": tab.page, "link": tab.query}])
+        await tab.run(json_value=json.dumps({"report": {"tab": f"tab-{number}"}}))
+        tab.errors += not tab.has_tabs
+        await stage.finish()
         start = time.perf_counter()
         for turn in range(1, int(seconds / PAUSE) + 1):
             await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
             slider = stage.shown["slider"]
             others = [value for k, value in enumerate(slider["values"]) if k != slider["index"]]
             changes = {slider["name"]: chance.choice(others or slider["values"])}
-            times.append(
-                await stage.ask(actions=[{"kind": "set", "changes": changes, "number": turn}])
-            )
-            await stage.settle()
+            times.append(await stage.ask(actions=[{"kind": "set", "changes": changes}]))
+            await stage.finish()
         return tab.errors
 
 

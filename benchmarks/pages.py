@@ -1,7 +1,6 @@
 """Pages in a real browser, beside the usual page: sliders, drags, playback, start-up, memory."""
 
 import math
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -42,9 +41,19 @@ def _link(page: str, query: str) -> str:
 
 
 def _rest(visitor: Visitor) -> None:
-    if visitor.page.evaluate("Boolean(window.stage)"):
+    if visitor.page.evaluate("Boolean(window.explorer)"):
         visitor.settle()
     visitor.page.wait_for_timeout(400)
+
+
+def _take_usual_slider(slider: Any) -> Callable[[float], None]:
+    """Presses the thumb of Streamlit's slider. Gives a function that moves it, from 0 to 1."""
+    mouse, track = slider.page.mouse, slider.bounding_box()
+    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+    level = thumb["y"] + thumb["height"] / 2
+    mouse.move(thumb["x"] + thumb["width"] / 2, level)
+    mouse.down()
+    return lambda share: mouse.move(track["x"] + 6 + share * (track["width"] - 12), level)
 
 
 def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float]:
@@ -54,12 +63,13 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
     for ours, whose picture follows the thumb, the move.
     """
     page, laps = visitor.page, []
-    follows = page.evaluate("Boolean(window.stage)")
+    follows = page.evaluate("Boolean(window.explorer)")
     slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text("Noise", exact=True))
-    moves = slider.locator("input[type=range]").evaluate(AWAY_FROM_THUMB, list(NOISES))
+    thumb = visitor.setting("Noise") if follows else slider.locator("input[type=range]")
+    moves = thumb.evaluate(AWAY_FROM_THUMB, list(NOISES))
     for noise in moves[:count]:
         _rest(visitor)
-        slide = visitor.take_slider("Noise")
+        slide = visitor.take_slider("Noise") if follows else _take_usual_slider(slider)
         if not follows:
             slide(noise)
         page.wait_for_timeout(100)
@@ -78,8 +88,8 @@ def noise_laps(visitor: Visitor, count: int = len(NOISES)) -> tuple[float, float
 def main_slider_laps(visitor: Visitor) -> tuple[float, float]:
     """The same for a step of the stage's own slider."""
     page, laps = visitor.page, []
-    back = page.evaluate("stage.slider.index > stage.slider.last / 2")
-    for _ in range(min(5, page.evaluate("Math.floor(stage.slider.last / 2)")) or 1):
+    back = page.evaluate("explorer.stage.slider.index > explorer.stage.slider.last / 2")
+    for _ in range(min(5, page.evaluate("Math.floor(explorer.stage.slider.last / 2)")) or 1):
         _rest(visitor)
         page.evaluate(STOPWATCH, "keydown")
         page.keyboard.press("ArrowLeft" if back else "ArrowRight")
@@ -107,7 +117,7 @@ def playback_rate(visitor: Visitor) -> float:
     page = visitor.page
     visitor.press("Play fast")
     page.get_by_role("button", name="Play", exact=True).hover()
-    page.wait_for_function("stage.slider.steps.length > stage.slider.last")
+    page.wait_for_function("explorer.stage.slider.steps.length > explorer.stage.slider.last")
     page.locator(".stage .slider input").press("Home")
     _rest(visitor)
     page.evaluate(COUNT_PICTURES)
@@ -115,8 +125,8 @@ def playback_rate(visitor: Visitor) -> float:
         page.evaluate(
             f"""async () => {{
               tally.since = performance.now();
-              stage.slider.toggle();
-              while (stage.slider.playing) await new Promise(requestAnimationFrame);
+              explorer.stage.slider.toggle();
+              while (explorer.stage.slider.playing) await new Promise(requestAnimationFrame);
               return {RATES}[0];
             }}"""
         )
@@ -125,7 +135,7 @@ def playback_rate(visitor: Visitor) -> float:
 
 def our_command() -> Any:
     port = free_port()
-    command = [shutil.which("ml-explorer", path=Path(sys.executable).parent), "--no-browser"]
+    command = [sys.executable, "-c", "from explorer.cli import main; main()", "--no-browser"]
     return running([*command, f"--port={port}"], f"http://127.0.0.1:{port}")
 
 
@@ -184,7 +194,11 @@ def measure() -> Iterator[Row]:
                 rate = playback_rate(visitor.open(link))
                 yield f"Playback, {link.partition('?')[0]}", rate, None, "a second"
             yield "Server's memory after the rows above", megabytes(server), None, "MB"
-        yield "From the command to the first picture", *first_pictures(browser), "s"
+
+
+def measure_start() -> Iterator[Row]:
+    with sync_playwright() as playwright:
+        yield "From the command to the first picture", *first_pictures(launch(playwright)), "s"
 
 
 def measure_views() -> Iterator[Row]:
@@ -200,8 +214,7 @@ def measure_views() -> Iterator[Row]:
             for seed, (page, view) in enumerate(views):
                 own_seed = f"&seed={100 + seed}" if topic_of(page).panel else ""
                 visitor.open(f"/{page}?view={view}{own_seed}")
-                sliders = visitor.page.get_by_test_id("stSlider")
-                has_noise = sliders.get_by_text("Noise", exact=True).count() and own_seed
+                has_noise = visitor.setting("Noise").count() and own_seed
                 painted, whole = noise_laps(visitor, 5) if has_noise else main_slider_laps(visitor)
                 yield f"/{page}, {view}", painted, peer, "ms"
                 if whole > painted + 100:

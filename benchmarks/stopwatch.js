@@ -1,6 +1,6 @@
 (startsOn) => {
   // From an event to the end of the first frame that shows another picture.
-  const { stage } = window;
+  const stage = window.explorer?.stage;
   const picture = () => {
     if (stage)
       return `${stage.main.drawn.content} ${stage.side.drawn.content} ${stage.formula.textContent}`;
@@ -20,7 +20,7 @@
       }
       await new Promise((done) => setTimeout(done));
       const painted = performance.now() - timeStamp;
-      while (window.stage?.done < 1) await afterPaint();
+      while (stage?.done < 1) await afterPaint();
       resolve([painted, performance.now() - timeStamp]);
     };
     addEventListener(startsOn, started, { once: true, capture: true });

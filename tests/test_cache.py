@@ -6,11 +6,11 @@ import weakref
 import numpy as np
 import pandas as pd
 
-from explorer import links
 from explorer.cache import CACHE, MISSING, Cache
 from explorer.scenes.catalog import topic_of
-from explorer.session.session import Conversation
+from explorer.session.session import Session
 from tests.scenes.support import PAGES_WITH_DATA, as_chosen, sample, scene, uploaded
+from tests.session.support import Client
 
 
 def wide_table(rows=200):
@@ -53,17 +53,11 @@ def test_a_table_and_all_that_was_made_from_it_go_with_its_last_owner():
 
 
 def test_the_frames_of_a_drag_are_not_kept():
-    conversation, tables = Conversation(), wide_table()
-    conversation.visit.files.tables |= tables
+    session, tables, keys = Session(), wide_table(), set()
+    session.state.files.tables |= tables
     link = as_chosen("svm", tables)
-    conversation.visit.open("svm", links.parse(link))
-    replies = []
-    conversation.send = replies.append
-    conversation.answer({"client": "c", "number": 0})
+    client = Client("svm", link, session)
     at, before = sample("svm", link, tables).points[0].tolist(), CACHE.size
     for k in range(5):
-        move = {"kind": "move", "at": at, "to": [0.1 * k, 0.0]}
-        conversation.answer({"client": "c", "number": k, "preview": move})
-    assert len(set(replies[1:])) == 5
-    assert all('"picture"' in reply for reply in replies)
-    assert CACHE.size <= before
+        keys.add(client.ask(preview={"kind": "move", "at": at, "to": [0.1 * k, 0.0]}).seen["key"])
+    assert (len(keys), CACHE.size) == (5, before)

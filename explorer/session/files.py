@@ -168,4 +168,5 @@ class Files:
 
     def _forget(self, keys: list[str]) -> None:
         self.entries = {key: kept for key, kept in self.entries.items() if key not in keys}
+        self.preferred = {kind: key for kind, key in self.preferred.items() if key not in keys}
         self.choices = {at: kept for at, kept in self.choices.items() if at[0] not in keys}

@@ -37,10 +37,12 @@ class Session:
                 self._finished, self._controls = "", None
             results: list[Json | None] = []
             try:
-                if lesson := request.get("lesson"):
-                    self.state.take_lesson(lesson["name"], lesson["content"])
+                mistakes = (
+                    self.state.take_lesson(**request["lesson"]) if request.get("lesson") else []
+                )
                 for action in request.get("actions", ()):
                     results.append(self._act(action))
+                self.state.notices = mistakes or self.state.notices
                 reply = {} if self.state.away else self._picture(request)
             except Exception:  # the stage must get its reply, or it would wait for ever
                 logging.getLogger(__name__).exception("No picture for %s", self.state.page)

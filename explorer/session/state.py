@@ -181,18 +181,18 @@ class State:
         elif before and panel and panel.one_feature and not same_page:
             self.notices = ["This page takes one feature. The others are kept for the next page."]
 
-    def take_lesson(self, name: str, content: dict[str, Any]) -> None:
-        """A lesson of the visitor's own, as the browser has it now."""
+    def take_lesson(self, name: str, content: dict[str, Any]) -> list[str]:
+        """A lesson of the visitor's own, as the browser has it now. Gives its mistake, if any."""
         try:
             lesson = self.lessons[name] = lesson_from(content)
         except ValueError as error:
             self.lessons.pop(name, None)
-            self.notices = [str(error)]
-            return
+            return [str(error)]
         if (at := self.position) and at.name == name:
             self.position = at.within(lesson)
         elif at and at.interrupted and at.interrupted.name == name:
             self.position = replace(at, interrupted=at.interrupted.within(lesson))
+        return []
 
     def prefer_table(self, kind: str, texts: Texts) -> None:
         """Columns newly chosen for a table come with it, and it comes along to the next page."""

@@ -6,9 +6,9 @@ import zlib
 import pytest
 
 from explorer.data.files import TableFile
+from explorer.hosts.handout import page as handout
 from explorer.hosts.handout.page import Handout, write_handout
 from explorer.hosts.handout.tracks import thinned
-from explorer.lessons import handout
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.writer import lesson_toml
 
@@ -37,7 +37,7 @@ def test_thinning_keeps_both_ends_and_spreads_the_rest():
 def test_a_lessons_own_positions_are_on_the_slider_though_they_lie_between_stops():
     track = first_track(made(lesson_of("C=0.123", "C=45.6")))
     values = track["slider"]["values"]
-    assert [values[index] for index in track["beats"]] == ["0.123", "45.6"]
+    assert [values[index] for index in track["slides"]] == ["0.123", "45.6"]
     assert len(values) == len(track["differences"]) > 9
 
 

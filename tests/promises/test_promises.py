@@ -12,7 +12,7 @@ from explorer.data import TableError
 from explorer.data.drawing import Drawing, Point, decode
 from explorer.lessons.library import lesson_in
 from explorer.scenes.catalog import PAGES, WITHOUT_STAGE, topic_of
-from explorer.session.state import Visit
+from explorer.session.state import State
 from tests.promises import offered
 from tests.scenes.support import scene
 
@@ -118,11 +118,11 @@ def test_a_link_keeps_its_place_in_a_lesson(key, kept):
 
 
 def test_a_link_keeps_its_experiment_and_its_presenter():
-    visit = Visit()
-    visit.open("svm", links.parse("try=widest-margin&beat=1&present=true"))
-    assert (visit.place.experiment.name, visit.place.beat) == ("widest-margin", 1)
-    assert visit.present
-    assert visit.notices == []
+    state = State()
+    state.open("svm", links.parse("try=widest-margin&beat=1&present=true"))
+    assert (state.position.experiment.name, state.position.slide) == ("widest-margin", 1)
+    assert state.present
+    assert state.notices == []
 
 
 def test_a_drawing_in_format_1_opens():

@@ -29,7 +29,7 @@ every_page_with_data = pytest.mark.parametrize("page", PAGES_WITH_DATA)
 
 # A moving figure is painted on a canvas, which would draw any other symbol as a circle.
 CANVAS_SYMBOLS = set(
-    re.findall(r'([\w-]+)"?: "M', asset_files()["look.js"].read_text(encoding="utf-8"))
+    re.findall(r'([\w-]+)"?: "M', asset_files()["plot/theme.js"].read_text(encoding="utf-8"))
 )
 LINE = [(k / 8, k / 8, k % 2) for k in range(8)]
 HARD_DRAWINGS = {

@@ -15,7 +15,7 @@ from explorer import links
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.figures.palette import class_color
 from explorer.scenes.catalog import topic_of
-from explorer.session.state import Visit
+from explorer.session.state import State
 from tests.scenes.support import (
     PAGES_WITH_DATA,
     as_chosen,
@@ -198,11 +198,11 @@ def test_importance_is_scikit_learns_on_the_held_out_rows():
 
 
 def test_a_click_puts_a_feature_on_an_axis_and_keeps_the_model():
-    visit = Visit()
-    visit.open("trees", links.parse("view=features&data=iris&features=all"))
-    before = scene("trees", links.query(visit.link()))
+    state = State()
+    state.open("trees", links.parse("view=features&data=iris&features=all"))
+    before = scene("trees", links.query(state.link()))
     row = list(before.main.y.ticks.values()).index("Petal width (cm)")
-    visit.act({"kind": "set", "changes": before.main.spots[row].changes})
-    after = sample("trees", links.query(visit.link()))
+    state.act({"kind": "set", "changes": before.main.spots[row].changes})
+    after = sample("trees", links.query(state.link()))
     assert [axis.name for axis in after.axes] == ["Petal width (cm)", "Petal length (cm)"]
     assert len(after.features) == 4

@@ -8,7 +8,7 @@ from explorer.figures.mathml import mathml
 from explorer.scenes.catalog import topic_of
 from explorer.scenes.picture import picture_json
 from explorer.session.exports import script
-from explorer.session.state import Visit
+from explorer.session.state import State
 from tests.scenes.support import curve, experiment, scene
 
 
@@ -116,11 +116,11 @@ def test_adding_one_hands_most_of_the_probability_to_unseen_words():
 
 
 def test_a_pasted_text_is_counted_and_stays_out_of_the_link():
-    visit = Visit()
-    visit.open("probability", {"view": "words"})
-    visit.act({"kind": "set", "changes": {"text": "To be or not to be, or not at all"}})
-    assert visit.link() == {"view": "words"}
-    guess = chances(visit.topic.view(visit.settings).draw(visit.settings))
+    state = State()
+    state.open("probability", {"view": "words"})
+    state.act({"kind": "set", "changes": {"text": "To be or not to be, or not at all"}})
+    assert state.link() == {"view": "words"}
+    guess = chances(state.topic.view(state.settings).draw(state.settings))
     assert (guess["to"], guess["at"]) == (0.5, 0.5)
 
 

@@ -1,14 +1,12 @@
 """What the stage is told when there is no picture to give."""
 
-import json
-
 import pytest
 
 from explorer import links
 from explorer.scenes.catalog import topic_of
-from explorer.session.session import FAULT, Conversation
+from explorer.session.session import INTERNAL_ERROR, Session
 from tests.scenes.support import PAGES_WITH_DATA, drawn
-from tests.visit.support import first_reply, opened
+from tests.session.support import first_reply
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_DATA)
@@ -31,8 +29,6 @@ def test_the_slider_can_leave_a_setting_that_has_no_fit():
 
 
 def test_a_fault_in_a_scene_is_a_notice_and_the_request_is_still_answered(monkeypatch):
-    replies = []
     monkeypatch.setattr("explorer.session.reply.scene_of", lambda *_: 1 / 0)
-    Conversation(opened("svm", ""), replies.append).answer({"client": "a", "number": 7})
-    reply = json.loads(replies[0])
-    assert (reply["acknowledged"], reply["frame"]["notices"]) == (7, [FAULT])
+    reply = Session().answer({"actions": [{"kind": "open", "page": "svm", "link": "C=10"}]})
+    assert (reply["status"]["link"], reply["status"]["notices"]) == ("C=10", [INTERNAL_ERROR])

@@ -16,7 +16,7 @@ from explorer.lessons.reader import read_lesson
 from explorer.scenes.panel import DATA, table_of
 from explorer.scenes.picture import scene_of
 from explorer.session.files import MOST_FILES, Entries, Files, link_on
-from explorer.session.state import Visit
+from explorer.session.state import State
 from tests.data.table_files import INPUTS
 
 CELLS = b"a,kind\n1,u\n2,v\n3,u\n"
@@ -29,27 +29,27 @@ def give(files, file):
     files.read_waiting()
 
 
-def load(visit, name, content):
-    kept = visit.files.give(name, content, visit.wanted[1] if visit.wanted else None)
-    visit.forget_tables(visit.files.read_waiting())
+def load(state, name, content):
+    kept = state.files.give(name, content, state.pending_link)
+    state.forget_tables(state.files.read_waiting())
     return kept
 
 
-def correct(visit, **options):
-    file = visit.files.failed[0] if visit.files.failed else visit.files.current
-    visit.files.waiting = replace(file, options=Options(**options))
-    visit.forget_tables(visit.files.read_waiting())
+def correct(state, **options):
+    file = state.files.failed[0] if state.files.failed else state.files.current
+    state.files.waiting = replace(file, options=Options(**options))
+    state.forget_tables(state.files.read_waiting())
 
 
-def fit_of(visit):
-    assert not visit.notices
-    return [stat.value for stat in scene_of(visit.topic, visit.settings).numbers]
+def fit_of(state):
+    assert not state.notices
+    return [stat.value for stat in scene_of(state.topic, state.settings).numbers]
 
 
-def fitted(visit):
+def fitted(state):
     """The link and the numbers of a curve through the table on show."""
-    visit.open("regression", {"data": visit.files.current.key, "target": "y", "x": "x"})
-    return visit.link(), fit_of(visit)
+    state.open("regression", {"data": state.files.current.key, "target": "y", "x": "x"})
+    return state.link(), fit_of(state)
 
 
 def test_a_long_reading_does_not_undo_a_correction_that_overtook_it(monkeypatch):
@@ -88,70 +88,70 @@ def test_the_oldest_table_makes_room_and_is_named():
 
 
 def test_other_content_under_a_name_in_use_gets_a_number():
-    visit, more = Visit(), CELLS + b"4,v\n"
+    state, more = State(), CELLS + b"4,v\n"
     given = [("t.csv", CELLS), ("t.csv", more), ("pasted", CELLS), ("pasted", more)]
     names = ["t.csv", "t (2).csv", "pasted", "pasted (2)"]
-    assert [load(visit, *file) for file in given] == names
-    assert visit.files.namesake == "pasted"
-    assert [load(visit, *file) for file in given] == names  # the same content is no new table
-    assert [(t.name, t.rows) for t in visit.tables.values()] == list(
+    assert [load(state, *file) for file in given] == names
+    assert state.files.namesake == "pasted"
+    assert [load(state, *file) for file in given] == names  # the same content is no new table
+    assert [(t.name, t.rows) for t in state.tables.values()] == list(
         zip(names, [3, 4, 3, 4], strict=True)
     )
 
 
 def test_a_link_gets_a_numbered_file_in_a_new_session():
-    visit = Visit()
-    visit.open("regression", {"data": "file:t (2).csv/decimal=,"})
-    assert load(visit, "t.csv", NUMBERS) == "t (2).csv"
-    visit.open(*visit.wanted)
-    assert table_of(visit.settings).columns["x"].values[0] == 1.125
+    state = State()
+    state.open("regression", {"data": "file:t (2).csv/decimal=,"})
+    assert load(state, "t.csv", NUMBERS) == "t (2).csv"
+    state.open(state.page, state.link())
+    assert table_of(state.settings).columns["x"].values[0] == 1.125
 
 
 def test_a_link_gets_its_file_though_another_has_taken_the_name():
-    visit = Visit()
-    load(visit, "b.xlsx", CELLS)
-    visit.open("regression", {"data": "file:b.xlsx/sheet=2025&header_row=9"})
-    assert "Line 9 cannot be the header" in visit.notices[0]
-    load(visit, "b.xlsx", BOOK)
-    link = link_on(visit.files.current, visit.wanted[1])
+    state = State()
+    load(state, "b.xlsx", CELLS)
+    state.open("regression", {"data": "file:b.xlsx/sheet=2025&header_row=9"})
+    assert "Line 9 cannot be the header" in state.notices[0]
+    load(state, "b.xlsx", BOOK)
+    link = link_on(state.files.current, state.pending_link)
     assert link == {"data": "file:b (2).xlsx/sheet=2025&header_row=9"}
     assert link_on(TableFile("other.xlsx", BOOK), link) is None
 
 
 def test_a_removed_table_is_freed_and_named_nowhere():
-    visit = Visit()
-    load(visit, "kept.csv", CELLS)
-    load(visit, "secret.xlsx", BOOK)
-    key = visit.files.current.key
-    visit.files.entries[key] = Entries("y")
-    visit.prefer_table("curves", {"data": key, "target": "y"})
-    visit.open("regression", {"data": "file:secret.xlsx/sheet=2025"})
-    visit.history.record({"data": key}, ["data"])
-    file = weakref.ref(visit.files.current)
+    state = State()
+    load(state, "kept.csv", CELLS)
+    load(state, "secret.xlsx", BOOK)
+    key = state.files.current.key
+    state.files.entries[key] = Entries("y")
+    state.prefer_table("curves", {"data": key, "target": "y"})
+    state.open("regression", {"data": "file:secret.xlsx/sheet=2025"})
+    state.history.record({"data": key}, ["data"])
+    file = weakref.ref(state.files.current)
 
-    visit.forget_tables(visit.files.remove("secret.xlsx"))
+    state.forget_tables(state.files.remove("secret.xlsx"))
     gc.collect()
     assert file() is None
-    assert "secret" not in repr(visit) + repr(vars(visit.files.tables))
-    assert visit.files.current.name == "kept.csv"
-    visit.open("regularization", {})
-    assert visit.link() == {}
+    assert "secret" not in repr(state) + repr(vars(state.files.tables))
+    assert state.files.current.name == "kept.csv"
+    state.visit("regularization")
+    assert state.link() == {}
 
 
 def test_a_file_that_could_not_be_read_can_be_removed():
-    visit = Visit()
-    load(visit, "t.csv", NUMBERS)
-    assert visit.files.failed
-    visit.files.remove("t.csv")
-    assert not visit.files.failed
+    state = State()
+    load(state, "t.csv", NUMBERS)
+    assert state.files.failed
+    state.files.remove("t.csv")
+    assert not state.files.failed
 
 
 def test_entries_outlast_a_correction():
-    visit = Visit()
-    load(visit, "t.csv", CELLS)
-    visit.files.entries["file:t.csv"] = Entries("a")
-    correct(visit, merge_labels=False)
-    assert visit.files.entries == {"file:t.csv/merge_labels=false": Entries("a")}
+    state = State()
+    load(state, "t.csv", CELLS)
+    state.files.entries["file:t.csv"] = Entries("a")
+    correct(state, merge_labels=False)
+    assert state.files.entries == {"file:t.csv/merge_labels=false": Entries("a")}
 
 
 @pytest.mark.parametrize(
@@ -160,39 +160,39 @@ def test_entries_outlast_a_correction():
     ids=["sheet", "comma", "point"],
 )
 def test_a_link_gives_the_same_fit_when_the_file_is_loaded_again(content, options):
-    author, reader = Visit(), Visit()
+    author, reader = State(), State()
     load(author, "t", content)
     correct(author, **options)
     link, numbers = fitted(author)
     reader.open("regression", link)
     assert "needs the file “t”" in reader.notices[0]
     load(reader, "t", content)
-    reader.open(*reader.wanted)
+    reader.open(reader.page, reader.link())
     assert fit_of(reader) == numbers
 
 
 def test_links_to_two_sheets_keep_their_fits_whichever_is_on_show(monkeypatch):
-    author = Visit()
+    author = State()
     load(author, "b.xlsx", BOOK)
     first = fitted(author)
     correct(author, sheet="2025")
     second = fitted(author)
     assert first[1] != second[1]
     monkeypatch.setattr(HOSTING, "files", {"file:b.xlsx": TableFile("b.xlsx", BOOK)})
-    for visit in (author, Visit()):
+    for state in (author, State()):
         for link, numbers in (second, first):
-            visit.open("regression", link)
-            assert (visit.link(), fit_of(visit)) == (link, numbers)
-        labels = visit.topic.panel.tables(visit.settings).values()
+            state.open("regression", link)
+            assert (state.link(), fit_of(state)) == (link, numbers)
+        labels = state.topic.panel.tables(state.settings).values()
         assert {"b.xlsx (2024)", "b.xlsx (2025)"} <= set(labels)
 
 
 def test_a_plain_name_means_the_file_as_it_is_read_now():
-    visit = Visit()
-    load(visit, "b.xlsx", BOOK)
-    correct(visit, sheet="2025")
-    visit.open("regression", {"data": "file:b.xlsx"})
-    assert visit.settings[DATA] == "file:b.xlsx/sheet=2025"
+    state = State()
+    load(state, "b.xlsx", BOOK)
+    correct(state, sheet="2025")
+    state.open("regression", {"data": "file:b.xlsx"})
+    assert state.settings[DATA] == "file:b.xlsx/sheet=2025"
 
 
 def test_a_handout_reads_the_sheet_that_its_lesson_names():
@@ -233,10 +233,10 @@ def test_a_key_carries_every_correction(options):
     ],
 )
 def test_a_correction_that_cannot_be_used_is_named(corrections, cause):
-    visit = Visit()
-    load(visit, "t.csv", CELLS)
-    visit.open("regression", {"data": f"file:t.csv/{corrections}"})
-    assert cause in visit.notices[0]
+    state = State()
+    load(state, "t.csv", CELLS)
+    state.open("regression", {"data": f"file:t.csv/{corrections}"})
+    assert cause in state.notices[0]
 
 
 def test_the_readings_of_one_file_are_limited():

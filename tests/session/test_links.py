@@ -5,13 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import links
-from explorer.data.drawing import Drawing, Point, decode, encode
+from explorer.data.drawing import Drawing, Point, decode, encode, placed
+from explorer.data.generated import PLANE
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
 from explorer.scenes.panel import POINTS
-from explorer.session.state import TOO_LONG, Visit
+from explorer.session.state import State
 from explorer.settings import Choice, Range, Switch, settle
-from tests.visit.support import first_reply, opened
+from tests.session.support import first_reply, opened
 
 COORDINATES = st.floats(-1e99, 1e99)
 POINT = st.builds(Point, COORDINATES, COORDINATES, st.integers(0, 11))
@@ -50,10 +51,10 @@ def test_a_cut_or_mangled_drawing_is_noticed_or_unharmed(drawing, data):
     text = encode(drawing)
     at = data.draw(st.integers(1, len(text) - 1))
     for damaged in (text[:at], text[:at] + data.draw(st.characters()) + text[at + 1 :]):
-        visit = Visit()
-        visit.open("svm", {"points": damaged})
-        kept = visit.settings[POINTS]
-        assert (kept, bool(visit.notices)) in [(drawing, False), (Drawing(), True)]
+        state = State()
+        state.open("svm", {"points": damaged})
+        kept = state.settings[POINTS]
+        assert (kept, bool(state.notices)) in [(drawing, False), (Drawing(), True)]
 
 
 @pytest.mark.parametrize(
@@ -72,10 +73,10 @@ def test_a_cut_or_mangled_drawing_is_noticed_or_unharmed(drawing, data):
     ],
 )
 def test_a_value_that_cannot_be_used_falls_back_with_one_notice(query, cause):
-    visit = opened("svm", query)
-    (notice,) = visit.notices
+    state = opened("svm", query)
+    (notice,) = state.notices
     assert cause in notice
-    assert visit.link() == {}
+    assert state.texts == {}
 
 
 def test_a_number_between_two_stops_is_taken_as_typed():
@@ -99,23 +100,21 @@ def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page,
         )
     reply = first_reply(page, texts)
     assert "failed" not in reply
-    again = first_reply(page, links.parse(reply["frame"]["link"]))
-    assert (again["key"], again["frame"]["notices"]) == (reply["key"], [])
+    again = first_reply(page, links.parse(reply["status"]["link"]))
+    assert (again["key"], again["status"]["notices"]) == (reply["key"], [])
 
 
-@pytest.mark.long
-def test_500_points_fit_in_a_link_and_past_the_limit_they_are_kept():
-    visit, chance = opened("svm", ""), random.Random(0)
-    visit.act({"kind": "clear"})
+def test_900_points_fit_in_a_link_and_past_the_limit_they_are_kept():
+    state, chance, drawing = opened("svm", ""), random.Random(0), Drawing(cleared=True)
     for count in range(1, 1301):
-        at = [chance.uniform(-2.4, 2.4), chance.uniform(-1.8, 1.8)]
-        visit.act({"kind": "add", "at": at, "label": chance.randrange(2)})
+        at = chance.uniform(-2.4, 2.4), chance.uniform(-1.8, 1.8)
+        drawing = drawing.adding(placed(*at, chance.randrange(2), PLANE))
         if count % 100 == 0:
-            assert len("GET /adaboost? HTTP/1.1" + links.query(visit.link())) < 8000
-            assert count > 500 or visit.link_warning() == ""
-    assert visit.link_warning() == TOO_LONG
-    assert len(visit.settings[POINTS].added) == 1300
-    assert len(decode(visit.link()["points"]).added) >= 900
+            state.act({"kind": "set", "changes": {"points": encode(drawing)}})
+            assert len("GET /adaboost? HTTP/1.1" + links.query(state.link())) < 8000
+            assert count > 900 or not state.unlinked()
+    assert decode(state.unlinked()["points"]) == state.settings[POINTS] == drawing
+    assert len(decode(state.link()["points"]).added) >= 900
 
 
 def test_minus_zero_is_zero():
@@ -127,8 +126,8 @@ def test_minus_zero_is_zero():
 def test_the_link_keeps_a_detour_from_an_experiment_to_any_view(page):
     for experiment in experiments_of(page):
         for view in topic_of(page).views:
-            visit = opened(page, f"try={experiment.name}")
+            state = opened(page, f"try={experiment.name}")
             defaults = topic_of(page).read(f"view={view.name}")
             changes = {s.name: s.write(defaults[s]) for s in topic_of(page).settings}
-            visit.act({"kind": "set", "changes": changes})
-            assert opened(page, links.query(visit.link())).settings.values == defaults.values
+            state.act({"kind": "set", "changes": changes})
+            assert opened(page, links.query(state.link())).settings.values == defaults.values
