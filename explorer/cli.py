@@ -4,6 +4,7 @@ Tables and lessons are imported only where a flag needs them, so that the server
 """
 
 import argparse
+import io
 import os
 import socket
 import sys
@@ -124,6 +125,8 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe is not UTF-8
     arguments = parser().parse_args(argv)
     try:
         if arguments.command == "handout":

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import sys
 from contextlib import suppress
 
 import psutil
@@ -37,6 +38,7 @@ def share_on(port: int) -> list[str]:
     HOSTING.address = f"http://{addresses[0]}:{port}"
     print(EXPOSED, *(f"Others open http://{address}:{port}" for address in addresses), sep="\n")
     with suppress(UnicodeEncodeError):
+        "▀▄█".encode(sys.stdout.encoding)  # no code where its blocks cannot be written
         segno.make_qr(HOSTING.address).terminal(compact=True)
     print("In the app, Share shows a QR code of the present picture.")
     return [f"--server.allowedHosts={host}" for host in ("localhost", LOOPBACK, *addresses)]
