@@ -16,6 +16,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 def nginx_command(folder, front, ports, base):
     site = (ROOT / "deploy" / "nginx.conf").read_text()
     changes = {"listen 80": f"listen 127.0.0.1:{front}", "location / {": f"location {base}/ {{"}
+    changes["listen [::]:80;"] = ""
     for old, new in (changes | {":8601": f":{ports[0]}", ":8602": f":{ports[1]}"}).items():
         assert old in site
         site = site.replace(old, new)

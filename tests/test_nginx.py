@@ -1,0 +1,87 @@
+"""`deploy/nginx.conf` on loopback, beside a default site like Debian's."""
+
+import shutil
+import socket
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from tests.browser.server import ROOT, free_port, running
+
+pytestmark = pytest.mark.long
+NAME = "ml.example.edu"  # only ever sent as a Host header
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+@pytest.fixture(scope="module", params=["", "/ml"])
+def site(request, tmp_path_factory):
+    if not shutil.which("nginx"):
+        pytest.skip("nginx is not on PATH")
+    base, folder = request.param, tmp_path_factory.mktemp("nginx")
+    front, back = free_port(), free_port()
+    default = "listen 80 default_server; listen [::]:80 default_server; server_name _;"
+    sites = f"server {{ {default} return 200 Welcome; }}\n"
+    sites += (ROOT / "deploy" / "nginx.conf").read_text()
+    for old, new in {
+        "listen 80": f"listen 127.0.0.1:{front}",
+        # Without IPv6, a second loopback address stands in for it.
+        "listen [::]:80": f"listen {'[::1]' if has_ipv6() else '127.0.0.2'}:{front}",
+        "location / {": f"location {base}/ {{",
+        ":8601;": f":{back};",
+        ":8602;": f":{back};",
+    }.items():
+        sites = sites.replace(old, new)
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in TEMPORARY)
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{sites} }}")
+    nginx = ["nginx", "-c", folder / "nginx.conf", "-e", folder / "errors"]
+    app = [sys.executable, "-c", "from explorer.cli import main; main()", "--no-browser"]
+    env = {"STREAMLIT_SERVER_BASE_URL_PATH": base[1:], "STREAMLIT_SERVER_ALLOWED_HOSTS": NAME}
+    with (
+        running([*app, f"--port={back}"], f"http://127.0.0.1:{back}{base}", env=env),
+        running(nginx, f"http://127.0.0.1:{front}"),
+    ):
+        yield front, base
+
+
+def follow(port, path, address="127.0.0.1", host=NAME):
+    """Gives the path, status and body after any redirects."""
+    for _ in range(3):
+        with closing(HTTPConnection(address, port, timeout=30)) as connection:
+            connection.request("GET", path, headers={"Host": host})
+            reply = connection.getresponse()
+            if not (location := reply.getheader("Location")):
+                return path, reply.status, reply.read().decode()
+        path = location.removeprefix(f"http://{host}")
+        assert path.startswith("/"), "the redirect leaves the address that the visitor typed"
+    raise AssertionError("the redirects do not end")
+
+
+def test_its_name_reaches_the_app_on_both_addresses_and_others_the_default_site(site):
+    port, base = site
+    for address in ("127.0.0.1", "::1" if has_ipv6() else "127.0.0.2"):
+        _, status, body = follow(port, f"{base}/svm", address)
+        assert (status, "<script" in body) == (200, True)
+        assert follow(port, f"{base}/svm", address, "other.example.edu")[2] == "Welcome"
+
+
+@pytest.mark.parametrize("query", ["C=10", "C=10&points=" + "A" * 8100], ids=["short", "8 kB"])
+def test_a_link_with_a_trailing_slash_leads_to_its_page(site, query):
+    port, base = site
+    path, status, body = follow(port, f"{base}/svm/?{query}")
+    assert (status, path, "<script" in body) == (200, f"{base}/svm?{query}", True)
+
+
+def test_the_home_page_keeps_its_link_without_a_slash(site):
+    port, base = site
+    assert follow(port, f"{base or '/'}?a=1")[:2] == (f"{base}/?a=1", 200)
