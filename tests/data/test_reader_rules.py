@@ -200,6 +200,6 @@ def test_an_accent_or_a_quote_at_the_end_of_a_long_file_is_read(encoding):
 
 
 def test_the_slow_libraries_wait_until_a_file_comes():
-    slow = {"clevercsv", "python_calamine"}
+    slow = {"python_calamine"}
     code = f"import sys, explorer.data; sys.exit(bool({slow} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,6 +1,9 @@
 """How a text parts and quotes its cells."""
 
+import csv
+import io
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +20,14 @@ from explorer.wording import quoted
 SEPARATORS = [",", ";", "\t", "|", " "]
 SAMPLE_LINES = 50
 SEP_LINE = re.compile(rb'"?sep=([^\n])"?[,;\t ]*\n', re.IGNORECASE)
+# A number, which may hold commas, or text with no other separator and no stray quotation mark.
+ONE_VALUE = re.compile(
+    r"""[-+−$€£]?\d+(?:[., ]\d{3})*,\d+(?:\.\d+)?(?:[eE][-+]?\d+)?\ ?[%€]?
+    | (?!'|[-+]?[\d.]+\ [-+]?[\d.]+$) [^,;\t|"\n]*""",
+    re.VERBOSE,
+)
+STRAY_MARK = re.compile(r"""\\["']|^'.*'$""")
+SPACED_CELLS = re.compile(r"""\d [-+.]?\d|["'] ["'\d]|\d ["']""")
 
 
 @dataclass(frozen=True)
@@ -36,8 +47,6 @@ def first_lines(text: bytes) -> str:
 
 
 def find_dialect(text: bytes, separator: str | None) -> Dialect:
-    import clevercsv  # slow to import, and most visitors never upload
-
     if separator is None and (declared := SEP_LINE.match(text)):
         separator = declared[1].decode(errors="replace")
     if separator and (len(separator.encode()) > 1 or separator in '"\r\n\0'):
@@ -47,16 +56,52 @@ def find_dialect(text: bytes, separator: str | None) -> Dialect:
     # A run of spaces is one gap, and the spaces around any other separator are padding.
     sample = re.sub(r"(?m)^ | $", "", re.sub(" +", " ", first_lines(text)))
     sample = re.sub(r" ?([,;\t|]) ?", r"\1", sample)[: 2 * SAMPLE_BYTES]
-    found = clevercsv.Detector().detect(sample, [separator] if separator else SEPARATORS)
-    if found is None:
-        if separator is None:
-            raise TableError("No columns can be made out. If this is a table, name its separator.")
-        return Dialect(separator, '"', "")
-    return Dialect(
-        (found.delimiter or "") if separator is None else separator,
-        "'" if found.quotechar == "'" else '"',  # the first quoted cell may come after the sample
-        "\\" if found.escapechar == "\\" else "",
+    return _best_dialect(sample, separator)
+
+
+def _best_dialect(sample: str, separator: str | None) -> Dialect:
+    """Of equals, the first. A double quote is the default: it may first come after the sample."""
+    present = [each for each in SEPARATORS if each in sample]
+    has_single_quotes = re.search(r"(?<!\w)'", sample) and re.search(r"'(?!\w)", sample)
+    candidates = [
+        Dialect(each, quote, escape)
+        for each in ([*present, ""] if separator is None else [separator])
+        for quote in ('"', "'")
+        if quote == '"' or (quote != each and has_single_quotes)
+        for escape in ("", "\\")
+        if not escape or (escape != each and (escape + quote in sample or escape + each in sample))
+    ]
+    return max(candidates, key=lambda dialect: _consistency(sample, dialect))
+
+
+def _consistency(sample: str, dialect: Dialect) -> tuple[float, int]:
+    """High where rows are of one length, and cells look like single values. Stray marks break ties.
+
+    The score follows CleverCSV's data consistency measure: row shape times share of plain values.
+    """
+    quote = dialect.quote
+    reader = csv.reader(
+        io.StringIO(sample, newline=""),
+        delimiter=dialect.separator or "\0",
+        quotechar=quote,
+        escapechar=dialect.escape or None,
     )
+    rows = [row for row in reader if row] or [[""]]
+    lengths = Counter(map(len, rows))
+    even_under_title = len(rows[0]) > 1 and len(set(map(len, rows[1:]))) == 1
+    is_ragged = len(lengths) > 1 and not even_under_title
+    if dialect.separator == " " and is_ragged and not SPACED_CELLS.search(sample):
+        return 0, 0  # the spaces between words
+    shape = sum(count * max(n - 1, 0.001) / n for n, count in lengths.items()) / len(lengths)
+    cells = [cell for row in rows for cell in row]
+    escaped = (dialect.escape or quote) + quote
+    values = sum(
+        bool(ONE_VALUE.fullmatch(cell.replace(dialect.separator or "\0", "")))
+        or quote + cell.replace(quote, escaped) + quote in sample
+        for cell in cells
+    )
+    stray_marks = sum(bool(STRAY_MARK.search(cell)) for cell in cells)
+    return shape * max(values / len(cells), 1e-10), -stray_marks
 
 
 def _is_one_column(text: bytes) -> bool:
