@@ -1,6 +1,6 @@
-"""AdaBoost: a weighted vote of weak rules, H(x) = sign Σ αₘ hₘ(x).
+"""AdaBoost: a weighted vote of weak classifiers, H(x) = sign Σ αₘ hₘ(x).
 
-Each round finds a rule h under the distribution D, and takes ε, the weight of its mistakes:
+Each round fits a classifier h under the distribution D, and takes ε, its weighted error:
 
     α = ½ ln((1 − ε)/ε)        Z = 2√(ε(1 − ε))        Dₙ ← Dₙ exp(−α tₙ h(xₙ)) / Z
 
@@ -21,7 +21,7 @@ from algorithms.checks import (
     as_signs,
     class_positions,
     require_column,
-    require_whole,
+    require_integer,
 )
 from algorithms.stumps import Learner, Rule, stump_learner, tree_learner
 from algorithms.tree.impurity import TIE
@@ -33,14 +33,14 @@ LEAST_WEIGHT = 1e-300
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
-    """The vote of the first `rounds` rules. A tied vote goes to the first class."""
+    """The vote of the first `rounds` weak classifiers. A tied vote goes to the first class."""
 
     classes: Labels
     columns: int
-    # One run's ensembles share this list, which only grows: a copy a round would be quadratic.
+    # Append-only, and shared by one run's ensembles: a copy per round would take quadratic time.
     _votes: list[tuple[float, Rule]] = field(repr=False)
     rounds: int
-    # Why no round can follow: a rule made no mistakes, or the next was no better than chance.
+    # Why boosting stopped: a classifier was perfect, or the next was no better than chance.
     ending: Literal["perfect", "chance"] | None = None
 
     @property
@@ -65,7 +65,7 @@ class Ensemble:
         return np.array([vote[0] for vote in self._each_vote(point)])
 
     def margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """t Σ αₘ hₘ(x) / Σ αₘ: from −1, if every rule is wrong, to 1, if every rule is right."""
+        """t Σ αₘ hₘ(x) / Σ αₘ: from −1, if every classifier is wrong, to 1, if all are right."""
         total = float(self.alphas.cumsum()[-1]) if self.rounds else 1.0
         return self._signs(X, y) * self.decision(X) / total
 
@@ -76,7 +76,7 @@ class Ensemble:
         return np.unique([q.threshold for q in questions if q.column == column])
 
     def _each_vote(self, X: Floats) -> Iterator[Floats]:
-        X = np.asfortranarray(X)  # rules read a column at a time
+        X = np.asfortranarray(X)  # weak classifiers read a column at a time
         return (alpha * h.sign(X) for alpha, h in self._votes[: self.rounds])
 
     def _signs(self, X: ArrayLike, y: ArrayLike) -> Floats:
@@ -87,7 +87,7 @@ class Ensemble:
 
 
 def favours_second(decision: Floats) -> Bools:
-    """Votes that cancel on the board may leave a rounding error, which must not decide."""
+    """Whether the second class wins. Round-off left by votes that cancel counts as a tie."""
     return decision > TIE
 
 
@@ -107,13 +107,13 @@ class Round:
 
     @property
     def error_after(self) -> float:
-        """The same rule's error under the new weights: ½, unless it was perfect."""
+        """The same classifier's error under the new weights: ½, unless it was perfect."""
         return float(self.reweighted[self.mistakes].sum())
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The vote so far on some points, which takes in a round without redoing the others."""
+    """The ensemble's decision values on fixed points, updated one round at a time."""
 
     X: Floats
     t: Floats
@@ -134,13 +134,13 @@ class Tally:
 
 
 def boost(X: ArrayLike, y: ArrayLike, *, depth: int = 1) -> Iterator[Round]:
-    """The rounds, without end unless a rule is perfect or no better than chance.
+    """The rounds. They end only if a classifier is perfect or no better than chance.
 
-    At depth 1 the rules are the stumps of least weighted error. Deeper, they are Gini trees.
+    Depth 1 uses the stump of least weighted error, and greater depths use Gini trees.
     """
     inputs = np.asfortranarray(as_inputs(X))
     classes, t = as_signs(y, len(inputs))
-    require_whole("depth", depth, 1)
+    require_integer("depth", depth, 1)
     learner = stump_learner(inputs, t) if depth == 1 else tree_learner(inputs, t, depth)
     return run_rounds(inputs, t, classes, learner)
 
@@ -158,8 +158,8 @@ def run_rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> 
         if error >= 0.5 - TIE:
             return
         if error == 0:
-            # The formula gives α = ∞. In its place: enough to outvote all the earlier rules,
-            # and on top the vote of a rule that erred on half a point.
+            # The formula gives α = ∞. Use enough to outvote all the earlier classifiers,
+            # plus the α of one that misclassified half a point.
             alpha = sum(earlier for earlier, _ in votes) + 0.5 * math.log(2 * N - 1)
             votes.append((alpha, h))
             model = Ensemble(classes, columns, votes, len(votes), ending="perfect")
@@ -168,7 +168,7 @@ def run_rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> 
         alpha = 0.5 * math.log((1 - error) / error)
         Z = 2 * math.sqrt(error * (1 - error))
         reweighted = D * (np.exp(-alpha * agreement) / Z)
-        # The sum is 1 already, but for rounding, which must not build up.
+        # Renormalise so that round-off does not accumulate.
         reweighted = np.maximum(reweighted / reweighted.sum(), LEAST_WEIGHT)
         bound *= Z
         votes.append((alpha, h))
@@ -179,7 +179,7 @@ def run_rounds(X: Floats, t: Floats, classes: Labels, weak_learner: Learner) -> 
 
 def fit_adaboost(X: ArrayLike, y: ArrayLike, rounds: int, *, depth: int = 1) -> Ensemble:
     """The vote after this many rounds. If they end sooner, its `ending` says why."""
-    require_whole("rounds", rounds, 1)
+    require_integer("rounds", rounds, 1)
     inputs = as_inputs(X)
     model = Ensemble(as_signs(y, len(inputs))[0], inputs.shape[1], [], 0)
     for latest in boost(inputs, y, depth=depth):

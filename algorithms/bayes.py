@@ -9,9 +9,9 @@ from typing import Generic, Protocol, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, require_whole
+from algorithms.checks import CannotFit, as_inputs, require_integer
 from algorithms.probability import as_distribution
-from algorithms.softmax import below_the_top, log_of, softmax
+from algorithms.softmax import safe_log, softmax, subtract_max
 from algorithms.types import Bools, Floats, Labels
 from algorithms.whitening import as_columns
 
@@ -27,7 +27,7 @@ class Likelihood(Protocol):
 
     @property
     def flat(self) -> Bools:
-        """Which classes have no spread in some direction, so that their density is a spike."""
+        """Which classes have zero variance in some direction."""
 
     def log_density(self, columns: Floats) -> Floats:
         """ln p(x given k), as (K, N)."""
@@ -56,7 +56,7 @@ class BayesClassifier(Generic[L]):
 
     def log_joint(self, X: ArrayLike) -> Floats:
         """ln [prior × likelihood]."""
-        return log_of(self.priors) + self.log_likelihood(X)
+        return safe_log(self.priors) + self.log_likelihood(X)
 
     def log_evidence(self, X: ArrayLike) -> Floats:
         """ln p(x) = ln Σₖ prior × likelihood, as (N,)."""
@@ -66,7 +66,7 @@ class BayesClassifier(Generic[L]):
         return softmax(self._scores(X)).T
 
     def log_posterior(self, X: ArrayLike) -> Floats:
-        """Still smooth where the posterior has rounded to 0 or 1, so good for tracing borders."""
+        """Stays smooth where the posterior rounds to 0 or 1, which suits contour plots."""
         scores = self._scores(X)
         return np.asarray(scores - np.log(np.exp(scores).sum(axis=0))).T
 
@@ -74,7 +74,7 @@ class BayesClassifier(Generic[L]):
         return np.asarray(self.classes[self._scores(X).argmax(axis=0)])
 
     def with_priors(self, priors: ArrayLike) -> Self:
-        """The same likelihoods under another belief about how common each class is."""
+        """The same likelihoods with other class priors."""
         return replace(self, priors=as_distribution(priors, "priors", self.priors.shape))
 
     def with_prior(self, label: object, prior: float) -> Self:
@@ -89,7 +89,7 @@ class BayesClassifier(Generic[L]):
 
     def sample(self, count: int, rng: np.random.RandomState) -> tuple[Floats, Labels]:
         """New X and y: draw a class from the prior, then a point from that class."""
-        require_whole("count", count, 0)
+        require_integer("count", count, 0)
         index = rng.choice(len(self.classes), size=count, p=self.priors)
         X = np.empty((count, self.likelihood.dimension))
         for k in range(len(self.classes)):
@@ -98,12 +98,12 @@ class BayesClassifier(Generic[L]):
 
     @property
     def parameter_count(self) -> int:
-        """The free numbers in the likelihoods, and K − 1 priors."""
+        """The free parameters of the likelihoods, and K − 1 priors."""
         return self.likelihood.parameter_count + len(self.classes) - 1
 
     @property
     def caveat(self) -> str:
-        """What a student should know about this fit; empty when it is a healthy one."""
+        """A warning if a covariance is singular, or else an empty string."""
         names = ", ".join(f"“{name}”" for name in self.classes[self.likelihood.flat])
         return names and (
             f"The points of {names} have no spread in some direction, so the covariance is "
@@ -116,4 +116,4 @@ class BayesClassifier(Generic[L]):
 
     def _scores(self, X: ArrayLike) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return below_the_top(self.likelihood.scores(self._columns(X), self.priors))
+            return subtract_max(self.likelihood.scores(self._columns(X), self.priors))

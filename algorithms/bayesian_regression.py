@@ -4,7 +4,7 @@ With the prior w ~ N(0, s²I), w₀ included, and noise of variance σ², the po
 
     m = (ΦᵀΦ + λI)⁻¹Φᵀt,    S = σ²(ΦᵀΦ + λI)⁻¹,    λ = σ²/s²,
 
-where Φ holds the powers of x. So its peak is ridge. QR gives T with TᵀT = ΦᵀΦ + λI, and then
+where Φ holds the powers of x. So its mode is ridge. QR gives T with TᵀT = ΦᵀΦ + λI, and then
 w = m + σT⁻¹z is a draw from the posterior for each standard normal z.
 """
 
@@ -13,9 +13,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_targets, require_variance, require_whole, within_range
+from algorithms.checks import (
+    CannotFit,
+    as_targets,
+    raise_on_overflow,
+    require_integer,
+    require_variance,
+)
 from algorithms.cost_surface import circle
-from algorithms.factorisations import factorise, lengths, substitute
+from algorithms.factorisations import column_norms, pivoted_qr, solve_triangular
 from algorithms.least_squares import with_ridge
 from algorithms.newton_basis import as_column, polynomial_problem
 from algorithms.polynomial import PolynomialFit
@@ -43,10 +49,10 @@ class BayesianFit:
     def predict(self, x: ArrayLike) -> Floats:
         return self.peak.predict(x)
 
-    @within_range()
+    @raise_on_overflow()
     def curve_spread(self, x: ArrayLike) -> Floats:
         """The standard deviation of the curve itself, √(φᵀSφ)."""
-        return lengths((self.peak.basis.at(as_column(x)) @ self.coefficient_root).T)
+        return column_norms((self.peak.basis.at(as_column(x)) @ self.coefficient_root).T)
 
     def spread(self, x: ArrayLike) -> Floats:
         """The standard deviation of a new target, √(σ² + φᵀSφ)."""
@@ -56,15 +62,15 @@ class BayesianFit:
         """The contour of w₀ and w₁ that lies this many standard deviations from their mean."""
         if len(self.weights) < 2:
             raise CannotFit("A polynomial of degree 0 has one weight, and an ellipse needs two.")
-        axes, spreads, _ = np.linalg.svd(self.weight_root[:2], full_matrices=False)
-        return np.asarray(self.weights[:2] + (deviations * circle() * spreads) @ axes.T)
+        axes, sds, _ = np.linalg.svd(self.weight_root[:2], full_matrices=False)
+        return np.asarray(self.weights[:2] + (deviations * circle() * sds) @ axes.T)
 
     def draw(
         self, count: int, rng: np.random.RandomState | np.random.Generator
     ) -> tuple[PolynomialFit, ...]:
         """Curves drawn from the posterior."""
-        require_whole("count", count, 0)
-        # Turned to the symmetric root of S, which no choice of pivots changes.
+        require_integer("count", count, 0)
+        # Rotate to the symmetric square root of S, so that draws do not depend on the pivots.
         U, _, Vt = np.linalg.svd(self.weight_root)
         return tuple(
             PolynomialFit(
@@ -76,12 +82,12 @@ class BayesianFit:
         )
 
 
-@within_range()
+@raise_on_overflow()
 def fit_bayesian_polynomial(
     x: ArrayLike, t: ArrayLike, degree: int, *, noise_variance: float, prior_variance: float
 ) -> BayesianFit:
     """With no points, the posterior is the prior."""
-    require_whole("degree", degree, 0)
+    require_integer("degree", degree, 0)
     require_variance(noise_variance=noise_variance, prior_variance=prior_variance)
     x = as_column(x)
     problem = polynomial_problem(x, as_targets(t, len(x)), degree)
@@ -91,13 +97,13 @@ def fit_bayesian_polynomial(
     log_l2 = np.log(l2)
 
     ridge = with_ridge(powers, l2)
-    Q, T, order = factorise(ridge.R)
+    Q, T, order = pivoted_qr(ridge.R)
     explained, unexplained = ridge.c @ Q[:, :D], ridge.c @ Q[:, D:]
-    to_weights = substitute(T, np.eye(D))[order.argsort()]
+    to_weights = solve_triangular(T, np.eye(D))[order.argsort()]
     to_coefficients = problem.coefficients(Q[:seen, :D], unseen @ to_weights)
     peak = PolynomialFit(to_weights @ explained, problem.basis, to_coefficients @ explained)
 
-    E = (problem.leftover + unexplained @ unexplained) / 2  # the ridge cost at the peak
+    E = (problem.residual_ss + unexplained @ unexplained) / 2  # the ridge cost at the peak
     occam = D / 2 * log_l2 - np.log(np.abs(T.diagonal())).sum()  # ln(posterior/prior volume)
     log_evidence = -E / noise_variance - N / 2 * np.log(2 * np.pi * noise_variance) + occam
     sigma = noise_variance**0.5

@@ -1,6 +1,6 @@
-"""Sums of many Gaussian bells at many points, to about ten digits.
+"""Sums of many Gaussian kernels at many points, to about ten digits.
 
-In units where a bell is exp(−(x − c)²), write x = g + u with g on a grid. Then
+In units where a kernel is exp(−(x − c)²), write x = g + u with g on a grid. Then
 
     Σ exp(−(x − c)²) = exp(−u²) Σₚ uᵖ Σ exp(−(c − g)²) (2(c − g))ᵖ / p!
 
@@ -16,44 +16,44 @@ BLOCK = 1 << 15
 GRID_STEP = 0.5
 TERMS = 18
 # Further than this from every centre, the series would need more terms.
-REACH = 3
+SERIES_RADIUS = 3
 
 
-def log_mean_bell(x: Floats, centres: Floats, h: float) -> Floats:
+def log_kde(x: Floats, centres: Floats, h: float) -> Floats:
     """ln (1/N) Σₙ N(x; centreₙ, h²), for sorted x and centres."""
     x, centres = (x - centres[0]) / (h * np.sqrt(2)), (centres - centres[0]) / (h * np.sqrt(2))
     nearest = centres[np.searchsorted((centres[:-1] + centres[1:]) / 2, x)]
-    least = (x - nearest) ** 2
-    # The series repays its set-up only if many points share it.
-    near = (least < REACH**2) & (len(x) > 300 and len(x) * len(centres) > BLOCK)
+    min_squared = (x - nearest) ** 2
+    # The series is faster only if many points share its set-up cost.
+    near = (min_squared < SERIES_RADIUS**2) & (len(x) > 300 and len(x) * len(centres) > BLOCK)
     log_sums = np.empty(len(x))
-    log_sums[~near] = _by_terms(x[~near], centres, least[~near])
+    log_sums[~near] = _by_terms(x[~near], centres, min_squared[~near])
     if near.any():
         log_sums[near] = _by_series(x[near], centres)
     return np.asarray(log_sums - np.log(len(centres) * h * np.sqrt(2 * np.pi)))
 
 
-def _by_terms(x: Floats, centres: Floats, least: Floats) -> Floats:
+def _by_terms(x: Floats, centres: Floats, min_squared: Floats) -> Floats:
     """Each sum is taken relative to its nearest centre's term, so that it cannot underflow."""
     sums = np.empty(len(x))
     rows = max(1, BLOCK // len(centres))
     for start in range(0, len(x), rows):
         block = slice(start, start + rows)
-        exponents = least[block, None] - np.square(x[block, None] - centres)
+        exponents = min_squared[block, None] - np.square(x[block, None] - centres)
         sums[block] = np.exp(exponents.clip(-700, 0)).sum(axis=1)  # exp is slow to underflow
-    return np.log(sums) - least
+    return np.log(sums) - min_squared
 
 
 def _by_series(x: Floats, centres: Floats) -> Floats:
     g = np.round(x / GRID_STEP) * GRID_STEP
     starts = np.flatnonzero(np.diff(g, prepend=-np.inf))
     rows = max(1, BLOCK // len(centres))
-    pieces = [g[starts[n : n + rows]] for n in range(0, len(starts), rows)]
-    coefficients = np.hstack([_coefficients(grid, centres) for grid in pieces])
-    u, sums, sharing = x - g, np.zeros(len(x)), np.diff(starts, append=len(x))
+    chunks = [g[starts[n : n + rows]] for n in range(0, len(starts), rows)]
+    coefficients = np.hstack([_coefficients(grid, centres) for grid in chunks])
+    u, sums, counts = x - g, np.zeros(len(x)), np.diff(starts, append=len(x))
     for coefficient in coefficients[::-1]:  # Horner's rule
         sums *= u
-        sums += coefficient.repeat(sharing)
+        sums += coefficient.repeat(counts)
     return np.asarray(np.log(sums) - u**2)
 
 

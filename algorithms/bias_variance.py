@@ -4,7 +4,7 @@ Fit one model to many samples, and let ȳ be the average of the fitted curves an
 
     E[(y − t)²] = (ȳ − h)² + E[(y − ȳ)²] + σ².
 
-Each term is averaged over the places x at which the curves are given.
+Each term is averaged over the points x at which the curves are given.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_numbers, require_non_negative, within_range
+from algorithms.checks import CannotFit, as_numbers, raise_on_overflow, require_non_negative
 from algorithms.least_squares import centre
 from algorithms.partly_linear import with_powers
 from algorithms.types import Floats
@@ -31,9 +31,9 @@ class BiasVariance:
         return self.bias_squared + self.variance + self.noise
 
 
-@within_range()
+@raise_on_overflow()
 def bias_variance(curves: ArrayLike, truth: ArrayLike, noise_variance: float) -> BiasVariance:
-    """`curves` has a row for each sample's fit, evaluated at the same places as `truth`."""
+    """`curves` has a row for each sample's fit, evaluated at the same points as `truth`."""
     require_non_negative(noise_variance=noise_variance)
     y, h = as_numbers(curves, "curves"), as_numbers(truth, "truth")
     if y.ndim != 2 or y.size == 0 or y.shape[1:] != h.shape:
@@ -47,9 +47,9 @@ def bias_variance(curves: ArrayLike, truth: ArrayLike, noise_variance: float) ->
 
 
 def ridge_curves(
-    x: Floats, targets: Floats, degree: int, strengths: Iterable[float], places: Floats
+    x: Floats, targets: Floats, degree: int, strengths: Iterable[float], x_eval: Floats
 ) -> Iterator[Floats]:
-    """For each λ₂ > 0, the ridge polynomial of every row of `targets`, evaluated at `places`.
+    """For each λ₂ > 0, the ridge polynomial of every row of `targets`, evaluated at `x_eval`.
 
     The samples share their x, so one SVD serves them all: ridge scales the part of the targets
     along each singular direction by s/(s² + λ₂), where least squares would use 1/s.
@@ -57,7 +57,7 @@ def ridge_curves(
     powers, mean_powers = centre(with_powers(x[:, None], degree))
     U, s, Vt = np.linalg.svd(powers, full_matrices=False)
     means = targets.mean(axis=1, keepdims=True)
-    parts = (targets - means) @ U
-    shapes = Vt @ (with_powers(places[:, None], degree) - mean_powers).T
+    projections = (targets - means) @ U
+    basis = Vt @ (with_powers(x_eval[:, None], degree) - mean_powers).T
     for l2 in strengths:
-        yield means + (parts * s / (s**2 + l2)) @ shapes
+        yield means + (projections * s / (s**2 + l2)) @ basis

@@ -1,4 +1,4 @@
-"""Turn what a caller passes into arrays, or say what is wrong with it."""
+"""Input validation: convert arguments to arrays, or raise CannotFit with the reason."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -121,8 +121,8 @@ def as_categorical(categorical: Iterable[int], columns: int) -> tuple[int, ...]:
 
 
 def require_column(column: object, columns: int, name: str = "A column") -> None:
-    whole = isinstance(column, Integral) and not isinstance(column, bool)
-    if not (whole and column in range(columns)):
+    is_integer = isinstance(column, Integral) and not isinstance(column, bool)
+    if not (is_integer and column in range(columns)):
         raise CannotFit(f"{name} cannot be {column!r}: they are numbered 0 to {columns - 1}.")
 
 
@@ -137,9 +137,9 @@ def require_non_negative(**numbers: float) -> None:
             raise CannotFit(f"{name} must be a finite number, 0 or more, not {value!r}.")
 
 
-def require_whole(name: str, value: int, least: int) -> None:
-    if not isinstance(value, Integral) or value < least:
-        raise CannotFit(f"{name} must be a whole number, {least} or more, not {value!r}.")
+def require_integer(name: str, value: int, minimum: int) -> None:
+    if not isinstance(value, Integral) or value < minimum:
+        raise CannotFit(f"{name} must be a whole number, {minimum} or more, not {value!r}.")
 
 
 def as_indicators(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
@@ -169,8 +169,8 @@ def require_variance(**variances: float) -> None:
 
 
 @contextmanager
-def within_range() -> Iterator[None]:
-    """Say so when the arithmetic overflows, instead of returning infinities."""
+def raise_on_overflow() -> Iterator[None]:
+    """Raise CannotFit on a floating-point error, instead of returning infinities."""
     try:
         with np.errstate(over="raise", divide="raise", invalid="raise"):
             yield

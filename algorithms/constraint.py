@@ -26,7 +26,7 @@ def split_penalty(strength: float, l1_ratio: float) -> tuple[float, float]:
 
 
 def constraint_size(weights: ArrayLike, l1_ratio: float) -> float:
-    """The τ whose constraint has these weights on its edge."""
+    """The τ whose constraint has these weights on its boundary."""
     l1, l2 = split_penalty(1, l1_ratio)
     return penalty(weights, l1=l1, l2=l2)
 

@@ -7,8 +7,8 @@ from algorithms.checks import (
     CannotFit,
     as_numbers,
     as_targets,
+    raise_on_overflow,
     require_non_negative,
-    within_range,
 )
 from algorithms.types import Floats
 
@@ -21,13 +21,13 @@ def residuals(y: ArrayLike, t: ArrayLike) -> Floats:
     return y - as_targets(t, len(y))
 
 
-@within_range()
+@raise_on_overflow()
 def cost(y: ArrayLike, t: ArrayLike) -> float:
     """J = ½ Σ(yₙ − tₙ)²."""
     return float(0.5 * (residuals(y, t) ** 2).sum())
 
 
-@within_range()
+@raise_on_overflow()
 def rms_error(y: ArrayLike, t: ArrayLike) -> float:
     """E_RMS = √(2J/N), in the units of t. It is also the most likely σ of Gaussian noise."""
     errors = residuals(y, t)
@@ -36,7 +36,7 @@ def rms_error(y: ArrayLike, t: ArrayLike) -> float:
     return float(np.sqrt((errors**2).mean()))
 
 
-@within_range()
+@raise_on_overflow()
 def penalty(weights: ArrayLike, *, l1: float = 0, l2: float = 0) -> float:
     """(λ₂/2)‖w‖² + λ₁‖w‖₁, which E adds to J. Pass only the weights that are penalised."""
     require_non_negative(l1=l1, l2=l2)

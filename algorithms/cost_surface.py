@@ -1,4 +1,4 @@
-"""The cost J as a surface over the weights: its height, its bottom and its contours."""
+"""The cost J as a surface over the weights: its values, its minimum and its contours."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,9 @@ from algorithms.checks import (
     as_inputs,
     as_numbers,
     as_targets,
-    within_range,
+    raise_on_overflow,
 )
-from algorithms.factorisations import triangle
+from algorithms.factorisations import qr_r
 from algorithms.least_squares import centre
 from algorithms.types import Floats
 
@@ -26,10 +26,10 @@ class CostSurface:
 
     @property
     def minimum(self) -> Floats:
-        """The θ at the bottom. If the bottom is a valley, the one nearest to 0."""
+        """The θ that minimises J. If there are many, the one of least norm."""
         return np.asarray(np.linalg.lstsq(self.R, self.c)[0])
 
-    @within_range()
+    @raise_on_overflow()
     def at(self, theta: ArrayLike) -> Floats:
         """J for one θ, or for each along the last axis of an array."""
         theta, D = as_numbers(theta, "θ"), self.R.shape[1]
@@ -40,20 +40,20 @@ class CostSurface:
     def grid(self, first: ArrayLike, second: ArrayLike, rest: ArrayLike = ()) -> Floats:
         """J with the first weight along each row, the second down each column, the rest held."""
         axes = np.meshgrid(as_numbers(first, "θ"), as_numbers(second, "θ"))
-        left = self.c - self.R[:, 2:] @ as_numbers(rest, "θ")
-        return CostSurface(self.R[:, :2], left).at(np.stack(axes, axis=-1))
+        c = self.c - self.R[:, 2:] @ as_numbers(rest, "θ")
+        return CostSurface(self.R[:, :2], c).at(np.stack(axes, axis=-1))
 
     def contour(self, through: ArrayLike) -> Floats:
         """The closed ellipse of two weights on which J is what it is at `through`."""
-        _, stretch, axes = np.linalg.svd(self.R, full_matrices=False)
+        _, singular_values, axes = np.linalg.svd(self.R, full_matrices=False)
         if axes.shape != (2, 2) or np.linalg.matrix_rank(self.R) < 2:
             raise CannotFit(
                 "The contours of J are ellipses only for two independent columns. "
                 "With dependent ones, a whole line of weights fits equally well."
             )
-        bottom = self.minimum
-        radius = np.sqrt(2 * np.maximum(self.at(through) - self.at(bottom), 0))
-        return np.asarray(bottom + (radius * circle() / stretch) @ axes)
+        minimum = self.minimum
+        radius = np.sqrt(2 * np.maximum(self.at(through) - self.at(minimum), 0))
+        return np.asarray(minimum + (radius * circle() / singular_values) @ axes)
 
 
 def circle() -> Floats:
@@ -62,10 +62,10 @@ def circle() -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
 
 
-@within_range()
+@raise_on_overflow()
 def cost_surface(X: ArrayLike, t: ArrayLike, *, free_intercept: bool = False) -> CostSurface:
-    """With `free_intercept`, each θ is given the intercept that suits it best, as in fit_linear."""
+    """With `free_intercept`, each θ is paired with its optimal intercept, as in fit_linear."""
     X = as_inputs(X)
     table = np.column_stack([X, as_targets(t, len(X))])
-    R = triangle(centre(table)[0] if free_intercept else table)
+    R = qr_r(centre(table)[0] if free_intercept else table)
     return CostSurface(R[:, :-1], R[:, -1])

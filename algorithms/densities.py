@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.bell_sums import log_mean_bell
-from algorithms.softmax import log_of
+from algorithms.bell_sums import log_kde
+from algorithms.softmax import safe_log
 from algorithms.types import Bools, Floats, Ints
-from algorithms.whitening import NO_SPREAD, THIN
+from algorithms.whitening import FALLBACK_SD, ZERO_SD
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class Normal:
 
     means: Floats
     sds: Floats
-    flat: Bools  # the classes with no spread, whose σ is a thin stand-in
+    flat: Bools  # the classes with zero variance, whose σ is a small fallback value
 
     @property
     def parameter_count(self) -> int:
@@ -35,17 +35,17 @@ class Normal:
 
 def fit_normal(x: Floats, index: Ints) -> Normal:
     sizes = np.bincount(index)
-    shifted = x - x[0]  # keeps the digits of a column that lies far from zero
+    shifted = x - x[0]  # avoids cancellation in a column that lies far from zero
     means = np.bincount(index, shifted) / sizes
     sds = np.sqrt(np.bincount(index, (shifted - means[index]) ** 2) / sizes)
-    whole = shifted.std()
-    flat = sds < NO_SPREAD * whole
-    return Normal(x[0] + means, np.where(flat, THIN * whole, sds), flat)
+    overall_sd = shifted.std()
+    singular = sds < ZERO_SD * overall_sd
+    return Normal(x[0] + means, np.where(singular, FALLBACK_SD * overall_sd, sds), singular)
 
 
 @dataclass(frozen=True, eq=False)
 class KernelDensity:
-    """p(x given k) = (1/Nₖ) Σₙ N(x; xₙ, hₖ²): a small bell on each point of the class."""
+    """p(x given k) = (1/Nₖ) Σₙ N(x; xₙ, hₖ²): a Gaussian kernel on each point of the class."""
 
     centres: tuple[Floats, ...]  # sorted
     bandwidths: Floats
@@ -59,14 +59,14 @@ class KernelDensity:
         # A grid repeats each value many times.
         x, position = np.unique(column[0], return_inverse=True)
         pairs = zip(self.centres, self.bandwidths, strict=True)
-        return np.array([log_mean_bell(x, *pair) for pair in pairs]).take(position, axis=1)
+        return np.array([log_kde(x, *pair) for pair in pairs]).take(position, axis=1)
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return rng.normal(rng.choice(self.centres[k], size=(1, count)), self.bandwidths[k])
 
 
 def fit_kernel_density(x: Floats, index: Ints) -> KernelDensity:
-    """Scott's rule, h = σ N^(−1/5). A class with no spread borrows the whole column's σ."""
+    """Scott's rule, h = σ N^(−1/5). A class with zero variance uses the whole column's σ."""
     centres = tuple(np.sort(x[index == k]) for k in range(index.max() + 1))
     sigma = [own.std(ddof=1) if own[-1] - own[0] > 1e-100 else x.std() for own in centres]
     return KernelDensity(centres, np.array(sigma) * np.bincount(index) ** -0.2)
@@ -115,7 +115,7 @@ class Histogram:
 
     def log_density(self, column: Floats) -> Floats:
         heights = self.counts.probabilities / self.width
-        return log_of(heights).take(_bin_of(column[0], self.edges), axis=1)
+        return safe_log(heights).take(_bin_of(column[0], self.edges), axis=1)
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return self.edges[self.counts.draw(k, count, rng)] + self.width * rng.rand(1, count)
@@ -134,7 +134,7 @@ def _bin_of(x: Floats, edges: Floats) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Categorical:
-    """A probability for each category. One that no class has shown is no evidence: a factor 1."""
+    """A probability for each category. An unseen category contributes a factor of 1."""
 
     values: Floats  # the sorted category codes
     counts: Counts
@@ -146,7 +146,7 @@ class Categorical:
     def log_density(self, column: Floats) -> Floats:
         cell = np.searchsorted(self.values[:-1], column[0])
         seen = self.values[cell] == column[0]
-        return np.where(seen, log_of(self.counts.probabilities).take(cell, axis=1), 0.0)
+        return np.where(seen, safe_log(self.counts.probabilities).take(cell, axis=1), 0.0)
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return self.values[self.counts.draw(k, count, rng)]

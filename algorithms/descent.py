@@ -1,4 +1,4 @@
-"""Walk down J(θ) = ½ Σ(θᵀxₙ − tₙ)², a step at a time.
+"""Gradient descent on J(θ) = ½ Σ(θᵀxₙ − tₙ)².
 
 Batch descent uses every point for each step:  θ ← θ + α Σ(tₙ − θᵀxₙ)xₙ.
 LMS (Widrow–Hoff) uses one:                    θ ← θ + α (tₙ − θᵀxₙ)xₙ.
@@ -20,24 +20,24 @@ from algorithms.checks import (
     as_inputs,
     as_numbers,
     as_targets,
+    raise_on_overflow,
+    require_integer,
     require_non_negative,
-    require_whole,
-    within_range,
 )
 from algorithms.cost_surface import cost_surface
-from algorithms.factorisations import lengths
+from algorithms.factorisations import column_norms
 from algorithms.types import Floats
 
-FLAT = 1e-10  # converged: each slope is this small, relative to its column and to the first error
-BLOWN_UP = 1e12  # diverged: J is this many times what it was at the start, or at θ = 0
+GRADIENT_TOLERANCE = 1e-10  # for each partial derivative, relative to its column and initial error
+DIVERGENCE_FACTOR = 1e12  # diverged: J is this many times what it was at the start, or at θ = 0
 
 Status = Literal["running", "converged", "diverged", "out of steps"]
-Move = tuple[Floats, float, int | None]  # the new θ, the step size, and the point that was used
+Update = tuple[Floats, float, int | None]  # the new θ, the step size, and the point that was used
 
 
 @dataclass(frozen=True, eq=False)
 class DescentStep:
-    """Where a step landed. Step 0 is the start, and only the last is not "running"."""
+    """The state after a step. Step 0 is the start, and only the last is not "running"."""
 
     number: int
     theta: Floats
@@ -59,14 +59,14 @@ def with_ones(X: ArrayLike) -> Floats:
     return np.column_stack([np.ones(len(X)), X])
 
 
-@within_range()
+@raise_on_overflow()
 def step_limit(X: ArrayLike) -> float:
     """2/λ_max(XᵀX). Batch descent converges with any smaller step, and diverges with a larger."""
     curvature = np.linalg.norm(as_inputs(X), 2) ** 2
     return float(2 / curvature) if curvature else math.inf
 
 
-@within_range()
+@raise_on_overflow()
 def lms_limit(X: ArrayLike) -> float:
     """2/max‖xₙ‖². With any smaller step, an update shrinks the error on the point that it uses."""
     longest = (as_inputs(X) ** 2).sum(axis=1).max()
@@ -81,16 +81,16 @@ def batch_descent(
     steps: int = 100,
     start: ArrayLike | None = None,
 ) -> Iterator[DescentStep]:
-    """Each step goes straight downhill on J."""
+    """Each step follows the negative gradient of J."""
     require_non_negative(step_size=step_size)
     X = as_inputs(X)
     t = as_targets(t, len(X))
 
-    def move(_: int, theta: Floats) -> Move:
+    def update(_: int, theta: Floats) -> Update:
         gradient = (X @ theta - t) @ X
         return theta - step_size * gradient, step_size, None
 
-    return _descend(X, t, move, steps, start, rests_at_bottom=True)
+    return _descend(X, t, update, steps, start, is_batch=True)
 
 
 def lms(
@@ -103,62 +103,66 @@ def lms(
     decay: float = 0,
     rng: np.random.RandomState | np.random.Generator | None = None,
 ) -> Iterator[DescentStep]:
-    """Goes round and round the points: in their own order, or in one shuffled by `rng`."""
+    """Cycles through the points: in their own order, or in one shuffled by `rng`."""
     require_non_negative(step_size=step_size, decay=decay)
     X = as_inputs(X)
     t = as_targets(t, len(X))
     order = np.arange(len(X)) if rng is None else rng.permutation(len(X))
 
-    def move(k: int, theta: Floats) -> Move:
+    def update(k: int, theta: Floats) -> Update:
         n = int(order[k % len(X)])
         alpha = step_size / (1 + decay * k)
         return theta + alpha * (t[n] - theta @ X[n]) * X[n], alpha, n
 
-    return _descend(X, t, move, steps, start, rests_at_bottom=False)
+    return _descend(X, t, update, steps, start, is_batch=False)
 
 
 def _descend(
     X: Floats,
     t: Floats,
-    move: Callable[[int, Floats], Move],
+    update: Callable[[int, Floats], Update],
     steps: int,
     start: ArrayLike | None,
     *,
-    rests_at_bottom: bool,
+    is_batch: bool,
 ) -> Iterator[DescentStep]:
-    require_whole("steps", steps, 0)
+    require_integer("steps", steps, 0)
     D = X.shape[1]
     theta = np.zeros(D) if start is None else as_numbers(start, "start")
     if theta.shape != (D,):
         raise CannotFit(f"start needs one weight for each of {D} columns, not shape {theta.shape}.")
     surface = cost_surface(X, t)
-    with within_range():
+    with raise_on_overflow():
         scale = float(surface.at([theta, np.zeros(D)]).max())
-        flat = FLAT * lengths(X) * math.sqrt(2 * scale)
+        tolerance = GRADIENT_TOLERANCE * column_norms(X) * math.sqrt(2 * scale)
 
-    def landing(k: int, theta: Floats, alpha: float, n: int | None) -> DescentStep:
+    def evaluate(k: int, theta: Floats, alpha: float, n: int | None) -> DescentStep:
         errors = surface.R @ theta - surface.c
         J, gradient = float(errors @ errors / 2), errors @ surface.R
         status: Status = "running" if k < steps else "out of steps"
-        if BLOWN_UP * scale < J:
+        if DIVERGENCE_FACTOR * scale < J:
             status = "diverged"
-        # LMS may cross the bottom, but stays only if no single point pulls it away.
-        elif (np.abs(gradient) <= flat).all() and (rests_at_bottom or FLAT**2 * scale >= J):
+        # LMS stays at the minimum only if every residual is 0.
+        elif (np.abs(gradient) <= tolerance).all() and (
+            is_batch or GRADIENT_TOLERANCE**2 * scale >= J
+        ):
             status = "converged"
         return DescentStep(k, theta, J, gradient, alpha, n, status)
 
     @np.errstate(over="raise", invalid="raise")
-    def after(step: DescentStep) -> DescentStep:
-        return landing(step.number + 1, *move(step.number, step.theta))
+    def advance(step: DescentStep) -> DescentStep:
+        return evaluate(step.number + 1, *update(step.number, step.theta))
 
-    return _walk(landing(0, theta, 0.0, None), after)
+    return _iterate(evaluate(0, theta, 0.0, None), advance)
 
 
-def _walk(step: DescentStep, after: Callable[[DescentStep], DescentStep]) -> Iterator[DescentStep]:
+def _iterate(
+    step: DescentStep, advance: Callable[[DescentStep], DescentStep]
+) -> Iterator[DescentStep]:
     """A step that would overflow is not taken, so every number that comes out is finite."""
     while step.status == "running":
         try:
-            following = after(step)
+            following = advance(step)
         except FloatingPointError:
             step = replace(step, status="diverged")
         else:

@@ -8,22 +8,22 @@ BLOCK = 48
 PIVOT_SLACK = 100
 
 
-def lengths(A: Floats) -> Floats:
-    """The length of each column."""
+def column_norms(A: Floats) -> Floats:
+    """The Euclidean norm of each column."""
     return np.asarray(np.sqrt((A * A).sum(axis=0)))
 
 
-def triangle(A: Floats) -> Floats:
+def qr_r(A: Floats) -> Floats:
     """The R of A = QR."""
     return np.asarray(np.linalg.qr(A, mode="r"))
 
 
-def substitute(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
+def solve_triangular(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
     """Solve Tx = b, or Tᵀx = b, for an upper triangular T."""
     if b.size == 0:
         return b
     try:
-        # Tᵀ is upper triangular too, when read from its far corner.
+        # Tᵀ is upper triangular too, with its rows and columns reversed.
         x = (
             _back_substitute(T.T[::-1, ::-1], b[::-1])[::-1]
             if transposed
@@ -37,7 +37,7 @@ def substitute(T: Floats, b: Floats, *, transposed: bool = False) -> Floats:
 
 
 def _back_substitute(T: Floats, b: Floats) -> Floats:
-    """On a triangle `solve` swaps no rows and only substitutes. Halving avoids its cubic cost."""
+    """`solve` does not pivot on a triangular T. Splitting T in half avoids its cubic cost."""
     if len(T) <= BLOCK:
         return np.asarray(np.linalg.solve(T, b), dtype=np.float64)
     half = len(T) // 2
@@ -47,7 +47,7 @@ def _back_substitute(T: Floats, b: Floats) -> Floats:
     )
 
 
-def factorise(A: Floats) -> tuple[Floats, Floats, Ints]:
+def pivoted_qr(A: Floats) -> tuple[Floats, Floats, Ints]:
     """Square Q and triangular T with A[:, order] = Q[:, :D] @ T, for a tall A of D columns.
 
     Taking the largest rows and columns first keeps the small ones accurate.
@@ -60,10 +60,10 @@ def factorise(A: Floats) -> tuple[Floats, Floats, Ints]:
     rows, order = (-row_sizes).argsort(kind="stable"), (-column_sizes).argsort(kind="stable")
     row_sizes, column_sizes = row_sizes[rows[:width]], column_sizes[order]
     # Sorting by size is enough if each pivot stays near the size of its row and of its column.
-    least = np.maximum(row_sizes, column_sizes) / PIVOT_SLACK
-    if (least <= np.minimum(row_sizes, column_sizes)).all():
+    threshold = np.maximum(row_sizes, column_sizes) / PIVOT_SLACK
+    if (threshold <= np.minimum(row_sizes, column_sizes)).all():
         Q, T = _qr(A, rows, order)
-        if (least <= np.abs(T.diagonal())).all():
+        if (threshold <= np.abs(T.diagonal())).all():
             return Q, T, order
     rows, order = _pivots(A)
     return *_qr(A, rows, order), order
@@ -77,17 +77,17 @@ def _qr(A: Floats, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
 def _pivots(A: Floats) -> tuple[Ints, Ints]:
     """The order in which elimination takes rows and columns, by the largest entry that is left."""
     height, width = A.shape
-    left, rows, columns = A.copy(), [], []
+    remaining, rows, columns = A.copy(), [], []
     for _ in range(width):
-        i, j = divmod(int(np.abs(left).argmax()), width)
-        if left[i, j] == 0:
+        i, j = divmod(int(np.abs(remaining).argmax()), width)
+        if remaining[i, j] == 0:
             break
         rows.append(i)
         columns.append(j)
-        left -= left[:, j, None] / left[i, j] * left[i]
-        left[:, j] = 0
-    return _then_the_rest(rows, height), _then_the_rest(columns, width)
+        remaining -= remaining[:, j, None] / remaining[i, j] * remaining[i]
+        remaining[:, j] = 0
+    return _complete_permutation(rows, height), _complete_permutation(columns, width)
 
 
-def _then_the_rest(first: list[int], count: int) -> Ints:
+def _complete_permutation(first: list[int], count: int) -> Ints:
     return np.array(first + sorted(set(range(count)).difference(first)))

@@ -1,4 +1,4 @@
-"""Fisher's directions: those along which the classes lie furthest apart for their own spread.
+"""Fisher's linear discriminant: the directions that best separate the classes.
 
 They maximise J(w) = wᵀS_B w / wᵀS_W w, the scatter between the classes over the scatter within
 them. Once the points are whitened so that S_W = I, they are the principal directions of the class
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import as_classes, as_inputs, require_non_negative
-from algorithms.pca import with_positive_lead
+from algorithms.pca import flip_signs
 from algorithms.types import Floats
 
 
@@ -31,4 +31,4 @@ def fisher_directions(X: ArrayLike, y: ArrayLike, *, ridge: float = 1e-6) -> Flo
     between = np.sqrt(np.bincount(index) / N)[:, None] * (means - inputs.mean(axis=0))
     _, _, best = np.linalg.svd(between @ whiten, full_matrices=False)
     W = best[: len(classes) - 1] @ whiten.T
-    return with_positive_lead(W / np.linalg.norm(W, axis=1, keepdims=True))
+    return flip_signs(W / np.linalg.norm(W, axis=1, keepdims=True))

@@ -2,9 +2,9 @@
 
     ln p(x given k) = −½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ) − ½ ln |Σₖ| − (D/2) ln 2π
 
-Borders are conics (QDA), and straight when the classes share one Σ (LDA). A direction in which
-the whole data set has no spread, as with a constant or repeated column, says nothing about the
-class and is left out. Where only a class has none, it gets a thin Gaussian, and `.caveat` says so.
+Boundaries are quadratic (QDA), or linear if the classes share one Σ (LDA). A direction in which
+the whole data set has zero variance, as with a constant or repeated column, says nothing about the
+class and is left out. A singular class covariance gets a small variance, and `.caveat` says so.
 """
 
 from dataclasses import dataclass
@@ -22,18 +22,18 @@ from algorithms.checks import (
     require_non_negative,
 )
 from algorithms.probability import as_distribution
-from algorithms.softmax import log_of
+from algorithms.softmax import safe_log
 from algorithms.types import Bools, Floats, Ints
 from algorithms.whitening import (
-    NO_SPREAD,
-    THIN,
+    FALLBACK_SD,
+    ZERO_SD,
     Whitening,
     as_columns,
     centred,
+    feature_sds,
     principal_axes,
-    require_squarable,
+    require_safe_range,
     rescaling,
-    spreads,
     whitening,
 )
 
@@ -42,7 +42,7 @@ COVARIANCES = ("full", "diagonal", "spherical")
 
 @dataclass(frozen=True, eq=False)
 class Gaussians:
-    """A Gaussian for each class. Σₖ is kept as the map that makes the class round."""
+    """A Gaussian for each class. Σₖ is kept as the class's whitening transform."""
 
     means: Floats  # (K, D)
     shapes: tuple[Whitening, ...]
@@ -75,8 +75,8 @@ class Gaussians:
 
     def scores(self, columns: Floats, priors: Floats) -> Floats:
         if not self.shared:
-            return log_of(priors)[:, None] + self.log_density(columns)
-        # The quadratic term is the same for all classes. Far away it would swamp the rest.
+            return safe_log(priors)[:, None] + self.log_density(columns)
+        # The quadratic term is the same for all classes. Omit it: far away it costs precision.
         centre, theta, theta_0 = self.linear_form(priors)
         return theta @ (columns - centre[:, None]) + theta_0[:, None]
 
@@ -85,7 +85,7 @@ class Gaussians:
         centre = self.means.mean(axis=0)
         forward = self.shapes[0].forward
         mu = (self.means - centre) @ forward.T
-        return centre, mu @ forward, log_of(priors) - 0.5 * (mu**2).sum(axis=1)
+        return centre, mu @ forward, safe_log(priors) - 0.5 * (mu**2).sum(axis=1)
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         back = self.shapes[k].back
@@ -97,8 +97,8 @@ def ellipse(mean: Floats, covariance: Floats, radius: float = 1) -> Floats:
     require_non_negative(radius=radius)
     angle, sd = np.linspace(0, 2 * np.pi, 97), np.sqrt(covariance.diagonal().clip(0))
     correlation = covariance[0, 1] / sd.prod() if sd.all() else 0.0
-    lag = np.arccos(np.clip(correlation, -1, 1))
-    return np.asarray(mean + radius * sd * np.column_stack([np.cos(angle), np.cos(angle - lag)]))
+    phase = np.arccos(np.clip(correlation, -1, 1))
+    return np.asarray(mean + radius * sd * np.column_stack([np.cos(angle), np.cos(angle - phase)]))
 
 
 def fit_gaussian_bayes(
@@ -107,7 +107,7 @@ def fit_gaussian_bayes(
     """Priors from the class counts, and a full, diagonal or spherical Gaussian for each class."""
     require_choice("covariance", covariance, COVARIANCES)
     columns = as_columns(as_inputs(X))
-    require_squarable(columns)
+    require_safe_range(columns)
     classes, index = as_classes(y, columns.shape[1])
     priors = np.bincount(index) / len(index)
     return BayesClassifier(classes, priors, _fit_gaussians(columns, index, covariance, shared))
@@ -120,31 +120,31 @@ def _fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) 
     )
     units = _units(centred(columns)[1], covariance)
     if shared:
-        fits = [_shape(np.hstack(offsets), covariance, units)] * K
+        fits = [_fit_covariance(np.hstack(offsets), covariance, units)] * K
     else:
-        fits = [_shape(own, covariance, units) for own in offsets]
-    shapes, flat = zip(*fits, strict=True)
-    return Gaussians(np.array(means), shapes, covariance, shared, np.array(flat))
+        fits = [_fit_covariance(own, covariance, units) for own in offsets]
+    shapes, singular = zip(*fits, strict=True)
+    return Gaussians(np.array(means), shapes, covariance, shared, np.array(singular))
 
 
 def _units(offsets: Floats, covariance: str) -> Whitening:
-    """Coordinates in which the whole data has spread 1, and Σ keeps its form."""
+    """Coordinates in which the whole data has variance 1, and Σ keeps its form."""
     if covariance == "full":
         return whitening(offsets)
-    sd = spreads(offsets)
+    sd = feature_sds(offsets)
     return rescaling(sd if covariance == "diagonal" else np.full_like(sd, sd.max()))
 
 
-def _shape(offsets: Floats, covariance: str, units: Whitening) -> tuple[Whitening, bool]:
+def _fit_covariance(offsets: Floats, covariance: str, units: Whitening) -> tuple[Whitening, bool]:
     """The most likely Σ for these offsets from their means, and whether it was singular."""
     z = np.dot(units.forward, offsets)
-    axes, sd = principal_axes(z) if covariance == "full" else (np.eye(len(z)), spreads(z))
+    axes, sd = principal_axes(z) if covariance == "full" else (np.eye(len(z)), feature_sds(z))
     if covariance == "spherical" and len(sd):
         sd = np.full_like(sd, np.sqrt(np.mean(sd**2)))
-    flat = sd < NO_SPREAD
-    sd = np.where(flat, THIN, sd)
+    singular = sd < ZERO_SD
+    sd = np.where(singular, FALLBACK_SD, sd)
     forward, back = (axes / sd).T @ units.forward, units.back @ (axes * sd)
-    return Whitening(forward, back, units.log_volume + np.log(sd).sum()), bool(flat.any())
+    return Whitening(forward, back, units.log_volume + np.log(sd).sum()), bool(singular.any())
 
 
 def known_gaussians(

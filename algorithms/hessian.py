@@ -1,8 +1,8 @@
 """The Newton step H⁻¹g of softmax regression, without writing out a large Hessian.
 
 With K classes and M inputs, H has about (KM)² entries, but its product with a vector takes only
-two passes over the data. Conjugate gradients find the step from such products. They are guided
-by an approximate inverse, which is renewed when they become slow.
+two passes over the data. Conjugate gradients find the step from such products. Their
+preconditioner, an approximate inverse, is recomputed when convergence slows.
 """
 
 from collections.abc import Callable
@@ -15,15 +15,15 @@ from algorithms.types import Floats
 Inverse = Callable[[Floats], Floats]
 
 # Up to this many weights every step is solved directly.
-FEW_WEIGHTS = 40
-# Up to this many the approximate inverse is that of a whole Hessian.
-MAX_WHOLE = 250
+MAX_DIRECT_WEIGHTS = 40
+# Up to this many the preconditioner is the inverse of a dense Hessian.
+MAX_DENSE_WEIGHTS = 250
 # Beyond that it has a block for each class, or only a diagonal if the blocks pass this size.
 MAX_BLOCK_ENTRIES = 4_000_000
 MAX_PRODUCTS_PER_STEP = 150
 MAX_PRODUCTS = 3000
-# The share of the gradient that a step may leave: on the way, and in the last step.
-ROUGH, FINE = 0.2, 1e-3
+# The relative residual at which conjugate gradients stop: in most steps, and in the last.
+LOOSE_TOLERANCE, FINAL_TOLERANCE = 0.2, 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +35,13 @@ class Hessian:
     contrasts: Floats  # (K, K − 1)
     penalty: Floats  # (M, M)
 
-    def times(self, v: Floats) -> Floats:
+    def matvec(self, v: Floats) -> Floats:
         change = self.contrasts @ v @ self.Phi
         change -= np.einsum("kn,kn->n", self.P, change)
         change *= self.P
         return self.contrasts.T @ (change @ self.Phi.T) + v @ self.penalty
 
-    def whole(self) -> Floats:
+    def dense(self) -> Floats:
         K, M = len(self.P), len(self.Phi)
         blocks = np.zeros((K, K, M, M))
         for j in range(K - 1):
@@ -54,21 +54,21 @@ class Hessian:
         return matrix + np.kron(np.eye(K - 1), self.penalty)
 
     def inverse(self) -> tuple[Inverse, bool]:
-        """H⁻¹ in the directions where the cost still curves, and whether that is all of them."""
-        H = self.whole()
-        # A penalty can curve one weight 1e20 times more than the next, so even them out.
+        """H⁻¹ in the directions of positive curvature, and whether that is all of them."""
+        H = self.dense()
+        # A penalty can make diagonal entries differ by a factor of 1e20, so equilibrate them.
         scale = np.sqrt(H.diagonal() + 1e-300) if self.penalty.any() else np.ones(len(H))
         curvature, directions = np.linalg.eigh(H / np.outer(scale, scale))
-        curved = curvature > 1e-15 * curvature[-1]
-        V, curvature = directions[:, curved] / scale[:, None], curvature[curved]
-        return lambda g: (V @ (g.ravel() @ V / curvature)).reshape(g.shape), bool(curved.all())
+        positive = curvature > 1e-15 * curvature[-1]
+        V, curvature = directions[:, positive] / scale[:, None], curvature[positive]
+        return lambda g: (V @ (g.ravel() @ V / curvature)).reshape(g.shape), bool(positive.all())
 
     def block_inverse(self) -> Inverse:
         """The inverse of H without its blocks between different classes."""
         inverses = np.empty((len(self.P), len(self.Phi), len(self.Phi)))
         for k, variance in enumerate(self.P * (1 - self.P)):
-            felt = np.flatnonzero(variance > 1e-12 * variance.max())
-            weighted = self.Phi.take(felt, axis=1) * np.sqrt(variance[felt])
+            significant = np.flatnonzero(variance > 1e-12 * variance.max())
+            weighted = self.Phi.take(significant, axis=1) * np.sqrt(variance[significant])
             ridge = self.penalty.diagonal() + 1e-12 * variance.sum() + 1e-100
             inverses[k] = np.linalg.inv(weighted @ weighted.T + np.diag(ridge))
         return lambda g: self.contrasts.T @ np.matvec(inverses, self.contrasts @ g)
@@ -79,15 +79,15 @@ class Hessian:
 
 
 class NewtonSolver:
-    """Solves the steps of one fit, and carries the approximate inverse from each to the next."""
+    """Solves the steps of one fit, and reuses the preconditioner between them."""
 
     def __init__(self) -> None:
-        self._inverse: Inverse | None = None
+        self._preconditioner: Inverse | None = None
         self._products = 0
 
     @property
     def iterative(self) -> bool:
-        return self._inverse is not None
+        return self._preconditioner is not None
 
     @property
     def exhausted(self) -> bool:
@@ -96,23 +96,25 @@ class NewtonSolver:
     def solve(self, H: Hessian, g: Floats, negligible: float) -> tuple[Floats, bool]:
         """The step, and whether it was found in every direction.
 
-        A step that promises a `negligible` gain will be the last, and is solved more finely.
+        A step whose predicted decrease is `negligible` is the last, and gets a tighter tolerance.
         """
-        if g.size <= FEW_WEIGHTS:
-            inverse, curved = H.inverse()
-            return inverse(g), curved
+        if g.size <= MAX_DIRECT_WEIGHTS:
+            inverse, positive = H.inverse()
+            return inverse(g), positive
         K, M = len(H.P), len(H.Phi)
-        self._inverse = self._inverse or H.diagonal_inverse()
+        self._preconditioner = self._preconditioner or H.diagonal_inverse()
         # About as many products as a new inverse would cost.
-        step, solved = self._conjugate_gradients(H, g, self._inverse, negligible, 5 + M // 5)
+        step, solved = self._conjugate_gradients(H, g, self._preconditioner, negligible, 5 + M // 5)
         if solved:
             return step, True
-        if g.size <= MAX_WHOLE:
-            self._inverse, curved = H.inverse()
-            return self._inverse(g), curved
+        if g.size <= MAX_DENSE_WEIGHTS:
+            self._preconditioner, positive = H.inverse()
+            return self._preconditioner(g), positive
         fits = K * M * M <= MAX_BLOCK_ENTRIES
-        self._inverse = H.block_inverse() if fits else H.diagonal_inverse()
-        return self._conjugate_gradients(H, g, self._inverse, negligible, MAX_PRODUCTS_PER_STEP)
+        self._preconditioner = H.block_inverse() if fits else H.diagonal_inverse()
+        return self._conjugate_gradients(
+            H, g, self._preconditioner, negligible, MAX_PRODUCTS_PER_STEP
+        )
 
     def _conjugate_gradients(
         self, H: Hessian, g: Floats, inverse: Inverse, negligible: float, limit: int
@@ -121,15 +123,19 @@ class NewtonSolver:
         size = first = float(np.vdot(g, direction))
         for _ in range(limit):
             self._products += 1
-            product = H.times(direction)
+            product = H.matvec(direction)
             curvature = np.vdot(direction, product)
             if curvature <= 0:
                 break
             step = step + size / curvature * direction
             residual = residual - size / curvature * product
-            guided = inverse(residual)
-            size, before = float(np.vdot(residual, guided)), size
-            if size <= (FINE if np.vdot(g, step) <= negligible else ROUGH) ** 2 * first:
+            preconditioned = inverse(residual)
+            size, before = float(np.vdot(residual, preconditioned)), size
+            if (
+                size
+                <= (FINAL_TOLERANCE if np.vdot(g, step) <= negligible else LOOSE_TOLERANCE) ** 2
+                * first
+            ):
                 return step, True
-            direction = guided + size / before * direction
+            direction = preconditioned + size / before * direction
         return step, not g.any()

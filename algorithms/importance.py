@@ -1,7 +1,7 @@
 """Which features matter to a model.
 
-Permutation importance is how much worse it does once a feature tells it nothing. Shuffling a
-column among the held-out rows keeps its values, and cuts their tie to the target.
+Permutation importance is the rise in error when a feature is shuffled. Shuffling a column
+among the held-out rows keeps its values, and breaks their relation to the target.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,7 +45,7 @@ def gain_shares(tree: Tree) -> Floats:
 
 
 def vote_shares(model: Ensemble) -> Floats:
-    """Each column's share of the votes. A rule's α is divided equally among its questions."""
+    """Each column's share of the votes. Each α is divided equally among its classifier's splits."""
     votes = np.zeros(model.columns)
     for alpha, rule in zip(model.alphas, model.rules, strict=True):
         for question in rule.questions:

@@ -1,6 +1,6 @@
 """Least squares as a classifier: regress each class's 0/1 indicator on x, and take the largest.
 
-Squared error also punishes an output that is too right, so far points drag the border.
+Squared error also penalises outputs beyond the target, so distant points shift the boundary.
 """
 
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class IndicatorRegression:
     intercept: Floats  # (K,)
 
     def outputs(self, X: ArrayLike) -> Floats:
-        """(N, K). They sum to 1, yet are no probabilities: they stray outside [0, 1]."""
+        """(N, K). They sum to 1, but are not probabilities: they can lie outside [0, 1]."""
         return (self.weights @ as_inputs(X, self.weights.shape[1]).T + self.intercept[:, None]).T
 
     def decision(self, X: ArrayLike) -> Floats:

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs, as_targets, require_non_negative, within_range
-from algorithms.factorisations import factorise, lengths, substitute
+from algorithms.checks import as_inputs, as_targets, raise_on_overflow, require_non_negative
+from algorithms.factorisations import column_norms, pivoted_qr, solve_triangular
 from algorithms.least_squares import (
     ROUNDING,
-    Reduced,
+    ReducedProblem,
     least_squares,
     reduce_centred,
     ridge,
@@ -27,43 +27,47 @@ from algorithms.types import Floats, Ints
 TIE = 1e-12  # penalties or correlations this close, relative to their size, are equal
 
 
-class _Face:
+class _SignedProblem:
     """The best weights with given signs. They are linear in λ₁, and so are the correlations."""
 
-    def __init__(self, problem: Reduced, signs: Floats) -> None:
+    def __init__(self, problem: ReducedProblem, signs: Floats) -> None:
         self.problem = problem
         active = signs.nonzero()[0]
-        Q, self.T, order = factorise(problem.R[:, active])
+        Q, self.T, order = pivoted_qr(problem.R[:, active])
         self.active: Ints = active[order]
-        self.span, self.rest = Q[:, : len(active)], Q[:, len(active) :]
+        self.span, self.complement = Q[:, : len(active)], Q[:, len(active) :]
         self.projection = problem.c @ self.span
-        self.pull = substitute(self.T, signs[self.active], transposed=True)
+        self.shrinkage = solve_triangular(self.T, signs[self.active], transposed=True)
 
     def weights(self, l1: float) -> Floats:
         w = np.zeros(self.problem.R.shape[1])
-        w[self.active] = substitute(self.T, self.projection - l1 * self.pull)
+        w[self.active] = solve_triangular(self.T, self.projection - l1 * self.shrinkage)
         return w
 
     def fitted(self, l1: float) -> Floats:
-        return self.span @ (self.projection - l1 * self.pull)
+        return self.span @ (self.projection - l1 * self.shrinkage)
 
     def correlations(self) -> tuple[Floats, Floats, Floats]:
         """Their values at λ₁ = 0, their slopes, and each column's distance from the active ones."""
         R, c, noise = self.problem.R, self.problem.c, self.problem.noise
-        outside = self.rest.T @ R
-        distance = lengths(outside)
+        outside = self.complement.T @ R
+        distance = column_norms(outside)
         if noise.any():
-            distance[distance <= noise + noise[self.active] @ np.abs(self.recipe(R))] = 0
+            distance[distance <= noise + noise[self.active] @ np.abs(self.regress(R))] = 0
         distance[self.active] = 0
-        return (c @ self.rest) @ outside * (distance > 0), (self.span @ self.pull) @ R, distance
+        return (
+            (c @ self.complement) @ outside * (distance > 0),
+            (self.span @ self.shrinkage) @ R,
+            distance,
+        )
 
-    def recipe(self, columns: Floats) -> Floats:
-        """The mix of active columns that comes closest to each of these."""
-        return substitute(self.T, self.span.T @ columns)
+    def regress(self, columns: Floats) -> Floats:
+        """The least-squares coefficients of these columns on the active ones."""
+        return solve_triangular(self.T, self.span.T @ columns)
 
 
 def minimise(
-    problem: Reduced, penalties: Iterable[tuple[float, float]]
+    problem: ReducedProblem, penalties: Iterable[tuple[float, float]]
 ) -> Iterator[tuple[Floats, Floats]]:
     """For each pair (λ₁, λ₂), the weights w and the fit Rw."""
     starts: dict[bool, Floats] = {}  # the last answer with λ₂, and the last without
@@ -73,62 +77,62 @@ def minimise(
             w, fitted = ridge(problem, l2)
         else:
             stacked = with_ridge(problem, l2)
-            start = starts[l2 > 0] if (l2 > 0) in starts else _guess(stacked, float(l1))
+            start = starts[l2 > 0] if (l2 > 0) in starts else _warm_start(stacked, float(l1))
             w, fitted = _active_set(stacked, float(l1), start)
             starts[l2 > 0] = w
         yield w, fitted[: len(problem.c)]
 
 
-def _active_set(problem: Reduced, l1: float, w: Floats) -> tuple[Floats, Floats]:
+def _active_set(problem: ReducedProblem, l1: float, w: Floats) -> tuple[Floats, Floats]:
     """Every move lowers the cost, so no pattern of signs comes back, and the search ends."""
     seen = set()
     while True:
         signs = np.sign(w)
-        face = _Face(problem, signs)
-        best = face.weights(l1)
+        signed = _SignedProblem(problem, signs)
+        best = signed.weights(l1)
         if (best * signs < 0).any():
-            w = _walk(w, best - w, 1.0)
+            w = _step(w, best - w, 1.0)
             continue
         w = best
-        at_zero, slope, distance = face.correlations()
+        at_zero, slope, distance = signed.correlations()
         correlation = at_zero + l1 * slope
         excess = np.where(signs == 0, np.abs(correlation) - l1 * (1 + TIE), 0)
         if not (excess > 0).any() or signs.tobytes() in seen:
-            return _without_specks(problem, w), face.fitted(l1)
+            return _zero_round_off(problem, w), signed.fitted(l1)
         seen.add(signs.tobytes())
 
-        # Let in the most correlated column, while the active ones make room for it.
+        # Activate the most correlated column, and adjust the active weights to compensate.
         j = excess.argmax()
         direction = np.zeros(len(w))
-        direction[face.active] = -face.recipe(problem.R[:, j])
+        direction[signed.active] = -signed.regress(problem.R[:, j])
         direction[j] = 1
         length = excess[j] / distance[j] / distance[j] if distance[j] else np.inf
-        w = _walk(w, np.sign(correlation[j]) * direction, length)
+        w = _step(w, np.sign(correlation[j]) * direction, length)
 
 
-def _without_specks(problem: Reduced, w: Floats) -> Floats:
-    """At a knot or a tie, a weight that should be 0 can be left with nothing but rounding."""
-    speck = np.abs(w) * lengths(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
-    return np.where(speck, 0, w)
+def _zero_round_off(problem: ReducedProblem, w: Floats) -> Floats:
+    """At a knot or a tie, a weight that should be 0 can be left as round-off."""
+    negligible = np.abs(w) * column_norms(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
+    return np.where(negligible, 0, w)
 
 
-def _walk(w: Floats, direction: Floats, length: float) -> Floats:
+def _step(w: Floats, direction: Floats, length: float) -> Floats:
     """Go `length` along the direction, but stop where a weight reaches 0."""
     shrinking = (np.sign(w) * direction < 0).nonzero()[0]
-    reach = -w[shrinking] / direction[shrinking]
-    length = float(reach.min(initial=length))
+    to_zero = -w[shrinking] / direction[shrinking]
+    length = float(to_zero.min(initial=length))
     w = w + length * direction
-    w[shrinking[reach <= length * (1 + TIE)]] = 0
+    w[shrinking[to_zero <= length * (1 + TIE)]] = 0
     return w
 
 
-def _guess(problem: Reduced, l1: float) -> Floats:
-    """A head start: take the signs of least squares, and drop all that the penalty overturns."""
+def _warm_start(problem: ReducedProblem, l1: float) -> Floats:
+    """Start from the signs of least squares, and drop each weight whose sign the penalty flips."""
     rows, D = problem.R.shape
     if rows < D:
         return np.zeros(D)
     signs = np.sign(least_squares(problem)[0])
-    while ((w := _Face(problem, signs).weights(l1)) * signs < 0).any():
+    while ((w := _SignedProblem(problem, signs).weights(l1)) * signs < 0).any():
         signs = np.where(w * signs > 0, signs, 0)
     return w
 
@@ -147,7 +151,7 @@ class LassoPath:
         return np.array([np.interp(l1, rising, column[::-1]) for column in self.weights.T]).T
 
 
-@within_range()
+@raise_on_overflow()
 def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
     """Lower λ₁ from where every weight is 0. At each knot a weight joins or leaves.
 
@@ -159,9 +163,9 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
     knots: dict[float, Floats] = {}
     seen = {signs.tobytes()}
     while l1 > 0:
-        face = _Face(problem, signs)
-        changes, new_signs = _changes(face, signs)
-        # Tied columns change one at a time, the first one first, and never go round in a circle.
+        signed = _SignedProblem(problem, signs)
+        changes, new_signs = _changes(signed, signs)
+        # Tied columns change one at a time, lowest index first. `seen` prevents cycling.
         changes[changes >= l1 * (1 - TIE)] = l1
         for j in (-changes).argsort(kind="stable"):
             after = np.where(np.arange(len(signs)) == j, new_signs, signs)
@@ -169,7 +173,7 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
                 break
         l1 = float(changes[j]) if after.tobytes() not in seen else 0.0
         if l1 not in knots:
-            knots[l1] = _without_specks(problem, face.weights(l1))
+            knots[l1] = _zero_round_off(problem, signed.weights(l1))
         changing = (changes >= l1 * (1 - TIE)) & (l1 > 0)
         knots[l1] = np.where((knots[l1] * signs > 0) & ~changing, knots[l1], 0)
         signs = after
@@ -177,17 +181,19 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
     return LassoPath(np.array(list(knots)), np.array(list(knots.values())))
 
 
-def _changes(face: _Face, signs: Floats) -> tuple[Floats, Floats]:
+def _changes(signed: _SignedProblem, signs: Floats) -> tuple[Floats, Floats]:
     """For each column, the λ₁ at which it would join or leave (0 for never), and its new sign."""
-    at_zero, slope, distance = face.correlations()
-    blur = face.problem.target_noise * len(signs)
-    rounding = blur * distance + face.problem.noise * np.linalg.norm(face.problem.c @ face.rest)
-    new_signs = np.where(np.abs(at_zero) > rounding, np.sign(at_zero), 0)
+    at_zero, slope, distance = signed.correlations()
+    target_noise = signed.problem.target_noise * len(signs)
+    round_off = target_noise * distance + signed.problem.noise * np.linalg.norm(
+        signed.problem.c @ signed.complement
+    )
+    new_signs = np.where(np.abs(at_zero) > round_off, np.sign(at_zero), 0)
     changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUNDING)
 
-    inverse = substitute(face.T, np.eye(len(face.active)))
-    end, rate = inverse @ face.projection, inverse @ face.pull
-    s = signs[face.active]
-    crosses = (s * end < -blur * lengths(inverse.T)) & (s * rate < 0)
-    changes[face.active[crosses]] = end[crosses] / rate[crosses]
+    inverse = solve_triangular(signed.T, np.eye(len(signed.active)))
+    end, rate = inverse @ signed.projection, inverse @ signed.shrinkage
+    s = signs[signed.active]
+    crosses = (s * end < -target_noise * column_norms(inverse.T)) & (s * rate < 0)
+    changes[signed.active[crosses]] = end[crosses] / rate[crosses]
     return changes, new_signs

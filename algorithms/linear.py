@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs, as_targets, within_range
+from algorithms.checks import as_inputs, as_targets, raise_on_overflow
 from algorithms.lasso import minimise
 from algorithms.least_squares import reduce_centred
 from algorithms.types import Floats
@@ -25,9 +25,9 @@ class LinearFit:
     def intercept(self) -> float:
         return float(self.t_mean - self.x_mean @ self.weights)
 
-    @within_range()
+    @raise_on_overflow()
     def predict(self, X: ArrayLike) -> Floats:
-        # Measured from the mean, a column far from zero has nothing to cancel.
+        # Centring avoids cancellation in a column that lies far from zero.
         return self.t_mean + (as_inputs(X, len(self.weights)) - self.x_mean) @ self.weights
 
 
@@ -39,7 +39,7 @@ def fit_linear(X: ArrayLike, t: ArrayLike, *, l1: float = 0, l2: float = 0) -> L
     return linear_fits(X, t, [(l1, l2)])[0]
 
 
-@within_range()
+@raise_on_overflow()
 def linear_fits(
     X: ArrayLike, t: ArrayLike, penalties: Iterable[tuple[float, float]]
 ) -> tuple[LinearFit, ...]:

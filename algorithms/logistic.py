@@ -2,8 +2,8 @@
 
     minimise  −Σₙ ln P(tₙ given xₙ) + (λ₂/2) ‖w‖²,    P(t = +1 given x) = σ(wᵀx + b)
 
-If a line parts the classes and λ₂ = 0, a longer w is always better, and there is no optimum. The
-fit then stops at finite weights that part them, with `.converged` False.
+If the classes are separable and λ₂ = 0, a longer w is always better, and there is no optimum. The
+fit then stops at finite weights that separate them, with `.converged` False.
 """
 
 from dataclasses import dataclass
@@ -13,19 +13,19 @@ from numpy.typing import ArrayLike
 
 from algorithms.checks import as_indicators, as_inputs, require_non_negative
 from algorithms.hessian import Hessian, NewtonSolver
-from algorithms.softmax import below_the_top, cross_entropy, softmax
+from algorithms.softmax import cross_entropy, softmax, subtract_max
 from algorithms.types import Floats, Labels
-from algorithms.whitening import as_columns, centred, require_squarable, spreads, whitening
+from algorithms.whitening import as_columns, centred, feature_sds, require_safe_range, whitening
 
 MOST_STEPS = 200
-# With no penalty, a cost this low means that every point is on its own side, and sure of it.
-PARTED = 1e-6
-# Newton's method stops when a step promises less than this share of the cost.
-NOTHING_TO_GAIN = 1e-11
-# At an optimum the last step barely moves the scores. On the way to infinity it still does.
-STILL_MOVING = 3e-3
+# With no penalty, a cost this low means that the classes are separated.
+SEPARATED_COST = 1e-6
+# Newton's method stops when a step's predicted decrease is below this share of the cost.
+TOLERANCE = 1e-11
+# At an optimum the last step barely moves the scores. If the weights diverge, it still does.
+SCORE_TOLERANCE = 3e-3
 # A step that leaves less than this share of the cost is worth doubling.
-STEEP = 0.8
+DOUBLING_RATIO = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +52,18 @@ class Logistic:
     def _scores(self, X: ArrayLike) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             a = self.decision(X)
-            return below_the_top(np.array([np.zeros(len(a)), a]) if a.ndim == 1 else as_columns(a))
+            return subtract_max(np.array([np.zeros(len(a)), a]) if a.ndim == 1 else as_columns(a))
 
 
 def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     """The most likely weights, less the penalty. The intercept is not penalised."""
     require_non_negative(l2=l2)
     columns = as_columns(as_inputs(X))
-    require_squarable(columns)
+    require_safe_range(columns)
     N = columns.shape[1]
     classes, T = as_indicators(y, N)
 
-    # The same problem, in coordinates where the data and the penalty together are round.
+    # The same problem, in whitened coordinates, where it is well conditioned.
     mean, offsets = centred(columns)
     forward = _coordinates(offsets, l2)
     Phi = np.vstack([np.ones(N), forward @ offsets])
@@ -78,7 +78,7 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
 
 
 def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
-    """θ ← θ − H⁻¹g, as far along as lowers the cost. The penalty is ½ θ·penalty·θᵀ."""
+    """θ ← θ − H⁻¹g, with a line search. The penalty is ½ θ·penalty·θᵀ."""
     contrasts = _contrasts(len(T))
 
     def cost(theta: Floats) -> float:
@@ -89,31 +89,31 @@ def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
     penalised = penalty.any()
     theta = np.zeros((contrasts.shape[1], len(Phi)))
     solver = NewtonSolver()
-    now = cost(theta)
+    current = cost(theta)
     for _ in range(MOST_STEPS):
-        if solver.exhausted or (not penalised and now < PARTED):
+        if solver.exhausted or (not penalised and current < SEPARATED_COST):
             break
         scores = contrasts @ theta @ Phi
         P = softmax(scores)
         gradient = contrasts.T @ (_residuals(P, T) @ Phi.T) + theta @ penalty
-        negligible = NOTHING_TO_GAIN * now
+        negligible = TOLERANCE * current
         step, solved = solver.solve(Hessian(Phi, P, contrasts, penalty), gradient, negligible)
-        promised = float(np.vdot(gradient, step))
-        if promised <= negligible:
-            moving = np.abs(contrasts @ step @ Phi) > STILL_MOVING * (1 + np.abs(scores))
+        decrement = float(np.vdot(gradient, step))
+        if decrement <= negligible:
+            moving = np.abs(contrasts @ step @ Phi) > SCORE_TOLERANCE * (1 + np.abs(scores))
             if penalised or (solved and not moving.any()):
                 return contrasts @ (theta - step), True
             break
         rate = 1.0
-        while (after := cost(theta - rate * step)) > now - 1e-4 * rate * promised:
+        while (trial := cost(theta - rate * step)) > current - 1e-4 * rate * decrement:
             rate /= 2
             if rate < 1e-12:
                 return contrasts @ theta, False
-        while solver.iterative and PARTED < after < STEEP * now:
-            if (further := cost(theta - 2 * rate * step)) >= STEEP * after:
+        while solver.iterative and SEPARATED_COST < trial < DOUBLING_RATIO * current:
+            if (doubled := cost(theta - 2 * rate * step)) >= DOUBLING_RATIO * trial:
                 break
-            rate, after = 2 * rate, further
-        theta, now = theta - rate * step, after
+            rate, trial = 2 * rate, doubled
+        theta, current = theta - rate * step, trial
     return contrasts @ theta, False
 
 
@@ -130,17 +130,17 @@ def _contrasts(K: int) -> Floats:
 def _coordinates(offsets: Floats, l2: float) -> Floats:
     """The map that whitens the data and the penalty together, and leaves the penalty diagonal."""
     D, N = offsets.shape
-    scale = np.sqrt(spreads(offsets) ** 2 + l2 / N + 1e-300)
+    scale = np.sqrt(feature_sds(offsets) ** 2 + l2 / N + 1e-300)
     covariance = (offsets @ offsets.T + l2 * np.eye(D)) / N
     variances, axes = np.linalg.eigh(covariance / np.outer(scale, scale))
     if variances[0] > 1e-8:
         forward = (axes / np.sqrt(variances)).T / scale
-    else:  # nearly dependent columns need the digits that a covariance loses
+    else:  # nearly dependent columns need the precision that forming a covariance loses
         forward = whitening(np.hstack([offsets, np.sqrt(l2) * np.eye(D)])).forward
     return np.asarray(np.linalg.svd(forward)[0].T @ forward if l2 else forward)
 
 
 def _residuals(P: Floats, T: Floats) -> Floats:
-    """P − T, with 1 − p summed from the other classes, which keeps its digits when p ≈ 1."""
+    """P − T, with 1 − p summed from the other classes, which avoids cancellation when p ≈ 1."""
     wrong = P * (1 - T)
     return np.asarray(wrong - T * wrong.sum(axis=0))

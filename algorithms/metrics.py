@@ -1,4 +1,4 @@
-"""How good are these predictions? Each measure takes the truth first."""
+"""Classification metrics. Each takes the true labels first."""
 
 from dataclasses import dataclass
 
@@ -11,30 +11,32 @@ from algorithms.checks import (
     as_labels,
     as_numbers,
     as_signs,
+    require_integer,
     require_same_kind,
-    require_whole,
 )
 from algorithms.probability import as_probabilities
 from algorithms.types import Floats, Ints, Labels
 
 
-def _require_one_each(truth: Labels, guess: Labels) -> None:
-    if truth.ndim != 1 or truth.shape != guess.shape:
-        raise CannotFit(f"Each point needs one prediction: shapes {truth.shape}, {guess.shape}.")
+def _require_same_length(truth: Labels, prediction: Labels) -> None:
+    if truth.ndim != 1 or truth.shape != prediction.shape:
+        raise CannotFit(
+            f"Each point needs one prediction: shapes {truth.shape}, {prediction.shape}."
+        )
     if not len(truth):
         raise CannotFit("There are no points to judge by.")
 
 
 def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
-    truth, guess = as_labels(y), as_labels(predicted, "predicted")
-    _require_one_each(truth, guess)
-    require_same_kind(truth, guess)
-    return truth, guess
+    truth, prediction = as_labels(y), as_labels(predicted, "predicted")
+    _require_same_length(truth, prediction)
+    require_same_kind(truth, prediction)
+    return truth, prediction
 
 
 def error_rate(y: ArrayLike, predicted: ArrayLike) -> float:
-    truth, guess = _paired(y, predicted)
-    return float(np.mean(truth != guess))
+    truth, prediction = _paired(y, predicted)
+    return float(np.mean(truth != prediction))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +46,8 @@ class Confusion:
 
 
 def confusion_matrix(y: ArrayLike, predicted: ArrayLike) -> Confusion:
-    truth, guess = _paired(y, predicted)
-    classes, index = as_classes(np.concatenate([truth, guess]), 2 * len(truth))
+    truth, prediction = _paired(y, predicted)
+    classes, index = as_classes(np.concatenate([truth, prediction]), 2 * len(truth))
     K, (rows, columns) = len(classes), index.reshape(2, -1)
     return Confusion(classes, np.bincount(rows * K + columns, minlength=K * K).reshape(K, K))
 
@@ -67,7 +69,7 @@ class Roc:
 def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
     """The second class is the positive one. For one class of many, pass `y == label`."""
     truth, values = as_labels(y), as_numbers(scores, "scores")
-    _require_one_each(truth, values)
+    _require_same_length(truth, values)
     if len(as_classes(truth, len(truth))[0]) != 2:
         raise CannotFit("An ROC curve weighs hits against false alarms, so it needs two classes.")
     t = as_signs(truth, len(truth))[1]
@@ -79,7 +81,7 @@ def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """Points grouped by how sure the model was of its answer. Empty groups are left out."""
+    """Points grouped by their highest posterior. Empty groups are left out."""
 
     confidence: Floats  # the group's mean highest posterior
     accuracy: Floats  # the share of the group that was right
@@ -89,15 +91,17 @@ class Calibration:
 def calibration(
     y: ArrayLike, posterior: ArrayLike, classes: ArrayLike, *, bins: int = 10
 ) -> Calibration:
-    """Is a model that says 90% right nine times in ten? `classes` names the posterior's columns."""
-    require_whole("bins", bins, 1)
+    """Accuracy against confidence, in bins. `classes` names the posterior's columns."""
+    require_integer("bins", bins, 1)
     labels = as_labels(classes, "classes")
     P = as_probabilities(posterior, "posterior", (np.size(y), len(labels)))
-    truth, guess = _paired(y, labels[P.argmax(axis=1)])
-    sure = P.max(axis=1)
+    truth, prediction = _paired(y, labels[P.argmax(axis=1)])
+    confidence = P.max(axis=1)
     _, group, sizes = np.unique(
-        np.minimum(np.floor(sure * bins), bins - 1), return_inverse=True, return_counts=True
+        np.minimum(np.floor(confidence * bins), bins - 1), return_inverse=True, return_counts=True
     )
     return Calibration(
-        np.bincount(group, sure) / sizes, np.bincount(group, truth == guess) / sizes, sizes
+        np.bincount(group, confidence) / sizes,
+        np.bincount(group, truth == prediction) / sizes,
+        sizes,
     )

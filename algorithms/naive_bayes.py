@@ -30,9 +30,9 @@ from algorithms.densities import (
     fit_kernel_density,
     fit_normal,
 )
-from algorithms.softmax import below_the_top, log_of
+from algorithms.softmax import safe_log, subtract_max
 from algorithms.types import Bools, Floats
-from algorithms.whitening import as_columns, require_squarable
+from algorithms.whitening import as_columns, require_safe_range
 
 DENSITIES = ("gaussian", "kde", "histogram")
 Factor = Normal | KernelDensity | Histogram | Categorical
@@ -55,11 +55,11 @@ class Product:
 
     @property
     def flat(self) -> Bools:
-        flat = np.zeros(len(self.class_sizes), dtype=bool)
+        singular = np.zeros(len(self.class_sizes), dtype=bool)
         for factor in self.factors:
             if isinstance(factor, Normal):
-                flat |= factor.flat
-        return flat
+                singular |= factor.flat
+        return singular
 
     def log_factor(self, feature: int, x: ArrayLike) -> Floats:
         """ln p(xⱼ given k) at each value of one feature, as (N, K)."""
@@ -80,24 +80,24 @@ class Product:
         The answer is then the limit as smoothing s → 0. A zero count is a factor s/Nₖ, so the
         classes with the fewest of them remain.
         """
-        scores = np.repeat(log_of(priors)[:, None], columns.shape[1], axis=1)
+        scores = np.repeat(safe_log(priors)[:, None], columns.shape[1], axis=1)
         zeros = np.zeros(scores.shape)
         zeros[priors == 0] = np.inf
-        for log_p, never in self.terms(columns):
-            scores += below_the_top(log_p)  # so that one huge term cannot drown the others
-            zeros += never
+        for log_p, zero_count in self.terms(columns):
+            scores += subtract_max(log_p)  # so that a huge term does not round the others away
+            zeros += zero_count
         return np.where(zeros > zeros.min(axis=0), -np.inf, scores)
 
     def terms(self, columns: Floats) -> Iterator[tuple[Floats, Bools]]:
-        """Each feature's ln p(xⱼ given k), (K, N), less the ln s of a zero count; and those."""
+        """Per feature: ln p(xⱼ given k), (K, N), without ln s; and a mask of the zero counts."""
         for factor, x in zip(self.factors, columns, strict=True):
             log_p = factor.log_density(x[None])
-            never = np.zeros(log_p.shape, dtype=bool)
+            zero_count = np.zeros(log_p.shape, dtype=bool)
             if isinstance(factor, Histogram | Categorical):
-                never = np.isneginf(log_p)
+                zero_count = np.isneginf(log_p)
                 width = factor.width if isinstance(factor, Histogram) else 1
-                log_p = np.where(never, -np.log(self.class_sizes * width)[:, None], log_p)
-            yield log_p, never
+                log_p = np.where(zero_count, -np.log(self.class_sizes * width)[:, None], log_p)
+            yield log_p, zero_count
 
     def draw(self, k: int, count: int, rng: np.random.RandomState) -> Floats:
         return np.vstack([factor.draw(k, count, rng) for factor in self.factors])
@@ -118,7 +118,7 @@ def fit_naive_bayes(
     require_choice("density", density, DENSITIES)
     require_non_negative(smoothing=smoothing)
     columns = as_columns(as_inputs(X))
-    require_squarable(columns)
+    require_safe_range(columns)
     classes, index = as_classes(y, columns.shape[1])
     coded = as_categorical(categorical, len(columns))
 
@@ -136,16 +136,16 @@ def fit_naive_bayes(
     return BayesClassifier(classes, sizes / len(index), Product(tuple(factors), sizes))
 
 
-def log_odds_shares(model: BayesClassifier[Product], x: Floats, k: int, rival: int) -> Floats:
-    """The parts of ln [P(k given x) / P(rival given x)]: the prior's, then each feature's.
+def log_odds_shares(model: BayesClassifier[Product], x: Floats, k: int, other: int) -> Floats:
+    """The parts of ln [P(k given x) / P(other given x)]: the prior's, then each feature's.
 
-    k and rival are positions in `model.classes`. A zero count is an infinite share, unless the
-    other class has as many of them, when they cancel as in `Product.scores`.
+    k and other are positions in `model.classes`. A zero count is an infinite share, unless the
+    second class has as many of them, when they cancel as in `Product.scores`.
     """
     terms = model.likelihood.terms(as_columns(as_inputs([x], model.likelihood.dimension)))
-    log_p, never = (np.hstack(part) for part in zip(*terms, strict=True))
-    shares = log_p[k] - log_p[rival]
-    vetoes = never[rival].astype(int) - never[k]
-    if direction := np.sign(vetoes.sum()):
-        shares[vetoes == direction] = direction * np.inf
-    return np.append(log_of(model.priors[k] / model.priors[rival]), shares)
+    log_p, zero_count = (np.hstack(part) for part in zip(*terms, strict=True))
+    shares = log_p[k] - log_p[other]
+    extra_zeros = zero_count[other].astype(int) - zero_count[k]
+    if direction := np.sign(extra_zeros.sum()):
+        shares[extra_zeros == direction] = direction * np.inf
+    return np.append(safe_log(model.priors[k] / model.priors[other]), shares)

@@ -20,12 +20,12 @@ from algorithms.checks import (
     as_indicators,
     as_inputs,
     require_choice,
+    require_integer,
     require_non_negative,
-    require_whole,
 )
 from algorithms.softmax import cross_entropy, softmax
 from algorithms.types import Floats, Labels
-from algorithms.whitening import as_columns, centred, require_squarable, spreads
+from algorithms.whitening import as_columns, centred, feature_sds, require_safe_range
 
 FORMS = ("linear", "softmax", "hidden")
 # A layer has a row for each unit: its bias, then its weights.
@@ -52,11 +52,11 @@ class Network:
         return sum(layer.size for layer in self.layers)
 
     def activations(self, X: ArrayLike) -> Floats:
-        """What the last layer sees: the hidden units' values, (N, units), or else X itself."""
+        """The last layer's inputs: the hidden units' values, (N, units), or else X itself."""
         return forward(self.layers, self._columns(X))[0].T
 
     def scores(self, X: ArrayLike) -> Floats:
-        """The last layer's sums, before any softmax, (N, K). A lone output y gives (−y, y)."""
+        """The last layer's outputs before any softmax, (N, K). A single output y gives (−y, y)."""
         scores = forward(self.layers, self._columns(X))[1]
         return (np.vstack([-scores, scores]) if len(scores) == 1 else scores).T
 
@@ -71,7 +71,7 @@ class Network:
     def contrast(self, k: int, other: int) -> Floats:
         """The last layer's bias and weights for one class's score less another's.
 
-        Under a softmax that difference is the log-odds. A lone output is its own contrast.
+        Under a softmax that difference is the log-odds. A single output is its own contrast.
         """
         last = self.layers[-1]
         return np.asarray((k - other) * last[0] if len(last) == 1 else last[k] - last[other])
@@ -92,9 +92,9 @@ def sigmoid(a: Floats) -> Floats:
 
 
 def forward(layers: Layers, x: Floats) -> tuple[Floats, Floats]:
-    """What the last layer sees, and its sums. Points are columns."""
-    h = sigmoid(_sums(layers[0], x)) if len(layers) == 2 else x
-    return h, _sums(layers[-1], h)
+    """The last layer's inputs, and its outputs before any softmax. Points are columns."""
+    h = sigmoid(_affine(layers[0], x)) if len(layers) == 2 else x
+    return h, _affine(layers[-1], h)
 
 
 def backpropagate(form: str, layers: Layers, x: Floats, T: Floats) -> tuple[float, Layers]:
@@ -112,7 +112,7 @@ def backpropagate(form: str, layers: Layers, x: Floats, T: Floats) -> tuple[floa
     return cost, (_gradient(hidden_delta, x), _gradient(delta, h))
 
 
-def _sums(layer: Floats, inputs: Floats) -> Floats:
+def _affine(layer: Floats, inputs: Floats) -> Floats:
     return layer[:, 1:] @ inputs + layer[:, :1]
 
 
@@ -132,18 +132,18 @@ def train_network(
 ) -> Iterator[TrainingStep]:
     """The random start, then the network after each step, with weights in the data's units."""
     require_choice("form", form, FORMS)
-    require_whole("units", units, 1)
-    require_whole("steps", steps, 0)
+    require_integer("units", units, 1)
+    require_integer("steps", steps, 0)
     require_non_negative(rate=rate)
     if rate > 1e6:
         raise CannotFit("Each step moves a weight by about `rate`, so keep that below a million.")
     columns = as_columns(as_inputs(X))
-    require_squarable(columns)
+    require_safe_range(columns)
     classes, T = as_indicators(y, columns.shape[1])
 
-    # The cost is the same in any units, but only in standard ones does one rate suit all data.
+    # Train on standardised inputs, so that one learning rate suits all data.
     mean, offsets = centred(columns)
-    sd = spreads(offsets)
+    sd = feature_sds(offsets)
     per_sd = np.divide(1, sd, out=np.zeros_like(sd), where=sd > 0)
     to_data_units = np.diag([1, *per_sd])
     to_data_units[1:, 0] = -mean * per_sd

@@ -1,4 +1,4 @@
-"""A way to write polynomials in which nothing cancels.
+"""Newton's basis, in which polynomials are evaluated without cancellation.
 
 On data such as years, the powers 1, x, x², … are nearly the same column, and a fitted curve is
 a small difference of huge terms. Newton's basis 1, (x − z₀), (x − z₀)(x − z₁), … spans the same
@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_numbers
-from algorithms.factorisations import substitute, triangle
-from algorithms.least_squares import Reduced
+from algorithms.factorisations import qr_r, solve_triangular
+from algorithms.least_squares import ReducedProblem
 from algorithms.types import Floats
 
 
@@ -58,23 +58,23 @@ class NewtonBasis:
 
 @dataclass(frozen=True, eq=False)
 class PolynomialProblem:
-    """Σ(y(xₙ) − tₙ)² = ‖Ua − c‖² + leftover, for the curve y = Σ aⱼπⱼ.
+    """Σ(y(xₙ) − tₙ)² = ‖Ua − c‖² + residual_ss, for the curve y = Σ aⱼπⱼ.
 
-    U is square. With k distinct x, the data sees only the first k of the basis functions.
+    U is square. With k distinct x, only the first k basis functions are non-zero on the data.
     """
 
     basis: NewtonBasis
     U: Floats
     c: Floats
-    leftover: float
+    residual_ss: float
 
-    def in_powers(self) -> tuple[Reduced, Floats]:
-        """The same problem in w₀…w_M, and the map from w to the coefficients that it cannot see."""
+    def in_powers(self) -> tuple[ReducedProblem, Floats]:
+        """The same problem in w₀…w_M, and the map from w to the coefficients beyond the first k."""
         change, seen = self.basis.from_powers(), len(self.c)
-        return Reduced(self.U @ change[:seen], self.c, np.zeros(len(change))), change[seen:]
+        return ReducedProblem(self.U @ change[:seen], self.c, np.zeros(len(change))), change[seen:]
 
     def coefficients(self, fitted: Floats, unseen: Floats) -> Floats:
-        return np.concatenate([substitute(self.U, fitted), unseen])
+        return np.concatenate([solve_triangular(self.U, fitted), unseen])
 
 
 def polynomial_problem(x: Floats, t: Floats, degree: int) -> PolynomialProblem:
@@ -91,6 +91,6 @@ def polynomial_problem(x: Floats, t: Floats, degree: int) -> PolynomialProblem:
         nodes[j + 1], scales[j] = x[largest], product[largest]
         columns.append(product / scales[j])
     seen = len(columns)
-    R = triangle(np.array([*columns, t]).T)
+    R = qr_r(np.array([*columns, t]).T)
     basis = NewtonBasis(nodes[:-1], scales[:-1])
     return PolynomialProblem(basis, R[:seen, :seen], R[:seen, seen], float((R[seen:] ** 2).sum()))

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_numbers, require_variance, within_range
+from algorithms.checks import as_numbers, raise_on_overflow, require_variance
 from algorithms.cost import residuals
 from algorithms.types import Floats
 
 
-@within_range()
+@raise_on_overflow()
 def noise_log_density(errors: ArrayLike, noise_variance: float) -> Floats:
     """ln N(e | 0, σ²) for each error e."""
     require_variance(noise_variance=noise_variance)
@@ -17,7 +17,7 @@ def noise_log_density(errors: ArrayLike, noise_variance: float) -> Floats:
 
 
 def noise_density(errors: ArrayLike, noise_variance: float) -> Floats:
-    """The bell that stands on each point of the fitted curve."""
+    """N(e | 0, σ²) for each error e."""
     return np.exp(noise_log_density(errors, noise_variance))
 
 

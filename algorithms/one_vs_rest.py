@@ -1,4 +1,4 @@
-"""Many classes from a two-class method: fit each against the rest, and trust the surest."""
+"""Multiclass from a binary method: fit each class against the rest, and take the top score."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from algorithms.checks import as_indicators, as_inputs
 from algorithms.types import Bools, Floats, Labels
 
 
-class Decider(Protocol):
+class BinaryScorer(Protocol):
     def decision(self, X: ArrayLike, /) -> Floats:
         """Positive for the second of two classes."""
 
 
-Model = TypeVar("Model", bound=Decider)
+Model = TypeVar("Model", bound=BinaryScorer)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,30 +11,30 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, within_range
-from algorithms.factorisations import lengths, triangle
+from algorithms.checks import CannotFit, as_inputs, raise_on_overflow
+from algorithms.factorisations import column_norms, qr_r
 from algorithms.least_squares import centre
 from algorithms.linear import LinearFit, linear_fits
 from algorithms.types import Floats
 
-WORST_CONDITION = 1e12  # beyond this, under four digits of a fit would be right
+MAX_CONDITION = 1e12  # beyond this, under four digits of a fit would be right
 
 
-@within_range()
+@raise_on_overflow()
 def with_powers(X: Floats, degree: int) -> Floats:
-    """The first column gives way to its powers 1 to M."""
+    """Replace the first column by its powers 1 to M."""
     return np.hstack([np.vander(X[:, 0], degree + 1, increasing=True)[:, 1:], X[:, 1:]])
 
 
-@within_range()
+@raise_on_overflow()
 def require_distinct_powers(x: Floats, degree: int) -> None:
-    """The powers that are independent on paper must be so in floating point too."""
+    """Refuse powers that are independent in exact arithmetic but not in floating point."""
     independent = min(degree, len(np.unique(x)) - 1)
     if independent < 2:
         return
     powers, _ = centre(with_powers(x[:, None], independent))
-    stretch = np.linalg.svd(triangle(powers / lengths(powers)), compute_uv=False)
-    if stretch[0] > WORST_CONDITION * stretch[-1]:
+    singular_values = np.linalg.svd(qr_r(powers / column_norms(powers)), compute_uv=False)
+    if singular_values[0] > MAX_CONDITION * singular_values[-1]:
         raise CannotFit(
             f"Up to degree {degree}, the powers of x are the same column to within rounding. "
             "Standardise, or lower the degree."

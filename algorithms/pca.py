@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, require_whole, within_range
+from algorithms.checks import CannotFit, as_inputs, raise_on_overflow, require_integer
 from algorithms.types import Floats
 
 
@@ -34,17 +34,17 @@ def fit_pca(X: ArrayLike, components: int | None = None) -> PCA:
     inputs = as_inputs(X)
     N, D = inputs.shape
     if components is not None:
-        require_whole("components", components, 1)
+        require_integer("components", components, 1)
         if components > min(N, D):
             raise CannotFit(f"{N} points in {D} columns have at most {min(N, D)} components.")
-    with within_range():
+    with raise_on_overflow():
         mean = inputs.mean(axis=0)
         _, singular, directions = np.linalg.svd(inputs - mean, full_matrices=False)
         variances = singular**2 / N
-    return PCA(mean, with_positive_lead(directions[:components]), variances[:components])
+    return PCA(mean, flip_signs(directions[:components]), variances[:components])
 
 
-def with_positive_lead(directions: Floats) -> Floats:
+def flip_signs(directions: Floats) -> Floats:
     """A direction has no sign of its own, so each row's largest entry is made positive."""
     largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
     return np.where(largest < 0, -directions, directions)

@@ -14,13 +14,13 @@ from numpy.typing import ArrayLike
 from algorithms.checks import (
     CannotFit,
     as_targets,
+    raise_on_overflow,
+    require_integer,
     require_non_negative,
-    require_whole,
-    within_range,
 )
-from algorithms.factorisations import substitute
+from algorithms.factorisations import solve_triangular
 from algorithms.lasso import minimise
-from algorithms.least_squares import Reduced
+from algorithms.least_squares import ReducedProblem
 from algorithms.newton_basis import NewtonBasis, PolynomialProblem, as_column, polynomial_problem
 from algorithms.types import Floats
 
@@ -31,16 +31,16 @@ class PolynomialFit:
     basis: NewtonBasis
     coefficients: Floats  # the same curve in that basis
 
-    @within_range()
+    @raise_on_overflow()
     def predict(self, x: ArrayLike) -> Floats:
         return self.basis.at(as_column(x)) @ self.coefficients
 
 
-@within_range()
+@raise_on_overflow()
 def terms(weights: Floats, inputs: Floats) -> Floats:
     """wⱼxʲ for the first input x, then weight × input for any others.
 
-    They add up to the prediction, to within the rounding of the largest.
+    They add up to the prediction, to within the round-off of the largest.
     """
     powers = inputs[0] ** np.arange(len(weights) - len(inputs) + 1)
     products: Floats = weights * np.concatenate([powers, inputs[1:]])
@@ -61,7 +61,7 @@ def fit_polynomial(
     return polynomial_fits(x, t, degree, [(l1, l2)], penalize_intercept=penalize_intercept)[0]
 
 
-@within_range()
+@raise_on_overflow()
 def polynomial_fits(
     x: ArrayLike,
     t: ArrayLike,
@@ -71,14 +71,14 @@ def polynomial_fits(
     penalize_intercept: bool = False,
 ) -> tuple[PolynomialFit, ...]:
     """A fit for each pair (λ₁, λ₂), from one pass over the data."""
-    require_whole("degree", degree, 0)
+    require_integer("degree", degree, 0)
     x = as_column(x)
     if len(x) == 0:
         raise CannotFit("There are no points to fit.")
     problem = polynomial_problem(x, as_targets(t, len(x)), degree)
     pairs = [(l1, l2) for l1, l2 in penalties]
     if pairs == [(0, 0)] and len(problem.c) > degree:
-        a = substitute(problem.U, problem.c)
+        a = solve_triangular(problem.U, problem.c)
         return (PolynomialFit(problem.basis.to_powers(a), problem.basis, a),)
     return _fit_in_powers(problem, pairs, penalize_intercept)
 
@@ -91,7 +91,9 @@ def _fit_in_powers(
     # w₀ appears in the first row alone, so a free w₀ fits that row exactly.
     free = 0 if penalize_intercept else 1
     fits = []
-    for w, fitted in minimise(Reduced(R[free:, free:], c[free:], powers.noise[free:]), penalties):
+    for w, fitted in minimise(
+        ReducedProblem(R[free:, free:], c[free:], powers.noise[free:]), penalties
+    ):
         if free:
             w = np.append((c[0] - R[0, 1:] @ w) / R[0, 0], w)
             fitted = np.append(c[0], fitted)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_numbers, require_whole
-from algorithms.softmax import log_of, softmax
+from algorithms.checks import CannotFit, as_numbers, require_integer
+from algorithms.softmax import safe_log, softmax
 from algorithms.types import Floats, Ints
 
 
@@ -87,17 +87,17 @@ def update_on_tests(
 ) -> tuple[Update, ...]:
     """Each posterior is the next prior: the tests are independent, given the patient's state."""
     ill = float(as_probabilities(prevalence, "prevalence", ()))
-    caught = float(as_probabilities(sensitivity, "sensitivity", ()))
-    cleared = float(as_probabilities(specificity, "specificity", ()))
-    test = np.array([[cleared, 1 - cleared], [1 - caught, caught]])
+    true_positive = float(as_probabilities(sensitivity, "sensitivity", ()))
+    true_negative = float(as_probabilities(specificity, "specificity", ()))
+    test = np.array([[true_negative, 1 - true_negative], [1 - true_positive, true_positive]])
     prior = np.array([1 - ill, ill])
-    log_joint = log_of(prior)  # so that a long run of results never rounds a belief to certainty
+    log_joint = safe_log(prior)  # so that a long run of results never rounds a belief to certainty
     updates = []
     for positive in results:
         if positive not in (True, False):
             raise CannotFit(f"A result is True (positive) or False (negative), not {positive!r}.")
         likelihood = test[:, int(positive)]
-        log_joint = log_joint + log_of(likelihood)
+        log_joint = log_joint + safe_log(likelihood)
         if np.isneginf(log_joint).all():
             raise CannotFit(
                 "These results cannot happen: the evidence is 0, so the rule gives 0/0."
@@ -110,8 +110,8 @@ def update_on_tests(
 
 
 def head_counts(table: JointTable, people: int) -> Ints:
-    """Whole people for each cell. Those left over go to the largest remainders."""
-    require_whole("people", people, 0)
+    """The expected count in each cell, rounded by the largest remainder method."""
+    require_integer("people", people, 0)
     exact = table.joint.ravel() * people
     counts = np.floor(exact).astype(np.intp)
     counts[np.argsort(counts - exact, kind="stable")[: people - counts.sum()]] += 1

@@ -6,13 +6,13 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats
 
 
-def log_of(probabilities: Floats) -> Floats:
-    """ln p, where ln 0 = −∞ is meant."""
+def safe_log(probabilities: Floats) -> Floats:
+    """ln p, with ln 0 = −∞ and no warning."""
     with np.errstate(divide="ignore"):
         return np.log(probabilities)
 
 
-def below_the_top(scores: Floats) -> Floats:
+def subtract_max(scores: Floats) -> Floats:
     """Shift each point's scores so that the highest is 0, which changes no probability."""
     top: Floats = scores.max(axis=0)
     if not np.isfinite(top).all():
@@ -25,7 +25,7 @@ def below_the_top(scores: Floats) -> Floats:
 
 def softmax(scores: Floats) -> Floats:
     """exp(aₖ) / Σⱼ exp(aⱼ)."""
-    weights = np.exp(below_the_top(scores))
+    weights = np.exp(subtract_max(scores))
     total: Floats = weights.sum(axis=0)
     return weights / total
 
@@ -34,6 +34,6 @@ def cross_entropy(scores: Floats, T: Floats) -> float:
     """−Σₙ ln P(tₙ given xₙ), where T holds a 1 at each point's class and 0 elsewhere."""
     shifted = scores - scores.max(axis=0)
     own = (T * shifted).sum(axis=0)
-    # Σⱼ exp(aⱼ) − 1, summed so that it keeps its digits when P(tₙ given xₙ) ≈ 1.
+    # Σⱼ exp(aⱼ) − 1, summed to avoid cancellation when P(tₙ given xₙ) ≈ 1.
     excess = ((1 - T) * np.exp(shifted)).sum(axis=0) + np.expm1(own)
     return float((np.log1p(excess) - own).sum())

@@ -1,4 +1,4 @@
-"""The weak rules h(x) = ±1 that boosting votes on, and the learners that find them."""
+"""The weak classifiers h(x) = ±1 that boosting votes on, and the learners that find them."""
 
 import math
 from collections.abc import Callable
@@ -51,7 +51,7 @@ class Stump:
 
 
 @dataclass(frozen=True, eq=False)
-class TreeRule:
+class WeakTree:
     """A tree whose classes are −1 and +1."""
 
     tree: Tree
@@ -73,7 +73,7 @@ class TreeRule:
         return found
 
 
-Rule = Stump | TreeRule
+Rule = Stump | WeakTree
 Learner = Callable[[Floats], Rule]
 
 
@@ -81,13 +81,13 @@ def stump_learner(X: Floats, t: Floats) -> Learner:
     """From weights D to the stump with the least weight of mistakes.
 
     That stump has the largest |edge|, where edge = Σ Dₙ tₙ h(xₙ) = 1 − 2ε. The columns are sorted
-    once, and then one running sum gives the edge of every cut. Ties go to the constant rule, then
+    once, and then one running sum gives the edge of every cut. Ties go to the constant stump, then
     the first column, then the lowest threshold.
     """
     order = np.argsort(X.T, axis=1)
     x = np.take_along_axis(X.T, order, axis=1)
     columns, positions = np.nonzero(x[:, :-1] < x[:, 1:])
-    # The constant rule comes first, as a cut with every point on its left.
+    # The constant stump comes first, as a cut with every point on its left.
     cuts = np.append(len(X) - 1, columns * len(X) + positions)
 
     def best_stump(D: Floats) -> Stump:
@@ -106,4 +106,4 @@ def stump_learner(X: Floats, t: Floats) -> Learner:
 def tree_learner(X: Floats, t: Floats, depth: int) -> Learner:
     """From weights D to a tree of this depth, grown by weighted Gini."""
     problem = pose(X, t)
-    return lambda D: TreeRule(grow_tree(replace(problem, weights=D), depth))
+    return lambda D: WeakTree(grow_tree(replace(problem, weights=D), depth))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.checks import within_range
+from algorithms.checks import raise_on_overflow
 from algorithms.constraint import split_penalty
 from algorithms.lasso import lasso_path
 from algorithms.least_squares import centre
@@ -21,7 +21,7 @@ class Sweep:
     x_mean: Floats
     t_mean: float
 
-    @within_range()
+    @raise_on_overflow()
     def errors(self, X: Floats, t: Floats) -> Floats:
         """The RMS error on these points at each strength."""
         residuals = self.weights @ (X - self.x_mean).T - (t - self.t_mean)
@@ -32,18 +32,22 @@ def sweep(X: Floats, t: Floats, strengths: Floats, l1_ratio: float) -> Sweep:
     """The lasso's weights come from its exact path, and the others' from a fit at each λ."""
     if l1_ratio == 1:
         path = lasso_path(X, t)
-        weights, knots, turns = path.weights_at(strengths), path.penalties[:-1], path.weights[:-1]
+        weights, knots, knot_weights = (
+            path.weights_at(strengths),
+            path.penalties[:-1],
+            path.weights[:-1],
+        )
     else:
         # From the largest down, where each fit is a good start for the next.
         fits = linear_fits(X, t, [split_penalty(s, l1_ratio) for s in strengths[::-1]])
         weights = np.array([fit.weights for fit in fits[::-1]])
-        knots, turns = strengths[:0], weights[:0]
-    return Sweep(strengths, weights, knots, turns, centre(X)[1], float(t.mean()))
+        knots, knot_weights = strengths[:0], weights[:0]
+    return Sweep(strengths, weights, knots, knot_weights, centre(X)[1], float(t.mean()))
 
 
-@within_range()
+@raise_on_overflow()
 def flattening_strength(X: Floats, t: Floats, l1_ratio: float) -> float:
-    """The λ from which every weight is 0. Ridge has none: for it, one that leaves little."""
+    """The λ from which every weight is 0. For ridge, a λ at which all are nearly 0."""
     centred, _ = centre(X)
     if l1_ratio == 0:
         return float(50 * (centred**2).sum(axis=0).max())

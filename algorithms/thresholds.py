@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_numbers
 from algorithms.probability import as_distribution
-from algorithms.softmax import log_of, softmax
+from algorithms.softmax import safe_log, softmax
 from algorithms.types import Floats
 
 
@@ -34,7 +34,7 @@ class TwoNormals:
 
     def posterior(self, x: ArrayLike) -> Floats:
         """Joint / evidence, by way of logarithms, since both may underflow."""
-        return softmax((log_of(self.priors) + self._log_likelihood(x)).T).T
+        return softmax((safe_log(self.priors) + self._log_likelihood(x)).T).T
 
     def _log_likelihood(self, x: ArrayLike) -> Floats:
         z = (as_numbers(x, "x")[..., None] - self.means) / self.sds
@@ -43,7 +43,7 @@ class TwoNormals:
     def mistakes(self, threshold: ArrayLike) -> Floats:
         """P(class k, and on the wrong side), with k on the last axis.
 
-        The class with the higher mean is called above the threshold; on a tie, the second.
+        The class with the higher mean is predicted above the threshold; on a tie, the second.
         """
         z = (as_numbers(threshold, "threshold")[..., None] - self.means) / self.sds
         wrong_side = [-1, 1] if self.means[0] <= self.means[1] else [1, -1]
@@ -54,7 +54,7 @@ class TwoNormals:
 
     @property
     def bayes_thresholds(self) -> Floats:
-        """Where prior × likelihood changes hands: nowhere, once, or twice if the σ differ."""
+        """Where the two joint densities cross: nowhere, once, or twice if the σ differ."""
         if not self.priors.all():
             return np.array([])
         # The log-odds are az² + bz + c, where z = (x − μ₀)/σ₀.
@@ -71,12 +71,12 @@ class TwoNormals:
 
     @property
     def best_single_error(self) -> float:
-        """The error's slope is 0 only where the joints cross; at ±∞ one class is always called."""
+        """The error's slope is 0 only where the joints cross; at ±∞ the prediction is constant."""
         return float(min([*self.error(self.bayes_thresholds), *self.priors]))
 
     @property
     def bayes_error(self) -> float:
-        """Between thresholds one class is always called, and the lesser one's mass is lost."""
+        """Between thresholds the prediction is constant, and the smaller mass is the error."""
         edges = np.array([-np.inf, *self.bayes_thresholds, np.inf])
         z = (edges[:, None] - self.means) / self.sds
         low, high = z[:-1], z[1:]

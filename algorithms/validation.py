@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algorithms.checks import CannotFit, as_classes, as_labels, as_numbers, require_whole
+from algorithms.checks import CannotFit, as_classes, as_labels, as_numbers, require_integer
 from algorithms.metrics import error_rate
 from algorithms.types import Classifier, Floats, Ints, Labels, Regressor
 
@@ -18,19 +18,19 @@ Loss = Callable[[Labels, Labels], float]
 def plain_folds(
     rows: int, count: int, rng: np.random.RandomState, *, groups: ArrayLike | None = None
 ) -> Ints:
-    """Each row's fold, from 0 to count − 1: shuffle the rows and deal them like cards.
+    """Each row's fold, from 0 to count − 1: shuffle the rows and assign them in turn.
 
-    Rows with the same value in `groups`, such as copies of one row, are dealt as one card.
+    Rows with the same value in `groups`, such as copies of one row, share a fold.
     """
-    require_whole("rows", rows, 0)
+    require_integer("rows", rows, 0)
     return stratified_folds(np.zeros(rows), count, rng, groups=groups)
 
 
 def stratified_folds(
     y: ArrayLike, count: int, rng: np.random.RandomState, *, groups: ArrayLike | None = None
 ) -> Ints:
-    """As `plain_folds`, but dealt class after class, so each fold has its share of each."""
-    require_whole("The number of folds", count, 2)
+    """As `plain_folds`, but class by class, so that each fold keeps the class proportions."""
+    require_integer("The number of folds", count, 2)
     index = as_classes(y, np.size(y))[1]
     if groups is not None:
         if np.shape(groups) != index.shape:

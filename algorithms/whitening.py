@@ -1,4 +1,4 @@
-"""Coordinates in which the points have mean 0 and spread 1, whatever their units.
+"""Coordinates in which the points have mean 0 and variance 1, whatever their units.
 
 Points are stored as `columns`, Xᵀ of shape (D, N): NumPy is quick along a long last axis.
 """
@@ -10,15 +10,15 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.types import Floats
 
-# A spread below this share of the whole is rounding error.
-NO_SPREAD = 1e-9
-# Stands in for a spread of 0, as a share of the whole data's spread in the same direction.
-THIN = 1e-5
+# A standard deviation below this share of the whole data's is round-off.
+ZERO_SD = 1e-9
+# Replaces a standard deviation of 0, as a share of the whole data's in the same direction.
+FALLBACK_SD = 1e-5
 
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
-    """z = forward (x − mean) and x = mean + back z. Directions with no spread are left out."""
+    """z = forward (x − mean) and x = mean + back z. Directions of zero variance are left out."""
 
     forward: Floats  # (rank, D)
     back: Floats  # (D, rank)
@@ -37,11 +37,11 @@ def centred(columns: Floats) -> tuple[Floats, Floats]:
     return (first + mean)[:, 0], shifted - mean
 
 
-def spreads(offsets: Floats) -> Floats:
+def feature_sds(offsets: Floats) -> Floats:
     return np.asarray(np.sqrt(np.einsum("dn,dn->d", offsets, offsets) / offsets.shape[1]))
 
 
-def require_squarable(columns: Floats) -> None:
+def require_safe_range(columns: Floats) -> None:
     low, high = columns.min(axis=1), columns.max(axis=1)
     if max(high.max(), -low.min()) > 1e100 or ((low < high) & (high - low < 1e-100)).any():
         raise CannotFit(
@@ -58,18 +58,18 @@ def rescaling(scales: Floats) -> Whitening:
 
 
 def principal_axes(offsets: Floats) -> tuple[Floats, Floats]:
-    """Perpendicular axes (D, D), one a column, and the points' spread along each."""
+    """Perpendicular axes (D, D), one a column, and the points' standard deviation along each."""
     D, N = offsets.shape
-    # Factoring the points, and not their covariance, keeps twice the digits of a thin spread.
-    axes, lengths, _ = np.linalg.svd(np.transpose(np.linalg.qr(offsets.T, mode="r")))
-    return axes, np.concatenate([lengths, np.zeros(D - len(lengths))]) / np.sqrt(N)
+    # Factoring the points, and not their covariance, keeps small variances accurate.
+    axes, singular_values, _ = np.linalg.svd(np.transpose(np.linalg.qr(offsets.T, mode="r")))
+    return axes, np.concatenate([singular_values, np.zeros(D - len(singular_values))]) / np.sqrt(N)
 
 
 def whitening(offsets: Floats) -> Whitening:
-    """Rescale, then turn and stretch until the covariance is the identity."""
-    units = rescaling(spreads(offsets))
+    """Rescale, then rotate and scale so that the covariance is the identity."""
+    units = rescaling(feature_sds(offsets))
     axes, sd = principal_axes(units.forward @ offsets)
-    axes, sd = axes[:, sd > NO_SPREAD], sd[sd > NO_SPREAD]
+    axes, sd = axes[:, sd > ZERO_SD], sd[sd > ZERO_SD]
     return Whitening(
         (axes / sd).T @ units.forward, units.back @ (axes * sd), units.log_volume + np.log(sd).sum()
     )

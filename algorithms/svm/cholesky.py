@@ -15,7 +15,7 @@ Solver = Callable[[Floats], Floats]
 # For each strip of U, the inverse of its triangle, and the columns beyond that.
 Factor = list[tuple[Floats, Floats]]
 
-# The least of these fractions that lets a singular matrix through is added to its diagonal.
+# Relative jitter for the diagonal. The smallest with which the factorisation succeeds is used.
 RIDGES = 1e-15, 1e-13, 1e-11, 1e-8
 STRIP = 48
 
@@ -47,8 +47,8 @@ def _factor(strips: Sequence[Floats], D: Floats, ridge: float) -> Factor:
         L = np.linalg.cholesky(rest[:, :size])
         inverse, beyond = np.linalg.inv(L.T), rest[:, size:]
         if beyond.size:
-            rough = inverse.T @ beyond
-            beyond = rough + inverse.T @ (beyond - L @ rough)  # restores digits that inverting lost
+            estimate = inverse.T @ beyond
+            beyond = estimate + inverse.T @ (beyond - L @ estimate)  # iterative refinement
         factor.append((inverse, beyond))
     return factor
 
@@ -56,8 +56,8 @@ def _factor(strips: Sequence[Floats], D: Floats, ridge: float) -> Factor:
 def _substitution(factor: Factor) -> Solver:
     """h → U⁻¹U⁻ᵀh"""
     if len(factor) == 1:
-        whole = factor[0][0]
-        return lambda h: whole @ (h @ whole)
+        inverse = factor[0][0]
+        return lambda h: inverse @ (h @ inverse)
 
     def solve(h: Floats) -> Floats:
         x, parts = h.copy(), []

@@ -9,7 +9,7 @@ from algorithms.types import Floats
 
 FEW_COLUMNS = 3
 # A squared distance below this share of ‖x‖² has lost too many digits to cancellation.
-CANCELLED = 1e-2
+CANCELLATION_RATIO = 1e-2
 
 
 def squared_distances_to(Z: Floats) -> Callable[[Floats], Floats]:
@@ -29,7 +29,7 @@ def squared_distances_to(Z: Floats) -> Callable[[Floats], Floats]:
         distances: Floats = (-2 * x) @ offsets.T
         distances += z_norms
         distances += x_norms
-        close = np.flatnonzero(distances < CANCELLED * x_norms)
+        close = np.flatnonzero(distances < CANCELLATION_RATIO * x_norms)
         for start in range(0, len(close), 1024):
             pairs = close[start : start + 1024]
             differences = X[pairs // len(Z)] - Z[pairs % len(Z)]

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_inputs, as_signs
-from algorithms.svm.gram import Features, Gram, Rows
+from algorithms.svm.gram import Features, Gram, KernelRows
 from algorithms.svm.kernels import RBF, Kernel
-from algorithms.svm.model import ROUNDING, SVM
+from algorithms.svm.model import ROUND_OFF, SVM
 from algorithms.types import Bools, Floats, Labels
 
 FEW_FEATURES = 130
@@ -36,7 +36,7 @@ class Dual:
     C: float
     kernel: Kernel
     gram: Gram
-    ceiling: float = math.inf  # a dual that passes it shows that there is no hard margin
+    ceiling: float = math.inf  # a dual objective above this means that there is no hard margin
 
     @cached_property
     def lower(self) -> Floats:
@@ -55,7 +55,7 @@ class Dual:
         return (self.lower < beta) & (beta < self.upper)
 
     def bias(self, beta: Floats, gradient: Floats) -> float:
-        """What the free points agree on; with none, the middle of what the others allow."""
+        """The free points' mean gradient; with none, the midpoint of the feasible interval."""
         free = self.free(beta)
         if free.any():
             return float(gradient[free].mean())
@@ -71,23 +71,23 @@ class Dual:
 
     def model(self, beta: Floats, w: Floats) -> SVM:
         scores = self.gram.scores(w)
-        if np.ptp(scores) <= min(ROUNDING, 1e-14 * float(np.abs(beta) @ self.gram.diagonal)):
-            # The classes' pulls cancel. What is left of w is rounding, and must draw no boundary.
+        if np.ptp(scores) <= min(ROUND_OFF, 1e-14 * float(np.abs(beta) @ self.gram.diagonal)):
+            # w is only round-off. Set it to 0, so that no boundary is drawn.
             w, scores = np.zeros_like(w), np.zeros_like(scores)
         bias = self.bias(beta, self.t - scores)
         alpha, margins = np.abs(beta), self.t * (scores + bias)
         problem = self.classes, self.X, self.t, self.C, self.kernel
         total = float(alpha.sum())
-        if isinstance(self.gram, Rows):
+        if isinstance(self.gram, KernelRows):
             squared_norm = max(float(beta @ scores), 0.0)
             return SVM(*problem, alpha, bias, total - squared_norm / 2, margins, squared_norm, None)
-        # The dual comes from α alone and the primal from w alone, so their gap is a proof.
+        # The dual comes from α alone and the primal from w alone, so their gap bounds the error.
         value = total - float(np.sum(self.gram.weights(beta) ** 2)) / 2
         bias -= float(self.gram.origin @ w)
         return SVM(*problem, alpha, bias, value, margins, float(w @ w), w)
 
 
-def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
+def make_dual(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
     """Check the problem, and choose the form in which to hold its Gram matrix."""
     X = as_inputs(X)
     classes, t = as_signs(y, len(X))
@@ -104,5 +104,5 @@ def pose(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
                 "margin of 1. Standardise the columns, or lower the degree."
             )
     if isinstance(kernel, RBF) or kernel.dimension(X.shape[1]) > max(FEW_FEATURES, len(X) // 2):
-        return Dual(X, t, classes, float(C), kernel, Rows(kernel, X))
+        return Dual(X, t, classes, float(C), kernel, KernelRows(kernel, X))
     return Dual(X, t, classes, float(C), kernel, Features(kernel.features(X)))

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit
-from algorithms.svm.active_set import active_set, balanced
-from algorithms.svm.dual import NO_HARD_MARGIN, Dual, pose
-from algorithms.svm.gram import Features, Gram, Rows
+from algorithms.svm.active_set import active_set, rebalance
+from algorithms.svm.dual import NO_HARD_MARGIN, Dual, make_dual
+from algorithms.svm.gram import Features, Gram, KernelRows
 from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
@@ -23,21 +23,21 @@ from algorithms.types import Floats
 LINEAR = Linear()
 FEW_POINTS = 250
 LOW_RANK = 64
-WIDE = 0.1  # a mean of k(x, z)², relative to k(x, x)²
-NEAR = 0.1  # a gap at which it is plain which points lie near the street
-FEW_MISSED = 8  # points that the active set takes in sooner than a new interior point would
-# In multiplications, so that a problem beyond the arithmetic's reach still ends, and always alike.
+WIDE_KERNEL = 0.1  # a mean of k(x, z)², relative to k(x, x)²
+SHRINKING_GAP = 0.1  # a duality gap below which the points near the margin are known
+FEW_MISSED = 8  # so few are cheaper to add by the active set than by solving again
+# Counted in multiplications, not time, so that an ill-conditioned problem stops reproducibly.
 BUDGET = 1.2e10
 TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
 
 
 def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR) -> SVM:
-    """The widest street between two classes. `C=math.inf` allows no point inside it."""
-    dual = pose(X, y, C, kernel)
+    """The maximum-margin classifier for two classes. `C=math.inf` gives the hard margin."""
+    dual = make_dual(X, y, C, kernel)
     if math.inf > C:
         return _solve(dual)
-    # The hard margin is the soft one with a C that no α reaches. Its dual's top is ½‖w‖² = ½Σα,
-    # and past this ceiling rounding would blur the street.
+    # The hard margin is the soft one with a C that no α reaches. Its dual optimum is ½‖w‖² = ½Σα,
+    # and past this ceiling round-off would exceed the margin.
     ceiling = (1e14 if isinstance(dual.gram, Features) else 1e9) / dual.scale
     model = _solve(replace(dual, C=2 * ceiling, ceiling=ceiling))
     if model.dual_objective > ceiling or model.functional_margins.min() <= 0:
@@ -50,34 +50,34 @@ def _solve(dual: Dual) -> SVM:
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
         return _solve_in_features(dual, gram)
-    likeness = (
-        _small_likeness(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
+    approximation = (
+        _approximate_small(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
     )
-    if likeness is None:
-        model, finished = active_set(dual, _rough_climb(dual), TRIAL_BUDGET * N**2)
+    if approximation is None:
+        model, finished = active_set(dual, _smo_warm_start(dual), TRIAL_BUDGET * N**2)
         if not finished:
-            model, finished = active_set(dual, _without_far_points(dual, model), BUDGET)
+            model, finished = active_set(dual, _solve_near_margin(dual, model), BUDGET)
         if finished:
             return model
-        likeness = gram.as_features(N // 3, dual.C) or gram
-    beta, _ = interior_point(dual, likeness)
+        approximation = gram.as_features(N // 3, dual.C) or gram
+    beta, _ = interior_point(dual, approximation)
     return active_set(dual, beta, BUDGET)[0]
 
 
-def _small_likeness(dual: Dual, gram: Rows) -> Gram:
-    """Features, if few will do. That takes a wide kernel, under which many points look alike."""
+def _approximate_small(dual: Dual, gram: KernelRows) -> Gram:
+    """A low-rank approximation of K if the kernel is wide enough to have one, or else K."""
     N = len(dual.t)
-    wide = np.mean(gram.block(np.arange(N)) ** 2) > WIDE * dual.scale**2
+    wide = np.mean(gram.block(np.arange(N)) ** 2) > WIDE_KERNEL * dual.scale**2
     return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
 
 
-def _without_far_points(dual: Dual, rough: SVM) -> Floats:
-    """The interior point's β on the points near a rough street, and on any that it then misses."""
-    reach = 1 + rough.gap / 4 if rough.gap < NEAR else 1
-    near = rough.support | (rough.functional_margins < reach)
+def _solve_near_margin(dual: Dual, estimate: SVM) -> Floats:
+    """Shrinking: solve on the points near the estimated margin, then add any that violate it."""
+    cutoff = 1 + estimate.gap / 4 if estimate.gap < SHRINKING_GAP else 1
+    near = estimate.support | (estimate.functional_margins < cutoff)
     while True:
         X, beta = dual.X[near], np.zeros(len(near))
-        gram = Rows(dual.kernel, X)
+        gram = KernelRows(dual.kernel, X)
         smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
         beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
         missed = ~near & (dual.model(beta, beta).functional_margins < 1)
@@ -91,23 +91,23 @@ def _solve_in_features(dual: Dual, gram: Features) -> SVM:
     model, _ = active_set(dual, beta, BUDGET)
     if model.converged:
         return model
-    # On widely scaled columns K has lost the small ones, but the interior point's w has not.
-    matched = dual.model(_matched(dual, gram, beta, w), w)
+    # With badly scaled columns, K loses the small ones to round-off. This w does not.
+    matched = dual.model(_match_weights(dual, gram, beta, w), w)
     return min(model, matched, key=lambda candidate: abs(candidate.gap))
 
 
-def _matched(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Floats:
+def _match_weights(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Floats:
     """β with its free entries adjusted so that Σβₙφ(xₙ) = w and Σβ = 0."""
     free, beta = dual.free(beta), beta.copy()
     A = gram.with_ones[free].T
     units = np.abs(gram.with_ones).max(axis=0, initial=1e-300)
     missing = np.append(w, 0) - beta @ gram.with_ones
     beta[free] += np.linalg.lstsq(A / units[:, None], missing / units)[0]
-    return balanced(dual, np.clip(beta, dual.lower, dual.upper))
+    return rebalance(dual, np.clip(beta, dual.lower, dual.upper))
 
 
-def _rough_climb(dual: Dual) -> Floats:
-    """SMO goes on longer where many α are free, as that makes an active-set step dear."""
+def _smo_warm_start(dual: Dual) -> Floats:
+    """Run SMO for longer if many α are free, as that makes an active-set step expensive."""
     N = len(dual.t)
     beta = np.zeros(N)
     for steps, (_, beta) in enumerate(climb(dual, np.zeros(N), tolerance=1e-3)):

@@ -12,7 +12,7 @@ from algorithms.types import Bools, Floats
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """The line w·x + b = 0 with ‖w‖ = 1, and how it parts a set of points."""
+    """The line w·x + b = 0 with ‖w‖ = 1, and how it separates a set of points."""
 
     weights: Floats
     bias: float
@@ -35,18 +35,18 @@ class Line:
 
 
 def line_through(p: ArrayLike, q: ArrayLike, X: ArrayLike, y: ArrayLike) -> Line:
-    """The line through p and q, facing the way that makes fewer mistakes."""
-    X = _in_the_plane(X)
+    """The line through p and q, in the orientation that makes fewer mistakes."""
+    X = _as_2d(X)
     _, t = as_signs(y, len(X))
-    start, end = (_in_the_plane([as_numbers(point, "A point")])[0] for point in (p, q))
+    start, end = (_as_2d([as_numbers(point, "A point")])[0] for point in (p, q))
     dx, dy = end - start
     if dx == dy == 0:
         raise CannotFit("A line needs two different points.")
     length = math.hypot(dx, dy)  # dividing by it last keeps p and q at exactly 0
     distances = t * (dx * (X[:, 1] - start[1]) - dy * (X[:, 0] - start[0])) / length
     w = np.array([-dy, dx]) / length
-    facings = [Line(side * w, -side * float(w @ start), side * distances) for side in (1, -1)]
-    return min(facings, key=lambda line: (line.mistakes.sum(), -line.margin))
+    orientations = [Line(side * w, -side * float(w @ start), side * distances) for side in (1, -1)]
+    return min(orientations, key=lambda line: (line.mistakes.sum(), -line.margin))
 
 
 def project(X: ArrayLike, weights: Floats, bias: float, level: ArrayLike = 0) -> Floats:
@@ -59,8 +59,8 @@ def project(X: ArrayLike, weights: Floats, bias: float, level: ArrayLike = 0) ->
 
 
 def margins_by_angle(X: ArrayLike, y: ArrayLike, degrees: Floats) -> Floats:
-    """The widest margin of any line at each angle; negative where none parts the classes."""
-    X = _in_the_plane(X)
+    """The widest margin of any line at each angle; negative where none separates the classes."""
+    X = _as_2d(X)
     _, t = as_signs(y, len(X))
     normals = np.column_stack([-np.sin(np.radians(degrees)), np.cos(np.radians(degrees))])
     above, below = normals @ X[t > 0].T, normals @ X[t < 0].T
@@ -69,12 +69,12 @@ def margins_by_angle(X: ArrayLike, y: ArrayLike, degrees: Floats) -> Floats:
 
 
 def lift(X: ArrayLike, height: float = 1) -> Floats:
-    """φ(x) = (x₁, x₂, height·(x₁² + x₂²)), which sets the plane on a bowl."""
-    X = _in_the_plane(X)
+    """φ(x) = (x₁, x₂, height·(x₁² + x₂²)), which maps the plane onto a paraboloid."""
+    X = _as_2d(X)
     return np.column_stack([X, height * np.sum(X**2, axis=1)])
 
 
-def _in_the_plane(X: ArrayLike) -> Floats:
+def _as_2d(X: ArrayLike) -> Floats:
     X = as_inputs(X)
     if X.shape[1] != 2:
         raise CannotFit(f"Points in the plane have 2 columns, not {X.shape[1]}.")

@@ -5,7 +5,7 @@ weights into the `scores` w·φ(xₙ) = (Kβ)ₙ. Both solve the equations of an
 
     scores(Δw) + Δb + D Δβ = h,    Δw = weights(Δβ) + drift,    ΣΔβ = −imbalance,
 
-in which D is diagonal and positive, and drift is what rounding has put between w and β.
+in which D is diagonal and positive, and drift is the round-off in weights(β) − w.
 """
 
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Features:
     """K = ΦΦᵀ, with few columns in Φ. A Newton step then takes time in proportion to N."""
 
     def __init__(self, Phi: Floats) -> None:
-        # As Σβ = 0, moving the origin changes only the bias, and it saves digits.
+        # As Σβ = 0, moving the origin changes only the bias, and it reduces cancellation.
         self.origin: Floats = np.sort(Phi, axis=0)[len(Phi) // 2]
         self.with_ones = np.ones((len(Phi), Phi.shape[1] + 1), order="F")
         self.Phi: Floats = np.subtract(Phi, self.origin, out=self.with_ones[:, :-1])
@@ -48,20 +48,20 @@ class Features:
         A = self.with_ones
         scaled = A / np.sqrt(D)[:, None]
         normal = scaled.T @ scaled
-        normal.flat[: -1 : len(normal) + 1] += 1  # ½‖w‖² holds w back, but not b
+        normal.flat[: -1 : len(normal) + 1] += 1  # ½‖w‖² penalises w, but not b
         solve = dense_solver(normal)
 
         def step(h: Floats, drift: Floats, imbalance: float) -> tuple[Floats, Floats, float]:
-            pull = (h / D) @ A
-            pull[:-1] += drift
-            pull[-1] += imbalance
-            change = solve(pull)
+            rhs = (h / D) @ A
+            rhs[:-1] += drift
+            rhs[-1] += imbalance
+            change = solve(rhs)
             return (h - A @ change) / D, change[:-1], change[-1]
 
         return step
 
 
-class Rows:
+class KernelRows:
     """K itself, each row computed when it is first needed. The weights are just β."""
 
     def __init__(self, kernel: Kernel, X: Floats) -> None:
@@ -69,21 +69,21 @@ class Rows:
         self.diagonal = kernel.diagonal(X)
         self._against_all = kernel.against(X)
         self._rows = np.empty((len(X), len(X)))
-        self._place = np.full(len(X), -1)
+        self._slot = np.full(len(X), -1)
         self._points: list[int] = []
 
     def _compute(self, points: Ints) -> None:
-        missing = points[self._place[points] < 0]
-        for start in range(0, len(missing), 32):  # pieces that fit the processor's cache
-            piece, used = missing[start : start + 32], len(self._points)
-            self._rows[used : used + len(piece)] = self._against_all(self.X[piece])
-            self._place[piece] = np.arange(used, used + len(piece))
-            self._points += piece.tolist()
+        missing = points[self._slot[points] < 0]
+        for start in range(0, len(missing), 32):  # chunks that fit the processor's cache
+            chunk, used = missing[start : start + 32], len(self._points)
+            self._rows[used : used + len(chunk)] = self._against_all(self.X[chunk])
+            self._slot[chunk] = np.arange(used, used + len(chunk))
+            self._points += chunk.tolist()
 
     def row(self, n: int) -> Floats:
-        if self._place[n] < 0:
+        if self._slot[n] < 0:
             self._compute(np.array([n]))
-        return np.asarray(self._rows[self._place[n]])
+        return np.asarray(self._rows[self._slot[n]])
 
     def block(self, points: Ints) -> Floats:
         return self.kernel(self.X[points], self.X[points])
@@ -99,7 +99,7 @@ class Rows:
     def _band(self) -> tuple[Ints, list[Floats]]:
         """An order of the points, and the strips of K in that order, beyond which K is negligible.
 
-        A narrow RBF kernel joins only near points, so along the data's long axis the band is thin.
+        A narrow RBF kernel is local, so sorting along the first principal axis gives a thin band.
         """
         centred = self.X - self.X.mean(axis=0)
         order = np.argsort(np.linalg.svd(centred, full_matrices=False).U[:, 0])
@@ -108,9 +108,9 @@ class Rows:
         width = 0
         for start in range(0, len(order), STRIP):
             points = order[start : start + STRIP]
-            strip = self._rows[self._place[points]].take(order[start:], axis=1)
-            felt = (np.abs(strip) >= 1e-14 * self.diagonal[points, None]).any(axis=0)
-            width = max(width - STRIP, 1 + int(np.flatnonzero(felt)[-1]))
+            strip = self._rows[self._slot[points]].take(order[start:], axis=1)
+            significant = (np.abs(strip) >= 1e-14 * self.diagonal[points, None]).any(axis=0)
+            width = max(width - STRIP, 1 + int(np.flatnonzero(significant)[-1]))
             strips.append(strip[:, :width].copy())
         return order, strips
 
@@ -125,19 +125,19 @@ class Rows:
 
         return step
 
-    def as_features(self, most: int, C: float) -> Features | None:
-        """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `most` columns."""
+    def as_features(self, max_rank: int, C: float) -> Features | None:
+        """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `max_rank` columns."""
         tolerance = np.clip(1e-7 / C, 1e-13, 1e-8)  # large α magnify an error in K
-        columns = np.empty((most, len(self.X)))
-        unexplained, negligible = self.diagonal.copy(), tolerance * np.median(self.diagonal)
-        for rank in range(most):
-            n = int(unexplained.argmax())
-            if rank and unexplained[n] <= negligible:
+        columns = np.empty((max_rank, len(self.X)))
+        residual, negligible = self.diagonal.copy(), tolerance * np.median(self.diagonal)
+        for rank in range(max_rank):
+            n = int(residual.argmax())
+            if rank and residual[n] <= negligible:
                 return Features(columns[:rank].T)
             column = self.row(n) - columns[:rank, n] @ columns[:rank]
-            columns[rank] = column / np.sqrt(unexplained[n])
-            unexplained -= columns[rank] ** 2
+            columns[rank] = column / np.sqrt(residual[n])
+            residual -= columns[rank] ** 2
         return None
 
 
-Gram = Features | Rows
+Gram = Features | KernelRows

@@ -8,15 +8,15 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from algorithms.checks import CannotFit, require_non_negative, require_whole
+from algorithms.checks import CannotFit, require_integer, require_non_negative
 from algorithms.svm.distances import squared_distances_to
 from algorithms.types import Floats
 
 # exp(−200) is 0 for every purpose, and numbers that underflow are slow to compute.
-FAR = 200.0
+MAX_EXPONENT = 200.0
 
 # X → k(X, Z) for a fixed Z, with the work on Z alone done once.
-Against = Callable[[Floats], Floats]
+BoundKernel = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Linear:
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return X @ Z.T
 
-    def against(self, Z: Floats) -> Against:
+    def against(self, Z: Floats) -> BoundKernel:
         return lambda X: self(X, Z)
 
     def diagonal(self, X: Floats) -> Floats:
@@ -48,14 +48,14 @@ class Polynomial:
     offset: float = 1
 
     def __post_init__(self) -> None:
-        require_whole("degree", self.degree, 1)
+        require_integer("degree", self.degree, 1)
         require_non_negative(offset=self.offset)
         _require_gamma(self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return (self.gamma * (X @ Z.T) + self.offset) ** self.degree
 
-    def against(self, Z: Floats) -> Against:
+    def against(self, Z: Floats) -> BoundKernel:
         return lambda X: self(X, Z)
 
     def diagonal(self, X: Floats) -> Floats:
@@ -87,12 +87,12 @@ class RBF:
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return self.against(Z)(X)
 
-    def against(self, Z: Floats) -> Against:
+    def against(self, Z: Floats) -> BoundKernel:
         squared_distances = squared_distances_to(Z)
 
         def values(X: Floats) -> Floats:
             exponent = squared_distances(X)
-            np.minimum(exponent, FAR / self.gamma, out=exponent)
+            np.minimum(exponent, MAX_EXPONENT / self.gamma, out=exponent)
             exponent *= -self.gamma
             return np.exp(exponent, out=exponent)
 

@@ -13,8 +13,8 @@ from algorithms.svm.kernels import RBF, Kernel, Linear, Polynomial
 from algorithms.types import Bools, Floats, Labels
 
 TOLERANCE = 1e-6
-# Slack this small is rounding, which a huge C would otherwise turn into a cost.
-ROUNDING = 1e-9
+# Slack this small is round-off, which a huge C would otherwise turn into a cost.
+ROUND_OFF = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +49,11 @@ class SVM:
     def slack(self) -> Floats:
         """ξₙ = max(0, 1 − tₙy(xₙ))"""
         shortfall = 1 - self.functional_margins
-        return np.where(shortfall > ROUNDING, shortfall, 0.0)
+        return np.where(shortfall > ROUND_OFF, shortfall, 0.0)
 
     @property
     def margin(self) -> float:
-        """1/‖w‖, half the street's width. With a kernel it lies in feature space."""
+        """1/‖w‖, the distance from the boundary to the margin, in feature space."""
         return 1 / math.sqrt(self.squared_norm) if self.squared_norm else math.inf
 
     @property
@@ -87,9 +87,9 @@ class SVM:
         if self.feature_weights is not None and not isinstance(self.kernel, RBF):
             return self.kernel.features(X) @ self.feature_weights + self.bias
         vectors, beta = self._expansion
-        pieces = np.array_split(X, 1 + len(X) * len(vectors) // 50_000)  # each fits the cache
+        chunks = np.array_split(X, 1 + len(X) * len(vectors) // 50_000)  # each fits the cache
         kernel = self.kernel.against(vectors)
-        return np.concatenate([kernel(piece) @ beta for piece in pieces]) + self.bias
+        return np.concatenate([kernel(chunk) @ beta for chunk in chunks]) + self.bias
 
     def predict(self, X: ArrayLike) -> Labels:
         return self.classes[(self.decision(X) > 0).astype(np.intp)]
@@ -99,27 +99,26 @@ class SVM:
         point = as_inputs(as_numbers(x, "x").reshape(1, -1), self.X.shape[1])
         return self.alpha * self.t * self.kernel(point, self.X).ravel()
 
-    def decision_on_grid(self, xs: ArrayLike, ys: ArrayLike, rest: ArrayLike = ()) -> Floats:
-        """y(x) as (len(ys), len(xs)): columns 0 and 1 vary, and the others are held at `rest`."""
+    def decision_on_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
+        """y(x) as (len(ys), len(xs)), for a model of two columns."""
         xs, ys = as_numbers(xs, "xs").ravel(), as_numbers(ys, "ys").ravel()
-        rest = as_numbers(rest, "rest").reshape(1, -1)
-        if 2 + rest.size != self.X.shape[1]:
-            raise CannotFit(
-                f"The model was fitted on {self.X.shape[1]} columns, "
-                f"and the grid has {2 + rest.size}."
-            )
+        if (columns := self.X.shape[1]) != 2:
+            raise CannotFit(f"The model was fitted on {columns} columns, and the grid has 2.")
         if isinstance(self.kernel, RBF):
             # The kernel is a product over the columns, so the grid is one matrix product.
             vectors, beta = self._expansion
-            across = self.kernel(vectors[:, :1], xs[:, None])
-            up = self.kernel(ys[:, None], vectors[:, 1:2])
-            return (up * (beta * self.kernel(rest, vectors[:, 2:]))) @ across + self.bias
+            along_x = self.kernel(vectors[:, :1], xs[:, None])
+            along_y = self.kernel(ys[:, None], vectors[:, 1:])
+            return (along_y * beta) @ along_x + self.bias
         # Along either axis y is a polynomial, so degree + 1 values fix all the others.
         degree = self.kernel.degree if isinstance(self.kernel, Polynomial) else 1
-        (x_nodes, across), (y_nodes, up) = _interpolation(xs, degree), _interpolation(ys, degree)
+        (x_nodes, along_x), (y_nodes, along_y) = (
+            _interpolation(xs, degree),
+            _interpolation(ys, degree),
+        )
         x, y = np.meshgrid(x_nodes, y_nodes)
-        nodes = np.column_stack([x.ravel(), y.ravel(), rest.repeat(x.size, axis=0)])
-        return up @ self.decision(nodes).reshape(x.shape) @ across.T
+        nodes = np.column_stack([x.ravel(), y.ravel()])
+        return along_y @ self.decision(nodes).reshape(x.shape) @ along_x.T
 
     @cached_property
     def _expansion(self) -> tuple[Floats, Floats]:
@@ -132,5 +131,5 @@ def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:
         return axis, np.eye(len(axis))
     middle, radius = (axis.max() + axis.min()) / 2, np.ptp(axis) / 2
     nodes = chebpts2(degree + 1)
-    spread = chebvander((axis - middle) / radius, degree) @ np.linalg.inv(chebvander(nodes, degree))
-    return middle + radius * nodes, spread
+    matrix = chebvander((axis - middle) / radius, degree) @ np.linalg.inv(chebvander(nodes, degree))
+    return middle + radius * nodes, matrix

@@ -1,7 +1,7 @@
-"""Sequential minimal optimisation: climb the dual by the best change to two α at a time.
+"""Sequential minimal optimisation: maximise the dual over two α at a time.
 
 Two is the fewest that can move while Σαₙtₙ stays 0. Along such a move the dual is a parabola, so
-the step is to its top, or to the edge of the box if that comes first.
+the step is to its maximum, or to the edge of the box if that comes first.
 """
 
 from collections.abc import Iterator
@@ -18,12 +18,12 @@ def climb(dual: Dual, beta: Floats, tolerance: float) -> Iterator[tuple[Pair, Fl
     """Each pair that moves and the β = αt that results, until no pair's slope passes tolerance."""
     gram, lower, upper = dual.gram, dual.lower, dual.upper
     gradient = dual.t - gram.scores(gram.weights(beta))
-    least_curvature = 1e-12 * (gram.diagonal.max() or 1.0)  # twin points have none
+    least_curvature = 1e-12 * (gram.diagonal.max() or 1.0)  # it is 0 for duplicate points
     # Added to the gradient, these hide each β that is already at that end of its range.
     cannot_rise = np.where(beta < upper, 0.0, -np.inf)
     cannot_fall = np.where(beta > lower, 0.0, np.inf)
     while True:
-        # βᵢ has most to gain by rising. βⱼ falls by as much, and is chosen for the highest top.
+        # βᵢ has most to gain by rising. βⱼ falls by as much, and is chosen for the largest gain.
         i = int((gradient + cannot_rise).argmax())
         slope = gradient[i] - (gradient + cannot_fall)
         if slope.max() <= tolerance:

@@ -1,4 +1,4 @@
-"""SMO step by step. The dual is concave, so from any start it climbs to the same value."""
+"""SMO step by step. The dual is concave, so from any start it converges to the same value."""
 
 import math
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import require_whole
-from algorithms.svm.dual import Dual, pose
+from algorithms.checks import require_integer
+from algorithms.svm.dual import Dual, make_dual
 from algorithms.svm.fit import LINEAR, fit_svm
 from algorithms.svm.kernels import Kernel
 from algorithms.svm.model import SVM
@@ -19,7 +19,7 @@ from algorithms.types import Floats
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Where SMO stands after moving one pair."""
+    """The state of SMO after moving one pair."""
 
     pair: Pair | None  # the two points whose α moved; None at the start
     alpha: Floats
@@ -41,10 +41,10 @@ def smo_steps(
 
     A large C can take millions of steps. The last step's `model.converged` says if it got there.
     """
-    require_whole("most_steps", most_steps, 0)
-    dual = pose(X, y, C, kernel)
+    require_integer("most_steps", most_steps, 0)
+    dual = make_dual(X, y, C, kernel)
     if math.isinf(C):
-        fit_svm(X, y, C=C, kernel=kernel)  # raises if the dual has no top to climb to
+        fit_svm(X, y, C=C, kernel=kernel)  # raises if the dual is unbounded
     start = np.zeros(len(dual.t)) if seed is None else _random_start(dual, seed)
     moves = islice(climb(dual, start, tolerance=1e-10), most_steps)
     return (_step(dual, pair, beta) for pair, beta in chain([(None, start)], moves))
@@ -57,7 +57,7 @@ def _step(dual: Dual, pair: Pair | None, beta: Floats) -> Step:
 
 def _random_start(dual: Dual, seed: int) -> Floats:
     """A β inside the box with Σβ = 0, and small enough that the dual starts above 0."""
-    require_whole("seed", seed, 0)
+    require_integer("seed", seed, 0)
     rng, t = np.random.RandomState(seed % 2**32), dual.t
     alpha = rng.uniform(size=len(t)) ** 4  # a few large ones, so that starts look different
     beta = t * alpha / np.where(t > 0, alpha[t > 0].sum(), alpha[t < 0].sum())

@@ -1,4 +1,4 @@
-"""The best way to part the rows of a node by a column of categories."""
+"""The best way to split the rows of a node by a column of categories."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from algorithms.tree.problem import Problem
 from algorithms.tree.questions import Groups
 from algorithms.types import Floats, Ints
 
-# M categories part in two in 2^(M−1) − 1 ways: 2,047 for twelve.
+# M categories split in two in 2^(M−1) − 1 ways: 2,047 for twelve.
 MOST_FOR_EVERY_SUBSET = 12
 
 
@@ -32,7 +32,7 @@ def best_groups(problem: Problem, rows: Ints, column: int) -> Groups | None:
         gains = _subset_gains(table, sizes, problem.min_leaf)
         chosen = _subsets(len(codes))[:, first_best(gains)] == 1
     else:
-        rankings = np.array(sorted(_rankings(table).tolist()))  # no tie hangs on a class's name
+        rankings = np.array(sorted(_rankings(table).tolist()))  # ties ignore the class order
         gains = _ranking_gains(table, sizes, problem.min_leaf, rankings)
         best, cut = divmod(first_best(gains), len(codes) - 1)
         chosen = rankings[best].argsort() <= cut
@@ -44,23 +44,23 @@ def best_groups(problem: Problem, rows: Ints, column: int) -> Groups | None:
 
 def category_scores(problem: Problem, rows: Ints) -> Floats:
     """The score of `best_groups` on each categorical column, or −∞, for all columns at once."""
-    held = problem.counts(rows) > 0
+    present = problem.counts(rows) > 0
     codes = problem.categories[rows]
     C, M = codes.shape[1], int(codes.max()) + 1
     cell = codes + M * np.arange(C)
     sizes = np.bincount(cell.ravel(), minlength=C * M).reshape(C, M)
-    tables = problem.table(rows.repeat(C), cell.ravel(), C * M)[held].reshape(-1, C, M)
+    tables = problem.table(rows.repeat(C), cell.ravel(), C * M)[present].reshape(-1, C, M)
 
     scores = np.full(C, -np.inf)
     values = np.count_nonzero(sizes, axis=1)
     for count in set(values.tolist()) - {1}:  # columns with equally many values go together
-        alike = values == count
-        seen = (sizes > 0) & alike[:, None]
+        same_count = values == count
+        seen = (sizes > 0) & same_count[:, None]
         table, size = (
             tables[:, seen].reshape(len(tables), -1, count),
             sizes[seen].reshape(-1, count),
         )
-        scores[alike] = _best_scores(problem, table, size)
+        scores[same_count] = _best_scores(problem, table, size)
     return scores
 
 
@@ -90,7 +90,7 @@ def _subset_gains(table: Floats, sizes: Ints, min_leaf: int) -> Floats:
 
 
 def _rankings(table: Floats) -> Ints:
-    """The categories ranked by their share of one class; so for each class.
+    """The categories ranked by their share of a class, for each class.
 
     With two classes and min_leaf = 1 the best subset is a cut of a ranking (Breiman's theorem).
     Otherwise it may not be.

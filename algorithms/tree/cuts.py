@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.tree.impurity import either_side, first_best, gini_gains, split_scores
+from algorithms.tree.impurity import first_best, gini_gains, left_right_sums, split_scores
 from algorithms.tree.problem import Problem
 from algorithms.tree.questions import Threshold, midpoint
 from algorithms.types import Floats, Ints
@@ -39,7 +39,7 @@ def score_cuts(problem: Problem, rows: Ints, columns: Ints) -> Floats:
             left = np.add.accumulate(terms.take(order[:, :-1], axis=1), axis=-1)
             block = gini_gains(left[1:], left[0])
         else:
-            branches = either_side(terms.take(order, axis=1))
+            branches = left_right_sums(terms.take(order, axis=1))
             block = split_scores(counts[counts > 0], branches, problem.criterion)
         block[tied] = -np.inf
         scores[j : j + width] = block
@@ -51,12 +51,12 @@ def score_cuts(problem: Problem, rows: Ints, columns: Ints) -> Floats:
 def _gini_terms(counts: Floats) -> Floats:
     """[term, class]: what a row adds to a branch's share and to each excess, per unit of share."""
     weights = counts.tolist()
-    total, held = sum(weights), [k for k, weight in enumerate(weights) if weight]
+    total, present = sum(weights), [k for k, weight in enumerate(weights) if weight]
     # Two classes have opposite excesses, so one can stand for both.
-    held, scale = (held[:1], 2**0.5) if len(held) == 2 else (held, 1)
-    terms = np.empty((1 + len(held), len(weights)))
+    present, scale = (present[:1], 2**0.5) if len(present) == 2 else (present, 1)
+    terms = np.empty((1 + len(present), len(weights)))
     terms[0] = 1
-    for term, k in enumerate(held, start=1):
+    for term, k in enumerate(present, start=1):
         terms[term] = -scale * (weights[k] / total)
         terms[term, k] += scale
     return terms

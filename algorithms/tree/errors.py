@@ -1,7 +1,7 @@
 """The error of every smaller tree inside a tree, from one pass of the points.
 
 A split changes the prediction only for the points that pass through it. So a subtree's mistakes
-are the root's, less those that each of its splits puts right.
+are the root's, less those that each of its splits corrects.
 """
 
 import numpy as np
@@ -24,15 +24,15 @@ def staged_errors(
     """For each limit, the error of the subtree made of the splits whose rank is below it."""
     inputs = as_inputs(X, tree.columns)
     truth = class_positions(tree.classes, y, len(inputs))
-    put_right = {node.number: 0 for node in tree.splits}
+    corrected = {node.number: 0 for node in tree.splits}
     for node, rows in tree.visits(inputs):
         parent = tree.parents.get(node.number)
         if parent is not None and parent.majority != node.majority:
             here = truth[rows]
-            put_right[parent.number] += int(np.count_nonzero(here == node.majority))
-            put_right[parent.number] -= int(np.count_nonzero(here == parent.majority))
+            corrected[parent.number] += int(np.count_nonzero(here == node.majority))
+            corrected[parent.number] -= int(np.count_nonzero(here == parent.majority))
     order = np.argsort(ranks)
-    saved = np.cumsum([0, *np.array(list(put_right.values()))[order]])
+    saved = np.cumsum([0, *np.array(list(corrected.values()))[order]])
     at_root = np.count_nonzero(truth != tree.root.majority)
     errors: Floats = (at_root - saved[np.searchsorted(ranks[order], limits)]) / len(inputs)
     return errors

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import require_whole
+from algorithms.checks import require_integer
 from algorithms.tree.impurity import Criterion
 from algorithms.tree.model import Node, Tree
 from algorithms.tree.problem import Problem, pose
@@ -28,11 +28,11 @@ class Step:
 
 def grow(problem: Problem, max_depth: int | None = None) -> Iterator[Step]:
     if max_depth is not None:
-        require_whole("max_depth", max_depth, 0)
-    waiting = deque([(0, 0, problem.rows)])
+        require_integer("max_depth", max_depth, 0)
+    queue = deque([(0, 0, problem.rows)])
     next_number = 1
-    while waiting:
-        number, depth, rows = waiting.popleft()
+    while queue:
+        number, depth, rows = queue.popleft()
         counts = problem.counts(rows)
         may_split = np.count_nonzero(counts) > 1 and depth != max_depth
         question = best_question(problem, rows) if may_split else None
@@ -44,7 +44,7 @@ def grow(problem: Problem, max_depth: int | None = None) -> Iterator[Step]:
         yield Step(Node(number, depth, counts, question, children), rows)
         branch = question.answer(problem.X[:, question.column][rows])
         for b, child in enumerate(children):
-            waiting.append((child, depth + 1, rows[branch == b]))
+            queue.append((child, depth + 1, rows[branch == b]))
 
 
 def grow_tree(problem: Problem, max_depth: int | None = None) -> Tree:
@@ -63,7 +63,7 @@ def fit_tree(
 ) -> Tree:
     """A classification tree that cuts at midpoints and sends x ≤ θ to the left.
 
-    `categorical` lists the columns that hold category codes. "gini" parts them in two, as CART
+    `categorical` lists the columns that hold category codes. "gini" splits them in two, as CART
     does; "entropy" and "gain_ratio" give each value a branch, as C4.5 does. At least two
     branches of every split hold `min_leaf` rows or more.
     """

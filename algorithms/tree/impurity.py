@@ -16,7 +16,7 @@ from algorithms.types import Floats
 
 Criterion = Literal["gini", "entropy", "gain_ratio"]
 
-# Scores this close differ only by rounding, and count as equal.
+# Scores this close differ only by round-off, and count as equal.
 TIE = 1e-12
 
 
@@ -42,12 +42,12 @@ def impurity(counts: Floats, criterion: Criterion) -> float:
 
 
 def split_scores(counts: Floats, branches: Floats, criterion: Criterion) -> Floats:
-    """The gain, or gain ratio, of parting a node's `counts` into `branches[class, branch, …]`."""
+    """The gain, or gain ratio, of splitting a node's `counts` into `branches[class, branch, …]`."""
     I = IMPURITY[criterion]
     total, sizes = counts.sum(), branches.sum(axis=0)
     shares = sizes / total
     gain: Floats = I(counts / total) - (shares * I(branches / sizes)).sum(axis=0)
-    gain = gain * (gain > TIE)  # or the ratio would magnify mere rounding
+    gain = gain * (gain > TIE)  # or the ratio would magnify round-off
     if criterion == "gain_ratio":
         return gain / np.maximum(entropy(shares), TIE)
     return gain
@@ -64,7 +64,7 @@ def gini_gains(left_excess: Floats, left_share: Floats) -> Floats:
     return gain
 
 
-def either_side(ranked: Floats) -> Floats:
+def left_right_sums(ranked: Floats) -> Floats:
     """[class, side, …, cut]: the weight left and right of each cut through `ranked[class, …, :]`.
 
     Each side is summed from its own end: total − left would round a light side away.

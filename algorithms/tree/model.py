@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import as_inputs, require_whole
+from algorithms.checks import as_inputs, require_integer
 from algorithms.tree.impurity import Criterion, first_best, impurity
 from algorithms.tree.questions import Question, Threshold
 from algorithms.types import Floats, Ints, Labels
@@ -73,11 +73,11 @@ class Tree:
 
     def below(self, node: Node) -> Iterator[Node]:
         """The node and all that descend from it, depth first and from left to right."""
-        waiting = [node.number]
-        while waiting:
-            node = self.nodes[waiting.pop()]
+        stack = [node.number]
+        while stack:
+            node = self.nodes[stack.pop()]
             yield node
-            waiting.extend(reversed(node.children))
+            stack.extend(reversed(node.children))
 
     def visits(self, X: ArrayLike) -> Iterator[tuple[Node, Ints]]:
         """Each node that a row of X reaches, parents first, with the rows that reach it.
@@ -85,15 +85,15 @@ class Tree:
         A row stops early at a node that never saw its category.
         """
         inputs = as_inputs(X, self.columns)
-        waiting = [(self.root, np.arange(len(inputs)))]
-        while waiting:
-            node, rows = waiting.pop()
+        stack = [(self.root, np.arange(len(inputs)))]
+        while stack:
+            node, rows = stack.pop()
             yield node, rows
             if node.question is not None:
                 branch = node.question.answer(inputs[:, node.question.column][rows])
                 for b, child in enumerate(node.children):
                     if len(part := rows[branch == b]):
-                        waiting.append((self.nodes[child], part))
+                        stack.append((self.nodes[child], part))
 
     def path(self, x: ArrayLike) -> tuple[Node, ...]:
         """The nodes that one point passes. The last of them makes its prediction."""
@@ -102,8 +102,8 @@ class Tree:
     def destinations(self, X: ArrayLike) -> Ints:
         """The number of the node at which each row stops."""
         visits = self.visits(X)
-        _, everyone = next(visits)
-        numbers = np.zeros_like(everyone)
+        _, all_rows = next(visits)
+        numbers = np.zeros_like(all_rows)
         for node, rows in visits:
             numbers[rows] = node.number
         return numbers
@@ -147,7 +147,7 @@ class Tree:
 
     def after(self, splits: int) -> "Tree":
         """The tree as it stood after its first few splits."""
-        require_whole("splits", splits, 0)
+        require_integer("splits", splits, 0)
         made = set(self.splits[:splits])
         return self.keeping(lambda node: node in made)
 

@@ -1,4 +1,4 @@
-"""The weighted rows that a tree is grown on, and the terms on which it may split them."""
+"""The weighted rows that a tree is grown on, and the settings for splitting them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from algorithms.checks import (
     as_classes,
     as_inputs,
     as_numbers,
-    require_whole,
+    require_integer,
 )
 from algorithms.tree.impurity import IMPURITY, Criterion
 from algorithms.types import Bools, Floats, Ints, Labels
@@ -39,7 +39,7 @@ class Columns:
     def order(self, rows: Ints, columns: Ints) -> tuple[Ints, Bools]:
         """For each column, the argsort of these rows, and which values then equal the next.
 
-        Sorting small whole numbers is several times quicker than an argsort of floats.
+        Sorting small integers is several times quicker than an argsort of floats.
         """
         all_keys, low_bits = self._keys
         if len(rows) / len(self.X) < len(columns) / len(all_keys):  # the smaller selection first
@@ -67,7 +67,7 @@ class Problem:
 
     @cached_property
     def rows(self) -> Ints:
-        """The root's rows. A row of no weight might as well not be there."""
+        """The root's rows. Rows of zero weight are left out."""
         return np.flatnonzero(self.weights)
 
     @cached_property
@@ -106,7 +106,7 @@ def pose(
     classes, index = as_classes(y, N)
     if not isinstance(criterion, str) or criterion not in IMPURITY:
         raise CannotFit(f"criterion must be one of {', '.join(IMPURITY)}, not {criterion!r}.")
-    require_whole("min_leaf", min_leaf, 1)
+    require_integer("min_leaf", min_leaf, 1)
     w = np.ones(N) if weights is None else _as_weights(weights, N)
     coded = as_categorical(categorical, D)
     return Problem(Columns(inputs), classes, index, w, criterion, int(min_leaf), coded)

@@ -1,7 +1,7 @@
 """CART's cost-complexity pruning: the smallest subtree T that minimises R(T) + α · leaves(T).
 
 R(T) = Σ over the leaves of (share of the training weight) × impurity. As α rises, the weakest link
-gives way: the node whose splits lower R least for each leaf that they add.
+is pruned: the node whose splits lower R least for each leaf that they add.
 """
 
 from dataclasses import dataclass
@@ -24,22 +24,22 @@ class Pruning:
     alphas: Floats  # rising from 0; the last leaves only the root
     leaves: Ints
     costs: Floats  # R(T)
-    undone_at: Floats  # the α that undoes each of `tree.splits`
+    pruned_at: Floats  # the α that prunes each of `tree.splits`
 
     @property
     def middles(self) -> Floats:
-        """As in CART, a subtree stands for the geometric middle of its range of α."""
+        """The geometric mean of each subtree's range of α, which represents it as in CART."""
         return np.append(np.sqrt(self.alphas[:-1] * self.alphas[1:]), np.inf)
 
     def at(self, alpha: float) -> Tree:
         require_non_negative(alpha=alpha)
-        stays = dict(zip(self.tree.splits, self.undone_at > alpha + TIE, strict=True))
+        stays = dict(zip(self.tree.splits, self.pruned_at > alpha + TIE, strict=True))
         return self.tree.keeping(lambda node: bool(stays[node]))
 
     def errors(self, X: ArrayLike, y: ArrayLike, alphas: Floats | None = None) -> Floats:
         """The share of mistakes of each subtree in the sequence, or of the best for each α."""
         alphas = self.alphas if alphas is None else alphas
-        return staged_errors(self.tree, X, y, -self.undone_at, -(alphas + TIE))
+        return staged_errors(self.tree, X, y, -self.pruned_at, -(alphas + TIE))
 
 
 def prune(tree: Tree) -> Pruning:
@@ -52,22 +52,22 @@ def prune(tree: Tree) -> Pruning:
         saving[node.number] = R[node.number] + sum(saving[c] - R[c] for c in node.children)
         added[node.number] = sum(added[c] + 1 for c in node.children) - 1
 
-    undone_at = np.where(added > 0, np.inf, 0.0)
+    pruned_at = np.where(added > 0, np.inf, 0.0)
     alpha = 0.0
     sequence = {alpha: (added[0] + 1, R[0] - saving[0])}
     while added[0] > 0:
-        standing = np.flatnonzero(undone_at == np.inf)
-        strength = saving[standing] / added[standing]
-        weakest = tree.nodes[int(standing[strength.argmin()])]
-        if strength.min() > alpha + TIE:  # links that tie give way together
-            alpha = float(strength.min())
-        undone = [node.number for node in tree.below(weakest)]
-        undone_at[undone] = np.minimum(undone_at[undone], alpha)
-        lineage = [weakest.number]
-        while parent := tree.parents.get(lineage[-1]):
-            lineage.append(parent.number)
-        saving[lineage] -= saving[weakest.number]
-        added[lineage] -= added[weakest.number]
+        internal = np.flatnonzero(pruned_at == np.inf)
+        effective_alpha = saving[internal] / added[internal]
+        weakest = tree.nodes[int(internal[effective_alpha.argmin()])]
+        if effective_alpha.min() > alpha + TIE:  # tied links are pruned together
+            alpha = float(effective_alpha.min())
+        pruned = [node.number for node in tree.below(weakest)]
+        pruned_at[pruned] = np.minimum(pruned_at[pruned], alpha)
+        ancestors = [weakest.number]
+        while parent := tree.parents.get(ancestors[-1]):
+            ancestors.append(parent.number)
+        saving[ancestors] -= saving[weakest.number]
+        added[ancestors] -= added[weakest.number]
         sequence[alpha] = (added[0] + 1, R[0] - saving[0])
 
     leaves, costs = np.array(list(sequence.values())).T
@@ -76,16 +76,16 @@ def prune(tree: Tree) -> Pruning:
         alphas=np.array(list(sequence)),
         leaves=leaves.astype(np.intp),
         costs=np.maximum(costs, 0),
-        undone_at=undone_at[[node.number for node in tree.splits]],
+        pruned_at=pruned_at[[node.number for node in tree.splits]],
     )
 
 
-def fold_errors(pruning: Pruning, rival: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
-    """One fold's verdict on each subtree. `rival` was grown without the fold's rows, X and y.
+def fold_errors(pruning: Pruning, fold_tree: Tree, X: ArrayLike, y: ArrayLike) -> Floats:
+    """Each subtree's error on one fold, X and y. `fold_tree` was grown without those rows.
 
-    Its subtrees are not ours, so it is pruned by the α that stands for each of ours.
+    It has different subtrees, so it is pruned at the α that represents each of `pruning`'s.
     """
-    return prune(rival).errors(X, y, pruning.middles)
+    return prune(fold_tree).errors(X, y, pruning.middles)
 
 
 def best_subtree(errors: Floats) -> int:

@@ -1,4 +1,4 @@
-"""How much a tree owes to chance: grow it again on a bootstrap sample, and compare."""
+"""The variance of a tree: grow it again on a bootstrap sample, and compare."""
 
 from dataclasses import replace
 

@@ -39,7 +39,7 @@ class Split:
 
 
 def best_question(problem: Problem, rows: Ints) -> Question | None:
-    """The question with the highest score, or None if no column can part these rows."""
+    """The question with the highest score, or None if no column can split these rows."""
     threshold, score = best_threshold(problem, rows, problem.numeric)
     if not problem.categorical:
         return threshold
@@ -72,7 +72,7 @@ def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Float
 
 
 def assess(problem: Problem, rows: Ints, question: Question) -> Split:
-    """Work out any question, good or bad. One that leaves all rows together gains nothing."""
+    """Score a given question. One that sends all rows to one branch has zero gain."""
     require_column(question.column, problem.X.shape[1])
     if isinstance(question, Threshold):
         as_numbers(question.threshold, "The threshold")

@@ -1,4 +1,4 @@
-"""Where the points come from: generated sets, real sets, tables and the hand."""
+"""Where the points come from: generated sets, real sets, tables and drawings."""
 
 from explorer.data.reader import TableError, read_table
 

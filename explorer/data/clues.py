@@ -1,6 +1,6 @@
-"""Two Gaussian classes in many dimensions, where every feature is a weak clue to the class.
+"""Two Gaussian classes in many dimensions, where every feature is weakly informative.
 
-The features share one correlation. The means are set so that Bayes' rule errs as often whatever
+The features share one correlation. The means are set so that the Bayes error is the same whatever
 the dimension and the correlation: only the ease of learning it changes.
 """
 
@@ -12,10 +12,10 @@ from algorithms.gaussian_bayes import known_gaussians
 from algorithms.types import Floats, Ints
 from explorer.cache import cached
 from explorer.data.feature import Feature
-from explorer.data.generated import FRESH, PLANE, TEST_POINTS
+from explorer.data.generated import FRESH_POINTS, PLANE, TEST_POINTS
 from explorer.data.sample import Sample
 
-APART = 2.5  # the Mahalanobis distance between the means
+SEPARATION = 2.5  # the Mahalanobis distance between the means
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +32,16 @@ class GaussianTruth:
         rows[:, :2] = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return self._log_joint(rows).T.reshape(2, len(ys), len(xs))
 
-    def best_guess(self, points: Floats, among: tuple[int, ...]) -> Ints:
+    def predict(self, points: Floats, among: tuple[int, ...]) -> Ints:
         return np.asarray(np.array(among)[self._log_joint(points)[:, among].argmax(axis=1)])
 
 
 @cached
 def weak_clues(dimension: int, correlation: float) -> Sample:
-    """Fresh points alone, from which a study draws its own training sets."""
+    """Test points only. The caller draws its own training sets."""
     covariance = correlation + (1 - correlation) * np.eye(dimension)
     gap = np.arange(1.0, dimension + 1)
-    gap *= APART / np.sqrt(gap @ np.linalg.solve(covariance, gap))
+    gap *= SEPARATION / np.sqrt(gap @ np.linalg.solve(covariance, gap))
     means = np.outer([-0.5, 0.5], gap)
     y = np.arange(TEST_POINTS) % 2
     normal = np.random.RandomState(0).normal(size=(dimension, TEST_POINTS))
@@ -55,7 +55,7 @@ def weak_clues(dimension: int, correlation: float) -> Sample:
         target="class",
         frame=PLANE,
         ids=np.arange(0),
-        test_kind=FRESH,
+        test_kind=FRESH_POINTS,
         classes=("A", "B"),
         offered=(0, 1),
         class_truth=GaussianTruth(means, covariance, np.full(2, 0.5)),
@@ -67,7 +67,7 @@ def weak_clues_script(dimension: int, correlation: float) -> str:
     return f"""D, rho, count = {dimension}, {correlation!r}, {TEST_POINTS}
 covariance = rho + (1 - rho) * np.eye(D)
 gap = np.arange(1.0, D + 1)
-gap *= {APART} / np.sqrt(gap @ np.linalg.solve(covariance, gap))
+gap *= {SEPARATION} / np.sqrt(gap @ np.linalg.solve(covariance, gap))
 y_test = np.arange(count) % 2
 normal = np.random.RandomState(0).normal(size=(D, count))
 X_test = np.outer(y_test - 0.5, gap) + (np.linalg.cholesky(covariance) @ normal).T

@@ -8,7 +8,7 @@ from algorithms.thresholds import normal_cdf
 from algorithms.types import Floats
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.generated import FRESH, TEST_POINTS, Mixture
+from explorer.data.generated import FRESH_POINTS, TEST_POINTS, Mixture
 from explorer.data.sample import Sample
 
 FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
@@ -16,7 +16,7 @@ FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
 
 # Exported scripts hold this function's source, so it names nothing but NumPy.
 def correlated(n: int, mean: list[float], rho: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """X and y. Each feature has spread 1, and correlation rho with the one before it."""
+    """X and y. Each feature has variance 1, and correlation rho with the one before it."""
     noise = np.random.RandomState(seed).normal(size=(len(mean), n))
     for j in range(1, len(mean)):
         noise[j] = rho * noise[j - 1] + np.sqrt(1 - rho**2) * noise[j]
@@ -51,7 +51,7 @@ def correlated_sample(n: int, mean: list[float], rho: float) -> Sample:
         target="class",
         frame=FRAME,
         ids=np.arange(n),
-        test_kind=FRESH,
+        test_kind=FRESH_POINTS,
         classes=("A", "B"),
         offered=(0, 1),
         class_truth=Mixture((-centre, centre), (shape, shape), np.array([0.5, 0.5])),

@@ -13,11 +13,11 @@ from explorer.data.identifiers import identifiers, is_named_as_identifier, origi
 from explorer.data.sample import Sample
 from explorer.data.tables import MOST_CLASSES, MOST_FEATURES, MOST_INPUTS, Table
 
-LEAST_KEPT = 0.8  # the share of the rows that the default features must leave whole
+LEAST_KEPT = 0.8  # the share of the rows that the default features must leave without gaps
 LEAST_ROWS_TO_SPLIT = 50  # below this, 30% is under 15 rows
 SHORTLIST = 30
 
-# The names of a label, the surest first: a table with `survived` may have a passenger's `class`.
+# Label names, the most reliable first: a table with `survived` may have a passenger's `class`.
 _TARGET = "target|label|outcome|response|ziel|cible|objetivo|标签|目标|ラベル|метка"
 _LABEL_NAMES = (
     _TARGET,
@@ -47,7 +47,7 @@ def _label(table: Table) -> str | None:
         for name in reversed(list(table.columns) if known == _TARGET else few):
             if _is_named(name, known):
                 return name
-    # With no telling name: the only column of few values, in front of many measurements.
+    # With no such name: the only column of few values, in front of many measurements.
     words = [name for name in names if name not in table.numeric]
     if words and words == names[:1] and len(names) >= 3:
         last = table.columns[names[-1]].known
@@ -103,11 +103,11 @@ def default_features(table: Table, target: str) -> tuple[str, ...]:
     labelled = ~np.isnan(table.columns[target].values)
     gaps = {name: np.isnan(table.columns[name].values[labelled]) for name in names}
     counts = {name: np.count_nonzero(own) for name, own in gaps.items()}
-    kept, holed = set[str](), np.zeros(np.count_nonzero(labelled), bool)
+    kept, with_gaps = set[str](), np.zeros(np.count_nonzero(labelled), bool)
     for name in sorted(names, key=counts.__getitem__)[:MOST_FEATURES]:
-        if len(kept) < 2 or np.mean(holed | gaps[name]) <= 1 - LEAST_KEPT:
+        if len(kept) < 2 or np.mean(with_gaps | gaps[name]) <= 1 - LEAST_KEPT:
             kept.add(name)
-            holed |= gaps[name]
+            with_gaps |= gaps[name]
     return tuple(name for name in names if name in kept)
 
 
@@ -131,21 +131,21 @@ def best_axes(sample: Sample) -> Sequence[int]:
     features = list(zip(sample.features, sample.rows.T, strict=True))
     blocks = [_standardized(values, is_category=bool(f.levels)) for f, values in features]
     Z, T = np.hstack(blocks), _standardized(sample.y, is_category=bool(sample.classes))
-    within, across = Z.T @ Z / len(Z), Z.T @ T / len(Z)
+    ZZ, ZT = Z.T @ Z / len(Z), Z.T @ T / len(Z)
     own = np.split(np.arange(Z.shape[1]), np.cumsum([block.shape[1] for block in blocks]))
-    smooth = [0 if f.levels else 1 + (len(np.unique(v)) > MOST_CLASSES) for f, v in features]
+    continuity = [0 if f.levels else 1 + (len(np.unique(v)) > MOST_CLASSES) for f, v in features]
 
-    def merit(axes: Sequence[int]) -> tuple[int, float]:
+    def score(axes: Sequence[int]) -> tuple[int, float]:
         used = np.concatenate([own[j] for j in axes])
-        weights = np.linalg.lstsq(within[used][:, used], across[used], rcond=1e-8)[0]
-        return sum(smooth[j] for j in axes), round(float(np.sum(weights * across[used])), 9)
+        weights = np.linalg.lstsq(ZZ[used][:, used], ZT[used], rcond=1e-8)[0]
+        return sum(continuity[j] for j in axes), round(float(np.sum(weights * ZT[used])), 9)
 
     def mistakes(axes: Sequence[int]) -> int:
         X = sample.rows[:, axes]
         return int(np.sum(fit_gaussian_bayes(X, sample.y).predict(X) != sample.y))
 
-    ranked = sorted(combinations(range(len(features)), sample.plotted), key=merit, reverse=True)
+    ranked = sorted(combinations(range(len(features)), sample.plotted), key=score, reverse=True)
     best = ranked[0]
-    if sample.classes and merit(best)[0] == 4:
-        best = min((axes for axes in ranked[:SHORTLIST] if merit(axes)[0] == 4), key=mistakes)
-    return sorted(best, key=lambda j: merit([j]), reverse=True)
+    if sample.classes and score(best)[0] == 4:
+        best = min((axes for axes in ranked[:SHORTLIST] if score(axes)[0] == 4), key=mistakes)
+    return sorted(best, key=lambda j: score([j]), reverse=True)

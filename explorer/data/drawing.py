@@ -4,7 +4,7 @@ Format 1 is "1." and then, in URL-safe base64 without padding, this JSON compres
 
     [cleared, [erased row, …], [[row, x, y, class], …], [[x, y, class], …]]
 
-The checksum that ends a zlib stream is what tells a link that was cut short or mangled.
+The checksum that ends a zlib stream detects a truncated or corrupted link.
 """
 
 import base64
@@ -66,9 +66,9 @@ class Drawing:
 
 
 def placed(x: float, y: float, label: int, frame: Frame) -> Point:
-    """A point from the hand, with no more digits than a pixel is worth: links stay short."""
-    across, up = (-math.floor(math.log10(span / 2000)) for span in frame.size)
-    return Point(round(x, across), round(y, up), label)
+    """A drawn point, rounded to about a pixel so that links stay short."""
+    x_digits, y_digits = (-math.floor(math.log10(span / 2000)) for span in frame.size)
+    return Point(round(x, x_digits), round(y, y_digits), label)
 
 
 def _moved(sample: Sample, rows: Floats, places: Floats) -> Floats:

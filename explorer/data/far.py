@@ -1,4 +1,4 @@
-"""What trips least squares: far points on their own class's side, and three classes in a row."""
+"""Hard cases for least squares: correctly classified outliers, and three classes in a row."""
 
 from dataclasses import replace
 
@@ -11,9 +11,9 @@ from explorer.data.generated import ClassSet
 from explorer.data.sample import Sample
 
 MOST_FAR = 50
-REACH = 0.95  # from the class's mean, in widths and heights of the sample's own frame
+DISTANCE = 0.95  # from the class's mean, in widths and heights of the sample's own frame
 SPREAD = 0.045
-TURN = -0.75  # radians off the line through the means, so that a boundary tilts as well as shifts
+ANGLE = -0.75  # radians off the line through the means, so that a boundary tilts as well as shifts
 
 IN_A_ROW = ClassSet(
     "Three in a row", tuple(np.array([[1.3 * k, 0.8 * k]]) for k in (-1, 0, 1)), 0.3
@@ -23,12 +23,12 @@ IN_A_ROW = ClassSet(
 def _places(sample: Sample) -> Floats:
     """Beyond the last class, as seen from the others."""
     own, size = sample.y == sample.y.max(), sample.frame.size
-    home = sample.points[own].mean(axis=0)
-    across, up = (home - sample.points[~own].mean(axis=0)) / size
-    angle = np.arctan2(up, across) + TURN / (len(set(sample.y)) - 1)
+    mean = sample.points[own].mean(axis=0)
+    dx, dy = (mean - sample.points[~own].mean(axis=0)) / size
+    angle = np.arctan2(dy, dx) + ANGLE / (len(set(sample.y)) - 1)
     scatter = np.random.RandomState(0).normal(size=(MOST_FAR, 2))
-    heading = np.array([np.cos(angle), np.sin(angle)])
-    return np.asarray(home + size * (REACH * heading + SPREAD * scatter))
+    direction = np.array([np.cos(angle), np.sin(angle)])
+    return np.asarray(mean + size * (DISTANCE * direction + SPREAD * scatter))
 
 
 @cached

@@ -56,26 +56,26 @@ class FileTables(dict[str, Table]):
     def __init__(self, files: Iterable[TableFile] = ()) -> None:
         super().__init__()
         self.files: dict[str, TableFile] = {}  # by plain key, as last corrected
-        self._asked: dict[str, str] = {}  # the key that a link's text led to
-        self._refused: dict[str, str] = {}  # or why it led to none
+        self._resolved: dict[str, str] = {}  # the key that a link's text led to
+        self._errors: dict[str, str] = {}  # or why it led to none
         for file in files:
             self.add(file)
 
     def add(self, file: TableFile) -> list[str]:
-        """Takes the place of that file's other readings. Gives the keys that are gone."""
-        gone = [key for key in self.remove(file.name) if key != file.key]
+        """Replace that file's other readings, and return the removed keys."""
+        removed = [key for key in self.remove(file.name) if key != file.key]
         self.files[file.plain_key], self[file.key] = file, file.table
-        return gone
+        return removed
 
     def remove(self, name: str) -> list[str]:
-        """Gives the keys that are gone."""
-        gone = [key for key in self if name_in(key) == name]
+        """Return the removed keys."""
+        removed = [key for key in self if name_in(key) == name]
         self.files.pop(FILE_PREFIX + name, None)
-        for key in gone:
+        for key in removed:
             del self[key]
-        self._asked.clear()
-        self._refused.clear()
-        return gone
+        self._resolved.clear()
+        self._errors.clear()
+        return removed
 
     def key_for(self, text: str) -> str | None:
         """None if the file is absent. Raises ValueError if it cannot be read as the text says."""
@@ -85,11 +85,11 @@ class FileTables(dict[str, Table]):
             return file.key
         if text in self:
             return text
-        if text not in self._asked and text not in self._refused:
+        if text not in self._resolved and text not in self._errors:
             self._read(replace(file, options=options_in(text)), text)
-        if text in self._refused:
-            raise ValueError(self._refused[text])
-        return self._asked[text]
+        if text in self._errors:
+            raise ValueError(self._errors[text])
+        return self._resolved[text]
 
     def _read(self, file: TableFile, text: str) -> None:
         if sum(name_in(key) == file.name for key in self) >= MOST_READINGS:
@@ -100,9 +100,9 @@ class FileTables(dict[str, Table]):
         try:
             if file.key not in self:
                 self[file.key] = file.table
-            self._asked[text] = file.key
+            self._resolved[text] = file.key
         except TableError as error:
-            self._refused[text] = str(error).removesuffix(".")
+            self._errors[text] = str(error).removesuffix(".")
 
 
 def table_key(text: str, tables: Mapping[str, Table]) -> str:

@@ -33,13 +33,13 @@ class Frame(NamedTuple):
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         return Frame(left, right, bottom, top)
 
-    def holding(self, points: Floats, *, in_shape: bool = False) -> Frame:
+    def holding(self, points: Floats, *, keep_aspect: bool = False) -> Frame:
         """Grown in steps until the points fit, so that small changes seldom move the axes."""
         centre, half = self.corner + self.size / 2, self.size / 2
         needed = np.abs(points - centre).max(axis=0, initial=0) / half
         if needed.max() <= 1:
             return self
         growth = 1.25 ** np.ceil(np.log(np.maximum(needed, 1)) / np.log(1.25))
-        half = half * (growth.max() if in_shape else growth)
+        half = half * (growth.max() if keep_aspect else growth)
         (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
         return Frame(left, right, bottom, top)

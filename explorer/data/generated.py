@@ -18,7 +18,7 @@ from explorer.data.sample import CurveTruth, Sample
 
 MOST_POINTS = 2000
 TEST_POINTS = 4000
-FRESH = "fresh points"
+FRESH_POINTS = "fresh points"
 PLANE = Frame(-2.4, 2.4, -1.8, 1.8)
 GOLDEN = (np.sqrt(5) - 1) / 2
 
@@ -78,15 +78,15 @@ class Mixture:
             if len(centres) == 1 or shape[0, 1] or shape[1, 0]:
                 places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
                 layers.append(self._log_joint(k, places).reshape(len(ys), len(xs)))
-            else:  # upright Gaussians separate by axis, which makes the grid one product
-                across = np.exp(-0.5 * ((xs - centres[:, :1]) / shape[0, 0]) ** 2)
-                up = np.exp(-0.5 * ((ys - centres[:, 1:]) / shape[1, 1]) ** 2)
-                layers.append(np.log(up.T @ across + 1e-300) + self._log_weight(k))
+            else:  # axis-aligned Gaussians factorise, which makes the grid one product
+                along_x = np.exp(-0.5 * ((xs - centres[:, :1]) / shape[0, 0]) ** 2)
+                along_y = np.exp(-0.5 * ((ys - centres[:, 1:]) / shape[1, 1]) ** 2)
+                layers.append(np.log(along_y.T @ along_x + 1e-300) + self._log_weight(k))
         return np.array(layers)
 
-    def best_guess(self, points: Floats, among: tuple[int, ...]) -> Ints:
-        guesses: Ints = np.take(among, np.argmax([self._log_joint(k, points) for k in among], 0))
-        return guesses
+    def predict(self, points: Floats, among: tuple[int, ...]) -> Ints:
+        predicted: Ints = np.take(among, np.argmax([self._log_joint(k, points) for k in among], 0))
+        return predicted
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +109,8 @@ class ClassSet:
 
         uniform, normal = _draws(recipe.seed)
         # Multiples of the golden ratio keep the classes in proportion at every N.
-        turn = (uniform[0, 0] + GOLDEN * np.arange(len(uniform))) % 1
-        y = np.searchsorted(np.cumsum(truth.priors)[:-1], turn)
+        quantile = (uniform[0, 0] + GOLDEN * np.arange(len(uniform))) % 1
+        y = np.searchsorted(np.cumsum(truth.priors)[:-1], quantile)
         rows = np.empty((len(y), 2))
         for k, centres in enumerate(self.centres):
             own = np.flatnonzero(y == k)
@@ -126,9 +126,9 @@ class ClassSet:
             y_test=y[MOST_POINTS:],
             features=(Feature("x₁"), Feature("x₂")),
             target="class",
-            frame=PLANE.holding(rows[: recipe.n], in_shape=True),
+            frame=PLANE.holding(rows[: recipe.n], keep_aspect=True),
             ids=np.arange(recipe.n),
-            test_kind=FRESH,
+            test_kind=FRESH_POINTS,
             classes=self.classes,
             offered=tuple(range(K)),
             class_truth=truth,
@@ -177,7 +177,7 @@ class CurveSet:
     def sample(self, recipe: Recipe) -> Sample:
         uniform, normal = _draws(recipe.seed)
         x = uniform[:, 0].copy()
-        # The first ten are evenly spaced, as in Bishop's figures, in an order that spreads.
+        # The first ten are evenly spaced, as in Bishop's figures, and any prefix is spread out.
         x[:10] = np.array([0, 9, 4, 7, 2, 5, 8, 1, 6, 3]) / 9
         t = self.curve(x) + recipe.noise * normal[:, 0]
         return Sample(
@@ -189,7 +189,7 @@ class CurveSet:
             target="t",
             frame=Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack([x, t])[: recipe.n]),
             ids=np.arange(recipe.n),
-            test_kind=FRESH,
+            test_kind=FRESH_POINTS,
             curve_truth=CurveTruth(lambda rows: self.curve(rows[:, 0]), recipe.noise),
         )
 

@@ -24,20 +24,20 @@ def is_named_as_identifier(name: str) -> bool:
     return bool(_NAMED.search(name))
 
 
-def _first_alike(columns: Iterable[Column], rows: int) -> Ints:
+def _first_duplicate(columns: Iterable[Column], rows: int) -> Ints:
     """For each row, the first row that has the same values in all of these columns."""
     first, tied, group = np.arange(rows), np.arange(rows), np.zeros(rows, np.intp)
     for column in sorted(columns, key=lambda column: -column.distinct):
         codes = np.unique(column.values[tied], return_inverse=True)[1]
         _, group, sizes = np.unique(group * rows + codes, return_inverse=True, return_counts=True)
         tied, group = tied[sizes[group] > 1], group[sizes[group] > 1]
-    _, leaders, group = np.unique(group, return_index=True, return_inverse=True)
-    first[tied] = tied[leaders][group]
+    _, firsts, group = np.unique(group, return_index=True, return_inverse=True)
+    first[tied] = tied[firsts][group]
     return first
 
 
 def _are_serial(values: Floats, *, leading: bool, unnamed: bool) -> bool:
-    """Whether whole numbers, one for each distinct row, were handed out rather than measured."""
+    """Whether these integers, one for each distinct row, are serial numbers, not measurements."""
     N, steps, ordered = len(values), np.diff(values), np.unique(values)
     if len(ordered) < 0.98 * N:
         restarts = np.mean(steps == 1) >= 0.8
@@ -77,7 +77,7 @@ def identifiers(table: Table) -> tuple[str, ...]:
     """Row numbers, serial numbers, names, and dates that only put the rows in order."""
     if not table.is_upload:
         return ()
-    first = _first_alike(table.columns.values(), table.rows)
+    first = _first_duplicate(table.columns.values(), table.rows)
     distinct_rows = np.flatnonzero(first == np.arange(table.rows))
     return tuple(
         name
@@ -95,7 +95,7 @@ def originals(table: Table) -> Ints:
     """
     left_out = (*identifiers(table), *table.ignored)
     columns = [column for name, column in table.columns.items() if name not in left_out]
-    first = _first_alike(columns, table.rows)
+    first = _first_duplicate(columns, table.rows)
     sizes = np.unique(first, return_counts=True)[1]
     combinations = math.prod(column.distinct for column in columns)
     if combinations > max(4 * len(sizes), table.rows):

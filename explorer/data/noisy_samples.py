@@ -7,7 +7,7 @@ from explorer.data.generated import CURVE_SETS, CurveSet
 
 SAMPLES = 100
 PLACES = np.linspace(0, 1, 81)  # where their fits are compared
-SHAPES = {name: made for name, made in CURVE_SETS.items() if isinstance(made, CurveSet)}
+SHAPES = {name: data_set for name, data_set in CURVE_SETS.items() if isinstance(data_set, CurveSet)}
 
 
 def noisy_samples(shape: str, size: int, noise: float) -> tuple[Floats, Floats]:

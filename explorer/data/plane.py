@@ -22,7 +22,7 @@ COLUMNS, PCA, FISHER = "columns", "pca", "fisher"
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Axes that are blends of the numeric features."""
+    """Axes that are linear combinations of the numeric features."""
 
     kind: str
     axes: tuple[Feature, Feature]
@@ -62,7 +62,7 @@ def fit_projection(kind: str, features: Sequence[Feature], rows: Floats, y: Labe
 
 
 @dataclass(frozen=True, eq=False)
-class Terms:
+class Design:
     """What the other features are regressed on: the place, with an indicator for each cell."""
 
     centre: Floats
@@ -86,7 +86,7 @@ class Terms:
 @dataclass(frozen=True, eq=False)
 class Plane:
     features: tuple[Feature, ...]
-    terms: Terms
+    terms: Design
     weights: Floats  # (terms, a column for each number and for each value of each category)
     projection: Projection | None  # without one, the axes are the first features
     held: Mapping[int, int]  # the categories that the visitor holds at one value
@@ -134,7 +134,7 @@ def fit_plane(
         for feature in features[: places.shape[1]]
     )
     spread = np.where(np.ptp(places, axis=0) > 0, places.std(axis=0), np.inf)
-    terms = Terms(places.mean(axis=0), spread, cells)
+    terms = Design(places.mean(axis=0), spread, cells)
     held_rows = rows.copy()
     held_rows[:, list(held)] = list(held.values())
     targets = np.hstack(
@@ -143,7 +143,7 @@ def fit_plane(
             for feature, values in zip(features, held_rows.T, strict=True)
         ]
     ).astype(np.float64)
-    # Measured from the first row, so that a constant column comes back to the last digit.
+    # Measured from the first row, so that a constant column is reproduced exactly.
     offsets, design = targets - targets[0], terms(places)[:, 1:]
     slopes = np.linalg.lstsq(design - design.mean(axis=0), offsets, rcond=1e-8)[0]
     slopes[:, np.ptp(targets, axis=0) == 0] = 0

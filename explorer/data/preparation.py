@@ -16,7 +16,7 @@ from explorer.wording import counted, listed
 
 
 class Preparation(NamedTuple):
-    pair: tuple[int, int] | None = None  # the two classes in play
+    pair: tuple[int, int] | None = None  # the two selected classes
     standardize: bool = False
     one_scale: bool = False
     coded: bool = False
@@ -24,7 +24,7 @@ class Preparation(NamedTuple):
     held: tuple[tuple[int, int], ...] = ()  # each: a category, and the value that it is held at
 
 
-def _narrowed(sample: Sample, pair: tuple[int, int] | None) -> Sample:
+def _select_pair(sample: Sample, pair: tuple[int, int] | None) -> Sample:
     if pair is None:
         return sample
     tested = np.isin(sample.y_test, pair)
@@ -37,21 +37,22 @@ def _narrowed(sample: Sample, pair: tuple[int, int] | None) -> Sample:
 
 
 def row_account(sample: Sample) -> str:
-    """What became of every row of the table."""
+    """A sentence that counts the table's rows by how they are used."""
     if (counts := sample.counts) is None:
         return ""
-    whole = sum(counts.whole)
-    in_play = sum(counts.whole[k] for k in sample.offered) if sample.classes else whole
+    complete = sum(counts.complete)
+    selected = sum(counts.complete[k] for k in sample.offered) if sample.classes else complete
     parts = {
         "training": len(sample.y),
         "held out": len(sample.y_test),
-        "not sampled": in_play - len(sample.y) - len(sample.y_test),
-        "of other classes": whole - in_play,
-        f"with a gap in {listed(counts.holed, len(counts.holed), 2)}": counts.total - whole,
+        "not sampled": selected - len(sample.y) - len(sample.y_test),
+        "of other classes": complete - selected,
+        f"with a gap in {listed(counts.with_gaps, len(counts.with_gaps), 2)}": counts.total
+        - complete,
     }
-    told = ", ".join(f"{count:,} {fate}" for fate, count in parts.items() if count)
+    summary = ", ".join(f"{count:,} {use}" for use, count in parts.items() if count)
     copies = f" Repeated rows ({counts.copies:,}) stay with their originals." * bool(counts.copies)
-    return f"{counted(counts.total, 'row')}: {told}.{copies}"
+    return f"{counted(counts.total, 'row')}: {summary}.{copies}"
 
 
 def require_few_inputs(sample: Sample) -> None:
@@ -64,38 +65,38 @@ def require_few_inputs(sample: Sample) -> None:
         )
 
 
-def _with_plane(sample: Sample, used: Sample, how: Preparation) -> Sample:
+def _with_plane(sample: Sample, used: Sample, options: Preparation) -> Sample:
     projection = None
-    if how.axes != COLUMNS:
-        projection = fit_projection(how.axes, used.features, used.rows, used.y)
+    if options.axes != COLUMNS:
+        projection = fit_projection(options.axes, used.features, used.rows, used.y)
     places = projection(used.rows) if projection else used.places(used.rows)
-    held = dict(how.held)
+    held = dict(options.held)
     plane = fit_plane(
-        used.features, used.rows, places, projection=projection, in_cells=how.coded, held=held
+        used.features, used.rows, places, projection=projection, in_cells=options.coded, held=held
     )
     return replace(sample, plane=plane)
 
 
 @cached
-def prepared(sample: Sample, edits: Drawing, how: Preparation) -> Sample:
+def prepared(sample: Sample, edits: Drawing, options: Preparation) -> Sample:
     """The plane, axes and scale are set before the edits, or a dragged point would shift them."""
     require_few_inputs(sample)
-    used = _narrowed(sample, how.pair)
+    used = _select_pair(sample, options.pair)
     notes = [row_account(used)]
     if sample.counts and len(used.y):
-        if sample.is_wide or how.axes != COLUMNS:
-            sample = _with_plane(sample, used, how)
+        if sample.is_wide or options.axes != COLUMNS:
+            sample = _with_plane(sample, used, options)
         if sample.classes:
             places = sample.places(np.vstack([used.rows, used.test_rows]))
             sample = replace(sample, frame=Frame.around(places))
-    if not how.coded and any(len(f.levels) > 2 for f in sample.features[: sample.on_axes]):
+    if not options.coded and any(len(f.levels) > 2 for f in sample.features[: sample.on_axes]):
         notes.append("A category on an axis is numbered in alphabetical order.")
-    if len(used.y) and how.standardize:
-        sample = replace(sample, scaling=_narrowed(sample, how.pair).standardized().scaling)
-    if how.one_scale:
-        sample = sample.widened()
+    if len(used.y) and options.standardize:
+        sample = replace(sample, scaling=_select_pair(sample, options.pair).standardized().scaling)
+    if options.one_scale:
+        sample = sample.with_equal_scales()
     sample = edited(sample, edits)
-    if how.pair and (hidden := np.sum(~np.isin(sample.y, how.pair) & (sample.ids < 0))):
+    if options.pair and (hidden := np.sum(~np.isin(sample.y, options.pair) & (sample.ids < 0))):
         notes.append(f"Drawn points of other classes: {hidden}, hidden.")
-    sample = _narrowed(replace(sample, notes=tuple(filter(None, notes))), how.pair)
-    return sample.coded if how.coded else sample
+    sample = _select_pair(replace(sample, notes=tuple(filter(None, notes))), options.pair)
+    return sample.coded if options.coded else sample

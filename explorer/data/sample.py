@@ -25,8 +25,8 @@ class RowCounts(NamedTuple):
     """Of the table that a sample was taken from."""
 
     total: int
-    whole: tuple[int, ...]  # the rows with no gap, by class
-    holed: tuple[str, ...]  # the columns that have the gaps
+    complete: tuple[int, ...]  # the rows with no gap, by class
+    with_gaps: tuple[str, ...]  # the columns that have the gaps
     copies: int
 
 
@@ -37,7 +37,7 @@ class ClassTruth(Protocol):
     def log_joint(self, xs: Floats, ys: Floats) -> Floats:
         """ln P(x, class) on a grid, (classes, len(ys), len(xs)), before label noise."""
 
-    def best_guess(self, points: Floats, among: tuple[int, ...]) -> Ints:
+    def predict(self, points: Floats, among: tuple[int, ...]) -> Ints:
         """Bayes' rule."""
 
 
@@ -51,7 +51,7 @@ class CurveTruth:
 class Sample(Shared):
     """Samples are shared between visitors and hashed by identity: never change one's arrays.
 
-    The plotted features come first, unless the axes blend them: two for classes, or one.
+    The plotted features come first, unless the axes are a projection: two for classes, or one.
     """
 
     rows: Floats  # (N, features) in the data's own units, categories as codes
@@ -64,7 +64,7 @@ class Sample(Shared):
     ids: Ints  # each point's row in the unedited set, or −1 − k for the k-th added point
     test_kind: str  # what the test rows are: "fresh points" or "held-out rows"
     classes: tuple[str, ...] = ()  # none, for regression
-    offered: tuple[int, ...] = ()  # the classes in play: all of them, or the chosen two
+    offered: tuple[int, ...] = ()  # the selected classes: all of them, or the chosen two
     class_truth: ClassTruth | None = None
     curve_truth: CurveTruth | None = None
     plane: Plane | None = None  # what the plot takes for the features that it does not show
@@ -90,7 +90,7 @@ class Sample(Shared):
 
     @property
     def basis(self) -> str:
-        """What the test error rests on."""
+        """A sentence that says how the test error is measured."""
         if len(self.y_test):
             return f"Test error on {len(self.y_test):,} {self.test_kind}."
         if self.trials:
@@ -118,12 +118,12 @@ class Sample(Shared):
         return self.features[0], self.features[1] if self.classes else Feature(self.target)
 
     def places(self, rows: Floats) -> Floats:
-        """Where rows stand on the plot: (M, 2) for classes, (M, 1) for regression."""
+        """The plot coordinates of rows: (M, 2) for classes, (M, 1) for regression."""
         return self.projection(rows) if self.projection else rows[:, : self.plotted]
 
     @cached_property
     def points(self) -> Floats:
-        """Where each training point stands on the plot, (N, 2)."""
+        """The plot coordinates of each training point, (N, 2)."""
         places = self.places(self.rows)
         return places if self.classes else np.column_stack([places, self.y])
 
@@ -192,8 +192,8 @@ class Sample(Shared):
         return self._scaled(X)
 
     def places_of(self, inputs: Floats) -> Floats:
-        """The way back: where a model's inputs stand on the plot. With axes that are features,
-        their inputs alone will do."""
+        """The plot coordinates of a model's inputs. If the axes are features, only those
+        features' inputs are needed."""
         if self.scaling:
             mean, spread = (part[: inputs.shape[1]] for part in self.scaling)
             inputs = inputs * spread + mean
@@ -217,14 +217,14 @@ class Sample(Shared):
 
     @property
     def one_scale_ratio(self) -> float | None:
-        """The plot's ratio at which its lengths are the model's, unless that leaves a sliver."""
+        """The aspect ratio that shows the model's distances truly, or None if it is too extreme."""
         ratio = 1.0
         if self.scaling and not self.projection:
             ratio = float(self.scaling[1][0] / self.scaling[1][1])
         width, height = self.frame.size
         return ratio if 1 / MOST_LOPSIDED < ratio * height / width < MOST_LOPSIDED else None
 
-    def widened(self) -> Sample:
+    def with_equal_scales(self) -> Sample:
         """With a frame that fills a 4:3 plot whose axes have one scale."""
         if (ratio := self.one_scale_ratio) is None:
             return self
@@ -269,11 +269,11 @@ class Sample(Shared):
         return plain_folds(len(self.y), count, rng, groups=groups)
 
     @cached_property
-    def trial_folds(self) -> Ints:
+    def test_folds(self) -> Ints:
         """The folds that stand in for test rows."""
         if self.fold_seed is not None or self.copies:
             return self.folds(FOLDS, self.fold_seed or 0)
-        # A drawing is dealt in order of class, or of x, so that every fold is spread alike.
+        # Assign a drawing's folds in order of class, or of x, so that the folds are alike.
         order = np.lexsort((self.rows[:, 0], self.y) if self.classes else (self.rows[:, 0],))
         return np.argsort(order) % FOLDS
 
@@ -288,7 +288,7 @@ class Sample(Shared):
             return ()
         trials = (
             replace(self.keeping(~out), test_rows=self.rows[out], y_test=self.y[out])
-            for out in self.trial_folds == np.arange(FOLDS)[:, None]
+            for out in self.test_folds == np.arange(FOLDS)[:, None]
         )
         return tuple(trial.standardized() if self.rescales_folds else trial for trial in trials)
 
@@ -299,10 +299,10 @@ class Sample(Shared):
 
     @cached_property
     def best_error(self) -> float | None:
-        """The truth's own error on the test points: a rate, or for regression an RMS."""
+        """The true model's error on the test points: a rate, or for regression an RMS."""
         if self.class_truth:
-            guess = self.class_truth.best_guess(self.test_rows, self.offered)
-            return float(np.mean(guess != self.y_test))
+            predicted = self.class_truth.predict(self.test_rows, self.offered)
+            return float(np.mean(predicted != self.y_test))
         if self.curve_truth:
             residuals = self.curve_truth.curve(self.test_rows) - self.y_test
             return float(np.sqrt(np.mean(residuals**2)))

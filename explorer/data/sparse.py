@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.types import Floats
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.generated import FRESH, MOST_POINTS, TEST_POINTS, Recipe
+from explorer.data.generated import FRESH_POINTS, MOST_POINTS, TEST_POINTS, Recipe
 from explorer.data.sample import CurveTruth, Sample
 
 NAMES = "x₁ x₂ x₃ x₄ x₅ x₆ x₇ x₈ x₉ x₁₀ x₁₁ x₁₂ x₁₃ x₁₄ x₁₅ x₁₆"
@@ -47,6 +47,6 @@ class SparseSet:
             target="t",
             frame=Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: recipe.n]),
             ids=np.arange(recipe.n),
-            test_kind=FRESH,
+            test_kind=FRESH_POINTS,
             curve_truth=CurveTruth(_truth, recipe.noise),
         )

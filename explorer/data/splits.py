@@ -1,4 +1,4 @@
-"""A table's rows as a sample: some to train on, some held out, and an account of the rest."""
+"""A table's rows as a sample: some to train on, some held out, and counts of the rest."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ TEST_SHARE = 0.3
 
 
 def _shuffled(strata: Ints, seed: int) -> Ints:
-    """A random order of which every beginning has the strata in proportion, and each early."""
+    """A random order that starts with a row of each stratum, and is stratified in every prefix."""
     order = np.random.RandomState(seed).permutation(len(strata))
     share = np.empty(len(order))
     for stratum in np.unique(strata):
@@ -51,26 +51,30 @@ def table_sample(
     columns = [table.columns[name] for name in names]
     classes, y = table.labels(target, cut) if classify else ((), table.columns[target].values)
     gaps = {name: np.isnan(table.columns[name].values) for name in (*names, target)}
-    whole = np.flatnonzero(~np.logical_or.reduce(list(gaps.values())))
-    holed = [name for name, own in gaps.items() if own.any()]
-    if not len(whole):
-        named = listed(holed, len(holed), 3)
+    complete = np.flatnonzero(~np.logical_or.reduce(list(gaps.values())))
+    with_gaps = [name for name, own in gaps.items() if own.any()]
+    if not len(complete):
+        named = listed(with_gaps, len(with_gaps), 3)
         raise CannotFit(f"Every row has a gap in one of {named}. Use fewer columns.")
 
-    strata = y[whole].astype(np.intp) if classify else np.zeros(len(whole), np.intp)
-    targets = strata if classify else y[whole]
-    _, first, group = np.unique(originals(table)[whole], return_index=True, return_inverse=True)
+    strata = y[complete].astype(np.intp) if classify else np.zeros(len(complete), np.intp)
+    targets = strata if classify else y[complete]
+    _, first, group = np.unique(originals(table)[complete], return_index=True, return_inverse=True)
     groups, order = first[group], _shuffled(strata, seed)
-    most = min(len(order), MOST_POINTS)
-    usual = min(len(order) - int(TEST_SHARE * len(order)), most)
-    train, test = _split(order, groups, len(np.unique(strata)), usual if hold_out else most)
+    max_size = min(len(order), MOST_POINTS)
+    default_size = min(len(order) - int(TEST_SHARE * len(order)), max_size)
+    train, test = _split(
+        order, groups, len(np.unique(strata)), default_size if hold_out else max_size
+    )
     test = test if hold_out else test[:0]
 
     # A drawing names rows by these numbers, which depend on neither the split nor the copies.
     ids = np.empty(len(order), np.intp)
-    ids[np.concatenate([np.sort(order[:usual]), np.sort(order[usual:])])] = np.arange(len(order))
+    ids[np.concatenate([np.sort(order[:default_size]), np.sort(order[default_size:])])] = np.arange(
+        len(order)
+    )
     used = np.concatenate([train, test])
-    rows = np.column_stack([column.values[whole[used]] for column in columns])
+    rows = np.column_stack([column.values[complete[used]] for column in columns])
     shown = rows[:, :2] if classify else np.column_stack([rows[:, 0], targets[used]])
     has_copies = len(np.unique(groups[train])) < len(train)
     return Sample(
@@ -92,8 +96,8 @@ def table_sample(
         counts=RowCounts(
             table.rows,
             tuple(np.bincount(strata, minlength=len(classes)).tolist()),
-            tuple(holed),
-            len(whole) - len(first),
+            tuple(with_gaps),
+            len(complete) - len(first),
         ),
         credit=table.credit,
         owner=table.cache_key,

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.linalg import solve_triangular
+from scipy import linalg
 from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
-from algorithms.factorisations import factorise, substitute
+from algorithms.factorisations import pivoted_qr, solve_triangular
 from algorithms.svm.cholesky import STRIP, banded_solver, dense_solver
 from algorithms.svm.distances import squared_distances_to
 from algorithms.thresholds import normal_cdf
@@ -18,8 +18,8 @@ from algorithms.thresholds import normal_cdf
 def test_substitution_is_scipys(size, transposed):
     random = np.random.RandomState(0)
     T, b = np.triu(random.randn(size, size)) + 9 * np.eye(size), random.randn(size, 2)
-    expected = solve_triangular(T, b, trans=int(transposed))
-    assert_allclose(substitute(T, b, transposed=transposed), expected, atol=1e-13)
+    expected = linalg.solve_triangular(T, b, trans=int(transposed))
+    assert_allclose(solve_triangular(T, b, transposed=transposed), expected, atol=1e-13)
 
 
 @pytest.mark.parametrize("decades", [0, 1, 12])
@@ -28,7 +28,7 @@ def test_qr_keeps_the_digits_of_every_row_however_small(decades):
     for _ in range(50):
         A = random.randn(9, 6) * 10 ** random.uniform(-decades, decades, (9, 1))
         A[:, 1:] *= random.rand(9, 5) < 0.6
-        Q, T, order = factorise(A)
+        Q, T, order = pivoted_qr(A)
         assert_allclose(Q.T @ Q, np.eye(9), atol=1e-14)
         assert not np.tril(T, -1).any()
         errors = np.abs(Q[:, :6] @ T - A[:, order]).max(axis=1)

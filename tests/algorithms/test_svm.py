@@ -250,14 +250,20 @@ def test_dropping_non_support_vectors_leaves_the_boundary():
     assert_allclose(fewer.decision(X), model.decision(X), atol=1e-9)
 
 
+@pytest.mark.parametrize("kernel", KERNELS, ids=str)
+def test_the_grid_equals_the_decision(kernel):
+    X = np.random.RandomState(0).randn(40, 2)
+    model = fit_svm(X, X[:, 0] > X[:, 1] ** 2, kernel=kernel)
+    xs, ys = np.linspace(-3, 2, 13), np.linspace(-1, 2, 4)
+    direct = [model.decision([[x, y] for x in xs]) for y in ys]
+    assert_allclose(model.decision_on_grid(xs, ys), direct, atol=1e-9)
+
+
 @pytest.mark.parametrize("columns", [2, 12])
 @pytest.mark.parametrize("kernel", KERNELS, ids=str)
-def test_the_grid_and_the_shares_equal_the_decision(kernel, columns):
+def test_the_shares_and_the_bias_sum_to_the_decision(kernel, columns):
     X = np.random.RandomState(0).randn(40, columns)
     model = fit_svm(X, X[:, 0] > X[:, 1] ** 2, kernel=kernel)
-    xs, ys, rest = np.linspace(-3, 2, 13), np.linspace(-1, 2, 4), X[0, 2:]
-    direct = [model.decision([[x, y, *rest] for x in xs]) for y in ys]
-    assert_allclose(model.decision_on_grid(xs, ys, rest), direct, atol=1e-9)
     assert model.shares(X[3]).sum() + model.bias == pytest.approx(model.decision(X)[3])
 
 

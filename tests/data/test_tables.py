@@ -18,9 +18,9 @@ def sampled(frame, names, target="y", classify=True, cut=None):
 def test_a_row_is_left_out_only_for_a_gap_in_a_column_in_use():
     frame = {"a": range(10), "b": range(10), "c": [np.nan] * 4 + [1] * 6, "y": list("uv") * 5}
     assert row_account(sampled(frame, ["a", "b"])) == "10 rows: 7 training, 3 held out."
-    holed = sampled(frame, ["a", "b", "c"])
-    assert len(holed.y) + len(holed.y_test) == 6
-    assert row_account(holed) == "10 rows: 5 training, 1 held out, 4 with a gap in c."
+    with_gaps = sampled(frame, ["a", "b", "c"])
+    assert len(with_gaps.y) + len(with_gaps.y_test) == 6
+    assert row_account(with_gaps) == "10 rows: 5 training, 1 held out, 4 with a gap in c."
 
 
 def test_a_table_with_no_whole_row_says_so():

@@ -22,7 +22,7 @@ def read_table(content: bytes, name: str) -> pd.DataFrame:
 
 
 def read(content: bytes, name: str, options: Options | None = None) -> Reading:
-    """As `read_table`, with a say in how the table is read and an account of what was done."""
+    """As `read_table`, with options for how the table is read and notes on what was done."""
     from explorer.data.reader import table  # pandas and Arrow load only once a file arrives
 
     return table.read(content, name, options or Options())

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reader import limits
-from explorer.data.reader.declared import Declared
+from explorer.data.reader.declared import RawTable
 from explorer.data.reader.grid import Column, Indices, Strings, among, trimmed
 from explorer.data.reader.model import Kind, Note, TableError, note_on_lines
 from explorer.wording import counted, quoted
@@ -35,7 +35,9 @@ DATE_FIELDS = {
     **{"dd": "%d", "d": "%d", "EEEE": "%A", "EEE": "%a", "HH": "%H", "H": "%H", "hh": "%I"},
     **{"h": "%I", "mm": "%M", "ss": "%S", "SSS": "%f", "a": "%p", "Z": "%z", "XXX": "%z"},
 }
-JOINT = "\0"  # between a row's cells; text with a zero byte is refused before it comes here
+CELL_SEPARATOR = (
+    "\0"  # between a row's cells; text with a zero byte is refused before it comes here
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def is_arff(text: bytes) -> bool:
     return START.match(text) is not None
 
 
-def read_arff(text: bytes) -> Declared:
+def read_arff(text: bytes) -> RawTable:
     numbered = enumerate(map(str.strip, text.decode().split("\n")), 1)
     lines = [(number, line) for number, line in numbered if line and line[0] != "%"]
     attributes, start = _header(lines)
@@ -66,7 +68,7 @@ def read_arff(text: bytes) -> Declared:
     omitted = [attribute.omitted for attribute in attributes]
     for number, line in body:
         if not SPECIAL.search(line) and line.count(",") == len(attributes) - 1:
-            rows.append(line.replace(",", JOINT))
+            rows.append(line.replace(",", CELL_SEPARATOR))
             continue
         line = _without_comment(line)
         if weight := WEIGHT.search(line):
@@ -74,8 +76,8 @@ def read_arff(text: bytes) -> Declared:
             weighted.append(number)
         sparse = line.startswith("{")
         cells = _sparse(line, number, omitted) if sparse else _dense(line, number, len(attributes))
-        rows.append(JOINT.join(cells))
-    flat = pc.split_pattern(pa.array(rows, pa.string()), JOINT).flatten()
+        rows.append(CELL_SEPARATOR.join(cells))
+    flat = pc.split_pattern(pa.array(rows, pa.string()), CELL_SEPARATOR).flatten()
     numbers = np.array([number for number, _ in body])
     columns = [
         _column(attribute, flat.take(np.arange(index, len(flat), len(attributes))), numbers)
@@ -91,11 +93,11 @@ def read_arff(text: bytes) -> Declared:
         if attribute.labels and (new := ~among(column.cells, [*attribute.labels, "?", ""])).any():
             message = f"{quoted(column.name)} has labels that its @attribute line does not list"
             notes.append(note_on_lines(message, numbers[new]))
-    return Declared(columns, notes, target)
+    return RawTable(columns, notes, target)
 
 
 def _header(lines: list[tuple[int, str]]) -> tuple[list[Attribute], int]:
-    """The attributes, and the place in `lines` of the first row."""
+    """The attributes, and the index in `lines` of the first row."""
     attributes: dict[str, Attribute] = {}
     index = 0
     while index < len(lines):
@@ -213,11 +215,11 @@ def _iso_dates(cells: Strings, attribute: Attribute) -> Strings:
 
     try:
         pattern = re.sub(r"'([^']*)'|([A-Za-z])\2*", field, attribute.date_pattern)
-        moments = pd.to_datetime(cells.to_pandas(), format=pattern, errors="coerce", utc=True)
+        timestamps = pd.to_datetime(cells.to_pandas(), format=pattern, errors="coerce", utc=True)
     except (KeyError, ValueError, re.error):
         raise TableError(
             f"The date pattern {quoted(attribute.date_pattern)} of {quoted(attribute.name)} "
             "cannot be read. Declare the attribute as a string."
         ) from None
-    written = pa.array(moments.dt.tz_localize(None)).cast(pa.string())
+    written = pa.array(timestamps.dt.tz_localize(None)).cast(pa.string())
     return pc.coalesce(written, cells)

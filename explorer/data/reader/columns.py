@@ -1,4 +1,4 @@
-"""Each column's kind and values. What one column leaves in doubt, the others may settle."""
+"""Each column's kind and values. Other columns can resolve an ambiguous one."""
 
 from dataclasses import dataclass, replace
 from typing import Any, get_args
@@ -10,11 +10,20 @@ import pyarrow.compute as pc
 
 from explorer.data.reader.dates import Dates, look_like_dates, look_like_months, parse_dates
 from explorer.data.reader.gaps import gaps_among_labels, gaps_among_values
-from explorer.data.reader.grid import Column, Mask, Strings, among, matches, only, spread, trimmed
+from explorer.data.reader.grid import (
+    Column,
+    Mask,
+    Strings,
+    among,
+    matches,
+    null_unless,
+    sample_cells,
+    trimmed,
+)
 from explorer.data.reader.labels import Words, parse_words
-from explorer.data.reader.lookalikes import STRAY_SHARE, lookalike
-from explorer.data.reader.model import Kind, Note, Options, Question, TableError, doubt
-from explorer.data.reader.numerals import PLAIN, Numerals, look_like_numbers, parse_numbers
+from explorer.data.reader.lookalikes import MAX_UNREADABLE_SHARE, detect_labels
+from explorer.data.reader.model import Kind, Note, Options, Question, TableError, ambiguity_error
+from explorer.data.reader.numerals import PLAIN, Numbers, look_like_numbers, parse_numbers
 from explorer.wording import counted, listed, quoted
 
 EXACT_INTEGERS = 2**53
@@ -25,7 +34,7 @@ class Parsed:
     column: Column
     kind: Kind
     gaps: Mask
-    found: Numerals | Dates | Words
+    found: Numbers | Dates | Words
     notes: tuple[Note, ...] = ()
 
 
@@ -43,14 +52,14 @@ def parse(column: Column, options: Options) -> Parsed:
         gaps = gaps_among_values(cells)
         if column.gap_marks:
             gaps = gaps | among(cells, list(column.gap_marks))
-        values = only(cells, ~gaps)
+        values = null_unless(cells, ~gaps)
         found = (
             parse_numbers(values, column.stored & ~gaps, options.decimal)
             if wanted == "number"
             else parse_dates(values)
         )
-        labels = None if kind else lookalike(values, found.readable)
-        if kind or (not labels and _few_strays(values, found.readable)):
+        labels = None if kind else detect_labels(values, found.readable)
+        if kind or (not labels and _few_unreadable(values, found.readable)):
             return Parsed(column, wanted, gaps, found)
         if labels:
             reason, row = f"it holds {labels[0]}", labels[1]
@@ -68,32 +77,32 @@ def parse(column: Column, options: Options) -> Parsed:
 
 def _likely_kind(cells: Strings) -> Kind:
     """What most of a sample looks like. A column of gaps counts as numbers."""
-    sample = trimmed(spread(cells))
+    sample = trimmed(sample_cells(cells))
     if gaps_among_values(sample).any():
         cells = trimmed(cells)
         if gaps_among_labels(cells).all():
             return "number"
-        sample = spread(cells.filter(~gaps_among_values(cells)))
-    if _most(matches(sample, PLAIN)) or _most(look_like_numbers(sample)):
+        sample = sample_cells(cells.filter(~gaps_among_values(cells)))
+    if _majority(matches(sample, PLAIN)) or _majority(look_like_numbers(sample)):
         return "number"
-    return "date" if _most(look_like_dates(sample) | look_like_months(sample)) else "text"
+    return "date" if _majority(look_like_dates(sample) | look_like_months(sample)) else "text"
 
 
-def _most(flags: Mask) -> bool:
+def _majority(flags: Mask) -> bool:
     return bool(2 * flags.sum() > len(flags))
 
 
-def _few_strays(values: Strings, readable: Mask) -> bool:
-    """A slip among measurements is a stray. "5more" among 2, 3 and 4 is a label, as they are."""
-    strays = len(values) - values.null_count - readable.sum()
-    if strays <= STRAY_SHARE * readable.sum():
+def _few_unreadable(values: Strings, readable: Mask) -> bool:
+    """Whether the unreadable cells are typos, and not labels such as "5more" among 2, 3 and 4."""
+    unreadable = len(values) - values.null_count - readable.sum()
+    if unreadable <= MAX_UNREADABLE_SHARE * readable.sum():
         return True
-    return bool(2 * strays <= len(values.filter(readable).unique()))
+    return bool(2 * unreadable <= len(values.filter(readable).unique()))
 
 
-def settle(parsed: list[Parsed], options: Options) -> Options:
+def infer_options(parsed: list[Parsed], options: Options) -> Options:
     """The decimal mark and the order of dates, where all the columns that show them agree."""
-    marks = {p.found.decimal for p in parsed if isinstance(p.found, Numerals)} - {None}
+    marks = {p.found.decimal for p in parsed if isinstance(p.found, Numbers)} - {None}
     orders = {p.found.day_first for p in parsed if isinstance(p.found, Dates)} - {None}
     if options.decimal is None and len(marks) == 1:
         options = replace(options, decimal=marks.pop())
@@ -105,7 +114,7 @@ def settle(parsed: list[Parsed], options: Options) -> Options:
     return replace(options, kinds={p.column.name: p.kind for p in parsed}, keep_na=keep_na)
 
 
-def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
+def convert(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
     """The column's values, and what the user should know about them."""
     column, found, name = parsed.column, parsed.found, parsed.column.name
     notes = [*parsed.notes, *_gap_notes(parsed)]
@@ -118,23 +127,23 @@ def finish(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
         notes.append(Note("values", f"In {quoted(name)}, {what}.", name))
 
     values: Any
-    if isinstance(found, Numerals):
+    if isinstance(found, Numbers):
         mark = options.decimal or found.decimal or _mark_by_default(column, found, options)
         values = found.values[mark]
         if found.decimal and not options.decimal:
             remark(f"the decimal mark is {quoted(mark)}, unlike in other columns")
         if "%" in found.signs:
             remark("percentages were read as fractions: 50% is 0.5")
-        if found.minus_behind:
+        if found.trailing_minus:
             remark("a minus after a number was read as its sign: 5- is −5")
         if currencies := [sign for sign in found.signs if sign != "%"]:
             remark(f"{listed(map(quoted, currencies), len(currencies))} was taken off the amounts")
         unread = np.isnan(values) & ~parsed.gaps
-        values = _whole_if_possible(values, column)
+        values = _integers_if_possible(values, column)
     else:
         order = found.day_first if options.day_first is None else options.day_first
-        if order is None and found.doubtful is not None:
-            raise _date_question(column, found, found.doubtful)
+        if order is None and found.ambiguous_row is not None:
+            raise _date_question(column, found, found.ambiguous_row)
         values = found.values[bool(order)]
         if found.zoned:
             remark("times with a zone were converted to UTC")
@@ -161,7 +170,7 @@ def _gap_notes(parsed: Parsed) -> list[Note]:
     return [Note("gaps", message, name, lines)]
 
 
-def _whole_if_possible(values: Any, column: Column) -> Any:
+def _integers_if_possible(values: Any, column: Column) -> Any:
     if not (values == np.rint(values)).all():
         return values
     if np.abs(values).max() < EXACT_INTEGERS:
@@ -172,18 +181,18 @@ def _whole_if_possible(values: Any, column: Column) -> Any:
         return values
 
 
-def _mark_by_default(column: Column, found: Numerals, options: Options) -> str:
-    """As programs write tables, 1.234 has a decimal point. Any other doubt is for the user."""
-    if found.doubtful is None:
+def _mark_by_default(column: Column, found: Numbers, options: Options) -> str:
+    """As programs write tables, 1.234 has a decimal point. Other ambiguities raise an error."""
+    if found.ambiguous_row is None:
         return "."
-    doubtful = found.values["."] != found.values[","]
-    with_comma = np.flatnonzero(doubtful & matches(column.cells, ".*,.*") & found.readable)
+    ambiguous_row = found.values["."] != found.values[","]
+    with_comma = np.flatnonzero(ambiguous_row & matches(column.cells, ".*,.*") & found.readable)
     if (options.separator in (",", " ") or column.gap_marks is not None) and not len(with_comma):
         return "."
-    row = int(with_comma[0]) if len(with_comma) else found.doubtful
+    row = int(with_comma[0]) if len(with_comma) else found.ambiguous_row
     choices = tuple((mark, f"{values[row]:.15g}") for mark, values in found.values.items())
     question = _question(column, row, "decimal", choices)
-    raise doubt(question, "which is meant", "decimal mark")
+    raise ambiguity_error(question, "which is meant", "decimal mark")
 
 
 def _date_question(column: Column, found: Dates, row: int) -> TableError:
@@ -192,7 +201,7 @@ def _date_question(column: Column, found: Dates, row: int) -> TableError:
         for order, values in found.values.items()
     )
     question = _question(column, row, "day_first", choices)
-    return doubt(question, "whether the day or the month comes first", "order of dates")
+    return ambiguity_error(question, "whether the day or the month comes first", "order of dates")
 
 
 def _question(column: Column, row: int, option: Any, choices: Any) -> Question:

@@ -8,7 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from explorer.data.reader.grid import Mask, Strings, as_floats, as_mask, matches, only, spread
+from explorer.data.reader.grid import (
+    Mask,
+    Strings,
+    as_floats,
+    as_mask,
+    matches,
+    null_unless,
+    sample_cells,
+)
 
 MONTHS = [
     "jan january januar janv janvier enero",
@@ -53,16 +61,16 @@ NO_DAY = [
 ONLY_DIGITS = [FULL_YEAR, rf"{FULL_YEAR}\.?{FULL_MONTH}", rf"{FULL_YEAR}{FULL_MONTH}(?P<day>\d\d)"]
 DAY_FIRST = {True: rf"{DAY}[-/]{MONTH}[-/]{YEAR}", False: rf"{MONTH}[-/]{DAY}[-/]{YEAR}"}
 ISO = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d:\d\d)?"
-Moments = NDArray[np.datetime64]
+Timestamps = NDArray[np.datetime64]
 
 
 @dataclass(frozen=True, eq=False)
 class Dates:
     """A column's dates, with the day first and with the month first; NaT where there is none."""
 
-    values: dict[bool, Moments]
+    values: dict[bool, Timestamps]
     day_first: bool | None  # the order that the column's own cells prove
-    doubtful: int | None  # if they prove none: the first cell with two readings
+    ambiguous_row: int | None  # if they prove none: the first cell with two readings
     zoned: bool = False
 
     @property
@@ -80,15 +88,15 @@ def look_like_months(cells: Strings) -> Mask:
 
 
 def parse_dates(cells: Strings) -> Dates:
-    if matches(spread(cells), ISO).all():
+    if matches(sample_cells(cells), ISO).all():
         try:
             iso = pc.cast(cells, pa.timestamp("us")).to_numpy(zero_copy_only=False)
             return Dates({True: iso, False: iso}, None, None)
         except pa.ArrowInvalid:
             pass  # some cell is written otherwise
     cells = pc.utf8_lower(cells)
-    known: Moments = np.full(len(cells), np.datetime64("NaT", "us"))
-    sample = spread(cells)
+    known: Timestamps = np.full(len(cells), np.datetime64("NaT", "us"))
+    sample = sample_cells(cells)
     digits = [form for form in ONLY_DIGITS if 2 * matches(sample, form).sum() > len(sample)]
     months = NO_DAY if look_like_months(cells).any() else []
     for form in [*ONE_ORDER, *months, *digits]:
@@ -99,11 +107,11 @@ def parse_dates(cells: Strings) -> Dates:
     for_day, for_month = np.sum(by_day & ~by_month), np.sum(by_month & ~by_day)
     if for_day or for_month:
         return Dates(values, bool(for_day >= for_month), None, zoned)
-    doubtful = np.flatnonzero(by_day & (values[True] != values[False]))
-    return Dates(values, None, int(doubtful[0]) if len(doubtful) else None, zoned)
+    ambiguous_row = np.flatnonzero(by_day & (values[True] != values[False]))
+    return Dates(values, None, int(ambiguous_row[0]) if len(ambiguous_row) else None, zoned)
 
 
-def _fill(known: Moments, cells: Strings, form: str) -> Moments:
+def _fill(known: Timestamps, cells: Strings, form: str) -> Timestamps:
     """Add the dates that are written in one form."""
     pattern = f"{form}{TIME}"
     rows = matches(cells, pattern)
@@ -115,7 +123,7 @@ def _fill(known: Moments, cells: Strings, form: str) -> Moments:
         if f"<{name}>" not in pattern:
             return np.ones(len(parts))  # the first day, or the first month
         digits = parts.field(name)
-        return np.nan_to_num(as_floats(only(digits, as_mask(pc.not_equal(digits, "")))))
+        return np.nan_to_num(as_floats(null_unless(digits, as_mask(pc.not_equal(digits, "")))))
 
     month = np.ones(len(parts), int)
     if "<month>" in pattern:
@@ -128,12 +136,12 @@ def _fill(known: Moments, cells: Strings, form: str) -> Moments:
     half = parts.field("half")
     hour = np.where(matches(half, "[ap]m"), part("hour") % 12, part("hour"))
     hour += 12 * matches(half, "pm")
-    east = 60 * part("east") + np.where(matches(parts.field("east"), "-.*"), -1, 1) * part(
+    utc_offset = 60 * part("east") + np.where(matches(parts.field("east"), "-.*"), -1, 1) * part(
         "east_minutes"
     )
-    seconds = 60 * (60 * hour + part("minute") - east) + part("second")
-    moments = day + np.round(1e6 * seconds).astype("timedelta64[us]")
+    seconds = 60 * (60 * hour + part("minute") - utc_offset) + part("second")
+    timestamps = day + np.round(1e6 * seconds).astype("timedelta64[us]")
     exists = (month > 0) & (day.astype("datetime64[M]") == start)
     filled = known.copy()
-    filled[rows] = np.where(exists, moments, np.datetime64("NaT", "us"))
+    filled[rows] = np.where(exists, timestamps, np.datetime64("NaT", "us"))
     return filled

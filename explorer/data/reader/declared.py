@@ -7,7 +7,7 @@ from explorer.data.reader.model import Note
 
 
 @dataclass(frozen=True, eq=False)
-class Declared:
+class RawTable:
     columns: list[Column]
     notes: list[Note]
     target: str | None = None

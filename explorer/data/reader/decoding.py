@@ -29,7 +29,9 @@ CODE_PAGES = {
     "big5hkscs": "Traditional Chinese",
     "cp949": "Korean",
 }
-CLEAR_LEAD = 0.035  # in chardet's confidence; below it, the bytes do not tell two code pages apart
+MIN_CONFIDENCE_GAP = (
+    0.035  # in chardet's confidence; below it, the bytes do not tell two code pages apart
+)
 SAMPLE_WORDS = 20_000
 # No code page has a byte below @ inside a character.
 WORD_START, WORD_END = re.compile(rb"[@-~]*\Z"), re.compile(rb"[\x80-\xff][@-\xff]*")
@@ -45,7 +47,7 @@ NOT_TEXT = "The file is neither text nor a workbook. Use CSV, TSV, text, ARFF, x
 
 def find_encoding(content: bytes) -> tuple[str, Question | None]:
     """The encoding; and if another is about as likely, the first word that they read otherwise."""
-    # Digits would drown the few words that tell code pages apart. UTF-16 has zero bytes.
+    # Sample only non-ASCII words, which tell code pages apart. UTF-16 has zero bytes.
     words = {} if b"\0" in content or content.isascii() else _words_beyond_ascii(content)
     sample = b" ".join(words) + b"\n" if words else content
     guesses = chardet.detect_all(
@@ -61,7 +63,9 @@ def find_encoding(content: bytes) -> tuple[str, Question | None]:
         raise TableError(NOT_TEXT)
     best = next(iter(scores))
     lone_letters = all(len(word) == 1 for word in words)
-    likely = [name for name in scores if lone_letters or scores[best] - scores[name] < CLEAR_LEAD]
+    likely = [
+        name for name in scores if lone_letters or scores[best] - scores[name] < MIN_CONFIDENCE_GAP
+    ]
     encoding = WESTERN if WESTERN in likely else best
     for other in likely:
         for word, position in words.items():

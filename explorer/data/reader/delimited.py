@@ -113,8 +113,8 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
             raise TableError(limits.TOO_MANY_CELLS)
 
     def set_aside(row: pa.csv.InvalidRow) -> str:
-        odd[row.number - 1] = row.text
-        return "skip" if len(odd) <= limits.MOST_FILLED_LINES else "error"
+        irregular[row.number - 1] = row.text
+        return "skip" if len(irregular) <= limits.MOST_FILLED_LINES else "error"
 
     line_count = text.count(b"\n")
     examples = [fields_of(line) for line in first_lines(text).split("\n")]
@@ -123,7 +123,7 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
     usual = Counter(map(len, examples)).most_common()[0][0]
     check_extent(usual)
     names = [str(index) for index in range(usual)]
-    odd: dict[int, str] = {}
+    irregular: dict[int, str] = {}
     try:
         table = pa.csv.read_csv(
             pa.BufferReader(text),
@@ -139,23 +139,25 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
             pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        if len(odd) > limits.MOST_FILLED_LINES:
+        if len(irregular) > limits.MOST_FILLED_LINES:
             raise TableError(limits.TOO_MANY_ROWS) from None
         raise
-    widths = np.full(len(table) + len(odd), usual)
-    if not odd:
+    widths = np.full(len(table) + len(irregular), usual)
+    if not irregular:
         return table.columns, widths
 
     # Arrow drops the last line end from a row's text, even inside a quote that is still open.
-    rows = [fields_of(line + "\n" if dialect.quote in line else line) for line in odd.values()]
-    is_odd = np.zeros(len(widths), dtype=bool)
-    is_odd[list(odd)] = True
-    widths[is_odd] = [len(row) for row in rows]
+    rows = [
+        fields_of(line + "\n" if dialect.quote in line else line) for line in irregular.values()
+    ]
+    is_irregular = np.zeros(len(widths), dtype=bool)
+    is_irregular[list(irregular)] = True
+    widths[is_irregular] = [len(row) for row in rows]
     check_extent(widths.max())
-    order = np.argsort(np.argsort(is_odd, kind="stable"))
+    order = np.argsort(np.argsort(is_irregular, kind="stable"))
     columns = []
     for index in range(widths.max()):
-        even = table[index].chunks if index < usual else [pa.repeat("", len(table))]
+        regular = table[index].chunks if index < usual else [pa.repeat("", len(table))]
         rest = pa.array([row[index] if index < len(row) else "" for row in rows], pa.string())
-        columns.append(pa.chunked_array([*even, rest]).take(order))
+        columns.append(pa.chunked_array([*regular, rest]).take(order))
     return columns, widths

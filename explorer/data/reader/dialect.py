@@ -1,4 +1,4 @@
-"""How a text parts and quotes its cells."""
+"""How a text separates and quotes its cells."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ import pyarrow.csv
 from explorer.data.reader.decoding import SAMPLE_BYTES
 from explorer.data.reader.gaps import gaps_among_values
 from explorer.data.reader.grid import trimmed
-from explorer.data.reader.model import Question, TableError, doubt
+from explorer.data.reader.model import Question, TableError, ambiguity_error
 from explorer.data.reader.numerals import look_like_numbers
 from explorer.wording import quoted
 
@@ -60,7 +60,7 @@ def find_dialect(text: bytes, separator: str | None) -> Dialect:
 
 
 def _best_dialect(sample: str, separator: str | None) -> Dialect:
-    """Of equals, the first. A double quote is the default: it may first come after the sample."""
+    """Ties go to the first. A double quote is the default: it may first come after the sample."""
     present = [each for each in SEPARATORS if each in sample]
     has_single_quotes = re.search(r"(?<!\w)'", sample) and re.search(r"'(?!\w)", sample)
     candidates = [
@@ -105,7 +105,7 @@ def _consistency(sample: str, dialect: Dialect) -> tuple[float, int]:
 
 
 def _is_one_column(text: bytes) -> bool:
-    """Under a name, each line is one number. A comma in all of them may part two columns."""
+    """Under a name, each line is one number. A comma in all of them may separate two columns."""
     name, *lines = first_lines(text).split("\n")
     if not lines or re.search(r"[,;\t|]", name) or " " in "".join(map(str.strip, lines)):
         return False
@@ -118,4 +118,4 @@ def _is_one_column(text: bytes) -> bool:
     line = text.count(b"\n", 0, text.find(b"\n" + lines[0].encode()) + 1) + 1
     choices = (("", "one number"), (",", "two cells"))
     question = Question("separator", choices, name, line, lines[0])
-    raise doubt(question, "whether commas part the cells", "separator")
+    raise ambiguity_error(question, "whether commas part the cells", "separator")

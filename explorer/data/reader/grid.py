@@ -82,7 +82,7 @@ def among(cells: Strings, values: list[str]) -> Mask:
     return as_mask(pc.is_in(cells, pa.array(values, pa.string())))
 
 
-def only(cells: Strings, keep: Mask) -> Strings:
+def null_unless(cells: Strings, keep: Mask) -> Strings:
     """The same cells, null where they are not kept."""
     return cells if keep.all() else pc.if_else(keep, cells, None)
 
@@ -91,7 +91,7 @@ def as_floats(cells: Strings) -> NDArray[np.float64]:
     return np.array(pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False))
 
 
-def spread(cells: Strings) -> Strings:
+def sample_cells(cells: Strings) -> Strings:
     """A sample of the cells that are not null, from the first to the last."""
     cells = cells.drop_null()
     return cells.take(np.arange(0, len(cells), max(1, len(cells) // SAMPLE_ROWS)))

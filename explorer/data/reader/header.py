@@ -30,7 +30,7 @@ class Head:
     cells: np.ndarray  # (rows, columns), like the masks
     values: Mask
     words: Mask
-    of_values: Mask  # the columns that hold numbers or dates
+    value_columns: Mask  # the columns that hold numbers or dates
 
 
 def look_like_values(cells: Strings) -> Mask:
@@ -50,17 +50,17 @@ def head_of(grid: Grid, rows: Indices) -> Head:
     lower = slice(len(rows) // 2, None)  # below any titles
     full = (values | words).sum(axis=1, keepdims=True) > 1
     below = words[lower] & full[lower] if full.any() else words[lower]
-    of_values = values.any(axis=0) & (values[lower].sum(axis=0) >= below.sum(axis=0))
+    value_columns = values.any(axis=0) & (values[lower].sum(axis=0) >= below.sum(axis=0))
     text = cells.to_numpy(zero_copy_only=False).reshape(shape).T
-    return Head(rows, text, values, words, of_values)
+    return Head(rows, text, values, words, value_columns)
 
 
 def find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
     """The header, if there is one, and the row where the data starts."""
     counts = (head.cells != "").sum(axis=1)
     usual = max(Counter(counts.tolist()).items(), key=lambda item: (item[0] * item[1], item[0]))[0]
-    headings = (head.words & head.of_values).sum(axis=1)
-    values = (head.values & head.of_values).sum(axis=1)
+    headings = (head.words & head.value_columns).sum(axis=1)
+    values = (head.values & head.value_columns).sum(axis=1)
     wide = 2 * counts > usual
     comment = np.array([row[0].startswith("#") for row in head.cells]) & (counts != usual)
     data = np.flatnonzero(wide & (headings == 0) & (values > 0) & ~comment)
@@ -73,7 +73,7 @@ def find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
     spans = (2 * counts >= usual) & ((counts > 1) | (grid.widths[head.rows] >= usual))
     candidates = np.flatnonzero((spans & (headings > 0) & ~comment)[:first])
     if len(candidates):
-        # Between equals: the row after the last empty one, and the names before their units.
+        # Ties go to the row after the last empty one, and the names before their units.
         block = head.rows - np.arange(len(counts))
         best = max(candidates, key=lambda i: (wide[i], headings[i], counts[i], block[i], -i))
         after = int(best) + 1
@@ -95,9 +95,9 @@ def find_header(grid: Grid, head: Head) -> tuple[int | None, int]:
 
 
 def _is_units(head: Head, row: int) -> bool:
-    """Words above the numbers. One such word beside a label is rather a slip in a row of data."""
-    headings = np.sum(head.words[row] & head.of_values)
-    labels = head.cells[row, head.words[row] & ~head.of_values]
+    """Words above the numbers. One such word beside a label is more likely a typo in the data."""
+    headings = np.sum(head.words[row] & head.value_columns)
+    labels = head.cells[row, head.words[row] & ~head.value_columns]
     return bool(headings > 1 or (headings and all(map(UNIT.fullmatch, labels))))
 
 
@@ -105,11 +105,11 @@ def _names_are_numbers(head: Head, row: int) -> bool:
     """Years, or 0, 1, 2, … as pandas writes them, above a row that is nothing of the kind."""
 
     def numbering(index: int) -> bool:
-        names = [name for name in head.cells[index, head.of_values] if name]
+        names = [name for name in head.cells[index, head.value_columns] if name]
         years = all(map(YEAR.fullmatch, names))
         counting = len(names) > 2 and names == [str(n) for n in range(len(names))]
         # From 1, they must stand beside the name of a column of labels, or an empty corner.
-        if names == [str(n + 1) for n in range(len(names))] and not head.of_values[0]:
+        if names == [str(n + 1) for n in range(len(names))] and not head.value_columns[0]:
             counting |= bool(head.words[row + 1 :, 0].all()) and (
                 len(names) > 2 or not head.cells[row, 0]
             )

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.reader.gaps import WORD_MARKS, gaps_among_labels
-from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, among, only, trimmed
+from explorer.data.reader.grid import SPACES, Indices, Mask, Strings, among, null_unless, trimmed
 from explorer.data.reader.model import Kind, Note
 from explorer.data.reader.numerals import look_like_numbers
 from explorer.wording import listed, quoted
@@ -20,7 +20,7 @@ FEW_CATEGORIES = 5  # so few are categories even if none of them recurs
 @dataclass(frozen=True, eq=False)
 class Words:
     spellings: Strings  # each once; null for the marks of a gap
-    codes: Indices  # each row's place in them
+    codes: Indices  # each row's index in them
     gaps: Mask
     has_na: bool  # NA or the like stands among words, and not among numbers
     keeps_na: bool  # as a label
@@ -67,7 +67,9 @@ def parse_words(cells: Strings, gap_marks: tuple[str, ...] | None, keep_na: bool
     has_na = bool(na.any() and not look_like_numbers(spellings.filter(~gaps)).all())
     if has_na and keep_na:
         gaps = gaps & ~na
-    return Words(only(encoded.dictionary, ~gaps), codes, gaps[codes], has_na, has_na and keep_na)
+    return Words(
+        null_unless(encoded.dictionary, ~gaps), codes, gaps[codes], has_na, has_na and keep_na
+    )
 
 
 def _tidy(label: str) -> str:

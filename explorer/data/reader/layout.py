@@ -127,9 +127,9 @@ def _remarks(grid: Grid, head: Head, filled: Mask, body: Indices) -> Indices:
     last = body[counts[body] > 1].max(initial=0)
     set_off = np.cumsum(counts == 0)[rows] > np.sum(counts[:last] == 0)
     footnote = (rows > last) & (set_off | matches(cells, r"(?i)(sources?|notes?|quelle) ?:.*|\*.*"))
-    misplaced = (leftmost & head.of_values[column]) | (grid.widths[rows] == 1)
+    misplaced = (leftmost & head.value_columns[column]) | (grid.widths[rows] == 1)
     comment = words & (
-        (matches(cells, "# .*") & lone) | (matches(cells, "#.*") & head.of_values[column])
+        (matches(cells, "# .*") & lone) | (matches(cells, "#.*") & head.value_columns[column])
     )
     return np.union1d(rules, rows[comment | (lone & (misplaced | footnote))])
 

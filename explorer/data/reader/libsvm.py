@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reader import limits
-from explorer.data.reader.declared import Declared
+from explorer.data.reader.declared import RawTable
 from explorer.data.reader.dialect import first_lines
 from explorer.data.reader.grid import Column, Indices, Strings, is_filled, matches, trimmed
 from explorer.data.reader.model import Note, TableError
@@ -29,7 +29,7 @@ def is_libsvm(text: bytes) -> bool:
     return 2 * len(rows) > len(lines) and not all(map(TIME_OF_DAY.fullmatch, pairs))
 
 
-def read_libsvm(text: bytes) -> Declared:
+def read_libsvm(text: bytes) -> RawTable:
     lines = pc.split_pattern(pa.array([text.decode()]), "\n").flatten()
     lines = trimmed(pc.replace_substring_regex(lines, "#.*", ""))
     numbers = np.flatnonzero(is_filled(lines)) + 1
@@ -56,22 +56,22 @@ def read_libsvm(text: bytes) -> Declared:
     limits.check_table_size(len(numbers), width)
 
     values = pa.concat_arrays([pa.array(["0"]), pc.list_element(halves, 1)])
-    places = np.zeros((last + 2, len(numbers)), np.int32)  # of each cell in `values`
+    positions = np.zeros((last + 2, len(numbers)), np.int32)  # of each cell in `values`
     own = np.arange(1, len(values), dtype=np.int32)
-    places[indices + 1, rows] = own
-    if (lost := places[indices + 1, rows] != own).any():
+    positions[indices + 1, rows] = own
+    if (lost := positions[indices + 1, rows] != own).any():
         row, index = rows[lost.argmax()], indices[lost.argmax()]
         raise TableError(f"Line {numbers[row]} gives {QUERY if index < 0 else index}: twice.")
 
-    cells = {name: values.take(places[0]) for name in queries}
-    cells |= {f"x{index}": values.take(places[index + 1]) for index in range(first, last + 1)}
+    cells = {name: values.take(positions[0]) for name in queries}
+    cells |= {f"x{index}": values.take(positions[index + 1]) for index in range(first, last + 1)}
     cells[LABEL] = pc.list_element(words, 0)
     message = (
         f"Read as LIBSVM's format, with {quoted(LABEL)} as the target. "
         "A feature that a line leaves out is 0."
     )
     columns = [_column(name, column, numbers) for name, column in cells.items()]
-    return Declared(columns, [Note("columns", message)], LABEL, queries)
+    return RawTable(columns, [Note("columns", message)], LABEL, queries)
 
 
 def _column(name: str, cells: Strings, lines: Indices) -> Column:

@@ -47,7 +47,7 @@ class Reading:
     """A table, and how it was read."""
 
     frame: pd.DataFrame
-    options: Options  # as they were settled; None where the file gave no occasion
+    options: Options  # as given or detected; None where one does not apply
     sheets: tuple[str, ...]
     notes: tuple[Note, ...]
     target: str | None = None  # the column that the file declares as its target
@@ -58,7 +58,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Question:
-    """A cell with two readings. Setting the named field of `Options` settles it."""
+    """An ambiguous cell. Setting the named field of `Options` resolves it."""
 
     option: Literal["decimal", "day_first", "separator", "encoding"]
     choices: tuple[tuple[str | bool, str], ...]  # each: a value of the option, and what it gives
@@ -73,11 +73,11 @@ class TableError(ValueError):
     def __init__(self, message: str, question: Question | None = None) -> None:
         super().__init__(message)
         self.question = question
-        self.options = Options()  # what was settled before the reader stopped
+        self.options = Options()  # what was detected before the reader stopped
         self.sheets: tuple[str, ...] = ()
 
 
-def doubt(question: Question, unknown: str, option: str) -> TableError:
+def ambiguity_error(question: Question, unknown: str, option: str) -> TableError:
     readings = " or ".join(reading for _, reading in question.choices)
     return TableError(
         f"On line {question.line}, {quoted(question.value)} in {quoted(question.column)} could be "

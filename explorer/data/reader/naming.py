@@ -12,11 +12,11 @@ from explorer.wording import counted, listed, quoted
 
 
 def named_columns(grid: Grid, layout: Layout) -> tuple[dict[int, Column], list[Note]]:
-    """The table's columns, by their place in the grid."""
+    """The table's columns, by their index in the grid."""
     body, header = layout.body, layout.header
     limits.check_table_size(len(body), 1)
-    unbroken = body[-1] - body[0] + 1 == len(body)
-    cells = [c[body[0] : body[-1] + 1] if unbroken else c.take(body) for c in grid.columns]
+    contiguous = body[-1] - body[0] + 1 == len(body)
+    cells = [c[body[0] : body[-1] + 1] if contiguous else c.take(body) for c in grid.columns]
     used = [bool(flags[body].any()) for flags in layout.filled]
     widths, lines = grid.widths[body], grid.lines[body]
     usual = int(np.bincount(widths).argmax())
@@ -62,8 +62,8 @@ def named_columns(grid: Grid, layout: Layout) -> tuple[dict[int, Column], list[N
             name = f"{stem} ({copy})"
         taken.add(name)
         if header is not None and name != given:
-            fault = f"repeats the name {quoted(given)}" if given else "has no name"
-            note(f"Column {index + 1} {fault}, and is now called {quoted(name)}.", name)
+            problem = f"repeats the name {quoted(given)}" if given else "has no name"
+            note(f"Column {index + 1} {problem}, and is now called {quoted(name)}.", name)
         stored = np.zeros(len(body), bool) if grid.stored is None else grid.stored[index, body]
         columns[index] = Column(name, cells[index], lines, stored)
     return columns, notes

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.data.reader.declared import Declared
+from explorer.data.reader.declared import RawTable
 from explorer.data.reader.decoding import SAMPLE_BYTES
 from explorer.data.reader.grid import Grid, is_filled
 from explorer.data.reader.layout import Layout
@@ -41,7 +41,7 @@ def has_tabbed_header(text: bytes) -> bool:
     return len(headings) > 1
 
 
-def read_orange(grid: Grid, header_row: int | None) -> tuple[Declared, int] | None:
+def read_orange(grid: Grid, header_row: int | None) -> tuple[RawTable, int] | None:
     """The table and its header's line; or None if that is no header of Orange's."""
     rows = [grid.row(index) for index in range(min(HEAD_ROWS, len(grid.lines)))]
     headings, top, start = _find_header(rows)
@@ -69,7 +69,7 @@ def read_orange(grid: Grid, header_row: int | None) -> tuple[Declared, int] | No
     if ignored:
         message += f" It marks as no feature: {listed(map(quoted, ignored), len(ignored))}."
     notes.insert(0, Note("columns", message))
-    table = Declared(columns, notes, classes[0] if classes else None, tuple(ignored))
+    table = RawTable(columns, notes, classes[0] if classes else None, tuple(ignored))
     return table, int(grid.lines[top])
 
 

@@ -44,7 +44,7 @@ def with_header_uncommented(text: bytes, separator: str) -> tuple[bytes, int | N
 def with_stray_quotes_escaped(
     text: bytes, dialect: Dialect, grid: Grid, starts: Indices, breaks: Indices
 ) -> tuple[bytes, list[int]]:
-    """If the cells that run over several lines swallow whole rows, their quotes are mere text.
+    """If the cells that run over several lines contain whole rows, treat their quotes as text.
 
     `starts` is each row's first line from 0, and `breaks` the line ends inside it. Gives the lines
     that were changed.

@@ -8,8 +8,8 @@ import pandas as pd
 
 from explorer.data.reader import limits
 from explorer.data.reader.arff import is_arff, read_arff
-from explorer.data.reader.columns import Parsed, finish, parse, settle
-from explorer.data.reader.declared import Declared
+from explorer.data.reader.columns import Parsed, convert, infer_options, parse
+from explorer.data.reader.declared import RawTable
 from explorer.data.reader.decoding import as_utf8, find_encoding
 from explorer.data.reader.delimited import split
 from explorer.data.reader.dialect import find_dialect
@@ -29,96 +29,96 @@ SENTENCE = r"(?s)\s*(?:\S+\s+){3,}\S*"
 
 
 @dataclass
-class Found:
-    """What a reading has settled so far. A refusal passes it on."""
+class ReadState:
+    """What the reader has detected so far. A TableError carries it to the preview."""
 
     options: Options
     sheets: tuple[str, ...] = ()
     notes: list[Note] = field(default_factory=list)
     question: Question | None = None
 
-    def settle(self, **options: Any) -> None:
+    def set_options(self, **options: Any) -> None:
         self.options = replace(self.options, **options)
 
 
 def read(content: bytes, name: str, options: Options) -> Reading:
-    found = Found(options)
+    state = ReadState(options)
     try:
         _check_request(content, options)
-        source = _sheet(content, found) if is_workbook(content) else _text(content, found)
+        source = _sheet(content, state) if is_workbook(content) else _text(content, state)
         if isinstance(source, Grid):
-            may_be_prose = not found.sheets and options.separator is None
-            table, parsed = _table_in(source, found, may_be_prose)
+            may_be_prose = not state.sheets and options.separator is None
+            table, parsed = _table_in(source, state, may_be_prose)
         else:
-            table, parsed = source, [parse(column, found.options) for column in source.columns]
-        found.options = settle(parsed, found.options)
-        notes, values = found.notes + table.notes, {}
+            table, parsed = source, [parse(column, state.options) for column in source.columns]
+        state.options = infer_options(parsed, state.options)
+        notes, values = state.notes + table.notes, {}
         for entry in parsed:
-            values[entry.column.name], value_notes = finish(entry, found.options)
+            values[entry.column.name], value_notes = convert(entry, state.options)
             notes += value_notes
     except TableError as error:
         error.args = (f"Cannot read {quoted(name)}. {error}",)
-        error.options, error.sheets = found.options, found.sheets or error.sheets
+        error.options, error.sheets = state.options, state.sheets or error.sheets
         raise
     return Reading(
         pd.DataFrame(values, copy=False),
-        found.options,
-        found.sheets,
+        state.options,
+        state.sheets,
         tuple(notes),
         table.target,
         table.ignored,
-        found.question,
+        state.question,
         tuple(p.column.name for p in parsed if isinstance(p.found, Words) and p.found.has_na),
     )
 
 
-def _sheet(content: bytes, found: Found) -> Grid:
-    grid, sheet, found.sheets = open_sheet(content, found.options.sheet)
-    found.settle(sheet=sheet, separator=None, encoding=None)
-    found.notes += _sheet_notes(sheet, found.sheets)
+def _sheet(content: bytes, state: ReadState) -> Grid:
+    grid, sheet, state.sheets = open_sheet(content, state.options.sheet)
+    state.set_options(sheet=sheet, separator=None, encoding=None)
+    state.notes += _sheet_notes(sheet, state.sheets)
     return grid
 
 
-def _text(content: bytes, found: Found) -> Grid | Declared:
-    encoding, separator = found.options.encoding, found.options.separator
+def _text(content: bytes, state: ReadState) -> Grid | RawTable:
+    encoding, separator = state.options.encoding, state.options.separator
     if not encoding:
-        encoding, found.question = find_encoding(content)
-    if found.question:
-        found.notes.append(_encoding_note(found.question))
-    found.settle(sheet=None, encoding=encoding)
+        encoding, state.question = find_encoding(content)
+    if state.question:
+        state.notes.append(_encoding_note(state.question))
+    state.set_options(sheet=None, encoding=encoding)
     text = as_utf8(content, encoding)
     if separator is None:
         for is_format, read_format in ((is_arff, read_arff), (is_libsvm, read_libsvm)):
             if is_format(text):
-                found.settle(header_row=None)
+                state.set_options(header_row=None)
                 return read_format(text)
         separator = "\t" if has_tabbed_header(text) else None
     dialect = find_dialect(text, separator)
-    found.settle(separator=dialect.separator)
+    state.set_options(separator=dialect.separator)
     uncommented, line = with_header_uncommented(text, dialect.separator)
-    if line and found.options.header_row in (None, line):
+    if line and state.options.header_row in (None, line):
         text = uncommented
-        found.settle(header_row=line)
-        found.notes.append(note_on_lines("The names were taken from a comment", [line]))
+        state.set_options(header_row=line)
+        state.notes.append(note_on_lines("The names were taken from a comment", [line]))
     grid, notes = split(text, dialect)
-    found.notes += notes
+    state.notes += notes
     return grid
 
 
-def _table_in(grid: Grid, found: Found, may_be_prose: bool) -> tuple[Declared, list[Parsed]]:
-    if orange := read_orange(grid, found.options.header_row):
+def _table_in(grid: Grid, state: ReadState, may_be_prose: bool) -> tuple[RawTable, list[Parsed]]:
+    if orange := read_orange(grid, state.options.header_row):
         table, line = orange
-        found.settle(header_row=line)
-        return table, [parse(column, found.options) for column in table.columns]
-    grid, layout = merged_layout(grid, found.options.header_row)
-    found.settle(header_row=0 if layout.header is None else int(grid.lines[layout.header]))
+        state.set_options(header_row=line)
+        return table, [parse(column, state.options) for column in table.columns]
+    grid, layout = merged_layout(grid, state.options.header_row)
+    state.set_options(header_row=0 if layout.header is None else int(grid.lines[layout.header]))
     columns, notes = named_columns(grid, layout)
-    parsed = [parse(column, found.options) for column in columns.values()]
-    if may_be_prose and _is_prose(grid, layout, parsed, found.options.separator):
+    parsed = [parse(column, state.options) for column in columns.values()]
+    if may_be_prose and _is_prose(grid, layout, parsed, state.options.separator):
         raise TableError(
             "This looks like running text, not a table. If it is a table, name its separator."
         )
-    return Declared(list(columns.values()), layout.notes + notes), parsed
+    return RawTable(list(columns.values()), layout.notes + notes), parsed
 
 
 def _encoding_note(question: Question) -> Note:
@@ -150,9 +150,9 @@ def _is_prose(grid: Grid, layout: Layout, parsed: list[Parsed], separator: str |
     """Only words, in lines that are not divided, or unevenly, or at the commas of sentences."""
     body = layout.body
     kinds = [entry.kind for entry in parsed if not entry.gaps.all()]
-    of_values = sum(kind in ("number", "date") for kind in kinds)
+    value_columns = sum(kind in ("number", "date") for kind in kinds)
     even = np.bincount(grid.widths[body]).max() / len(body)
-    if not kinds or (of_values and (even >= 0.5 or 2 * of_values > len(kinds))):
+    if not kinds or (value_columns and (even >= 0.5 or 2 * value_columns > len(kinds))):
         return False
     if len(parsed) == 1:
         return "text" in kinds or bool(matches(grid.columns[0], SENTENCE).any())

@@ -37,22 +37,22 @@ def as_text(cell: object) -> str:
 def first_table(book: calamine.CalamineWorkbook) -> calamine.CalamineSheet | None:
     """Visible sheets come first. A cover sheet, with one row or column, is the last resort."""
     cover = None
-    wordy = None  # the first table, if it may only describe a later one
+    candidate = None  # the first table, if it may only describe a later one
     for entry in sorted(book.sheets_metadata, key=is_hidden):
-        if wordy and is_hidden(entry):
+        if candidate and is_hidden(entry):
             break
         if entry.typ == calamine.SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(entry.name)
             if sheet.height < 2 or sheet.width < 2:
                 if sheet.height > (cover.height if cover else 0):
                     cover = sheet
-            elif wordy is None:
+            elif candidate is None:
                 if not may_describe(sheet):
                     return sheet
-                wordy = sheet
-            elif not DESCRIPTION.fullmatch(sheet.name) and describes(wordy, sheet):
+                candidate = sheet
+            elif not DESCRIPTION.fullmatch(sheet.name) and describes(candidate, sheet):
                 return sheet
-    return wordy or cover
+    return candidate or cover
 
 
 def is_hidden(entry: calamine.SheetMetadata) -> bool:

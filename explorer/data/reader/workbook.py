@@ -89,10 +89,12 @@ def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
         columns.append(pa.chunked_array([cells], pa.string()))
         stored.append(np.frombuffer(flags.encode(), dtype="S1") == b"1")
     lines = np.arange(1, found["rows"] + 1)
-    place = found["sheets"].index(found["sheet"])
+    position = found["sheets"].index(found["sheet"])
     merges = tuple(
         Merge(top, left, min(bottom, len(lines) - 1), min(right, len(columns) - 1))
-        for top, left, bottom, right in (spans[place] if place < len(spans) else found["merges"])
+        for top, left, bottom, right in (
+            spans[position] if position < len(spans) else found["merges"]
+        )
         if top < len(lines) and left < len(columns)
     )
     grid = Grid(columns, lines, np.full(len(lines), len(columns)), np.array(stored), merges)
@@ -141,7 +143,9 @@ def _check_xlsx(xml: bytes) -> None:
             letters.add(cell[1])
             rows = max(rows, int(cell[2]))
             last = max(letters, key=lambda name: (len(name), name))
-            columns = sum((code - 64) * 26**place for place, code in enumerate(reversed(last)))
+            columns = sum(
+                (code - 64) * 26**position for position, code in enumerate(reversed(last))
+            )
             limits.check_sheet_extent(rows, columns)
 
 
