@@ -101,10 +101,9 @@ def test_a_narrow_class_beside_a_wide_one_keeps_its_own_variance():
 
 def test_an_ellipse_keeps_one_mahalanobis_distance():
     gaussians = fit_gaussian_bayes(X, y).likelihood
-    for k, own in enumerate(zip(gaussians.means, gaussians.covariances, strict=True)):
-        curve = ellipse(*own, 2)
-        offsets = curve - gaussians.means[k, :2]
-        precision = np.linalg.inv(gaussians.covariances[k, :2, :2])
+    for mean, covariance in zip(gaussians.means, gaussians.covariances, strict=True):
+        offsets = ellipse(mean[:2], covariance[:2, :2], 2) - mean[:2]
+        precision = np.linalg.inv(covariance[:2, :2])
         assert_allclose((offsets @ precision * offsets).sum(1), 4)
         assert_allclose(curve[0], curve[-1])
 
