@@ -35,7 +35,7 @@ class _SignedProblem:
         active = signs.nonzero()[0]
         Q, self.T, order = pivoted_qr(problem.R[:, active])
         self.active: Ints = active[order]
-        self.span, self.complement = Q[:, : len(active)], Q[:, len(active) :]
+        self.span, self.Q_perp = Q[:, : len(active)], Q[:, len(active) :]
         self.projection = problem.c @ self.span
         self.shrinkage = solve_triangular(self.T, signs[self.active], transposed=True)
 
@@ -50,13 +50,13 @@ class _SignedProblem:
     def correlations(self) -> tuple[Floats, Floats, Floats]:
         """Their values at λ₁ = 0, their slopes, and each column's distance from the active ones."""
         R, c, noise = self.problem.R, self.problem.c, self.problem.noise
-        outside = self.complement.T @ R
+        outside = self.Q_perp.T @ R
         distance = column_norms(outside)
         if noise.any():
             distance[distance <= noise + noise[self.active] @ np.abs(self.regress(R))] = 0
         distance[self.active] = 0
         return (
-            (c @ self.complement) @ outside * (distance > 0),
+            (c @ self.Q_perp) @ outside * (distance > 0),
             (self.span @ self.shrinkage) @ R,
             distance,
         )
@@ -184,9 +184,9 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
 def _changes(signed: _SignedProblem, signs: Floats) -> tuple[Floats, Floats]:
     """For each column, the λ₁ at which it would join or leave (0 for never), and its new sign."""
     at_zero, slope, distance = signed.correlations()
-    target_noise = signed.problem.target_noise * len(signs)
-    round_off = target_noise * distance + signed.problem.noise * np.linalg.norm(
-        signed.problem.c @ signed.complement
+    noise = signed.problem.target_noise * len(signs)
+    round_off = noise * distance + signed.problem.noise * np.linalg.norm(
+        signed.problem.c @ signed.Q_perp
     )
     new_signs = np.where(np.abs(at_zero) > round_off, np.sign(at_zero), 0)
     changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUNDING)
@@ -194,6 +194,6 @@ def _changes(signed: _SignedProblem, signs: Floats) -> tuple[Floats, Floats]:
     inverse = solve_triangular(signed.T, np.eye(len(signed.active)))
     end, rate = inverse @ signed.projection, inverse @ signed.shrinkage
     s = signs[signed.active]
-    crosses = (s * end < -target_noise * column_norms(inverse.T)) & (s * rate < 0)
+    crosses = (s * end < -noise * column_norms(inverse.T)) & (s * rate < 0)
     changes[signed.active[crosses]] = end[crosses] / rate[crosses]
     return changes, new_signs

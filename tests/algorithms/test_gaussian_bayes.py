@@ -102,7 +102,8 @@ def test_a_narrow_class_beside_a_wide_one_keeps_its_own_variance():
 def test_an_ellipse_keeps_one_mahalanobis_distance():
     gaussians = fit_gaussian_bayes(X, y).likelihood
     for mean, covariance in zip(gaussians.means, gaussians.covariances, strict=True):
-        offsets = ellipse(mean[:2], covariance[:2, :2], 2) - mean[:2]
+        curve = ellipse(mean[:2], covariance[:2, :2], 2)
+        offsets = curve - mean[:2]
         precision = np.linalg.inv(covariance[:2, :2])
         assert_allclose((offsets @ precision * offsets).sum(1), 4)
         assert_allclose(curve[0], curve[-1])

@@ -142,8 +142,8 @@ def convert(parsed: Parsed, options: Options) -> tuple[Any, list[Note]]:
         values = _integers_if_possible(values, column)
     else:
         order = found.day_first if options.day_first is None else options.day_first
-        if order is None and found.ambiguous_row is not None:
-            raise _date_question(column, found, found.ambiguous_row)
+        if order is None and found.ambiguous is not None:
+            raise _date_question(column, found, found.ambiguous)
         values = found.values[bool(order)]
         if found.zoned:
             remark("times with a zone were converted to UTC")
@@ -183,13 +183,13 @@ def _integers_if_possible(values: Any, column: Column) -> Any:
 
 def _mark_by_default(column: Column, found: Numbers, options: Options) -> str:
     """As programs write tables, 1.234 has a decimal point. Other ambiguities raise an error."""
-    if found.ambiguous_row is None:
+    if found.ambiguous is None:
         return "."
-    ambiguous_row = found.values["."] != found.values[","]
-    with_comma = np.flatnonzero(ambiguous_row & matches(column.cells, ".*,.*") & found.readable)
+    ambiguous = found.values["."] != found.values[","]
+    with_comma = np.flatnonzero(ambiguous & matches(column.cells, ".*,.*") & found.readable)
     if (options.separator in (",", " ") or column.gap_marks is not None) and not len(with_comma):
         return "."
-    row = int(with_comma[0]) if len(with_comma) else found.ambiguous_row
+    row = int(with_comma[0]) if len(with_comma) else found.ambiguous
     choices = tuple((mark, f"{values[row]:.15g}") for mark, values in found.values.items())
     question = _question(column, row, "decimal", choices)
     raise ambiguity_error(question, "which is meant", "decimal mark")

@@ -70,7 +70,7 @@ class Dates:
 
     values: dict[bool, Timestamps]
     day_first: bool | None  # the order that the column's own cells prove
-    ambiguous_row: int | None  # if they prove none: the first cell with two readings
+    ambiguous: int | None  # if they prove none: the first cell with two readings
     zoned: bool = False
 
     @property
@@ -107,8 +107,8 @@ def parse_dates(cells: Strings) -> Dates:
     for_day, for_month = np.sum(by_day & ~by_month), np.sum(by_month & ~by_day)
     if for_day or for_month:
         return Dates(values, bool(for_day >= for_month), None, zoned)
-    ambiguous_row = np.flatnonzero(by_day & (values[True] != values[False]))
-    return Dates(values, None, int(ambiguous_row[0]) if len(ambiguous_row) else None, zoned)
+    ambiguous = np.flatnonzero(by_day & (values[True] != values[False]))
+    return Dates(values, None, int(ambiguous[0]) if len(ambiguous) else None, zoned)
 
 
 def _fill(known: Timestamps, cells: Strings, form: str) -> Timestamps:

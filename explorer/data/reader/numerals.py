@@ -51,7 +51,7 @@ class Numbers:
 
     values: dict[str, NDArray[np.float64]]
     decimal: str | None  # the mark that the column's own cells prove
-    ambiguous_row: int | None  # if they prove none: the first cell with two readings
+    ambiguous: int | None  # if they prove none: the first cell with two readings
     signs: tuple[str, ...] = ()  # the percent and currency signs that were taken off
     trailing_minus: bool = False  # some number is written as 5-
 
@@ -75,12 +75,12 @@ def look_like_numbers(cells: Strings) -> Mask:
 def parse_numbers(cells: Strings, stored: Mask, decimal: str | None) -> Numbers:
     if (plain := _parse_plain(cells, stored, decimal)) is not None:
         return plain
-    has_affix = as_mask(pc.match_substring_regex(cells, r"^[^-\d]|\D$|^-\D"))
+    affixed = as_mask(pc.match_substring_regex(cells, r"^[^-\d]|\D$|^-\D"))
     bare, percent, signs = cells, np.zeros(len(cells), dtype=bool), []
-    if has_affix.any():
-        affixed = cells.filter(has_affix)
-        bare = pc.replace_with_mask(cells, has_affix, strip_affixes(affixed))
-        percent[has_affix] = as_mask(pc.match_substring(affixed, "%"))
+    if affixed.any():
+        subset = cells.filter(affixed)
+        bare = pc.replace_with_mask(cells, affixed, strip_affixes(subset))
+        percent[affixed] = as_mask(pc.match_substring(subset, "%"))
     values = {}
     for mark, pattern in WRITTEN_WITH.items():
         digits = null_unless(bare, matches(bare, pattern) & ~stored)
@@ -97,25 +97,15 @@ def parse_numbers(cells: Strings, stored: Mask, decimal: str | None) -> Numbers:
         values[mark][np.isinf(values[mark])] = np.nan
 
     point, comma = np.isfinite(values["."]), np.isfinite(values[","])
-    if has_affix.any():
-        found = pc.extract_regex(
-            cells.filter(has_affix & (point | comma)), f"(?P<sign>{CURRENCY}|%)"
-        )
+    if affixed.any():
+        found = pc.extract_regex(cells.filter(affixed & (point | comma)), f"(?P<sign>{CURRENCY}|%)")
         signs = pc.struct_field(found, "sign").drop_null().unique().to_pylist()
-    trailing_minus = bool(matches(cells.filter(has_affix & (point | comma)), r".*\d[-−–]").any())
+    minus = bool(matches(cells.filter(affixed & (point | comma)), r".*\d[-−–]").any())
     for_point, for_comma = np.sum(point & ~comma), np.sum(comma & ~point)
     if for_point or for_comma:
-        return Numbers(
-            values, "." if for_point >= for_comma else ",", None, tuple(signs), trailing_minus
-        )
-    ambiguous_row = np.flatnonzero(point & (values["."] != values[","]))
-    return Numbers(
-        values,
-        None,
-        int(ambiguous_row[0]) if len(ambiguous_row) else None,
-        tuple(signs),
-        trailing_minus,
-    )
+        return Numbers(values, "." if for_point >= for_comma else ",", None, tuple(signs), minus)
+    ambiguous = np.flatnonzero(point & (values["."] != values[","]))
+    return Numbers(values, None, int(ambiguous[0]) if len(ambiguous) else None, tuple(signs), minus)
 
 
 def _parse_plain(cells: Strings, stored: Mask, decimal: str | None) -> Numbers | None:
