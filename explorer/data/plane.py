@@ -36,13 +36,13 @@ class Projection:
 def fit_projection(kind: str, features: Sequence[Feature], rows: Floats, y: Labels) -> Projection:
     """Two directions among the standardised numeric features."""
     numeric = [j for j, f in enumerate(features) if not f.levels and np.ptp(rows[:, j]) > 0]
-    if len(numeric) < 2 or len(rows) < 3:
-        raise CannotFit(
-            "These axes blend numeric features, and need two that vary over three rows or more. "
-            "Set Axes to Two columns."
-        )
     centre, spread = rows.mean(axis=0), rows[:, numeric].std(axis=0)
     Z = (rows - centre)[:, numeric] / spread
+    if len(numeric) < 2 or np.linalg.matrix_rank(Z, rtol=1e-8) < 2:
+        raise CannotFit(
+            "These axes blend numeric features, and need two that do not lie on one line. "
+            "Set Axes to Two columns."
+        )
     if kind == PCA:
         pca = fit_pca(Z, 2)
         W, shares = pca.components, pca.variances / len(numeric)

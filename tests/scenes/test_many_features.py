@@ -206,3 +206,10 @@ def test_a_click_puts_a_feature_on_an_axis_and_keeps_the_model():
     after = sample("trees", links.query(state.link()))
     assert [axis.name for axis in after.axes] == ["Petal width (cm)", "Petal length (cm)"]
     assert len(after.features) == 4
+
+
+@pytest.mark.parametrize("axes", ["pca", "fisher"])
+def test_features_on_one_line_give_no_second_axis_of_round_off(axes):
+    x = np.random.RandomState(0).normal(size=60)
+    tables = uploaded("t", pd.DataFrame({"x": x, "z": 2 * x, "w": 1 - x, "k": x > 0}))
+    assert "on one line" in scene("trees", f"data=file:t&axes={axes}", tables).warning
