@@ -6,6 +6,8 @@ If a line parts the classes and λ₂ = 0, a longer w is always better, and ther
 fit then stops at finite weights that part them, with `.converged` False.
 """
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,6 +59,11 @@ class Logistic:
 
 def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     """The most likely weights, less the penalty. The intercept is not penalised."""
+    return deque(logistic_steps(X, y, l2=l2), maxlen=1)[0]
+
+
+def logistic_steps(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Iterator[Logistic]:
+    """The model after each of Newton's steps. Only the last can have converged."""
     require_non_negative(l2=l2)
     columns = as_columns(as_inputs(X))
     require_squarable(columns)
@@ -69,15 +76,16 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Logistic:
     Phi = np.vstack([np.ones(N), forward @ offsets])
     penalty = np.pad(l2 * forward @ forward.T, (1, 0))
 
-    theta, converged = _newton(Phi, T, penalty)
-    W = theta[:, 1:] @ forward
-    b = theta[:, 0] - W @ mean
-    if len(classes) == 2:  # only the difference between the two scores matters
-        return Logistic(classes, W[1] - W[0], float(b[1] - b[0]), converged)
-    return Logistic(classes, W - W.mean(axis=0), b - b.mean(), converged)
+    for theta, converged in _newton(Phi, T, penalty):
+        W = theta[:, 1:] @ forward
+        b = theta[:, 0] - W @ mean
+        if len(classes) == 2:  # only the difference between the two scores matters
+            yield Logistic(classes, W[1] - W[0], float(b[1] - b[0]), converged)
+        else:
+            yield Logistic(classes, W - W.mean(axis=0), b - b.mean(), converged)
 
 
-def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
+def _newton(Phi: Floats, T: Floats, penalty: Floats) -> Iterator[tuple[Floats, bool]]:
     """θ ← θ − H⁻¹g, as far along as lowers the cost. The penalty is ½ θ·penalty·θᵀ."""
     contrasts = _contrasts(len(T))
 
@@ -90,6 +98,7 @@ def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
     theta = np.zeros((contrasts.shape[1], len(Phi)))
     solver = NewtonSolver()
     now = cost(theta)
+    yield contrasts @ theta, False
     for _ in range(MOST_STEPS):
         if solver.exhausted or (not penalised and now < PARTED):
             break
@@ -102,19 +111,19 @@ def _newton(Phi: Floats, T: Floats, penalty: Floats) -> tuple[Floats, bool]:
         if promised <= negligible:
             moving = np.abs(contrasts @ step @ Phi) > STILL_MOVING * (1 + np.abs(scores))
             if penalised or (solved and not moving.any()):
-                return contrasts @ (theta - step), True
+                yield contrasts @ (theta - step), True
             break
         rate = 1.0
         while (after := cost(theta - rate * step)) > now - 1e-4 * rate * promised:
             rate /= 2
             if rate < 1e-12:
-                return contrasts @ theta, False
+                return
         while solver.iterative and PARTED < after < STEEP * now:
             if (further := cost(theta - 2 * rate * step)) >= STEEP * after:
                 break
             rate, after = 2 * rate, further
         theta, now = theta - rate * step, after
-    return contrasts @ theta, False
+        yield contrasts @ theta, False
 
 
 def _contrasts(K: int) -> Floats:

@@ -1,6 +1,7 @@
 """The kinds of array and of model that the algorithms share."""
 
-from typing import Any, Protocol
+from collections.abc import Generator
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,6 +10,10 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Labels = NDArray[Any]
+
+
+T = TypeVar("T")
+Pausing = Generator[None, None, T]  # yields where it can be paused, and returns its result
 
 
 class Regressor(Protocol):

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import crowd, fits, pages, tables
+from benchmarks import crowd, fits, limits, pages, tables
 
 GROUPS = {
     "pages": pages.measure,
@@ -10,6 +10,7 @@ GROUPS = {
     "fits": fits.measure,
     "tables": tables.measure,
     "crowd": crowd.measure,
+    "limits": limits.measure,
 }
 
 

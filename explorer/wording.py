@@ -35,6 +35,17 @@ def _sharing(labels: dict[str, str]) -> list[tuple[str, list[str]]]:
     return [(label, alike) for label, alike in names.items() if len(alike) > 1]
 
 
+def numbered_apart(names: Iterable[str]) -> list[str]:
+    """A name that is taken, in any case of letters, gets a number: "set", "set (2)"."""
+    taken: dict[str, str] = {}
+    for name in names:
+        free, number = name, 1
+        while free.casefold() in taken:
+            free = f"{name} ({(number := number + 1)})"
+        taken[free.casefold()] = free
+    return list(taken.values())
+
+
 def quoted(text: str) -> str:
     return f"“{shorten(text, 40)}”"
 

@@ -12,12 +12,12 @@ import numpy as np
 from algorithms.svm.cholesky import dense_solver, with_bias
 from algorithms.svm.dual import Dual
 from algorithms.svm.model import ROUNDING, SVM
-from algorithms.types import Floats, Ints
+from algorithms.types import Floats, Ints, Pausing
 
 TOLERANCE = 1e-11
 
 
-def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
+def active_set(dual: Dual, beta: Floats, budget: float) -> Pausing[tuple[SVM, bool]]:
     """The optimum as near as rounding allows, and whether the budget of multiplications lasted."""
     gram = dual.gram
     beta = balanced(dual, beta)
@@ -36,7 +36,7 @@ def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
         restless = np.flatnonzero(urge > max(TOLERANCE, 2 * urge[free].max(initial=0)))
         released = restless[np.argsort(-urge[restless])[: 2 + free.sum() // 8]]
         points = np.concatenate([np.flatnonzero(free), released])
-        moved, budget = _climb(dual, beta, gradient, points, budget - 2e7)
+        moved, budget = yield from _climb(dual, beta, gradient, points, budget - 2e7)
         same_pins = dual.free(moved)[free].all() and np.array_equal(moved[~free], beta[~free])
         stalls = stalls + 1 if same_pins and urge.max() > least / 2 else 0
         least = min(least, urge.max()) if same_pins else math.inf
@@ -55,13 +55,14 @@ def _snapped(dual: Dual, beta: Floats) -> Floats:
 
 def _climb(
     dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float
-) -> tuple[Floats, float]:
+) -> Pausing[tuple[Floats, float]]:
     """β with these points moved to the top of the dual or to a bound, and the budget left."""
     beta, gradient = beta.copy(), gradient[points]
     K = dual.gram.block(points)
     # As Σβ is fixed, a constant added to K changes no step, and it can make K invertible.
     K += np.median(K.diagonal()) or 1.0
     while len(points) and budget > 0:
+        yield
         size, now = len(points), beta[points]
         budget -= size**3 / 3 + 200 * size**2 + 3e6
         step, _ = with_bias(dense_solver(K), size)(gradient, 0.0)

@@ -5,6 +5,7 @@ which are C, and an active-set method then makes the answer exact.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,7 @@ from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
 from algorithms.svm.smo import climb
-from algorithms.types import Floats
+from algorithms.types import Floats, Pausing
 
 LINEAR = Linear()
 FEW_POINTS = 250
@@ -33,35 +34,46 @@ TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
 
 def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR) -> SVM:
     """The widest street between two classes. `C=math.inf` allows no point inside it."""
+    *_, model = solving_svm(X, y, C, kernel)
+    assert model is not None
+    return model
+
+
+def solving_svm(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Iterator[SVM | None]:
+    """None wherever the work can be paused, and last the model."""
     dual = pose(X, y, C, kernel)
-    if math.inf > C:
-        return _solve(dual)
+    yield (yield from _solve(dual) if math.inf > C else _solve_hard_margin(dual))
+
+
+def _solve_hard_margin(dual: Dual) -> Pausing[SVM]:
     # The hard margin is the soft one with a C that no α reaches. Its dual's top is ½‖w‖² = ½Σα,
     # and past this ceiling rounding would blur the street.
     ceiling = (1e14 if isinstance(dual.gram, Features) else 1e9) / dual.scale
-    model = _solve(replace(dual, C=2 * ceiling, ceiling=ceiling))
+    model = yield from _solve(replace(dual, C=2 * ceiling, ceiling=ceiling))
     if model.dual_objective > ceiling or model.functional_margins.min() <= 0:
         raise CannotFit(NO_HARD_MARGIN)
     return replace(model, C=math.inf)
 
 
-def _solve(dual: Dual) -> SVM:
+def _solve(dual: Dual) -> Pausing[SVM]:
     """An interior-point step is cheap if K is small or of low rank. Otherwise SMO goes first."""
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
-        return _solve_in_features(dual, gram)
+        return (yield from _solve_in_features(dual, gram))
     likeness = (
         _small_likeness(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
     )
     if likeness is None:
-        model, finished = active_set(dual, _rough_climb(dual), TRIAL_BUDGET * N**2)
+        beta = yield from _rough_climb(dual)
+        model, finished = yield from active_set(dual, beta, TRIAL_BUDGET * N**2)
         if not finished:
-            model, finished = active_set(dual, _without_far_points(dual, model), BUDGET)
+            beta = yield from _without_far_points(dual, model)
+            model, finished = yield from active_set(dual, beta, BUDGET)
         if finished:
             return model
         likeness = gram.as_features(N // 3, dual.C) or gram
-    beta, _ = interior_point(dual, likeness)
-    return active_set(dual, beta, BUDGET)[0]
+    beta, _ = yield from interior_point(dual, likeness)
+    return (yield from active_set(dual, beta, BUDGET))[0]
 
 
 def _small_likeness(dual: Dual, gram: Rows) -> Gram:
@@ -71,7 +83,7 @@ def _small_likeness(dual: Dual, gram: Rows) -> Gram:
     return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
 
 
-def _without_far_points(dual: Dual, rough: SVM) -> Floats:
+def _without_far_points(dual: Dual, rough: SVM) -> Pausing[Floats]:
     """The interior point's β on the points near a rough street, and on any that it then misses."""
     reach = 1 + rough.gap / 4 if rough.gap < NEAR else 1
     near = rough.support | (rough.functional_margins < reach)
@@ -79,16 +91,18 @@ def _without_far_points(dual: Dual, rough: SVM) -> Floats:
         X, beta = dual.X[near], np.zeros(len(near))
         gram = Rows(dual.kernel, X)
         smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
-        beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
+        beta[near], _ = yield from interior_point(
+            smaller, gram.as_features(len(X) // 3, dual.C) or gram
+        )
         missed = ~near & (dual.model(beta, beta).functional_margins < 1)
         if missed.sum() <= FEW_MISSED:
             return beta
         near = near | missed
 
 
-def _solve_in_features(dual: Dual, gram: Features) -> SVM:
-    beta, w = interior_point(dual, gram)
-    model, _ = active_set(dual, beta, BUDGET)
+def _solve_in_features(dual: Dual, gram: Features) -> Pausing[SVM]:
+    beta, w = yield from interior_point(dual, gram)
+    model, _ = yield from active_set(dual, beta, BUDGET)
     if model.converged:
         return model
     # On widely scaled columns K has lost the small ones, but the interior point's w has not.
@@ -106,11 +120,13 @@ def _matched(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Floats:
     return balanced(dual, np.clip(beta, dual.lower, dual.upper))
 
 
-def _rough_climb(dual: Dual) -> Floats:
+def _rough_climb(dual: Dual) -> Pausing[Floats]:
     """SMO goes on longer where many α are free, as that makes an active-set step dear."""
     N = len(dual.t)
     beta = np.zeros(N)
     for steps, (_, beta) in enumerate(climb(dual, np.zeros(N), tolerance=1e-3)):
-        if steps % 100 == 0 and steps > N + 8 * dual.free(beta).sum():
-            break
+        if steps % 100 == 0:
+            if steps > N + 8 * dual.free(beta).sum():
+                break
+            yield
     return beta

@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.svm.dual import Dual
 from algorithms.svm.gram import Features, Gram
-from algorithms.types import Floats
+from algorithms.types import Floats, Pausing
 
 MOST_STEPS = 60
 TOLERANCE = 1e-10
@@ -25,7 +25,7 @@ class Point(NamedTuple):
     b: float
 
 
-def interior_point(dual: Dual, gram: Gram) -> tuple[Floats, Floats]:
+def interior_point(dual: Dual, gram: Gram) -> Pausing[tuple[Floats, Floats]]:
     """β and w near the optimum, with each α that is heading for a bound put on it.
 
     `gram` is the dual's own, or a close likeness that is quicker to solve with.
@@ -37,6 +37,7 @@ def interior_point(dual: Dual, gram: Gram) -> tuple[Floats, Floats]:
     factors, b = np.array([alpha, C - alpha, np.ones_like(t), np.ones_like(t)]), 0.0
 
     for _ in range(MOST_STEPS):
+        yield
         alpha, products = factors[0], factors[:2] * factors[2:]
         towards = _newton(gram, t, Point(factors, w, b))
         bold = towards(np.zeros_like(products)).factors

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints
-from explorer.figures.figure import Axis, Figure, Trace
+from explorer.data.sample import Sample
+from explorer.figures.figure import SHARE, Axis, Columns, Figure, Trace
 from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
 from explorer.settings import Range
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 
 def round_up(value: float) -> float:
@@ -32,6 +33,23 @@ def axis_from_zero(title: str, top: float, *, percent: bool = False) -> Axis:
 
 def error_axis(top: float = 0.5, title: str = "Error") -> Axis:
     return axis_from_zero(title, top, percent=True)
+
+
+def rms_axis(sample: Sample, top: float) -> Axis:
+    """It reaches further than `top` only if the errors of a constant fit would not be in view."""
+    mean = sample.y.mean() if len(sample.y) else 0
+    constant = [np.sqrt(np.mean((t - mean) ** 2)) for t in (sample.y, sample.y_test) if len(t)]
+    y = replace(axis_from_zero("RMS error", top), unit=f"RMS, in units of {sample.target}")
+    return holding(y, constant)
+
+
+def holding(y: Axis, values: ArrayLike) -> Axis:
+    """The same axis if the values fit under its top, and otherwise a taller one."""
+    highest = np.nanmax(np.append(values, y.high))
+    if highest <= y.high:
+        return y
+    top = min(round_up(1.05 * highest), 1.02 if y.percent else math.inf)
+    return replace(y, low=min(y.low, -0.02 * top), high=top)
 
 
 def row_axis(names: Sequence[str], least: int = 1) -> Axis:
@@ -71,15 +89,31 @@ def error_curve(
     of: Range[Any],
     falling: bool = False,
     extra: Sequence[Trace] = (),
-    title: str = "",
+    more: Columns | None = None,
 ) -> Figure:
-    """Training and test error, as every page draws them. They may stop short of the values."""
-    train = np.asarray(train, dtype=np.float64)
-    along = np.asarray(values)[: len(train)]
-    tested = [] if test is None else [line(along, test, TEST, name="Test")]
-    trained = line(along, train, TRAIN, dash="dot", name="Train")
+    """Training and test error, as every page draws them. They may stop short of the values.
+
+    `more` are the numbers behind the `extra` traces.
+    """
+    curves = {"Training error": train, **({} if test is None else {"Test error": test})}
+    errors = {name: np.asarray(curve, dtype=np.float64) for name, curve in curves.items()}
+    along = np.asarray(values)[: len(errors["Training error"])]
+    if y.unit:  # an RMS error has no bound, and an overfit's may leave the plot
+        y = holding(y, [1.2 * np.fmin.reduce(own, initial=np.nan) for own in errors.values()])
+    else:
+        y = holding(y, np.concatenate(list(errors.values())))
+    floor = y.low / 100 if y.log else 0  # an error of 0 falls off a logarithmic axis
+    styles = ((TRAIN, "dot", "Train"), (TEST, "solid", "Test"))
+    lines = [
+        line(along, np.maximum(own, floor), color, dash=dash, name=name)
+        for own, (color, dash, name) in zip(errors.values(), styles, strict=False)
+    ]
+    if best is not None:
+        errors["Best possible"] = np.full(len(along), best)
+    named = {f"{name} ({y.unit or SHARE})": own for name, own in errors.items()}
     mark = now_mark(float(np.clip(now, x.low, x.high)), y, of, falling=falling)
-    return Figure(x, y, [mark, trained, *tested, *best_possible_line(x, best), *extra], title=title)
+    traces = [mark, *lines, *best_possible_line(x, best), *extra]
+    return Figure(x, y, traces, numbers={x.heading: along, **named, **(more or {})})
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +125,15 @@ class Runs:
     color: str
     dash: str = "solid"
 
+    @property
+    def means(self) -> Floats:
+        counts = np.sum(~np.isnan(self.values), axis=0)
+        return np.asarray(np.nansum(self.values, axis=0) / np.where(counts, counts, np.nan))
+
+
+def mean_errors(curves: Sequence[Runs]) -> Columns:
+    return {f"{runs.name}: mean test error ({SHARE})": runs.means for runs in curves}
+
 
 def learning_curves(along: ArrayLike, curves: Sequence[Runs]) -> list[Trace]:
     """Each quantity's mean, in a band that holds the middle half of the samples."""
@@ -99,9 +142,9 @@ def learning_curves(along: ArrayLike, curves: Sequence[Runs]) -> list[Trace]:
         known = ~np.isnan(runs.values).all(axis=0)
         x, values = np.asarray(along)[known], runs.values[:, known]
         low, high = np.nanquantile(values, [0.25, 0.75], axis=0) if known.any() else (x, x)
-        mean = np.nanmean(values, axis=0) if known.any() else x
+
         bands.append(band(x, low, high, runs.color))
-        means.append(line(x, mean, runs.color, dash=runs.dash, name=runs.name))
+        means.append(line(x, runs.means[known], runs.color, dash=runs.dash, name=runs.name))
     return [*bands, *means]
 
 
@@ -110,12 +153,17 @@ def named_bars(
     values: ArrayLike,
     axis: Axis,
     *,
+    kind: str,
     texts: Sequence[str] = (),
     colors: Sequence[str] = (),
     title: str = "",
 ) -> Figure:
-    """Level bars from the top down, each with its name and, at its end, its text."""
-    rows, lengths = -np.arange(len(names), dtype=np.float64), np.asarray(values, dtype=np.float64)
+    """Level bars from the top down, each with its name and, at its end, its text.
+
+    `kind` says what the names are of. An unknown value, NaN, has no bar.
+    """
+    numbers: Columns = {kind: names, axis.heading: np.asarray(values, dtype=np.float64)}
+    rows, lengths = -np.arange(len(names), dtype=np.float64), np.nan_to_num(values)
     tints = np.array(colors or [class_color(0)] * len(names))
     traces = [
         boxes(0, lengths[own], rows[own] - 0.35, rows[own] + 0.35, str(color))
@@ -125,7 +173,8 @@ def named_bars(
     if texts:
         ends = np.clip(lengths, 0, axis.high)
         traces.append(words(ends, rows, [f" {text}" for text in texts], position="middle right"))
-    return Figure(axis, row_axis([shorten(name, 20) for name in names]), traces, title=title)
+    y = row_axis(shorten_all(tuple(names), 20))
+    return Figure(axis, y, traces, title=title, numbers=numbers)
 
 
 def contours_with_path(

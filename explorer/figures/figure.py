@@ -9,12 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.types import Floats
+from algorithms.types import Floats, Labels
 from explorer.figures.text import raised
 from explorer.settings import Number, show_number
 
 Trace = dict[str, Any]
 Json = dict[str, Any]
+Cell = str | float | int
+Column = Sequence[Cell] | Floats | Labels
+Columns = Mapping[str, Column]
+
+SHARE = "share of points"  # the unit of an error rate
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,12 @@ class Axis:
     percent: bool = False
     ticks: Mapping[float, str] | None = None
     hidden: bool = False
+    unit: str = ""  # of the numbers in a saved table, where the title does not say it
+
+    @property
+    def heading(self) -> str:
+        unit = self.unit or (SHARE if self.percent else "")
+        return f"{self.title} ({unit})" if unit else self.title
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,7 @@ class Figure:
     handles: Sequence[Handle] = ()
     spots: Sequence[Spot] = ()
     editable: bool = False  # the axes are the sample's own, so points can be drawn and asked about
+    numbers: Columns | None = None  # what a chart shows, by name and in the quantities' own units
 
 
 def _literal(text: str) -> str:

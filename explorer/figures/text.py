@@ -1,6 +1,7 @@
 """Numbers and names as a page shows them."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -51,9 +52,14 @@ def tex(value: float, digits: int = 3, *, signed: bool = False) -> str:
     return sign + text + ("" if power is None else rf"\times 10^{{{power}}}")
 
 
-def tex_name(name: str) -> str:
+def bracketed(numeral: str) -> str:
+    """For a divisor or the base of a power, which a power of ten must not break up."""
+    return f"({numeral})" if "×" in numeral or r"\times" in numeral else numeral
+
+
+def tex_name(name: str, most: int = 18) -> str:
     """A user's text for a formula. It passes through LaTeX as code points, and so stays text."""
-    return r"\text{" + "".join(f"⟦{ord(letter)}⟧" for letter in shorten(name, 18)) + "}"
+    return r"\text{" + "".join(f"⟦{ord(letter)}⟧" for letter in shorten(name, most)) + "}"
 
 
 def digits_for(value: float, spread: float) -> int:
@@ -66,6 +72,26 @@ def class_name(sample: Sample, k: int, most: int = 14) -> str:
     return shorten_all(sample.classes, most)[k]
 
 
+def class_tex(sample: Sample, k: int) -> str:
+    return tex_name(class_name(sample, k, 18))
+
+
+def input_name(sample: Sample, column: int, most: int = 16) -> str:
+    return shorten_all(sample.input_names, most)[column]
+
+
+def input_digits(sample: Sample, column: int, value: float) -> int:
+    return digits_for(value, float(np.ptp(sample.X[:, column])) if len(sample.y) else 0)
+
+
+def input_number(sample: Sample, column: int, value: float) -> str:
+    return number(value, input_digits(sample, column, value))
+
+
+def target_digits(sample: Sample, value: float) -> int:
+    return digits_for(value, sample.frame.size[1])
+
+
 def feature_name(sample: Sample, j: int, most: int = 20) -> str:
     return shorten_all(tuple(feature.name for feature in sample.features), most)[j]
 
@@ -74,4 +100,13 @@ def value_text(sample: Sample, j: int, value: float, most: int = 14) -> str:
     """A feature's value, in the data's own units: a category by name, a number to enough digits."""
     if levels := sample.features[j].levels:
         return shorten_all(levels, most)[min(max(round(value), 0), len(levels) - 1)]
-    return number(value, digits_for(value, float(np.ptp(sample.rows[:, j]))))
+    return number(
+        value, digits_for(value, float(np.ptp(sample.rows[:, j])) if len(sample.y) else 0)
+    )
+
+
+def place_texts(sample: Sample, place: Sequence[float]) -> list[str]:
+    """A place on the plot, an axis at a time."""
+    if sample.projection:
+        return [number(value) for value in place]
+    return [value_text(sample, j, place[j]) for j in range(sample.plotted)]

@@ -14,14 +14,14 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Spot, Trace
 from explorer.figures.marks import class_dots, dots, joined, line, rings, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER
+from explorer.figures.text import class_name
 from explorer.figures.tree_labels import (
     Label,
     boxed,
-    cut_to_fit,
+    branch_label,
     question_text,
 )
-from explorer.figures.tree_words import group_text, leaf_letters
-from explorer.wording import shorten
+from explorer.figures.tree_words import leaf_letters
 
 BADGE = 22  # the width of a leaf's lettered disc
 SLOT = BADGE + 2
@@ -102,7 +102,7 @@ def tree_diagram(
         for branch, child in enumerate(node.children):
             edges[child] = [(x[at], y[at]), (x[at], fork), (x[child], fork), (x[child], y[child])]
             if isinstance(node.question, Groups):
-                text = cut_to_fit(group_text(sample, node.question, branch), branch_room[child])
+                text = branch_label(sample, node.question, branch, branch_room[child])
                 branches.append(Label(x[child], y[child] + 0.47 * level, text))
 
     letters = leaf_letters(tree)
@@ -145,7 +145,7 @@ def tree_diagram(
     for k in sample.offered:
         own = [leaf.number for leaf in leaves if tree.classes[leaf.majority] == k]
         places = np.reshape([(x[n], y[n] - drop) for n in own], (-1, 2))
-        name = shorten(sample.classes[k], 18) if alone else ""
+        name = class_name(sample, k, 18) if alone else ""
         traces.append(class_dots(places, k, size=13, name=name))
 
     reach = min(slot, 30) / 2

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.tree import Question, Threshold
+from algorithms.tree import Groups, Question, Threshold
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import boxes, words
 from explorer.figures.palette import PAPER
-from explorer.figures.tree_words import branch_text, column_name
+from explorer.figures.tree_words import branch_text, column_name, group_text
 
 FONT = 14
 LINE = 18  # the height of a line of text
@@ -72,7 +72,14 @@ def _name(sample: Sample, column: int, room: float) -> str:
     names = [_short_names(column_name(sample, j)) for j in range(len(sample.features))]
     whole, *shorter = names.pop(column)
     distinct = (form for form in shorter if not any(form in other for other in names))
-    return _first_to_fit(chain([whole], distinct), room)
+    apart = (column_name(sample, column, most) for most in (24, 18, 14, 11, 8, 6))
+    return _first_to_fit(chain([whole], distinct, apart), room)
+
+
+def branch_label(sample: Sample, question: Groups, branch: int, room: float) -> str:
+    """A branch's values, each cut so that it is still told from the others."""
+    forms = [group_text(sample, question, branch, most) for most in (60, 20, 14, 10, 7, 5)]
+    return _first_to_fit(forms, room) or cut_to_fit(forms[-1], room)
 
 
 def question_text(sample: Sample, question: Question, room: float, two_lines: bool) -> str:

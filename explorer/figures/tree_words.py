@@ -1,13 +1,16 @@
 """What a tree's questions and leaves are called."""
 
 import re
+from functools import lru_cache
 from string import ascii_lowercase
 
 import numpy as np
 
 from algorithms.tree import Groups, Question, Threshold, Tree
+from explorer.data.feature import Feature
 from explorer.data.sample import Sample
 from explorer.figures.text import digits_for, number
+from explorer.wording import shorten_all
 
 
 def _letter(position: int) -> str:
@@ -20,17 +23,23 @@ def leaf_letters(tree: Tree) -> dict[int, str]:
     return {leaf.number: _letter(position) for position, leaf in enumerate(tree.leaves)}
 
 
-def column_name(sample: Sample, column: int) -> str:
-    """Without its unit, for which there is seldom room."""
-    return re.sub(r"(?<=\S) \([^()]{1,5}\)$", "", sample.features[column].name)
+def column_name(sample: Sample, column: int, most: int = 1000) -> str:
+    """Without its unit, for which there is seldom room, unless only that tells it from another."""
+    return shorten_all(_without_units(sample.features), most)[column]
+
+
+@lru_cache(maxsize=64)
+def _without_units(features: tuple[Feature, ...]) -> tuple[str, ...]:
+    bare = [re.sub(r"(?<=\S) \([^()]{1,5}\)$", "", feature.name) for feature in features]
+    return tuple(b if bare.count(b) == 1 else f.name for b, f in zip(bare, features, strict=True))
 
 
 def threshold_digits(sample: Sample, question: Threshold) -> int:
     return digits_for(question.threshold, float(np.ptp(sample.X[:, question.column])))
 
 
-def group_text(sample: Sample, question: Groups, branch: int) -> str:
-    levels = sample.features[question.column].levels
+def group_text(sample: Sample, question: Groups, branch: int, most: int = 1000) -> str:
+    levels = shorten_all(sample.features[question.column].levels, most)
     return ", ".join(levels[int(code)] for code in question.groups[branch])
 
 
@@ -44,5 +53,5 @@ def branch_text(sample: Sample, question: Question, branch: int, *, in_full: boo
             else number(question.threshold, digits)
         )
         return f"{'≤>'[branch]} {value}"
-    group = group_text(sample, question, branch)
+    group = group_text(sample, question, branch, 1000 if in_full else 12)
     return f"= {group}" if len(question.groups[branch]) == 1 else f"∈ {{{group}}}"

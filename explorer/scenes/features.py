@@ -13,7 +13,7 @@ from algorithms.types import Floats, Labels
 from explorer.data.plane import COLUMNS
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up, row_axis
-from explorer.figures.figure import Axis, Figure, Spot
+from explorer.figures.figure import SHARE, Axis, Figure, Spot
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import fitted_curve, sample_figure, sample_points, traced_regions
@@ -22,7 +22,7 @@ from explorer.scenes.many_features import with_plane_told
 from explorer.scenes.measures import error_of, error_stats
 from explorer.scenes.panel import AXES, Panel, X, Y, is_table
 from explorer.scenes.scene import Scene, Sheet, Stat
-from explorer.scenes.study import study
+from explorer.scenes.study import sliced, study
 from explorer.scenes.topic import View
 from explorer.settings import Setting, Settings, Whole
 
@@ -183,31 +183,31 @@ def _weight_bars(sample: Sample, weights: Weights, shown: Sequence[int]) -> Figu
     )
     names = [feature_name(sample, j) for j in shown]
     texts = [number(value) for value in values]
-    return named_bars(names, values, x, texts=texts, colors=[FIT] * len(shown))
+    return named_bars(names, values, x, kind="Feature", texts=texts, colors=[FIT] * len(shown))
 
 
-def _small_plot(sample: Sample, model: Fitted) -> Figure:
+@sliced
+def _small_plot(sample: Sample, fit: Fit, choice: Hashable) -> Figure:
     """Where a model has no weights to show: the axes that a click chooses."""
-    fit = traced_regions(sample, model.predict) if sample.classes else []
-    fit = fit or [fitted_curve(sample, model.predict)]
+    model = fit(sample, choice)
+    drawn = traced_regions(sample, model.predict) if sample.classes else []
+    drawn = drawn or [fitted_curve(sample, model.predict)]
     points = sample_points(sample, np.full(len(sample.y), 6.0))
     told = with_plane_told(
-        Scene(sample_figure(sample, [*fit, *points]), predict=model.predict), sample
+        Scene(sample_figure(sample, [*drawn, *points]), predict=model.predict), sample
     )
     assert told.main is not None
     return replace(told.main, editable=False)
 
 
-def _script(sample: Sample, model: Fitted, top: int, shuffles: int) -> str:
-    step = math.ceil(len(sample.y_test) / MOST_ROWS)
-    rows = f"X_test[::{step}], y_test[::{step}]" if step > 1 else "X_test, y_test"
+def _shuffling_code(sample: Sample, top: int, shuffles: int) -> str:
     loss = "" if sample.classes else ", loss=lambda t, y: np.sqrt(np.mean((y - t) ** 2))"
     return (
-        f"from algorithms import shuffled_error\n{model.script}\n"
-        f"held_out, columns_of_top = ({rows}), {sample.inputs_of(top)}\n"
+        f"step = int(np.ceil(len(y_test) / {MOST_ROWS}))\n"
+        f"held_out, top = (X_test[::step], y_test[::step]), columns_of_feature[{top}]\n"
         "shuffled = [\n"
-        "    shuffled_error(model.predict, *held_out, columns_of_top, np.random.RandomState(k)"
-        f"{loss})\n    for k in range({shuffles})\n]"
+        f"    shuffled_error(model.predict, *held_out, top, np.random.RandomState(k){loss})\n"
+        f"    for k in range({shuffles})\n]"
     )
 
 
@@ -223,6 +223,7 @@ def _caption(sample: Sample, found: Importance, top: int, name: str, clickable: 
 def _scene(panel: Panel, settings: Settings, fit: Fit, choice: Hashable) -> Scene:
     sample, shuffles = panel.sample(settings), settings[SHUFFLES]
     model = fit(sample, choice)
+    side = None if model.weights else _small_plot(sample, fit, choice)
     found = _importance(fit, choice, sample, shuffles)
     order = np.argsort(-np.nan_to_num(found.rise).round(12), kind="stable").tolist()
     shown, top = order[:MOST_BARS], order[0]
@@ -232,10 +233,9 @@ def _scene(panel: Panel, settings: Settings, fit: Fit, choice: Hashable) -> Scen
     if model.weights:
         side = _weight_bars(sample, model.weights, shown)
         side = replace(side, spots=_spots(panel, settings, shown, side.x))
-    else:
-        side = _small_plot(sample, model)
 
     test = error_stats(sample, math.nan, found.base)[1]
+    test = replace(test, setup=_shuffling_code(sample, top, shuffles))
     error = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
     pooled = "np.mean(shuffled)" if sample.classes else "np.sqrt(np.mean(np.square(shuffled)))"
     numbers = [
@@ -243,7 +243,7 @@ def _scene(panel: Panel, settings: Settings, fit: Fit, choice: Hashable) -> Scen
         replace(
             test, label="Top one shuffled", value=found.shuffled[top], code=pooled, color=ACCENT
         ),
-        Stat("Features", len(order), count, code=str(len(order))),
+        Stat("Features", len(order), count, code="len(columns_of_feature)"),
     ]
     scale, unit = (100, r"\%") if sample.classes else (1, "")
     terms = [
@@ -251,11 +251,12 @@ def _scene(panel: Panel, settings: Settings, fit: Fit, choice: Hashable) -> Scen
     ]
     rows = len(sample.y_test[_tested(sample)]) if len(sample.y_test) else 0
     thinned = f"Test error on {rows:,} of the {len(sample.y_test):,} {sample.test_kind}."
-    rise = "Rise in test error (share of rows)" if sample.classes else "Rise in RMS test error"
+    measure = SHARE if sample.classes else f"RMS, in units of {sample.target}"
     columns = {
         "Feature": [sample.features[j].name for j in order],
-        rise: found.rise[order],
+        f"Rise in test error ({measure})": found.rise[order],
         "SD over shuffles": found.spread[order],
+        f"Test error, shuffled ({measure})": found.shuffled[order],
         **({model.weights.title: model.weights.values[order]} if model.weights else {}),
     }
     sheet = Sheet("Every feature's permutation importance", columns)
@@ -271,7 +272,10 @@ def _scene(panel: Panel, settings: Settings, fit: Fit, choice: Hashable) -> Scen
         + " Features that repeat each other can all score low." * sample.is_wide,
         details=lambda: [sheet],
         predict=model.predict,
-        script=_script(sample, model, top, shuffles),
+        script=(
+            f"from algorithms import shuffled_error\n{model.script}\n"
+            f"columns_of_feature = {[sample.inputs_of(j) for j in range(len(order))]}"
+        ),
         curve=lambda: sheet,
     )
 

@@ -12,6 +12,7 @@ from explorer.data.sample import Sample
 from explorer.figures.palette import MUTED, TEST, TRAIN
 from explorer.figures.text import count, number, percent
 from explorer.scenes.scene import Stat
+from explorer.scenes.study import if_there_is_time
 
 Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
 
@@ -57,14 +58,19 @@ def over_trials(sample: Sample, measure: Callable[[Sample], Any]) -> Any:
 
 
 def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
-    """Training and test error, with NaN for one that cannot be had. `fit` should be cached."""
+    """Training and test error, with NaN for one that cannot be had. `fit` should be sliced.
+
+    A slow test error is NaN until there has been time for it.
+    """
     try:
         train = error_of(sample, fit(sample)(sample.X), sample.y)
     except CannotFit:
         return math.nan, math.nan
-    test = over_trials(
-        sample, lambda trial: error_of(trial, fit(trial)(trial.X_test), trial.y_test)
-    )
+
+    def tested(trial: Sample) -> float:
+        return error_of(trial, fit(trial)(trial.X_test), trial.y_test)
+
+    test = if_there_is_time(lambda: over_trials(sample, tested))
     return train, math.nan if test is None else float(test)
 
 
@@ -76,7 +82,7 @@ def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
         return percent(error) if sample.classes else number(0 if error < rounding else error)
 
     code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
-    test_code = code.format("model.predict(X_test)", "y_test") if len(sample.y_test) else ""
+    test_code = code.format("model.predict(X_test)", "y_test")
     return [
         Stat("Train", train, show, code=code.format("model.predict(X)", "y"), color=TRAIN),
         Stat("Test", test, show, code=test_code, color=TEST),
@@ -86,7 +92,10 @@ def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
 
 def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> list[Stat]:
     best = sample.best_error
-    return [] if best is None else [Stat("Best possible", best, show, color=MUTED)]
+    if best is None:
+        return []
+    note = "# Best possible is copied from the page: it needs the truth that made the data."
+    return [Stat("Best possible", best, show, code=repr(best), setup=note, color=MUTED)]
 
 
 def groups_argument(sample: Sample) -> str:

@@ -73,7 +73,8 @@ def peer_code(penalties: Penalties) -> tuple[str, str]:
     l1, l2 = penalties
     if l1:
         name = "ElasticNet"
-        given = f"{l1 + l2!r} / len(y), l1_ratio={l1 / (l1 + l2)!r}, tol=1e-10, max_iter=10**6"
+        given = f"{l1 + l2!r} / len(y), l1_ratio={l1 / (l1 + l2)!r}, tol=1e-10"
+        given += ", max_iter=10**9 // (X.size + 1000)"
     elif l2:
         name, given = "Ridge", f'{l2!r}, solver="svd"'
     else:

@@ -14,7 +14,7 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import area, as_fit, joined, line
 from explorer.figures.palette import INK, class_color, pale
 from explorer.figures.plane import Grid, leads, level_area, level_lines, on_grid
-from explorer.figures.text import class_name, number, raised
+from explorer.figures.text import bracketed, class_name, number, raised
 from explorer.scenes.scene import Answer, Part
 
 SURE = (0.75, 0.95)  # the posteriors at which the shade deepens
@@ -108,7 +108,7 @@ def bayes_answer(
     if place is None:
         return None
     x = sample.inputs_at(place)
-    evidence = from_log(model.log_evidence(x)[0])
+    evidence = bracketed(from_log(model.log_evidence(x)[0]))
     workings = [
         f"{number(prior)} × {from_log(likelihood)} / {evidence}"
         for prior, likelihood in zip(model.priors, model.log_likelihood(x)[0], strict=True)

@@ -1,7 +1,9 @@
 """Studies over many samples of the same data."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
 from explorer.data.sample import Sample
 from explorer.scenes.measures import error_of
-from explorer.scenes.study import study
+from explorer.scenes.study import LARGE, remembered, study
 
 # From a sample and some hashable choice of model to that model's `predict`. Not cached.
 FitAs = Callable[..., Callable[[Floats], Labels]]
@@ -51,6 +53,12 @@ def another(sample: Sample, repeat: int) -> Sample:
     )
 
 
+def _errors_of(part: Sample, whole: Sample, fit: FitAs, model: Hashable) -> tuple[float, float]:
+    predict = fit(part, model)
+    train = error_of(part, predict(part.X), part.y)
+    return train, error_of(part, predict(whole.X_test), whole.y_test)
+
+
 def _one_run(
     sample: Sample, fit: FitAs, models: tuple[Hashable, ...], sizes: tuple[int, ...], repeat: int
 ) -> Floats:
@@ -61,12 +69,11 @@ def _one_run(
         if size > len(whole.y) or not len(whole.y_test) or (part.classes and len(set(part.y)) < 2):
             continue
         for row, model in enumerate(models):
-            try:
-                predict = fit(part, model)
-                train = error_of(part, predict(part.X), part.y)
-                errors[row, :, column] = train, error_of(part, predict(whole.X_test), whole.y_test)
-            except CannotFit:
-                continue  # too few points for this model: a gap in its curve
+            with suppress(CannotFit):  # too few points for this model: a gap in its curve
+                measure = partial(_errors_of, part, whole, fit, model)
+                key = (_errors_of, sample, fit, model, size, repeat)
+                large = sample.X.size > LARGE
+                errors[row, :, column] = remembered(key, measure) if large else measure()
     return errors
 
 

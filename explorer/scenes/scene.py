@@ -1,14 +1,13 @@
 """A scene: all that a page shows for given settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from algorithms.types import Floats, Labels
-from explorer.figures.figure import Figure
+from explorer.data.sample import Sample
+from explorer.figures.figure import Columns, Figure
 from explorer.figures.palette import MUTED
 from explorer.figures.text import number
-
-Cell = str | float | int
 
 
 @dataclass(frozen=True)
@@ -20,8 +19,13 @@ class Stat:
     show: Callable[[float], str] = number
     _: KW_ONLY
     code: str = ""  # an expression that gives the value once the scene's script has run
+    setup: str = ""  # lines that `code` needs, and the fit does not
     color: str = ""
     spoiler: bool = False  # withheld while an experiment has yet to move the main slider
+
+    @property
+    def needs_test_rows(self) -> bool:
+        return any(name in self.setup + self.code for name in ("X_test", "y_test"))
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Answer:
     _: KW_ONLY
     total_label: str = "Sum"
     rest_label: str = "others"  # for the small parts that are lumped when there are too many
+    digits: int = 3  # of the parts and the total
     keeps_side: bool = False  # the side plot is part of the answer, and stays
 
 
@@ -51,7 +56,7 @@ class Sheet:
     """A table below the fold."""
 
     title: str
-    columns: Mapping[str, Sequence[Cell] | Floats | Labels]
+    columns: Columns
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,8 @@ class Scene:
     predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, as the plot shades
     script: str = ""  # Python that fits `model`; a sample is there as X, y, X_test, y_test
     peer: str = ""  # the same with scikit-learn, fitting `peer`, where it has an equivalent
-    curve: Callable[[], Sheet] | None = None  # the numbers behind the plots, with names and units
+    curve: Callable[[], Sheet] | None = None  # the numbers to save, where no figure carries them
+    sample: Sample | None = None  # the script's data, where they are not the data panel's
     credit: str = ""  # of data that are not the sample's
     cards: Sequence[Card] = ()
 

@@ -2,8 +2,13 @@
 
 import csv
 import io
+import math
+import re
 import textwrap
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -11,22 +16,70 @@ import segno
 from numpy.typing import NDArray
 
 from algorithms.checks import CannotFit
-from explorer.data.sample import Sample
-from explorer.figures.figure import Figure
-from explorer.scenes.scene import Cell, Scene
+from explorer.data.sample import FOLDS, Sample
+from explorer.figures.figure import Cell, Columns
+from explorer.scenes.picture import credit_of
+from explorer.scenes.scene import Scene, Stat
+from explorer.wording import numbered_apart
+
+# Where a spreadsheet may start a cell: it splits at a semicolon or a tab even inside our quotes.
+_FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
+_SYMBOLS = str.maketrans({"∏": "product of ", "Σ": "sum of ", "λ": "lambda", "²": "^2"})
+_IMPORT = re.compile(r"^(?:from|import) .*\n+", re.MULTILINE)
+
+HEADER = '''"""Made by ML Explorer. It prints the page's numbers.
+
+`algorithms` is part of ML Explorer. Install it, with NumPy, by the path of your checkout:
+
+    pip install /path/to/checkout
+
+Do not install it by name: packages called algorithms or ml-explorer on PyPI are not ours.
+For the comparison at the end, if there is one: pip install scikit-learn
+"""'''
+
+FOLD_LOOP = """def on_fold(X, y, X_test, y_test, fold):
+{body}
 
 
-def _inert(cell: Cell) -> Cell:
+errors = []
+for fold in range({folds}):
+    out = test_folds == fold
+    errors.append(on_fold(X[~out], y[~out], X[out], y[out], fold))
+test_errors = {pooled}
+fold = {folds}  # from here on, no rows are left out"""
+
+RESCALING = """mean, sd = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+X, X_test = (X - mean) / sd, (X_test - mean) / sd  # by this fold's training rows alone"""
+
+PEER = """# The same with scikit-learn, with a limit on its work.
+import warnings
+
+try:
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+{body}
+    if any(warning.category is ConvergenceWarning for warning in warned):
+        print("scikit-learn stopped short of its optimum, so its numbers may differ.")
+except ImportError:
+    print("Install scikit-learn to compare with it.")"""
+
+
+def _inert(cell: Cell) -> Cell | None:
     """A spreadsheet runs a text that starts like a formula, unless an apostrophe comes first."""
-    live = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{cell}" if live else cell
+    if isinstance(cell, str):
+        return _FORMULA_START.sub("'", cell)
+    return None if math.isnan(cell) else cell
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+def _csv(header: Sequence[str], columns: Sequence[Sequence[Cell]], credit: str) -> str:
+    """A data set's credit is a last column, filled in the first row."""
+    if credit:
+        header, columns = [*header, "source"], [*columns, [credit]]
+    rows = (numbered_apart(header), *zip_longest(*columns, fillvalue=math.nan))
     file = io.StringIO()
-    # Every text is quoted, so a semicolon in one cannot start a cell where that is the separator.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) for cell in row] for row in (header, *rows))
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
     return "\ufeff" + file.getvalue()  # the mark makes Excel read UTF-8
 
 
@@ -43,7 +96,7 @@ def data_csv(scene: Scene, sample: Sample) -> str:
     """Training and test rows in the data's own units, with the model's prediction for each."""
     rows = np.vstack([sample.rows, sample.test_rows])
     header = [*(feature.name for feature in sample.features), sample.target, "set"]
-    columns = [
+    columns: list[Sequence[Cell]] = [
         *(_named(values, f.levels) for f, values in zip(sample.features, rows.T, strict=True)),
         _named(np.concatenate([sample.y, sample.y_test]), sample.classes),
         ["train"] * len(sample.y) + ["test"] * len(sample.y_test),
@@ -51,35 +104,69 @@ def data_csv(scene: Scene, sample: Sample) -> str:
     if scene.predict:
         header.append("prediction")
         columns.append(_named(scene.predict(sample.inputs(rows)), sample.classes))
-    return _csv(header, zip(*columns, strict=True))
+    return _csv(header, columns, credit_of(scene, sample))
 
 
-def curves_of(figure: Figure | None) -> list[tuple[str, float, float]]:
-    """The points of each line or set of dots that the figure's legend names."""
-    return [
-        (trace["name"], x, y)
-        for trace in (figure.traces if figure else ())
-        if trace["name"] and "fill" not in trace
-        for x, y in zip(trace["x"].tolist(), trace["y"].tolist(), strict=True)
-        if np.isfinite(x) and np.isfinite(y)
+def _charted(scene: Scene) -> Columns | None:
+    return next((f.numbers for f in (scene.main, scene.side) if f and f.numbers), None)
+
+
+def curve_csv(scene: Scene, sample: Sample | None = None) -> str:
+    """The numbers that the scene states: its own, or else those of its first chart."""
+    if not (stated := scene.curve().columns if scene.curve else _charted(scene)):
+        raise CannotFit("This picture has no curve to save.")
+    columns = [np.asarray(column, dtype=object).tolist() for column in stated.values()]
+    return _csv(list(stated), columns, credit_of(scene, sample))
+
+
+def in_ascii(label: str) -> str:
+    """As any console can print it: "Vote alpha", "w1"."""
+    return "".join(
+        letter if letter.isascii() else unicodedata.name(letter).split()[-1].lower()
+        for letter in unicodedata.normalize("NFKD", label.translate(_SYMBOLS))
+    )
+
+
+def _setups(stats: Sequence[Stat]) -> list[str]:
+    return list(dict.fromkeys(stat.setup for stat in stats if stat.setup))
+
+
+def _print(label: str, code: str) -> str:
+    return f"print({in_ascii(label) + ':'!r}, {code})"
+
+
+def _fold_loop(scene: Scene, sample: Sample, tested: Sequence[Stat]) -> str:
+    """The fit once more for each fold, with the errors pooled as the page pools them."""
+    lines = [
+        *([RESCALING] if sample.rescales_folds else []),
+        scene.script.strip(),
+        *_setups(tested),
+        f"return [{', '.join(stat.code for stat in tested)}]",
     ]
+    body = "\n".join(lines)
+    if any(math.isnan(stat.value) for stat in tested):
+        failed = f"except ValueError:  # too few points\n    return [np.nan] * {len(tested)}"
+        body = f"try:\n{textwrap.indent(body, '    ')}\n{failed}"
+    mean = "np.average({}, axis=0, weights=np.bincount(test_folds))"
+    pooled = mean.format("errors") if sample.classes else mean.format("np.square(errors)") + "**0.5"
+    return FOLD_LOOP.format(body=textwrap.indent(body, "    "), folds=FOLDS, pooled=pooled)
 
 
-def curve_csv(scene: Scene) -> str:
-    """The side plot's curves or, if it has none, the main plot's, or else the first table."""
-    for figure in (scene.side, scene.main):
-        if figure and not figure.editable and (rows := curves_of(figure)):
-            return _csv(["curve", figure.x.title or "x", figure.y.title or "y"], rows)
-    for sheet in scene.details():
-        columns = [np.asarray(column).tolist() for column in sheet.columns.values()]
-        return _csv(list(sheet.columns), zip(*columns, strict=True))
-    raise CannotFit("This picture has no curve to save.")
-
-
-def snippet(scene: Scene) -> str:
+def snippet(scene: Scene, sample: Sample | None = None) -> str:
     """The lines that follow the data: the fit, and a print for each number that it gives."""
-    prints = [f"print({stat.label + ':'!r}, {stat.code})" for stat in scene.numbers if stat.code]
-    return "\n".join([scene.script.strip(), "", *prints])
+    sample, stats = scene.sample or sample, [stat for stat in scene.numbers if stat.code]
+    parts = [scene.script.strip()]
+    if sample and not len(sample.y_test):
+        tested = [stat for stat in stats if stat.needs_test_rows]
+        for k, stat in enumerate(tested):
+            code = f"test_errors[{k}]" if sample.trials else "np.nan"
+            stats[stats.index(stat)] = replace(stat, code=code, setup="")
+        if tested and sample.trials:
+            imports = "".join(_IMPORT.findall(scene.script)).strip()
+            fit = replace(scene, script=_IMPORT.sub("", scene.script))
+            parts = [imports, _fold_loop(fit, sample, tested), fit.script.strip()]
+    prints = "\n".join(_print(stat.label, stat.code) for stat in stats)
+    return "\n\n".join(filter(None, [*parts, *_setups(stats), prints]))
 
 
 def _array(name: str, values: NDArray[Any]) -> str:
@@ -104,25 +191,31 @@ def _data_lines(sample: Sample) -> list[str]:
     if sample.copies:
         lines.append("# Copies of a row have one number in groups, and stay in one fold.")
         arrays["groups"] = sample.groups
+    if not len(sample.y_test) and sample.trials:
+        lines.append("# No rows are held out. Each is tested in its fold of test_folds.")
+        arrays["test_folds"] = sample.trial_folds
     return [*lines, *(_array(name, values) for name, values in arrays.items())]
 
 
 def script(scene: Scene, sample: Sample | None) -> str:
     if not scene.script:
         raise CannotFit("This picture has no fit to save as a script.")
-    parts = ['"""Made by ML Explorer. It prints the page\'s numbers."""\n\nimport numpy as np']
-    parts += ["\n".join(_data_lines(sample))] if sample else []
-    parts.append(snippet(scene))
+    credit = textwrap.fill(
+        credit_of(scene, sample), 96, initial_indent="# ", subsequent_indent="# "
+    )
+    sample = scene.sample or sample
+    data = "\n".join(_data_lines(sample)) if sample else ""
+    parts = [HEADER, "import numpy as np", credit, data, snippet(scene, sample)]
     if scene.peer:
-        shared = [s for s in scene.numbers if "model.predict" in s.code]
+        untested = sample and not len(sample.y_test)
         prints = [
-            f"print({'scikit-learn, ' + s.label + ':'!r}, {s.code.replace('model.', 'peer.')})"
-            for s in shared
+            _print(f"scikit-learn, {stat.label}", stat.code.replace("model.", "peer."))
+            for stat in scene.numbers
+            if "model.predict" in stat.code and not (untested and stat.needs_test_rows)
         ]
-        body = textwrap.indent("\n".join([scene.peer.strip(), *prints]), "    ")
-        absent = 'except ImportError:\n    print("Install scikit-learn to compare with it.")'
-        parts.append(f"# The same with scikit-learn.\ntry:\n{body}\n{absent}")
-    return "\n\n".join(parts) + "\n"
+        body = "\n".join([scene.peer.strip(), *prints])
+        parts.append(PEER.format(body=textwrap.indent(body, 8 * " ")))
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def qr_code(link: str) -> str:
@@ -134,7 +227,7 @@ def qr_code(link: str) -> str:
 
 
 def exports_of(scene: Scene, sample: Sample | None) -> list[str]:
-    offered = {"data": sample, "curve": scene.side, "script": scene.script}
+    offered = {"data": sample, "curve": scene.curve or _charted(scene), "script": scene.script}
     return [what for what, source in offered.items() if source]
 
 
@@ -142,7 +235,7 @@ def export(what: str, scene: Scene, sample: Sample | None) -> str:
     if what == "script":
         return script(scene, sample)
     if what == "curve":
-        return curve_csv(scene)
+        return curve_csv(scene, sample)
     if sample is None:
         raise CannotFit("This picture has no table of points.")
     return data_csv(scene, sample)

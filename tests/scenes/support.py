@@ -126,3 +126,7 @@ def inside(x, y, places):
 def drawn(*points):
     """The link parameter for these points, (x, y, class) or (x, t), on an emptied plot."""
     return "points=" + encode(Drawing(cleared=True, added=tuple(Point(*p) for p in points)))
+
+
+def view_names(page, *, with_data=False):
+    return [view.name for view in topic_of(page).views if view.uses_panel or not with_data]

@@ -24,7 +24,7 @@ from tests.scenes.support import (
 )
 
 
-def column(picture, name="Error"):
+def column(picture, name="Error (share of points)"):
     columns = picture.details()[0].columns
     return dict(zip(columns["Classifier"], columns[name], strict=True))
 
@@ -68,7 +68,7 @@ def test_only_the_svm_suffers_from_unequal_units():
 
 def test_a_lead_within_the_spread_does_not_last():
     before, after = experiment("compare/photo-finish")
-    errors, spreads = column(before), column(before, "Spread")
+    errors, spreads = column(before), column(before, "SD across folds")
     gaps = {name: errors[name] - errors["Logistic"] for name in errors if name != "Logistic"}
     close = sum(gap <= max(spreads[name], before["Spread"]) for name, gap in gaps.items())
     assert min(gaps.values()) < before["Spread"]

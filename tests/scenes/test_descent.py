@@ -17,7 +17,7 @@ SEEDS = range(10)
 
 def history(picture):
     columns = picture.details()[1].columns
-    return np.column_stack([columns["θ₀"], columns["θ₁"]]), columns["J"]
+    return np.column_stack([columns["θ₀"], columns["θ₁"]]), columns["Cost J"]
 
 
 def theta(picture):

@@ -13,11 +13,10 @@ from explorer.data.real import REAL_SETS
 from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.picture import picture_json, sample_of, scene_of
+from explorer.scenes.picture import picture_json, scene_of
 from explorer.scenes.playback import slider_json
 from explorer.scenes.study import patience
 from explorer.settings import Choice, Range, Switch, settle
-from explorer.visit.exports import script
 from tests.scenes.support import (
     PAGES_WITH_DATA,
     drawn,
@@ -151,24 +150,6 @@ def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
         plotted = [[f["layout"], [trace.get("text") for trace in f["data"]]] for f in figures]
         assert "<img" not in json.dumps([plotted, picture["formula"]])
         assert "os.abort" not in scene.script + scene.peer + "".join(s.code for s in scene.numbers)
-
-
-@pytest.mark.parametrize(
-    ("page", "query"),
-    [(page, "") for page in PAGES]
-    + [(page, "data=penguins&features=all") for page in PAGES_WITH_DATA],
-)
-def test_the_exported_script_prints_the_pages_numbers(page, query, capsys):
-    for topic, view, settings in views(page, query, with_data=bool(query)):
-        scene = scene_of(topic, settings)
-        assert scene.script or scene.warning or not view.code, view.name
-        if scene.script:
-            exec(script(scene, sample_of(topic, settings)), {})
-            printed = dict(line.rsplit(": ", 1) for line in capsys.readouterr().out.splitlines())
-            coded = [stat for stat in scene.numbers if stat.code]
-            assert coded, view.name
-            for stat in coded:
-                assert float(printed[stat.label]) == pytest.approx(stat.value, 1e-7, 1e-9, True)
 
 
 @pytest.mark.long

@@ -191,7 +191,7 @@ def test_importance_is_scikit_learns_on_the_held_out_rows():
     theirs = permutation_importance(
         peer, points.X_test, points.y_test, scoring="neg_root_mean_squared_error", random_state=0
     )
-    names, rises, _, weights = scene("descent", link, tables).curve().columns.values()
+    names, rises, _, _, weights = scene("descent", link, tables).curve().columns.values()
     order = [points.input_names.index(name) for name in names]
     assert rises == pytest.approx(theirs.importances_mean[order], rel=0.06, abs=1e-9)
     assert weights == pytest.approx(peer.coef_[order], abs=1e-9)

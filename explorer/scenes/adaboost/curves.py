@@ -8,12 +8,12 @@ import numpy as np
 from algorithms.types import Bools, Floats
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
-from explorer.figures.charts import error_axis, error_curve
-from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.charts import error_axis, error_curve, holding, round_up
+from explorer.figures.figure import Axis, Columns, Figure, Trace
 from explorer.figures.marks import dots, line, words
 from explorer.figures.palette import FIT, MUTED, TEST, TRAIN
 from explorer.figures.plane import sample_figure
-from explorer.figures.text import percent, tex
+from explorer.figures.text import bracketed, percent, tex
 from explorer.scenes.adaboost import plot, working
 from explorer.scenes.adaboost.run import Run, Standing
 from explorer.scenes.adaboost.setup import DEPTH, MOST_STUMPS, MOST_TREES, PANEL, PLAYED, ROUNDS
@@ -45,7 +45,13 @@ class Progress:
         return self.run.length or self.run.horizon
 
     def errors(
-        self, y: Axis, extra: Sequence[Trace] = (), *, log: bool = True, best: float | None = None
+        self,
+        y: Axis,
+        extra: Sequence[Trace] = (),
+        *,
+        log: bool = True,
+        best: float | None = None,
+        more: Columns | None = None,
     ) -> Figure:
         end = max(self.last, 4)
         ticks = {float(m): f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000, 3000)}
@@ -53,10 +59,17 @@ class Progress:
         along, train, test = np.arange(1, len(self.train) + 1), self.train, self.test
         if self.last == 1:  # one round makes no line
             extra = [*extra, dots([1], train, TRAIN, size=12), dots([1], test, TEST, size=12)]
-        if y.log:  # an error of 0 falls off the bottom
-            train, test = np.maximum(train, y.low / 100), np.maximum(test, y.low / 100)
         return error_curve(
-            x, y, along, train, test, best=best, now=self.standing.m, of=ROUNDS, extra=extra
+            x,
+            y,
+            along,
+            train,
+            test,
+            best=best,
+            now=self.standing.m,
+            of=ROUNDS,
+            extra=extra,
+            more=more,
         )
 
 
@@ -130,7 +143,7 @@ def bound(settings: Settings) -> Scene:
     before = standing.history.bounds[standing.m - 2] if standing.m > 1 else 1
     return replace(
         scene,
-        side=now.errors(y, extra, log=False),
+        side=now.errors(y, extra, log=False, more={"Bound ∏Z": bounds}),
         numbers=[
             *scene.numbers[:2],
             Stat("Bound ∏Z", latest.bound, code="last.bound", color=FIT),
@@ -163,23 +176,27 @@ def margins(settings: Settings) -> Scene:
         caption = (
             f"The flipped labels are {share} of the points, and hold {percent(held)} of the weight."
         )
-        extra = [Stat("Weight on flipped", held, percent)]
+        rows = f"flipped = {np.flatnonzero(flipped).tolist()}  # known to the page, from the truth"
+        code = "last.distribution[flipped].sum()"
+        extra = [Stat("Weight on flipped", held, percent, code=code, setup=rows)]
     else:
         ringed, name, extra = standing.margins <= least + 1e-9, "Least margin", []
         caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
     marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
     scene = _scene(settings, now, marks, caption)
-    curve = line(*now.curve(standing.history.least_margins), FIT, name="Least margin")
+    along, leasts = now.curve(standing.history.least_margins)
+    curve = line(along, leasts, FIT, name="Least margin")
     stat = Stat("Least margin", least, code="model.margins(X, y).min()", color=FIT)
     total = standing.latest.model.alphas.sum()
-    y = Axis("Error, and margin", -0.3, 0.3 if now.run.depth == 1 else 0.6)
+    low = -0.3 if leasts[-1] > -0.3 else -round_up(-1.05 * leasts[-1])
+    y = holding(Axis("Error, and margin", low, 0.3 if now.run.depth == 1 else 0.6), leasts)
     return replace(
         scene,
-        side=now.errors(y, [curve], best=sample.best_error),
+        side=now.errors(y, [curve], best=sample.best_error, more={"Least margin": leasts}),
         numbers=[*scene.numbers[:2], stat, *(extra or scene.numbers[2:])],
         formula=(
             r"\text{margin}_n = t_n \sum α_m h_m(\mathbf{x}_n)\ /\ \sum α_m\qquad "
             rf"\text{{the least, in round {standing.m}:}}"
-            rf"\ {tex(least * total)}\ /\ {tex(total)} = {tex(least)}"
+            rf"\ {tex(least * total)}\ /\ {bracketed(tex(total))} = {tex(least)}"
         ),
     )

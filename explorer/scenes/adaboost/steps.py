@@ -11,7 +11,7 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, TRAIN, class_color, pale
 from explorer.figures.plane import sample_figure
-from explorer.figures.text import class_name, percent, tex, tex_name
+from explorer.figures.text import class_name, class_tex, percent, tex
 from explorer.scenes.adaboost import plot, working
 from explorer.scenes.adaboost.run import Run, Standing
 from explorer.scenes.adaboost.setup import DEPTH, MOVE, PANEL, STEPS, round_and_step
@@ -52,13 +52,18 @@ def _shares(latest: Round, step: int) -> Figure:
             words(np.full(len(rows), 0.01), rows + 0.38, texts, position="middle right"),
         ],
         title=f"Step {step} of {len(STEPS)}: {STEPS[step - 1]}",
+        numbers={
+            "Point": np.arange(1, len(wrong) + 1),
+            "This rule is": np.where(latest.mistakes, "wrong", "right"),
+            **dict(zip(("Weight before", "Weight after"), strips, strict=False)),
+        },
     )
 
 
 def _formula(sample: Sample, standing: Standing, step: int) -> str:
     latest, m = standing.latest, standing.m
     if step == FIND:
-        second = tex_name(sample.classes[latest.model.classes[1]])
+        second = class_tex(sample, latest.model.classes[1])
         return rf"{working.rule_tex(sample, standing)}\qquad t = +1\ \text{{is}}\ {second}"
     if step == WEIGH:
         error = rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}"

@@ -4,13 +4,14 @@ import numpy as np
 
 from algorithms.adaboost import Ensemble, Round
 from algorithms.stumps import Rule, Stump
+from algorithms.tree import Threshold
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.palette import class_color
-from explorer.figures.text import number, tex, tex_name
+from explorer.figures.text import class_name, feature_name, input_digits, number, tex, tex_name
 from explorer.scenes.adaboost.run import Run, Standing
 from explorer.scenes.scene import Answer, Part, Sheet
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
 CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
@@ -23,26 +24,37 @@ def ending(run: Run, standing: Standing) -> str:
     return CHANCE if run.length == standing.m else ""
 
 
+def _condition(sample: Sample, question: Threshold, above: bool, most: int = 14) -> list[str]:
+    """One side of a stump as a name, a sign and a value. A category's values are named."""
+    column, cut = question.column, question.threshold
+    j = next(j for j in range(len(sample.features)) if column in sample.inputs_of(j))
+    name, levels = feature_name(sample, j, most), shorten_all(sample.features[j].levels, most)
+    if not levels:
+        return [name, "≤>"[above], number(cut, max(4, input_digits(sample, column, cut)))]
+    if j >= sample.on_axes:  # an indicator
+        return [name, "≠="[above], levels[1 + sample.inputs_of(j).index(column)]]
+    own = [level for code, level in enumerate(levels) if (code > cut) == above]
+    if len(own) == 1:
+        return [name, "=", *own]
+    return [name, "∈", f"{{{', '.join(own if len(own) < 4 else [own[0], '…', own[-1]])}}}"]
+
+
 def _rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
     """The rule as the condition under which it says the second class, t = +1."""
-    second = shorten(sample.classes[model.classes[1]], 12)
+    second = sample.classes[model.classes[1]]
     if not isinstance(rule, Stump):
         return f"a tree of {len(rule.tree.leaves)} leaves"
     if rule.question is None:
         return f"{'always' if rule.left > 0 else 'never'} {second}"
-    name = shorten(sample.input_names[rule.question.column], 12)
-    return (
-        f"{second} if {name} {'≤' if rule.left > 0 else '>'} {number(rule.question.threshold, 4)}"
-    )
+    return f"{second} if {' '.join(_condition(sample, rule.question, bool(rule.left < 0), 60))}"
 
 
 def finding(sample: Sample, rule: Rule, x: Floats) -> str:
     """What a stump finds at a point. A tree's path is too long for a row of an answer."""
     if not isinstance(rule, Stump) or rule.question is None:
         return ""
-    column, cut = rule.question.column, rule.question.threshold
-    side = "≤" if x[column] <= cut else ">"
-    return f"{shorten(sample.input_names[column], 12)} {side} {number(cut, 4)}"
+    above = bool(x[rule.question.column] > rule.question.threshold)
+    return " ".join(_condition(sample, rule.question, above))
 
 
 def rule_tex(sample: Sample, standing: Standing) -> str:
@@ -51,11 +63,8 @@ def rule_tex(sample: Sample, standing: Standing) -> str:
         return rf"{h}\ \text{{is a tree of {len(rule.tree.leaves)} leaves}}"
     if rule.question is None:
         return rf"{h} = {rule.left:+.0f}\ \text{{everywhere}}"
-    name, side = (
-        tex_name(sample.input_names[rule.question.column]),
-        r"\le" if rule.left > 0 else ">",
-    )
-    return rf"{h} = +1\ \text{{if}}\ {name} {side} {tex(rule.question.threshold, 4)}"
+    name, sign, value = _condition(sample, rule.question, bool(rule.left < 0), 18)
+    return rf"{h} = +1\ \text{{if}}\ {tex_name(name)} {sign} {tex_name(value, 44)}"
 
 
 def alpha_tex(latest: Round) -> str:
@@ -85,7 +94,7 @@ def votes_answer(
         )
         for m, (vote, rule) in enumerate(zip(model.votes_at(x[0]), model.rules, strict=True), 1)
     ]
-    verdict = f"So the class is {shorten(sample.classes[model.predict(x)[0]], 18)}."
+    verdict = f"So the class is {class_name(sample, model.predict(x)[0], 18)}."
     total = sum(part.value for part in parts)
     return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="others")
 
@@ -136,5 +145,8 @@ def peer(m: int, depth: int) -> str:
         "from sklearn.tree import DecisionTreeClassifier\n\n"
         "# It breaks ties between splits at random, and all later rounds may then differ.\n"
         f"tree = DecisionTreeClassifier(max_depth={depth})\n"
-        f"peer = AdaBoostClassifier(tree, n_estimators={m}, random_state=0).fit(X, y)"
+        f"rounds = min({m}, 2 * 10**7 // X.size)\n"
+        "peer = AdaBoostClassifier(tree, n_estimators=rounds, random_state=0).fit(X, y)\n"
+        f"if rounds < {m}:\n"
+        '    print(f"scikit-learn stopped short, after {rounds} rounds.")'
     )

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.types import Floats
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Trace
@@ -16,6 +15,7 @@ from explorer.figures.text import percent
 from explorer.scenes.bayes.plane import fitted_scene
 from explorer.scenes.bayes.setup import PANEL, Form, Model, errors_of, fitted, form_of
 from explorer.scenes.scene import Scene
+from explorer.scenes.study import sliced
 from explorer.settings import Settings
 
 CAUSES = {
@@ -42,7 +42,7 @@ def _disagreement(sample: Sample, model: Model, grid: Grid, scores: Floats) -> l
     return traces
 
 
-@cached
+@sliced
 def _with_ample_data(sample: Sample, form: Form) -> float:
     """The error of this form when it is fitted to the thousands of test points themselves."""
     model = fitted(replace(sample, rows=sample.test_rows, y=sample.y_test), form)
@@ -87,6 +87,7 @@ def limits(settings: Settings) -> Scene:
             list(steps),
             rates,
             Axis("Test error", 0, round_up(max(1.3 * max(rates), 0.4)), percent=True),
+            kind="Classifier",
             texts=[percent(rate) for rate in rates],
             colors=[MUTED if name == "Best possible" else TEST for name in steps],
         ),

@@ -8,7 +8,7 @@ from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Handle, Trace
 from explorer.figures.marks import area, as_fit, dots, line, segments, truth_line, words
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color, pale
-from explorer.figures.text import number, tex
+from explorer.figures.text import bracketed, number, tex
 from explorer.scenes.bayes.setup import PRIOR
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Number, Settings, evenly
@@ -33,9 +33,9 @@ def classes_of(settings: Settings) -> TwoNormals:
 
 def _script(classes: TwoNormals) -> str:
     return (
-        "from scipy.stats import norm\n\n"
+        "from algorithms.thresholds import two_normals\n\n"
         f"prior = np.array({classes.priors.tolist()})\n"
-        f"classes = norm({classes.means.tolist()}, {classes.sds.tolist()})\n"
+        f"classes = two_normals({classes.means.tolist()}, {classes.sds.tolist()}, prior)\n"
     )
 
 
@@ -57,8 +57,7 @@ def _letters(classes: TwoNormals, peaks: Floats) -> list[Trace]:
     ]
 
 
-def _sheet(classes: TwoNormals) -> list[Sheet]:
-    x = XS[::10]
+def _sheet(classes: TwoNormals, x: Floats) -> Sheet:
     columns = {"x": x}
     for name, values in (
         ("p(x | {})", classes.likelihood(x)),
@@ -66,7 +65,7 @@ def _sheet(classes: TwoNormals) -> list[Sheet]:
         ("P({} | x)", classes.posterior(x)),
     ):
         columns |= {name.format(letter): own for letter, own in zip("AB", values.T, strict=True)}
-    return [Sheet("Likelihood, joint and posterior", columns)]
+    return Sheet("Likelihood, joint and posterior", columns)
 
 
 def _posteriors(classes: TwoNormals, at: float) -> Figure:
@@ -115,13 +114,14 @@ def densities(settings: Settings) -> Scene:
             Stat("Posterior", posterior, code="prior[1] * likelihood[1] / evidence", color=ACCENT),
         ],
         rf"P(\text{{B}} \mid x = {at:g}) = P(\text{{B}})\,p(x \mid \text{{B}})\,/\,p(x)"
-        rf" = {tex(classes.priors[1])} \times {tex(likelihood)}\,/\,{tex(joint.sum())}"
+        rf" = {tex(classes.priors[1])} \times {tex(likelihood)}\,/\,{bracketed(tex(joint.sum()))}"
         rf" = {tex(posterior)}",
         "The prior scales each dotted curve down to a filled one. The taller filled curve wins.",
         basis=f"For class B at x = {number(at)}. Exact values: both Gaussians are known.",
-        details=lambda: _sheet(classes),
+        details=lambda: [_sheet(classes, XS[::10])],
+        curve=lambda: _sheet(classes, XS),
         script=_script(classes)
-        + f"likelihood = classes.pdf({at!r})\nevidence = prior @ likelihood",
+        + f"likelihood = classes.likelihood({at!r})\nevidence = prior @ likelihood",
     )
 
 
@@ -138,7 +138,8 @@ def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
         truth_line(XS[[0, -1]], [best, best], "Bayes' rule"),
         dots([theta], [classes.error(theta)], ACCENT, size=13),
     ]
-    return Figure(Axis(THRESHOLD.label, ACROSS.low, ACROSS.high), y, traces)
+    numbers = {THRESHOLD.label: XS, "P(error)": errors, "Bayes' rule": np.full(len(XS), best)}
+    return Figure(Axis(THRESHOLD.label, ACROSS.low, ACROSS.high), y, traces, numbers=numbers)
 
 
 def threshold(settings: Settings) -> Scene:
@@ -165,14 +166,20 @@ def threshold(settings: Settings) -> Scene:
         _against_threshold(classes, theta),
         [
             Stat("Your threshold", mistakes.sum(), _finely, code="mistakes.sum()", color=ACCENT),
-            Stat("Best threshold", classes.best_single_error, _finely),
-            Stat("Bayes' rule", classes.bayes_error, _finely, color=MUTED),
+            Stat(
+                "Best threshold",
+                classes.best_single_error,
+                _finely,
+                code="classes.best_single_error",
+            ),
+            Stat(
+                "Bayes' rule", classes.bayes_error, _finely, code="classes.bayes_error", color=MUTED
+            ),
         ],
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
         "The shaded area is your error. Drag the threshold: the grey part never goes away.",
         basis="Each number is that rule's exact error rate.",
-        details=lambda: _sheet(classes),
-        script=_script(classes)
-        + f"below = classes.cdf({theta!r})\nmistakes = prior * [1 - below[0], below[1]]",
+        details=lambda: [_sheet(classes, XS[::10])],
+        script=_script(classes) + f"mistakes = classes.mistakes({theta!r})",
     )

@@ -13,7 +13,9 @@ from explorer.figures.charts import (
     best_possible_line,
     error_axis,
     error_curve,
+    holding,
     learning_curves,
+    mean_errors,
     now_mark,
     round_up,
 )
@@ -25,7 +27,7 @@ from explorer.figures.plane import (
     sample_points,
     truth,
 )
-from explorer.figures.text import class_name, tex, tex_name
+from explorer.figures.text import class_name, class_tex, tex
 from explorer.scenes.bayes.setup import (
     PANEL,
     PRIOR,
@@ -93,7 +95,7 @@ def _against_prior(sample: Sample, form: Form, model: Model) -> Figure:
 
 
 def _rule_tex(sample: Sample, model: Model) -> str:
-    names = [tex_name(sample.classes[k]) for k in model.classes]
+    names = [class_tex(sample, k) for k in model.classes]
     joints = [
         rf"{tex(prior, 2)}\,p(\mathbf{{x}} \mid {name})"
         for prior, name in zip(model.priors, names, strict=True)
@@ -129,17 +131,18 @@ def _against_size(sample: Sample, form: Form) -> Figure:
     own, shared = learning_errors(sample, _predictor, forms, sizes, REPEATS)[:, 1]
     curves = [Runs("Own Σ", own, TEST), Runs("Shared Σ", shared, FIT, "dot")]
     x = Axis("Training points N", sizes[0], sizes[-1], log=True)
-    y = error_axis(0.6, "Test error")
+    y = holding(error_axis(0.6, "Test error"), [runs.means for runs in curves])
     traces = [
         now_mark(np.clip(len(sample.y), x.low, x.high), y, N),
         *learning_curves(sizes, curves),
     ]
     traces += best_possible_line(x, sample.best_error)
-    return Figure(x, y, traces, title=f"Over {REPEATS} samples")
+    numbers = {x.title: sizes, **mean_errors(curves)}
+    return Figure(x, y, traces, title=f"Over {REPEATS} samples", numbers=numbers)
 
 
 def _log_odds_tex(sample: Sample, model: Model) -> str:
-    first, second = (tex_name(sample.classes[k]) for k in model.classes[:2])
+    first, second = (class_tex(sample, k) for k in model.classes[:2])
     odds = rf"\ln\,[P({second} \mid \mathbf{{x}})\,/\,P({first} \mid \mathbf{{x}})]"
     A, b, c = log_odds_form(model)
     if len(b) > 2:

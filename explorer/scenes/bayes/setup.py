@@ -8,10 +8,10 @@ import numpy as np
 from algorithms.bayes import BayesClassifier
 from algorithms.checks import CannotFit
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
+from explorer.scenes.study import sliced
 from explorer.scenes.topic import VIEW
 from explorer.settings import Choice, Number, Settings, Switch, evenly
 
@@ -64,7 +64,7 @@ def form_of(settings: Settings, sample: Sample) -> Form:
     return form._replace(prior=(int(np.unique(sample.y)[1]), settings[PRIOR]))
 
 
-@cached
+@sliced
 def _counted(sample: Sample, covariance: str, shared: bool) -> Model:
     require_two_classes(sample)
     return fit_gaussian_bayes(sample.X, sample.y, covariance=covariance, shared=shared)

@@ -14,7 +14,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
 from explorer.figures.plane import curve_places, fitted_curve, point_size
-from explorer.figures.text import lowered, percent, tex
+from explorer.figures.text import bracketed, digits_for, lowered, percent, tex
 from explorer.scenes.bayesian_fit.setup import (
     DEVIATIONS,
     PANEL,
@@ -25,6 +25,7 @@ from explorer.scenes.bayesian_fit.setup import (
     fitted_scene,
     in_view,
     predictive_band,
+    weight_sheet,
     weight_spreads,
 )
 from explorer.scenes.scene import Scene, Stat
@@ -100,11 +101,12 @@ def band(settings: Settings) -> Scene:
         numbers=[*scene.numbers, *_in_band(seen, model)],
         formula=(
             r"\text{sd}^2(x) = σ^2 + φ(x)^{\text{T}}\mathbf{S}\,φ(x)"
-            rf" = {tex(beliefs.sigma)}^2 + \text{{doubt about the curve, from }}"
+            rf" = {bracketed(tex(beliefs.sigma))}^2 + \text{{doubt about the curve, from }}"
             rf" {tex(doubt.min())} \text{{ to }} {tex(doubt.max())}"
         ),
         caption="Press play: as the points arrive, the band narrows towards the noise.",
         stops=_stops(sample),
+        curve=lambda: weight_sheet(model, beliefs),
     )
 
 
@@ -140,8 +142,8 @@ def curves(settings: Settings) -> Scene:
         side = _weights_chart(beliefs, final, shown_as)
     spreads = weight_spreads(model)
     shown = (
-        rf"\qquad w_{j} = {tex(model.weights[j])}\ \pm\ {tex(spreads[j])}"
-        for j in range(min(2, len(spreads)))
+        rf"\qquad w_{j} = {tex(w, digits_for(w, 10 * sd))}\ \pm\ {tex(sd)}"
+        for j, (w, sd) in enumerate(zip(model.weights[:2], spreads, strict=False))
     )
     return replace(
         fitted_scene(settings, seen, traces),
@@ -149,4 +151,5 @@ def curves(settings: Settings) -> Scene:
         formula=BAYES_RULE + "".join(shown),
         caption="Each thin curve is one draw of the weights. Press play, and watch them gather.",
         stops=_stops(sample),
+        curve=lambda: weight_sheet(model, beliefs),
     )

@@ -8,12 +8,12 @@ import numpy as np
 from algorithms.noise import log_likelihood
 from algorithms.polynomial import fit_polynomial
 from explorer.data.sample import Sample
-from explorer.figures.charts import error_curve, now_mark, round_up
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.charts import error_curve, now_mark, rms_axis, round_up
+from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import dots, line, rings
 from explorer.figures.palette import FIT, INK, MUTED, TRAIN
 from explorer.figures.plane import curve_places, fitted_curve
-from explorer.figures.text import count, tex
+from explorer.figures.text import bracketed, count, tex
 from explorer.scenes.bayesian_fit.setup import (
     DEGREE,
     PANEL,
@@ -39,7 +39,7 @@ def _against_spread(settings: Settings, sample: Sample) -> Figure:
     train, test = np.reshape(study(scores, cases, sample), (-1, 2)).T
     return error_curve(
         Axis(SPREAD.label, cases[0].spread, cases[-1].spread, log=True),
-        Axis("RMS error", 0, round_up(sample.frame.size[1] / 4)),
+        rms_axis(sample, round_up(sample.frame.size[1] / 4)),
         [case.spread for case in cases],
         train,
         test,
@@ -76,7 +76,7 @@ def ridge(settings: Settings) -> Scene:
         formula=(
             r"-σ^2\,\ln\,p(\mathbf{w}|\mathbf{t}) = "
             r"J + \frac{λ_2}{2}‖\mathbf{w}‖^2 + \text{const}"
-            rf"\qquad λ_2 = σ^2/s^2 = {tex(beliefs.sigma**2)}/{tex(beliefs.spread**2)}"
+            rf"\qquad λ_2 = σ^2/s^2 = {tex(beliefs.sigma**2)}/{bracketed(tex(beliefs.spread**2))}"
             rf" = {tex(beliefs.l2)}"
         ),
         caption="Ridge regression, with w₀ penalised too, lands exactly on the posterior's peak.",
@@ -111,15 +111,32 @@ def evidence(settings: Settings) -> Scene:
         dots(degrees, evidences, FIT, size=8),
         rings(winner, evidences[winner], INK, name="Highest"),
     ]
+    stated: Columns = {
+        DEGREE.label: degrees,
+        "ln evidence": evidences,
+        "ln likelihood of the best single curve": best_fits,
+    }
+    every_degree = (
+        f"variances = dict(noise_variance={beliefs.sigma!r}**2, "
+        f"prior_variance={beliefs.spread!r}**2)\n"
+        f"fits = [fit_bayesian_polynomial(X, y, M, **variances) for M in range({len(cases)})]"
+    )
     traces = [predictive_band(sample, model), fitted_curve(sample, model.predict, "Mean")]
     scene = fitted_scene(settings, sample, traces)
     return replace(
         scene,
-        side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart),
+        side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=stated),
         numbers=[
             *scene.numbers[:2],
             Stat("ln evidence", now, code="model.log_evidence", color=FIT),
-            Stat("Best degree", winner[0] if winner else math.nan, count, spoiler=True),
+            Stat(
+                "Best degree",
+                winner[0] if winner else math.nan,
+                count,
+                code="np.argmax([fit.log_evidence for fit in fits])",
+                setup=every_degree,
+                spoiler=True,
+            ),
         ],
         formula=(
             r"\ln\,p(\mathbf{t}) = \text{best single curve} - \text{price of the weights}"

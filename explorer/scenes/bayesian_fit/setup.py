@@ -8,19 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.bayesian_regression import BayesianFit, fit_bayesian_polynomial
-from algorithms.types import Floats, Labels
+from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures import marks
 from explorer.figures.charts import round_up
-from explorer.figures.figure import Trace
+from explorer.figures.figure import Columns, Trace
 from explorer.figures.palette import FIT
 from explorer.figures.plane import curve_places, point_size, sample_figure, sample_points, truth
 from explorer.figures.text import lowered, number
 from explorer.scenes.measures import error_of, error_stats, errors
 from explorer.scenes.panel import POINTS, Panel, is_generated
-from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.scenes.scene import Scene, Sheet
 from explorer.scenes.terms import answer_marks, terms_answer
 from explorer.scenes.topic import ASK
 from explorer.settings import Number, Settings, Whole, decades
@@ -106,11 +106,19 @@ def weight_spreads(model: BayesianFit) -> Floats:
     return np.sqrt(model.covariance.diagonal())
 
 
-def _scripts(sample: Sample, seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
-    count = len(seen.y)
-    cut = f"X, y = X[:{count}], y[:{count}]\n" if count < len(sample.y) else ""
+def weight_sheet(model: BayesianFit, beliefs: Beliefs) -> Sheet:
+    columns: Columns = {
+        "Weight": [f"w{lowered(j)}" for j in range(beliefs.degree + 1)],
+        "Posterior mean": model.weights,
+        "Posterior sd": weight_spreads(model),
+        "Prior sd": [beliefs.spread] * (beliefs.degree + 1),
+    }
+    return Sheet("The weights", columns)
+
+
+def _scripts(seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
     ours = (
-        f"from algorithms import fit_bayesian_polynomial\n\n{cut}"
+        "from algorithms import fit_bayesian_polynomial\n\n"
         "model = fit_bayesian_polynomial(\n"
         f"    X, y, {beliefs.degree}, noise_variance={beliefs.sigma!r}**2,"
         f" prior_variance={beliefs.spread!r}**2\n)"
@@ -122,7 +130,7 @@ def _scripts(sample: Sample, seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
         f'ridge = Ridge({beliefs.l2!r}, fit_intercept=False, solver="svd")\n'
         f"peer = make_pipeline(PolynomialFeatures({beliefs.degree}), ridge).fit(X, y)"
     )
-    return ours, theirs if count else ""
+    return ours, theirs if len(seen.y) else ""
 
 
 def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> Scene:
@@ -139,20 +147,15 @@ def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> S
     points = sample_points(
         sample, None if arrived.all() else point_size(sample) * np.where(arrived, 1, 0.45)
     )
-    weights: dict[str, Sequence[Cell] | Floats | Labels] = {
-        "Weight": [f"w{lowered(j)}" for j in range(beliefs.degree + 1)],
-        "Posterior mean": model.weights,
-        "Posterior sd": weight_spreads(model),
-        "Prior sd": [beliefs.spread] * (beliefs.degree + 1),
-    }
     numbers = error_stats(seen, *scores(seen, beliefs))
-    script, peer = _scripts(sample, seen, beliefs)
+    script, peer = _scripts(seen, beliefs)
     return Scene(
         sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
         numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],
         basis=seen.basis,
         answer=answer,
-        details=lambda: [Sheet("The weights", weights)],
+        details=lambda: [weight_sheet(model, beliefs)],
+        sample=seen,
         predict=model.predict,
         script=script,
         peer=peer,

@@ -18,7 +18,7 @@ from explorer.scenes.compare.setup import FOLDS, PANEL, chosen
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 SHADES = (0, 0.1, 0.3, 0.7)  # the shares of a true class above which a cell's shade deepens
 SCORE_KINDS = {
@@ -42,7 +42,7 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
         for own in [kind & (shares > shade)]
     ]
     texts = [str(count) if count or K <= 4 else "" for count in counts.ravel()]
-    names = [shorten(name, max(30 // K, 3)) for name in sample.classes]
+    names = shorten_all(sample.classes, max(30 // K, 3))
     return Figure(
         Axis("Predicted", -0.5, K - 0.5, ticks=dict(zip(map(float, range(K)), names, strict=True))),
         Axis("True", 0.5 - K, 0.5, ticks={-float(k): class_name(sample, k) for k in range(K)}),
@@ -51,6 +51,10 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
             *shades,
             words(said, -true, texts, size=22 if K <= 4 else 13),
         ],
+        numbers={
+            "True": sample.classes,
+            **{f"Predicted {name}": counts[:, k] for k, name in enumerate(sample.classes)},
+        },
     )
 
 
@@ -87,11 +91,10 @@ def confusion(settings: Settings) -> Scene:
         if mistakes.any()
         else "Every held-out point is right, so the matrix is all on its diagonal."
     )
-    columns = {f"Predicted {name}": counts[:, k] for k, name in enumerate(sample.classes)}
-    place = settings[ASK]
+    matrix, place = _matrix(sample, counts), settings[ASK]
     return Scene(
         sample_figure(sample, traces),
-        _matrix(sample, counts),
+        matrix,
         contest.error_stats(sample, record, "Error"),
         rf"\text{{{contender.name}: error}} = \text{{off the diagonal}}/N"
         rf" = {mistakes.sum()}/{len(actual)} = {100 * record.error:.1f}\%",
@@ -99,7 +102,7 @@ def confusion(settings: Settings) -> Scene:
         warning=contest.caveats([record]),
         basis=contest.basis(sample, count),
         answer=None if place is None else _answer(sample, entry, place),
-        details=lambda: [Sheet("Confusion matrix", {"True": sample.classes, **columns})],
+        details=lambda: [Sheet("Confusion matrix", matrix.numbers or {})],
         predict=entry.predict,
         script=script(sample, contender, count),
     )

@@ -10,10 +10,10 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
 from explorer.cache import cached
 from explorer.data.sample import Sample
-from explorer.figures.figure import Spot
+from explorer.figures.figure import SHARE, Spot
 from explorer.figures.palette import ACCENT, MUTED, TEST
 from explorer.figures.text import percent
-from explorer.scenes.compare.entries import fit_entry
+from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.setup import Contender
 from explorer.scenes.measures import best_possible, require_two_classes
 from explorer.scenes.scene import Sheet, Stat
@@ -56,9 +56,14 @@ def is_small(sample: Sample) -> bool:
     return sample.X.size * len(sample.classes) <= SMALL
 
 
+@cached
+def _without_fold(sample: Sample, count: int, k: int) -> Sample:
+    return sample.keeping(folds_of(sample, count) != k)
+
+
 def _fold(sample: Sample, contender: Contender, count: int, k: int) -> tuple[Labels, Floats, str]:
     test = folds_of(sample, count) == k
-    entry = fit_entry(sample.keeping(~test), contender)
+    entry = entry_of(_without_fold(sample, count, k), contender)
     return entry.predict(sample.X[test]), entry.scores(sample.X[test]), entry.trouble
 
 
@@ -125,8 +130,8 @@ def fold_sheet(records: Sequence[Record], count: int) -> Sheet:
         "Cross-validated error",
         {
             "Classifier": [record.contender.name for record in records],
-            "Error": [record.error for record in records],
-            "Spread": [record.spread for record in records],
+            f"Error ({SHARE})": [record.error for record in records],
+            "SD across folds": [record.spread for record in records],
             **{f"Fold {k + 1}": column for k, column in enumerate(np.transpose(errors))},
         },
     )

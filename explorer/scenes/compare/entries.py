@@ -11,19 +11,21 @@ from algorithms import (
     RBF,
     fit_adaboost,
     fit_gaussian_bayes,
-    fit_logistic,
     fit_naive_bayes,
-    fit_network,
     fit_one_vs_rest,
-    fit_svm,
-    fit_tree,
 )
+from algorithms.adaboost import Ensemble
+from algorithms.network import Network, train_network
 from algorithms.preparation import Preparation, fit_preparation
+from algorithms.svm import SVM
+from algorithms.tree import pose
 from algorithms.tree.questions import Threshold
 from algorithms.types import Floats, Labels
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.compare.setup import Contender
+from explorer.scenes.study import in_blocks, remembered, sliced
+from explorer.scenes.trees.setup import grown
+from explorer.scenes.unfolding import every_step, logistic_in_parts, svm_in_parts
 
 L2 = 1.0  # keeps logistic regression finite where a line parts the classes
 STEPS = 250
@@ -35,15 +37,19 @@ class Entry:
     contender: Contender
     model: Any  # one of seven kinds, told apart by the contender's key
     prepare: Preparation
-    classes: int
+    sample: Sample
 
     def predict(self, X: Floats) -> Labels:
-        return np.asarray(self.model.predict(self.prepare(X)))
+        return self._in_blocks("predict", X)
+
+    def _in_blocks(self, method: str, X: Floats) -> Labels:
+        answers = getattr(self.model, method)
+        return in_blocks(lambda X: answers(self.prepare(X)), self.sample, self.contender, method)(X)
 
     def scores(self, X: Floats) -> Floats:
         """(N, classes), the highest winning: log posteriors, a leaf's shares or decision values."""
-        inputs, scores = self.prepare(X), np.full((len(X), self.classes), LOWEST)
-        own = getattr(self.model, SCORES[self.contender.key])(inputs)
+        scores = np.full((len(X), len(self.sample.classes)), LOWEST)
+        own = self._in_blocks(SCORES[self.contender.key], X)
         if own.ndim == 1:
             own = np.column_stack([-own, own]) / 2
         scores[:, self.model.classes] = np.maximum(own, LOWEST)
@@ -83,11 +89,29 @@ SCORES = {
 }
 
 
-def recipe(
-    contender: Contender, coded: tuple[int, ...]
-) -> tuple[Callable[[Floats, Labels], Any], str]:
-    """The fit as a function of X and y, and as the line of Python that does the same."""
-    size = contender.size
+def _network(sample: Sample, units: int, X: Floats, y: Labels) -> Network:
+    steps = train_network(X, y, np.random.RandomState(0), units=units, steps=STEPS)
+    return every_step((_network, sample, units), steps, 4 * X.nbytes)[-1].model
+
+
+def _one_vs_rest(sample: Sample, contender: Contender, X: Floats, y: Labels) -> Any:
+    """Each class's fit is a part of its own."""
+
+    def one(X: Floats, t: Labels) -> SVM | Ensemble:
+        key = (_one_vs_rest, sample, contender, t.tobytes())
+        if contender.key == "svm":
+            return remembered(
+                key, lambda: svm_in_parts(X, t, contender.C, RBF(contender.gamma), *key)
+            )
+        return remembered(key, lambda: fit_adaboost(X, t, contender.size))
+
+    return fit_one_vs_rest(one, X, y)
+
+
+def recipe(contender: Contender, sample: Sample) -> tuple[Callable[[Floats, Labels], Any], str]:
+    """The fit to this sample's X and y as a function, and as the line of Python that does it."""
+    size, coded = contender.size, sample.categorical
+    each_class = partial(_one_vs_rest, sample, contender)
     match contender.key:
         case "bayes":
             return fit_gaussian_bayes, "fit_gaussian_bayes(X, y)"
@@ -97,27 +121,27 @@ def recipe(
                 f"fit_naive_bayes(X, y, categorical={coded})",
             )
         case "logistic":
-            return partial(fit_logistic, l2=L2), f"fit_logistic(X, y, l2={L2})"
+            return lambda X, y: logistic_in_parts(
+                X, y, L2, sample, contender
+            ), f"fit_logistic(X, y, l2={L2})"
         case "network":
             return (
-                partial(fit_network, rng=np.random.RandomState(0), units=size, steps=STEPS),
+                partial(_network, sample, size),
                 f"fit_network(X, y, np.random.RandomState(0), units={size}, steps={STEPS})",
             )
         case "tree":
             return (
-                partial(fit_tree, max_depth=size, categorical=coded),
+                lambda X, y: grown(pose(X, y, categorical=coded), size, sample, contender),
                 f"fit_tree(X, y, max_depth={size}, categorical={coded})",
             )
         case "svm":
             options = f"C={contender.C!r}, kernel=RBF({contender.gamma!r})"
             return (
-                partial(
-                    fit_one_vs_rest, partial(fit_svm, C=contender.C, kernel=RBF(contender.gamma))
-                ),
+                each_class,
                 f"fit_one_vs_rest(lambda X, t: fit_svm(X, t, {options}), X, y)",
             )
     return (
-        partial(fit_one_vs_rest, partial(fit_adaboost, rounds=size)),
+        each_class,
         f"fit_one_vs_rest(lambda X, t: fit_adaboost(X, t, {size}), X, y)",
     )
 
@@ -127,14 +151,9 @@ def levels_of(sample: Sample, contender: Contender) -> dict[int, int]:
     return {j: len(sample.features[j].levels) for j in coded}
 
 
-def fit_entry(sample: Sample, contender: Contender) -> Entry:
+@sliced
+def entry_of(sample: Sample, contender: Contender) -> Entry:
     levels = levels_of(sample, contender)
     prepare = fit_preparation(sample.X, levels, standardize=contender.standardize)
-    model = recipe(contender, sample.categorical)[0](prepare(sample.X), sample.y)
-    return Entry(contender, model, prepare, len(sample.classes))
-
-
-@cached
-def entry_of(sample: Sample, contender: Contender) -> Entry:
-    """The fit to all the training points."""
-    return fit_entry(sample, contender)
+    model = recipe(contender, sample)[0](prepare(sample.X), sample.y)
+    return Entry(contender, model, prepare, sample)

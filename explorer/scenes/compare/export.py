@@ -7,7 +7,7 @@ from explorer.scenes.measures import groups_argument
 
 
 def _fit_lines(sample: Sample, contender: Contender, *also: str) -> list[str]:
-    call = recipe(contender, sample.categorical)[1]
+    call = recipe(contender, sample)[1]
     used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
     names = {name for name in used if name.startswith(("fit_", "RBF"))}
     return [

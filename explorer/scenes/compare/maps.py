@@ -128,8 +128,9 @@ def _bars(records: list[Record]) -> Figure:
     top = 1.3 * round_up(errors.max(initial=0.05))
     figure = named_bars(
         [record.contender.name for record in records],
-        errors,
+        [record.error for record in records],
         Axis("Cross-validated error", 0, top, percent=True),
+        kind="Classifier",
         texts=[percent(record.error) for record in records],
         colors=contest.tints(records, contest.winners(records)),
     )

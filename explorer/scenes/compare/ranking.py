@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up, row_axis
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import boxes, dots, segments, truth_line, words
 from explorer.figures.palette import INK, TEST, pale
 from explorer.figures.text import percent
@@ -16,7 +16,7 @@ from explorer.scenes.compare.contest import Record
 from explorer.scenes.compare.entries import entry_of
 from explorer.scenes.compare.export import script
 from explorer.scenes.compare.setup import FOLDS, PANEL, Contender, contenders
-from explorer.scenes.scene import Scene, Sheet
+from explorer.scenes.scene import Scene
 from explorer.scenes.study import when_ready
 from explorer.settings import Settings
 
@@ -76,8 +76,9 @@ def _distances(sample: Sample, records: list[Record], tested: list[float]) -> Fi
     lit = [record for record, value in zip(records, values, strict=True) if value == lowest]
     figure = named_bars(
         [record.contender.name for record in records],
-        lengths,
+        values,
         x,
+        kind="Classifier",
         texts=list(map(percent, values)),
         colors=contest.tints(records, lit),
     )
@@ -113,10 +114,9 @@ def ranking(settings: Settings) -> Scene:
             rf"\text{{{r.contender.name}: }} {100 * r.error:.1f}\%\ ±\ {100 * r.spread:.1f}\%"
             for r in shown
         )
-    names = [record.contender.name for record in records]
-    test = (
-        [Sheet("Test error", {"Classifier": names, "Error": tested})] if len(sample.y_test) else []
-    )
+    curve = contest.fold_sheet(records, count)
+    if len(sample.y_test):
+        curve = replace(curve, columns={**curve.columns, f"Test error ({SHARE})": tested})
     return Scene(
         _spreads(records, sample.best_error),
         _distances(sample, records, tested),
@@ -124,7 +124,8 @@ def ranking(settings: Settings) -> Scene:
         formula,
         caption,
         basis=f"{contest.basis(sample, count)} {contest.caveats(records)}".strip(),
-        details=lambda: [contest.fold_sheet(records, count), *test],
+        details=lambda: [curve],
+        curve=lambda: curve,
         predict=lambda X: entry_of(sample, best.contender).predict(X),
         script=script(sample, best.contender, count),
     )

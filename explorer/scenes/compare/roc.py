@@ -14,7 +14,7 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import area, as_fit, dots, joined, line, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
-from explorer.figures.text import class_name, number, percent, tex_name
+from explorer.figures.text import class_name, class_tex, number, percent
 from explorer.scenes.compare import contest
 from explorer.scenes.compare.contest import Record
 from explorer.scenes.compare.entries import entry_of
@@ -61,6 +61,18 @@ def _path(curve: Roc | None) -> Floats:
     return np.column_stack([curve.false_positive_rate, curve.true_positive_rate])
 
 
+def _sheet(curves: dict[str, Roc | None]) -> Sheet:
+    paths = [_path(curve) for curve in curves.values()]
+    sizes, (alarms, hits) = [len(path) for path in paths], np.vstack(paths).T
+    columns = {
+        "Classifier": np.repeat(list(curves), sizes),
+        "False positive rate": alarms,
+        "True positive rate": hits,
+        "AUC": np.repeat([curve.area if curve else math.nan for curve in curves.values()], sizes),
+    }
+    return Sheet("Every ROC curve", columns)
+
+
 def roc(settings: Settings) -> Scene:
     sample, contender, count = PANEL.sample(settings), chosen(settings), settings[FOLDS]
     own = contest.record_of(
@@ -93,14 +105,15 @@ def roc(settings: Settings) -> Scene:
     ]
     bars = named_bars(
         list(areas),
-        np.nan_to_num(list(areas.values())),
+        list(areas.values()),
         Axis("Area under the curve", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        kind="Classifier",
         texts=list(map(number, areas.values())),
         colors=contest.tints(records, [own]),
     )
     formula = r"\text{hits} = \text{found}/\text{positives}"
     if contest.finished([own], count):
-        negatives, name = len(sample.y) - positives, tex_name(sample.classes[k])
+        negatives, name = len(sample.y) - positives, class_tex(sample, k)
         formula = (
             rf"\text{{hits}} = {round(hits * positives)}/{positives} \text{{ of }} {name}"
             rf"\qquad \text{{false alarms}} = {round(alarms * negatives)}/{negatives}"
@@ -119,6 +132,7 @@ def roc(settings: Settings) -> Scene:
         warning=contest.caveats([own]),
         basis=contest.basis(sample, count),
         details=lambda: [Sheet("ROC", {"Classifier": list(areas), "Area": list(areas.values())})],
+        curve=lambda: _sheet(curves),
         predict=lambda X: entry_of(sample, contender).predict(X),
         script=script(sample, contender, count)
         + f"\nroc = roc_curve(y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1))"

@@ -10,7 +10,7 @@ from explorer.figures.figure import Axis, Figure, Handle
 from explorer.figures.marks import boxes, dots, line, xy
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.text import tex
-from explorer.scenes.descent.plot import cost_map, earlier_lines, theta_tex, walk_scene
+from explorer.scenes.descent.plot import cost_map, earlier_lines, path_sheet, theta_tex, walk_scene
 from explorer.scenes.descent.setup import (
     LEFT,
     RATE,
@@ -68,9 +68,11 @@ def path(settings: Settings) -> Scene:
         side=cost_map(problem, walk.path, extra=[landings]),
         formula=(
             r"θ \leftarrow θ + α\,\sum (t_n - θ^{\text{T}}\mathbf{x}_n)\,\mathbf{x}_n"
-            rf"\qquad α = {tex(settings[RATE] * problem.limit)}\qquad {theta_tex(walk.path[-1])}"
+            rf"\qquad α = {tex(settings[RATE] * problem.limit)}\qquad "
+            f"{theta_tex(problem.sample, walk.path[-1])}"
         ),
         stops=range(len(whole.steps)),
+        curve=lambda: path_sheet(walk),
     )
 
 
@@ -95,7 +97,7 @@ def _against_rate(problem: Problem, walk: Walk, steps: int, rate: float) -> Figu
         line(RATE.stops[: len(costs)], np.maximum(costs, y.low), FIT, name="Cost J"),
         dots(rate, np.clip(walk.steps[-1].cost, y.low, y.high), FIT, size=13),
     ]
-    return Figure(x, y, traces)
+    return Figure(x, y, traces, numbers={x.title: RATE.stops[: len(costs)], y.title: costs})
 
 
 def step_size(settings: Settings) -> Scene:

@@ -107,7 +107,8 @@ def _against_slope(sample: Sample, tilt: float, sigma: float) -> Figure:
         dots(slope, now[0], FIT, size=13),
         dots(slope, now[1], TEST, size=13),
     ]
-    return Figure(Axis("Slope θ₁", slopes[0], slopes[-1]), y, traces)
+    numbers = {"Slope θ₁": slopes, "J/σ²": costs, "Log-likelihood": likelihoods}
+    return Figure(Axis("Slope θ₁", slopes[0], slopes[-1]), y, traces, numbers=numbers)
 
 
 def likelihood(settings: Settings) -> Scene:
@@ -140,7 +141,10 @@ def likelihood(settings: Settings) -> Scene:
         details=lambda: [weight_sheet(sample, theta, best)],
         predict=partial(predictions, theta),
         script=(
-            f"theta, sigma = np.array({theta.tolist()}), {sigma!r}\n"
+            "from algorithms import fit_linear\n\n"
+            f"theta = np.array({theta.tolist()})  # the tilted line\n"
+            "scatter = np.sqrt(np.mean((fit_linear(X, y).predict(X) - y) ** 2))\n"
+            f"sigma = {settings[SIGMA]!r} * scatter\n"
             "errors = theta[0] + X @ theta[1:] - y\n"
             "log_densities = -(errors**2) / (2 * sigma**2) - np.log(2 * np.pi * sigma**2) / 2"
         ),

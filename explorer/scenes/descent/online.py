@@ -10,8 +10,14 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import dots, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, TEST, pale
 from explorer.figures.plane import point_size
-from explorer.figures.text import tex
-from explorer.scenes.descent.plot import cost_map, earlier_lines, predictions, walk_scene
+from explorer.figures.text import target_digits, tex
+from explorer.scenes.descent.plot import (
+    cost_map,
+    earlier_lines,
+    path_sheet,
+    predictions,
+    walk_scene,
+)
 from explorer.scenes.descent.setup import RATE, Problem, Walk, batch_walk, problem_of
 from explorer.scenes.scene import Scene, Stat
 from explorer.scenes.topic import ASK
@@ -64,9 +70,9 @@ def _point_in_use(problem: Problem, walk: Walk) -> tuple[list[Trace], str]:
     ]
     if not used:
         return marks, ""
-    return marks, rf" = θ + {tex(last.step_size)}\,({tex(t[0])} {tex(-y[0], signed=True)})\," + (
-        rf"\mathbf{{x}}_{{{used[0] + 1}}}"
-    )
+    digits = target_digits(sample, t[0])
+    miss = f"{tex(t[0], digits)} {tex(-y[0], digits, signed=True)}"
+    return marks, rf" = θ + {tex(last.step_size)}\,({miss})\,\mathbf{{x}}_{{{used[0] + 1}}}"
 
 
 def _peer(size: float, decay: float, updates: int) -> str:
@@ -98,10 +104,21 @@ def one_at_a_time(settings: Settings) -> Scene:
         line(*xy(batch.path), TEST, width=2.5, dash="dot"),
         dots(*xy(batch.path), TEST, size=8, symbol="square", name="Batch"),
     ]
+    same_reading = (
+        "from algorithms import batch_descent\n\n"
+        f"*_, batch = batch_descent(inputs, y, {settings[RATE] * problem.limit!r}, "
+        f"steps={updates} // len(y), start=start)"
+    )
     return replace(
         scene,
         side=cost_map(problem, walk.path[-RECENT - 1 :], "LMS", beside),
-        numbers=[*scene.numbers[:2], Stat("Batch J", batch.steps[-1].cost, color=TEST)],
+        numbers=[
+            *scene.numbers[:2],
+            Stat(
+                "Batch J", batch.steps[-1].cost, code="batch.cost", setup=same_reading, color=TEST
+            ),
+        ],
+        curve=lambda: path_sheet(walk),
         formula=RULE + (working or rf"\qquad α = {tex(size)}"),
         caption=(
             "Each update looks at the ringed point alone, and moves the line towards it."

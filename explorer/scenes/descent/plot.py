@@ -12,15 +12,14 @@ from explorer.cache import cached
 from explorer.data.frame import Frame
 from explorer.data.sample import Sample
 from explorer.figures.charts import contours_with_path
-from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.figure import Axis, Columns, Figure, Trace
 from explorer.figures.marks import as_fit, dots, line, rings, segments
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.plane import Grid, sample_figure, sample_points
-from explorer.figures.text import tex
+from explorer.figures.text import lowered, target_digits, tex
 from explorer.scenes.descent.setup import Problem, Walk
 from explorer.scenes.scene import Answer, Scene, Sheet, Stat
 from explorer.scenes.terms import answer_marks, terms_answer
-from explorer.wording import shorten
 
 CONTOUR_HEIGHTS = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.54, 0.7, 0.88])
 BLEW_UP = "The descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the step size."
@@ -56,12 +55,21 @@ def asked(
 
 
 def weight_sheet(sample: Sample, theta: Floats, best: Floats) -> Sheet:
-    inputs = ["x₀ = 1", *(shorten(name, 40) for name in sample.input_names)]
+    inputs = ["x₀ = 1", *sample.input_names]
     return Sheet("The weights", {"Input": inputs, "θ": theta, "Least squares": best})
 
 
-def theta_tex(theta: Floats) -> str:
-    return rf"θ_0 = {tex(theta[0])}\qquad θ_1 = {tex(theta[1])}"
+def path_sheet(walk: Walk) -> Sheet:
+    columns: Columns = {
+        "Step": np.arange(len(walk.steps)),
+        **{f"θ{lowered(j)}": own for j, own in enumerate(walk.path.T)},
+        "Cost J": [step.cost for step in walk.steps],
+    }
+    return Sheet("The path", columns)
+
+
+def theta_tex(sample: Sample, theta: Floats) -> str:
+    return rf"θ_0 = {tex(theta[0], target_digits(sample, theta[0]))}\qquad θ_1 = {tex(theta[1])}"
 
 
 @cached
@@ -103,7 +111,7 @@ def cost_map(
 def _script(problem: Problem, walk: Walk, method: str, arguments: str) -> str:
     inputs = "np.column_stack([np.ones(len(X)), X])" if problem.ones else "X"
     return (
-        f"from algorithms import {method}\n\n"
+        f"from algorithms import {method}, fit_linear\n\n"
         f"inputs = {inputs}\nstart = {problem.start.tolist()}\n"
         f"*_, model = {method}(\n"
         f"    inputs, y, {arguments}, steps={walk.steps[-1].number}, start=start\n)"
@@ -123,22 +131,22 @@ def walk_scene(
     start = line(*line_ends(sample, walk.path[0]), MUTED, width=1.5, dash="dot", name="Start")
     traces = [start, *marks, best_line(sample, problem.best), fitted_line(sample, theta)]
     answer, pointers = asked(sample, theta, place)
-    history = {
-        "Step": np.arange(len(walk.steps)),
-        "θ₀": walk.path[:, 0],
-        "θ₁": walk.path[:, 1],
-        "J": np.array([step.cost for step in walk.steps]),
-    }
+    lowest = "np.sum((fit_linear(X, y).predict(X) - y) ** 2) / 2"
     return Scene(
         sample_figure(sample, [*traces, *sample_points(sample), *pointers]),
         numbers=[
             Stat("Cost J", last.cost, code="model.cost", color=FIT),
-            Stat("Lowest J", problem.lowest),
-            Stat("J at the start", walk.steps[0].cost, color=MUTED),
+            Stat("Lowest J", problem.lowest, code=lowest),
+            Stat(
+                "J at the start",
+                walk.steps[0].cost,
+                code="np.sum((inputs @ start - y) ** 2) / 2",
+                color=MUTED,
+            ),
         ],
         warning=BLEW_UP.format(last.number) if last.status == "diverged" else "",
         answer=answer,
-        details=lambda: [weight_sheet(sample, theta, problem.best), Sheet("The path", history)],
+        details=lambda: [weight_sheet(sample, theta, problem.best), path_sheet(walk)],
         predict=partial(predictions, theta),
         script=_script(problem, walk, method, arguments),
     )

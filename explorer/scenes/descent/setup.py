@@ -16,6 +16,7 @@ from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
+from explorer.scenes.study import sliced
 from explorer.settings import Number, Settings, Switch, Whole, evenly
 
 PANEL = Panel("curves", "line", 20, 0.3, standardizes=True)
@@ -37,7 +38,7 @@ LEFT, RIGHT = (
 HANDLE_PLACES = np.array([0.15, 0.85])  # as shares of the plot's width
 
 
-@cached
+@sliced
 def least_squares_line(sample: Sample) -> Floats:
     require_points(sample)
     fit = fit_linear(sample.X, sample.y)

@@ -4,7 +4,7 @@ from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import fit_gaussian_bayes
 from algorithms.indicators import fit_indicators
 from algorithms.log_odds import naive_log_odds
-from algorithms.logistic import fit_logistic
+from algorithms.logistic import logistic_steps
 from explorer.scenes.generative.importance import FEATURES_VIEW
 from explorer.scenes.generative.indicators import OUTLIERS, indicators
 from explorer.scenes.generative.learning import CORRELATION, DIMENSION, SIZE, learning, rematch
@@ -23,7 +23,7 @@ TOPIC = Topic(
             models,
             sliders=[DRAWS],
             controls=[FAR, COVARIANCE, SHARED, PENALTY, LNLAMBDA],
-            code=[fit_gaussian_bayes, BayesClassifier.sample, fit_logistic],
+            code=[fit_gaussian_bayes, BayesClassifier.sample, logistic_steps],
         ),
         View(
             "weights",
@@ -32,7 +32,7 @@ TOPIC = Topic(
             weights,
             sliders=[LNLAMBDA, N],
             controls=[SHARED, PENALTY, LNLAMBDA],
-            code=[naive_log_odds, fit_logistic],
+            code=[naive_log_odds, logistic_steps],
         ),
         View(
             "learning",
@@ -42,7 +42,7 @@ TOPIC = Topic(
             sliders=[SIZE],
             controls=[DIMENSION, CORRELATION, COVARIANCE, PENALTY, LNLAMBDA],
             uses_panel=False,
-            code=[fit_gaussian_bayes, fit_logistic],
+            code=[fit_gaussian_bayes, logistic_steps],
         ),
         View(
             "rematch",
@@ -51,7 +51,7 @@ TOPIC = Topic(
             rematch,
             sliders=[SIZE],
             controls=[COVARIANCE, SHARED, PENALTY, LNLAMBDA],
-            code=[fit_gaussian_bayes, fit_logistic],
+            code=[fit_gaussian_bayes, logistic_steps],
         ),
         View(
             "indicators",
@@ -60,7 +60,7 @@ TOPIC = Topic(
             indicators,
             sliders=[OUTLIERS],
             controls=[PENALTY, LNLAMBDA],
-            code=[fit_indicators, fit_logistic],
+            code=[fit_indicators, logistic_steps],
         ),
         FEATURES_VIEW,
     ],

@@ -4,7 +4,6 @@ import numpy as np
 
 from algorithms.indicators import IndicatorRegression, fit_indicators
 from algorithms.types import Floats
-from explorer.cache import cached
 from explorer.data.far import MOST_FAR, with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
@@ -32,6 +31,7 @@ from explorer.scenes.generative.plot import (
 from explorer.scenes.generative.setup import PANEL, discriminative_of, logistic_of
 from explorer.scenes.measures import best_possible, errors, require_two_classes
 from explorer.scenes.scene import Answer, Part, Scene, Sheet, Stat
+from explorer.scenes.study import sliced
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings, Whole
 
@@ -53,7 +53,7 @@ def _extended(sample: Sample, count: int) -> Sample:
     return with_far_points(sample, count)
 
 
-@cached
+@sliced
 def _squares(sample: Sample) -> IndicatorRegression:
     return fit_indicators(sample.X, sample.y)
 
@@ -78,7 +78,12 @@ def _costs(far: Floats) -> Figure:
         dots(np.r_[far, far], costs, ACCENT, size=14, name="Far point"),
     ]
     x = Axis("wrong ←  t·y(x)  → right", margins[0], margins[-1])
-    return Figure(x, Axis("One point's cost", -0.05 * top, top), traces)
+    numbers = {
+        "t·y(x)": margins,
+        "Least squares' cost": _squared_cost(margins),
+        "Logistic cost": _logistic_cost(margins),
+    }
+    return Figure(x, Axis("One point's cost", -0.05 * top, top), traces, numbers=numbers)
 
 
 def _answer(sample: Sample, model: IndicatorRegression, place: tuple[float, float]) -> Answer:
@@ -125,14 +130,14 @@ def indicators(settings: Settings) -> Scene:
     second = np.mean(logistic.predict(X) != logistic_of(plain, rival).predict(X))
     squares = errors(sample, lambda part: _squares(_extended(part, count)).predict)[1]
     learner = errors(sample, lambda part: logistic_of(_extended(part, count), rival).predict)[1]
-    code = "np.mean(least_squares != y_test)" if len(sample.y_test) else ""
+    code = "np.mean(least_squares != y_test)"
     place = settings[ASK]
     return Scene(
         sample_figure(used, traces),
         _costs(far),
         [
             Stat("Least squares", squares, percent, code=code, color=GENERATIVE),
-            tested("Logistic", learner, "model", DISCRIMINATIVE, sample),
+            tested("Logistic", learner, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         formula,
@@ -147,7 +152,7 @@ def indicators(settings: Settings) -> Scene:
         predict=model.predict,
         script=(
             "from algorithms import fit_logistic\n\n"
-            f"{far_script(sample, used)}{SCRIPT}model = {rival.call()}"
+            f"{far_script(sample, count)}{SCRIPT}model = {rival.call()}"
         ),
         peer=rival.peer(),
     )

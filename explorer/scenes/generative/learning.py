@@ -15,6 +15,7 @@ from explorer.figures.charts import (
     best_possible_line,
     error_axis,
     learning_curves,
+    mean_errors,
     now_mark,
     round_up,
 )
@@ -83,7 +84,8 @@ def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -
     ]
     floor = best_possible_line(x, sample.best_error)
     ends = [dots(along[-1], np.nanmean(c.values[:, -1]), c.color, size=13) for c in curves]
-    return Figure(x, y, [now_mark(along[-1], y), *learning_curves(along, curves), *floor, *ends])
+    traces = [now_mark(along[-1], y), *learning_curves(along, curves), *floor, *ends]
+    return Figure(x, y, traces, numbers={x.title: along, **mean_errors(curves)})
 
 
 def _duels(generative: Floats, discriminative: Floats, size: int) -> Figure:

@@ -168,8 +168,8 @@ def models(settings: Settings) -> Scene:
         _generative(sample, used, kind, settings[DRAWS]),
         _discriminative(sample, used, logistic, plain_logistic),
         [
-            tested("Generative", generative, "bayes", GENERATIVE, sample),
-            tested("Discriminative", discriminative, "model", DISCRIMINATIVE, sample),
+            tested("Generative", generative, "bayes", GENERATIVE),
+            tested("Discriminative", discriminative, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         rf"P(\mathbf{{x}}, y) = P(y)\,p(\mathbf{{x}} \mid y)"
@@ -184,7 +184,7 @@ def models(settings: Settings) -> Scene:
         predict=bayes.predict,
         script=(
             "from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
-            + (far_script(sample, used) if settings[FAR] else "")
+            + (far_script(sample, FAR_POINTS) if settings[FAR] else "")
             + f"bayes = {kind.call()}\nmodel = {rival.call()}"
         ),
         peer=rival.peer(),

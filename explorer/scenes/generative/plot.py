@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms.logistic import Logistic
 from algorithms.types import Floats
+from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import class_dots, line
@@ -39,18 +40,19 @@ def far_dots(sample: Sample, extended: Sample) -> Trace:
     return class_dots(far, int(sample.y.max()), size=point_size(sample))
 
 
-def far_script(sample: Sample, extended: Sample) -> str:
-    """The lines that add those points."""
-    far = extended.X[len(sample.y) :]
-    rows = "".join(f"    {row},\n" for row in far.tolist())
+def far_script(sample: Sample, count: int) -> str:
+    """The lines that add those points. Each fold has its own, placed by its training rows."""
+    folds = () if len(sample.y_test) else sample.trials
+    parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
+    each = [with_far_points(part, count).X[len(part.y) :].tolist() for part in parts]
     return (
-        f"far = np.array([\n{rows}]).reshape(-1, X.shape[1])\n"
+        f"far = np.reshape({f'{each}[fold]' if folds else each[0]}, (-1, X.shape[1]))\n"
         "X, y = np.vstack([X, far]), np.append(y, np.full(len(far), y.max()))\n"
     )
 
 
-def tested(label: str, error: float, model: str, color: str, sample: Sample) -> Stat:
-    code = f"np.mean({model}.predict(X_test) != y_test)" if len(sample.y_test) else ""
+def tested(label: str, error: float, model: str, color: str) -> Stat:
+    code = f"np.mean({model}.predict(X_test) != y_test)"
     return Stat(label, error, percent, code=code, color=color)
 
 

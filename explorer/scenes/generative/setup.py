@@ -6,11 +6,12 @@ from typing import NamedTuple
 from algorithms.bayes import BayesClassifier
 from algorithms.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.logistic import Logistic, fit_logistic
-from explorer.cache import cached
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
+from explorer.scenes.study import sliced
+from explorer.scenes.unfolding import logistic_in_parts
 from explorer.settings import Choice, Number, Settings, Switch, evenly
 
 PANEL = Panel("classes", "overlap", 100, standardizes=True, own_sets={"row": IN_A_ROW})
@@ -67,7 +68,8 @@ class Discriminative(NamedTuple):
         cost = repr(1 / self.l2) if self.l2 else "np.inf"
         return (
             "from sklearn.linear_model import LogisticRegression\n\n"
-            f"peer = LogisticRegression(C={cost}, tol=1e-10, max_iter=10_000).fit(X, y)"
+            "most = 10**8 // (X.size + 10_000)\n"
+            f"peer = LogisticRegression(C={cost}, tol=1e-10, max_iter=most).fit(X, y)"
         )
 
 
@@ -75,13 +77,13 @@ def discriminative_of(settings: Settings) -> Discriminative:
     return Discriminative(math.exp(settings[LNLAMBDA]) if LNLAMBDA.when(settings) else 0.0)
 
 
-@cached
+@sliced
 def bayes_of(sample: Sample, kind: Generative) -> BayesClassifier[Gaussians]:
     require_two_classes(sample)
     return kind.fit(sample)
 
 
-@cached
+@sliced
 def logistic_of(sample: Sample, kind: Discriminative) -> Logistic:
     require_two_classes(sample)
-    return kind.fit(sample)
+    return logistic_in_parts(sample.X, sample.y, kind.l2, sample)

@@ -9,7 +9,7 @@ from algorithms.logistic import Logistic
 from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, round_up, row_axis
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import boxes, words
 from explorer.figures.palette import class_color, pale
 from explorer.figures.plane import (
@@ -18,7 +18,15 @@ from explorer.figures.plane import (
     sample_points,
     truth,
 )
-from explorer.figures.text import class_name, lowered, number, tex, tex_name
+from explorer.figures.text import (
+    bracketed,
+    class_name,
+    class_tex,
+    input_digits,
+    lowered,
+    number,
+    tex,
+)
 from explorer.scenes.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
@@ -40,7 +48,7 @@ from explorer.scenes.posterior import caveat, ellipses, verdict
 from explorer.scenes.scene import Answer, Part, Scene, Sheet
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 MOST_BARS = 9
 
@@ -56,12 +64,12 @@ def _table(odds: LogOdds, logistic: Logistic, *, shared: bool) -> tuple[Floats, 
     return ours, np.pad(learned, [(0, 0), (0, ours.shape[1] - learned.shape[1])])
 
 
-def _names(sample: Sample, logistic: Logistic, *, shared: bool) -> list[str]:
+def _names(sample: Sample, logistic: Logistic, *, shared: bool, most: int = 9) -> list[str]:
     positions = [lowered(j + 1) for j in range(len(sample.input_names))]
     own = ["θ₀", *(f"θ{j}" for j in positions), *(f"q{j}" for j in positions if not shared)]
     if len(logistic.classes) == 2:
         return own
-    return [f"{shorten(sample.classes[k], 9)} {name}" for k in logistic.classes for name in own]
+    return [f"{class_name(sample, k, most)} {name}" for k in logistic.classes for name in own]
 
 
 def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
@@ -90,19 +98,22 @@ def _formula(sample: Sample, model: BayesClassifier[Gaussians], odds: LogOdds) -
         if model.likelihood.shared:
             start = r"P(k \mid \mathbf{x})\ ∝\ \exp(θ_k^T\mathbf{x} + θ_{k0})\qquad "
             start += r"θ_{kj} = (μ_{kj} - \text{mean of the } μ_j)/σ_j^2"
-            name, value = tex_name(class_name(sample, model.classes[0])), tex(odds.theta[0, 0])
+            name, value = class_tex(sample, model.classes[0]), tex(odds.theta[0, 0])
             return rf"{start}\qquad {name}\text{{: }} θ_1 = {value}"
         return r"P(k \mid \mathbf{x})\ ∝\ \exp(\sum q_{kj}x_j^2 + θ_k^T\mathbf{x} + θ_{k0})"
     (low, high), (first, second) = model.likelihood.means[:, 0], _variances(model)[:, 0]
-    start = rf"P({tex_name(class_name(sample, model.classes[1]))} \mid \mathbf{{x}}) = σ("
+    digits = input_digits(sample, 0, high)
+    start = rf"P({class_tex(sample, model.classes[1])} \mid \mathbf{{x}}) = σ("
     if model.likelihood.shared:
         return start + (
             r"θ^T\mathbf{x} + θ_0)\qquad θ_1 = (μ_{+1} - μ_{-1})/σ_1^2 = "
-            rf"({tex(high)} {tex(-low, signed=True)})/{tex(first)} = {tex(odds.theta[0, 0])}"
+            rf"({tex(high, digits)} {tex(-low, digits, signed=True)})"
+            rf"/{bracketed(tex(first))} = {tex(odds.theta[0, 0])}"
         )
     return start + (
         r"\sum q_jx_j^2 + θ^T\mathbf{x} + θ_0)\qquad q_1 = \frac{1}{2}(1/σ_{-1}^2 - 1/σ_{+1}^2) = "
-        rf"\frac{{1}}{{2}}(1/{tex(first)} - 1/{tex(second)}) = {tex(odds.q[0, 0])}"
+        rf"\frac{{1}}{{2}}(1/{bracketed(tex(first))} - 1/{bracketed(tex(second))}) "
+        rf" = {tex(odds.q[0, 0])}"
     )
 
 
@@ -114,21 +125,20 @@ def _answer(
     scores = model.log_posterior(X)[0]
     second, first = (0, 1) if len(scores) == 2 else np.argsort(scores)[-2:]
     weights = ours[0] if len(scores) == 2 else ours[first] - ours[second]
-    names = [shorten(name, 16) for name in sample.input_names]
-    terms = [
-        *zip(names, X[0], strict=True),
-        *((f"{n}²", x * x) for n, x in zip(names, X[0], strict=True)),
-    ]
+    names = shorten_all(sample.input_names, 16)
+    digits = [input_digits(sample, j, x) for j, x in enumerate(X[0])]
+    terms = list(zip(names, X[0], digits, strict=True))
+    terms += [(f"{name}²", x * x, own) for name, x, own in terms]
 
     def part(label: str, value: float, working: str = "") -> Part:
         favoured = model.classes[first if value > 0 else second]
         return Part(label, value, working, class_color(int(favoured)))
 
     parts = [
-        part(name, w * x, f"{number(w)} × {number(x)}")
-        for (name, x), w in zip(terms, weights[1:], strict=False)
+        part(name, w * x, f"{number(w)} × {number(x, own)}")
+        for (name, x, own), w in zip(terms, weights[1:], strict=False)
     ]
-    pair = " : ".join(shorten(sample.classes[model.classes[k]], 9) for k in (first, second))
+    pair = " : ".join(class_name(sample, model.classes[k], 9) for k in (first, second))
     return Answer(
         [part("θ₀", weights[0]), *parts],
         verdict(sample, model.classes[scores.argmax()], float(np.exp(scores.max()))),
@@ -160,12 +170,19 @@ def weights(settings: Settings) -> Scene:
     naive = errors(sample, lambda part: bayes_of(part, kind).predict)[1]
     learner = errors(sample, lambda part: logistic_of(part, rival).predict)[1]
     place = settings[ASK]
+    columns: Columns = {
+        "Weight": _names(sample, logistic, shared=shared, most=1000),
+        "Multiplies": inputs * len(ours),
+        "Naive Bayes": ours.ravel(),
+        "Logistic": learned.ravel(),
+    }
+    sheet = Sheet("Weights", columns)
     return Scene(
         sample_figure(sample, traces),
         _bars(names, ours.ravel(), learned.ravel()),
         [
-            tested("Naive Bayes", naive, "bayes", GENERATIVE, sample),
-            tested("Logistic", learner, "model", DISCRIMINATIVE, sample),
+            tested("Naive Bayes", naive, "bayes", GENERATIVE),
+            tested("Logistic", learner, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         _formula(sample, bayes, odds),
@@ -175,17 +192,8 @@ def weights(settings: Settings) -> Scene:
         warning=trouble(logistic, caveat(sample, bayes)),
         basis=sample.basis,
         answer=None if place is None else _answer(sample, bayes, ours, place),
-        details=lambda: [
-            Sheet(
-                "Weights",
-                {
-                    "Weight": names,
-                    "Multiplies": inputs * len(ours),
-                    "Naive Bayes": ours.ravel(),
-                    "Logistic": learned.ravel(),
-                },
-            )
-        ],
+        details=lambda: [sheet],
+        curve=lambda: sheet,
         predict=bayes.predict,
         script=(
             "from algorithms import fit_gaussian_bayes, fit_logistic\n\n"

@@ -105,7 +105,7 @@ def vocabulary(settings: Settings) -> Scene:
     word = NAMES[settings[WORD] - 1]
     marks, formula = _pointed_out(word, sample, model)
     main = sample_figure(sample, [*marks[:-1], *sample_points(sample), marks[-1]])
-    numbers = [Stat("Training patterns", len(sample.y), count)]
+    numbers = [Stat("Training patterns", len(sample.y), count, code="len(y)")]
     train, test = error_stats(sample, *errors(sample, lambda _: model.predict))
     numbers += {"Cost": [train], "Test data": [train, test]}.get(word, [])
     basis = f"{sample.basis} " if word == "Test data" else ""
@@ -115,5 +115,8 @@ def vocabulary(settings: Settings) -> Scene:
         numbers,
         formula,
         f"{word}: {MEANINGS[word]}.",
-        basis=basis + real_table("penguins").credit,
+        basis=basis,
+        credit=sample.credit,
+        script="from algorithms import fit_gaussian_bayes\n\nmodel = fit_gaussian_bayes(X, y)",
+        sample=sample,
     )

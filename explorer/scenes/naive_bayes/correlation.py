@@ -12,7 +12,7 @@ from explorer.data.correlated import SOURCE, correlated_sample
 from explorer.data.generated import TEST_POINTS
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, now_mark
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line, truth_line
 from explorer.figures.palette import FIT, MUTED, TEST
 from explorer.figures.plane import sample_figure, sample_points, truth
@@ -65,7 +65,9 @@ def _against_correlation(means: str, rho: float) -> Figure:
         line(along, promised, FIT, dash="dot", name="It expects"),
         truth_line(along, best, "Best possible"),
     ]
-    return Figure(Axis(RHO.label, 0, RHO.stops[-1]), y, traces)
+    curves = {"Test error": test, "Error that it expects": promised, "Best possible": best}
+    numbers = {RHO.label: along, **{f"{name} ({SHARE})": own for name, own in curves.items()}}
+    return Figure(Axis(RHO.label, 0, RHO.stops[-1]), y, traces, numbers=numbers)
 
 
 def _sheet(sample: Sample, model: Model) -> list[Sheet]:
@@ -93,7 +95,13 @@ def correlation(settings: Settings) -> Scene:
                 "Test", test, percent, code="np.mean(model.predict(X_test) != y_test)", color=TEST
             ),
             Stat("It expects", promised, percent, code="1 - sureness.mean()", color=FIT),
-            Stat("Best possible", best, percent, color=MUTED),
+            Stat(
+                "Best possible",
+                best,
+                percent,
+                code="np.mean((X_test @ w > 0) != y_test)",
+                color=MUTED,
+            ),
         ],
         r"\text{the error that it expects} = 1 - \text{mean of its highest posterior}"
         rf" = 1 - {tex(1 - promised)} = {tex(promised)}",
@@ -108,7 +116,8 @@ def correlation(settings: Settings) -> Scene:
             f"X, y = correlated({POINTS}, {CENTRES[means]}, {rho!r}, seed=0)\n"
             f"X_test, y_test = correlated({TEST_POINTS}, {CENTRES[means]}, {rho!r}, seed=1)\n"
             "model = fit_naive_bayes(X, y)\n"
-            "sureness = model.posterior(X_test).max(axis=1)"
+            "sureness = model.posterior(X_test).max(axis=1)\n"
+            f"w = np.linalg.solve([[1, {rho!r}], [{rho!r}, 1]], {CENTRES[means]})  # Bayes' rule"
         ),
         peer=PEER,
     )

@@ -7,8 +7,8 @@ import numpy as np
 from algorithms.gaussian_bayes import fit_gaussian_bayes
 from algorithms.types import Floats
 from explorer.data.correlated import SOURCE, bayes_error, correlated
-from explorer.figures.charts import Runs, error_axis, learning_curves, now_mark
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.charts import Runs, error_axis, learning_curves, mean_errors, now_mark
+from explorer.figures.figure import SHARE, Axis, Columns, Figure
 from explorer.figures.marks import line, segments, truth_line
 from explorer.figures.palette import FIT, MUTED, class_color
 from explorer.figures.text import percent
@@ -105,10 +105,17 @@ def dimension(settings: Settings) -> Scene:
         **{f"{name}: error": means[:, k] for k, name in enumerate(FORMS)},
         **{f"{name}: parameters": counts[:, k] for k, name in enumerate(FORMS)},
     }
+    stated: Columns = {ACROSS.title: along, **mean_errors(curves), f"Best possible ({SHARE})": best}
+    exact = (
+        "from algorithms.thresholds import normal_cdf\n\n"
+        f"j = np.arange(1, {D} + 1)\n"
+        f"mean, covariance = 0.8 / j**0.5, {RHO} ** abs(j - j[:, None])"
+    )
+    code = "normal_cdf(-np.sqrt(mean @ np.linalg.solve(covariance, mean)))"
     return Scene(
-        Figure(ACROSS, y, traces),
+        Figure(ACROSS, y, traces, numbers=stated),
         _parameters(along, counts, size, D),
-        [*numbers, Stat("Best possible", best[now], percent, color=MUTED)],
+        [*numbers, Stat("Best possible", best[now], percent, code=code, setup=exact, color=MUTED)],
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
         "Each feature lowers the best possible error, and adds parameters that need more data.",

@@ -7,26 +7,34 @@ import numpy as np
 from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.types import Floats
 from explorer.data.sample import Sample
-from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.figure import Axis, Cell, Figure, Trace
 from explorer.figures.marks import area, joined, line, words
 from explorer.figures.palette import ACCENT, MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import class_name, tex, tex_name
+from explorer.figures.text import (
+    class_name,
+    class_tex,
+    feature_name,
+    place_texts,
+    tex,
+    tex_name,
+    value_text,
+)
 from explorer.scenes.measures import parameters
 from explorer.scenes.naive_bayes.setup import (
     PANEL,
+    Form,
     Model,
     fitted,
     fitted_scene,
     form_of,
-    value_text,
 )
 from explorer.scenes.naive_bayes.shares import decide
 from explorer.scenes.posterior import posterior_map, verdict
-from explorer.scenes.scene import Answer, Scene
+from explorer.scenes.scene import Answer, Scene, Sheet
+from explorer.scenes.study import LARGE, in_blocks
 from explorer.scenes.topic import ASK
 from explorer.settings import Settings
-from explorer.wording import shorten
 
 MARGINS = np.array([0.17, 0.22])  # the room for the densities, as shares of the width and height
 MOST_ROWS = 6
@@ -73,10 +81,12 @@ def _by_class(model: Model, outlines: list[list[Floats]]) -> list[Trace]:
     return traces
 
 
-def _map(sample: Sample, model: Model, place: tuple[float, float] | None) -> Figure:
+def _map(sample: Sample, form: Form, place: tuple[float, float] | None) -> Figure:
+    model = fitted(sample, form)
+    log_posterior = in_blocks(model.log_posterior, sample, _map, form)
     left, right, bottom, top = sample.frame
     if sample.projection:  # no axis is a feature, so none has a density of its own
-        shades = posterior_map(sample, model.classes, model.log_posterior)
+        shades = posterior_map(sample, model.classes, log_posterior)
         return sample_figure(sample, [*shades, *sample_points(sample)])
     room = MARGINS * sample.frame.size
     across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
@@ -86,12 +96,14 @@ def _map(sample: Sample, model: Model, place: tuple[float, float] | None) -> Fig
     ]
     grid = _places(sample, model, 0, left, right, 72), _places(sample, model, 1, bottom, top, 54)
     if sample.plane:  # the other features change between the steps
-        xs, ys = sample.frame.grid(*((192, 144) if sample.plane.has_jumps else (96, 72)))
+        xs, ys = sample.frame.grid(
+            *((192, 144) if sample.plane.has_jumps and sample.X.size <= LARGE else (96, 72))
+        )
         grid = np.union1d(grid[0], xs), np.union1d(grid[1], ys)
     edge = sample.frame.corner - room
     guides = [np.array([(edge[0], place[1]), place, (place[0], edge[1])])] if place else []
     traces = [
-        *posterior_map(sample, model.classes, model.log_posterior, grid),
+        *posterior_map(sample, model.classes, log_posterior, grid),
         *_by_class(model, margins),
         line(*joined(guides), ACCENT, width=2, dash="dot"),
         *truth(sample),
@@ -118,7 +130,7 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
             (
                 (value - low) / (high - low),
                 -j,
-                shorten(value_text(feature, value), 30 // len(named)),
+                value_text(sample, j, value, 30 // len(named)),
             )
             for value in named
         ]
@@ -128,7 +140,7 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
         *_by_class(model, outlines),
         words(x, below, texts, MUTED, size=13, position="bottom center"),
     ]
-    names = {-float(j): shorten(feature.name, 20) for j, feature in enumerate(features)}
+    names = {-float(j): feature_name(sample, j) for j in range(len(features))}
     D = len(sample.features)
     return Figure(
         Axis("", -0.02, 1.02, hidden=True),
@@ -140,22 +152,34 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
     )
 
 
+def _density_sheet(sample: Sample, model: Model) -> Sheet:
+    rows: list[tuple[Cell, ...]] = []
+    for j, (feature, x) in enumerate(zip(sample.features, sample.X.T, strict=True)):
+        x = np.unique(x if feature.levels else np.linspace(x.min(), x.max(), 80))
+        values = [feature.levels[round(code)] for code in x] if feature.levels else x.tolist()
+        densities = np.exp(model.likelihood.log_factor(j, x))
+        rows += [(feature.name, value, *own) for value, own in zip(values, densities, strict=True)]
+    header = ["Feature", "Value", *(f"p(value | {sample.classes[k]})" for k in model.classes)]
+    return Sheet("The densities", dict(zip(header, zip(*rows, strict=True), strict=True)))
+
+
 def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:
     """With the winning class's numbers, at the place asked about or else the middle of the map."""
     across, up = place or sample.frame.corner + sample.frame.size / 2
     x = sample.inputs_at([across, up])
     k = int(model.posterior(x)[0].argmax())
-    name, values = tex_name(sample.classes[model.classes[k]]), model.likelihood.log_factors(x)[0]
+    name, values = class_tex(sample, model.classes[k]), model.likelihood.log_factors(x)[0]
     terms = [rf"p(x_{{{j + 1}}} \mid {name})" for j in range(len(values))]
     numbers = [tex(value) for value in np.exp(values[:, k])]
     if len(values) > 2:
         terms = [terms[0], r"\cdots", terms[-1]]
     if len(values) > 4:
         numbers = [*numbers[:2], r"\cdots", numbers[-1]]
+    at = r",\ ".join(map(tex_name, place_texts(sample, (across, up))))
     symbols, product = r"\,".join(terms), r" \times ".join(numbers)
     return (
         rf"p(\mathbf{{x}} \mid {name}) = {symbols} = {product}"
-        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at }} ({tex(across)},\ {{{tex(up)}}})"
+        rf" = {tex(np.exp(values[:, k].sum()))} \quad \text{{at }} ({at})"
     )
 
 
@@ -179,8 +203,9 @@ def factors(settings: Settings) -> Scene:
     model, scene = fitted(sample, form), fitted_scene(sample, form)
     return replace(
         scene,
-        main=_map(sample, model, settings[ASK]),
+        main=_map(sample, form, settings[ASK]),
         side=_every_factor(sample, model),
+        curve=lambda: _density_sheet(sample, model),
         numbers=[*scene.numbers, parameters(model)],
         formula=_product_tex(sample, model, settings[ASK]),
         caption="Each feature's density is learned alone. Prior × their product decides the map.",

@@ -8,15 +8,15 @@ from explorer.scenes.naive_bayes.setup import (
     PANEL,
     SMOOTHING,
     Form,
-    fitted,
     form_of,
+    predictor,
     script,
 )
 
 
 @cached
 def _fit(sample: Sample, form: Form) -> Fitted:
-    return Fitted(fitted(sample, form).predict, script(sample, form))
+    return Fitted(predictor(sample, form), script(sample, form))
 
 
 FEATURES_VIEW = features_view(PANEL, _fit, form_of, (DENSITY, SMOOTHING))

@@ -1,5 +1,6 @@
 """The naive Bayes page's settings, its fit, and what the views of a sample have in common."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +8,15 @@ import numpy as np
 from algorithms.bayes import BayesClassifier
 from algorithms.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.naive_bayes import Product, fit_naive_bayes
-from explorer.cache import cached
-from explorer.data.feature import Feature
+from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
-from explorer.figures.text import number
+from explorer.figures.figure import Cell
+from explorer.figures.text import input_digits, number, value_text
 from explorer.scenes.measures import error_stats, errors, require_two_classes
 from explorer.scenes.panel import Panel, table_of
 from explorer.scenes.posterior import caveat
-from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.scenes.scene import Scene, Sheet
+from explorer.scenes.study import in_blocks, sliced
 from explorer.settings import Choice, Number, Settings, decades
 
 Model = BayesClassifier[Product]
@@ -56,7 +58,7 @@ def form_of(settings: Settings) -> Form:
     return Form(settings[DENSITY], settings[SMOOTHING])
 
 
-@cached
+@sliced
 def fitted(sample: Sample, form: Form) -> Model:
     require_two_classes(sample)
     return fit_naive_bayes(
@@ -68,19 +70,19 @@ def fitted(sample: Sample, form: Form) -> Model:
     )
 
 
-@cached
+def predictor(sample: Sample, form: Form) -> Callable[[Floats], Labels]:
+    return in_blocks(fitted(sample, form).predict, sample, predictor, form)
+
+
+@sliced
 def _errors(sample: Sample, form: Form) -> tuple[float, float]:
-    return errors(sample, lambda trial: fitted(trial, form).predict)
-
-
-def value_text(feature: Feature, value: float) -> str:
-    return feature.levels[round(value)] if feature.levels else number(value)
+    return errors(sample, lambda trial: predictor(trial, form))
 
 
 def _sheet(sample: Sample, model: Model) -> list[Sheet]:
     rows: list[tuple[Cell, ...]] = [("", "prior", *model.priors)]
-    for feature, factor in zip(sample.features, model.likelihood.factors, strict=True):
-        name = feature.name
+    for j, factor in enumerate(model.likelihood.factors):
+        name = sample.features[j].name
         match factor:
             case Normal():
                 rows += [(name, "mean", *factor.means), (name, "spread σ", *factor.sds)]
@@ -88,9 +90,12 @@ def _sheet(sample: Sample, model: Model) -> list[Sheet]:
                 rows.append((name, "bandwidth h", *factor.bandwidths))
             case Histogram() | Categorical():
                 cells = (
-                    [f"from {edge:.6g}" for edge in factor.edges[:-1]]
+                    [
+                        f"from {number(edge, 2 + input_digits(sample, j, edge))}"
+                        for edge in factor.edges[:-1]
+                    ]
                     if isinstance(factor, Histogram)
-                    else [value_text(feature, value) for value in factor.values]
+                    else [value_text(sample, j, value, 60) for value in factor.values]
                 )
                 pairs = zip(cells, factor.counts.probabilities.T, strict=True)
                 rows += [(name, f"P({cell})", *shares) for cell, shares in pairs]
@@ -115,7 +120,7 @@ def fitted_scene(sample: Sample, form: Form) -> Scene:
         numbers=error_stats(sample, *_errors(sample, form)),
         warning=caveat(sample, model),
         details=lambda: _sheet(sample, model),
-        predict=model.predict,
+        predict=predictor(sample, form),
         script=script(sample, form),
         peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",
     )

@@ -14,19 +14,26 @@ from explorer.figures.charts import largest, named_bars, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import INK, MUTED, class_color
-from explorer.figures.text import class_name, number, percent, tex, tex_name
+from explorer.figures.text import (
+    bracketed,
+    class_name,
+    class_tex,
+    feature_name,
+    number,
+    percent,
+    tex,
+    value_text,
+)
 from explorer.scenes.naive_bayes.setup import (
     PANEL,
     Model,
     fitted,
     fitted_scene,
     form_of,
-    value_text,
 )
 from explorer.scenes.posterior import from_log
 from explorer.scenes.scene import Part, Scene, Sheet
 from explorer.settings import Settings, Whole
-from explorer.wording import shorten
 
 MOST_CASES = 200
 MOST_BARS = 11
@@ -58,12 +65,12 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
     other = next((j for j in others if model.classes[j] == actual), others[0])
     winner, rival = model.classes[[k, other]].tolist()
     logs = np.vstack([np.log(model.priors), model.likelihood.log_factors([x])[0]])
-    labels = ["Prior", *(shorten(feature.name, 16) for feature in sample.features)]
+    labels = ["Prior", *(feature_name(sample, j, 16) for j in range(len(x)))]
     parts = [
         Part(
             label,
             float(share),
-            f"ln({from_log(own[k])}/{from_log(own[other])})",
+            f"ln({from_log(own[k])}/{bracketed(from_log(own[other]))})",
             class_color(winner if share >= 0 else rival),
         )
         for label, share, own in zip(labels, log_odds_shares(model, x, k, other), logs, strict=True)
@@ -116,9 +123,10 @@ def _bars(sample: Sample, first: int, second: int, values: Floats, labels: list[
 def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
     posterior = model.posterior([x])[0]
     return named_bars(
-        [class_name(sample, k) for k in model.classes],
+        [sample.classes[k] for k in model.classes],
         posterior,
         Axis("Posterior", 0, 1.3, ticks={0: "0%", 0.5: "50%", 1: "100%"}),
+        kind="Class",
         texts=[
             "0" if p == 0 else "< 0.1%" if p < 0.001 else "> 99.9%" if 0.999 < p < 1 else percent(p)
             for p in posterior
@@ -143,17 +151,22 @@ def shares(settings: Settings) -> Scene:
     case = min(settings[CASE], len(y))
     x, actual = X[case - 1], int(y[case - 1])
     decision = decide(sample, model, x, actual)
-    values = [value_text(feature, value) for feature, value in zip(sample.features, x, strict=True)]
-    labels = ["Prior"] + [
-        f"{shorten(feature.name, 20)} = {shorten(value, 12)}"
-        for feature, value in zip(sample.features, values, strict=True)
-    ]
+    labels, in_full = (
+        [
+            "Prior",
+            *(
+                f"{feature_name(sample, j, most)} = {value_text(sample, j, value, most - 8)}"
+                for j, value in enumerate(x)
+            ),
+        ]
+        for most in (20, 1000)
+    )
     # Two classes keep their sides whichever wins, so that a share does not flip between cases.
     first, second = sorted((decision.winner, decision.rival))
     sign = 1 if first == decision.winner else -1
     prior, *rest = amounts = sign * np.array([part.value for part in decision.parts])
-    above, below = (tex_name(sample.classes[k]) for k in (first, second))
-    sheet = Sheet("Every share of this decision", {"Part": labels, "Log-odds": amounts})
+    above, below = (class_tex(sample, k) for k in (first, second))
+    sheet = Sheet("Every share of this decision", {"Part": in_full, "Log-odds": amounts})
     return replace(
         scene,
         main=_bars(sample, first, second, amounts, labels),
@@ -165,5 +178,6 @@ def shares(settings: Settings) -> Scene:
         ),
         caption=_caption(sample, decision),
         stops=range(1, max(min(len(y), MOST_CASES), case) + 1),
+        curve=lambda: sheet,
         details=lambda: [sheet, *scene.details()],
     )

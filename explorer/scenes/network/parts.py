@@ -8,10 +8,10 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import joined, line, words
 from explorer.figures.palette import FIT, class_color
 from explorer.figures.plane import level_lines, on_grid
-from explorer.figures.text import class_name, lowered, number
+from explorer.figures.text import class_name, input_number, lowered, number
 from explorer.scenes.posterior import verdict
 from explorer.scenes.scene import Answer, Part, Sheet
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 
 def unit_names(model: Network) -> list[str]:
@@ -55,16 +55,22 @@ def shares_answer(
     k, other = (1, 0) if len(model.classes) == 2 else (winner, runner_up)
     bias, *weights = model.contrast(k, other)
     colors = [class_color(model.classes[position]) for position in (other, k)]
+    names, values = (
+        shorten_all(tuple(_last_layer_inputs(sample, model)), 18),
+        model.activations(x)[0],
+    )
+    numerals = [
+        number(value) if model.form == "hidden" else input_number(sample, j, value)
+        for j, value in enumerate(values)
+    ]
     parts = [
         Part(
-            shorten(name, 18),
+            name,
             w * value,
-            f"{number(w)} × {number(value)}",
+            f"{number(w)} × {numeral}",
             colors[int(w * value > 0)],
         )
-        for name, w, value in zip(
-            _last_layer_inputs(sample, model), weights, model.activations(x)[0], strict=True
-        )
+        for name, w, value, numeral in zip(names, weights, values, numerals, strict=True)
     ]
     parts.append(Part("Bias", bias, color=colors[int(bias > 0)], constant=True))
     if model.form == "linear":

@@ -12,7 +12,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import class_dots, dots, line
 from explorer.figures.palette import FIT, INK, TRAIN
 from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import class_name, number, tex, tex_name
+from explorer.figures.text import class_tex, number, tex
 from explorer.scenes.measures import error_stats, parameters
 from explorer.scenes.network import training
 from explorer.scenes.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
@@ -83,7 +83,12 @@ def forms(settings: Settings) -> Scene:
     traces = [now_mark(steps, y, STEPS), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
         _scene(settings, sample, plan, now.model, named=False),
-        side=Figure(Axis(STEPS.label, -5, LAST_STEP + 5), y, traces),
+        side=Figure(
+            Axis(STEPS.label, -5, LAST_STEP + 5),
+            y,
+            traces,
+            numbers={STEPS.label: np.arange(len(costs)), y.title: costs},
+        ),
         formula=f"{_form_tex(now.model)} = {tex(now.cost)}",
         caption=CAPTIONS[plan.form],
     )
@@ -97,7 +102,12 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     points = [class_dots(h[sample.y == k], k) for k in sample.offered]
     across, up = (Axis(name, frame.left, frame.right) for name in unit_names(model))
     traces = [*regions(grid, scores, model.classes), *points]
-    return Figure(across, up, traces, title="What the last layer sees")
+    numbers = {
+        "Class": np.array(sample.classes)[sample.y],
+        across.title: h[:, 0],
+        up.title: h[:, 1],
+    }
+    return Figure(across, up, traces, title="What the last layer sees", numbers=numbers)
 
 
 def _says(model: Network) -> Figure:
@@ -107,6 +117,7 @@ def _says(model: Network) -> Figure:
         unit_names(model),
         says,
         Axis("The most that it can add to the log-odds", 0, max(20, round_up(1.25 * says.max()))),
+        kind="Hidden unit",
         texts=[number(say) for say in says],
         colors=[FIT] * len(says),
         title="Each unit's say",
@@ -118,7 +129,7 @@ def _units_tex(sample: Sample, model: Network) -> str:
     bias, *weights = model.contrast(1, 0)
     terms = [rf"{tex(w, signed=True)}\,h_{{{j}}}" for j, w in enumerate(weights, 1)]
     shown = terms if len(terms) <= 4 else [*terms[:2], r"+ \cdots", terms[-1]]
-    first, second = (tex_name(class_name(sample, k)) for k in model.classes[:2])
+    first, second = (class_tex(sample, k) for k in model.classes[:2])
     odds = rf"\ln\,(P({second})/P({first}))"
     return rf"{unit}{odds} = {tex(bias)} {' '.join(shown)}"
 

@@ -1,7 +1,5 @@
 """Two effects of one cause: dependent when pooled, and independent given the cause."""
 
-import numpy as np
-
 from algorithms.probability import CommonCause, JointTable, common_cause
 from explorer.figures.charts import named_bars
 from explorer.figures.figure import Axis, Figure
@@ -55,8 +53,9 @@ def _risks(groups: dict[str, JointTable]) -> Figure:
     }
     return named_bars(
         list(risks),
-        np.nan_to_num(list(risks.values())),
+        list(risks.values()),
         Axis("P(burn)", 0, 1.25, ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        kind="Days",
         texts=[decimal(risk) for risk in risks.values()],
         colors=COLORS[::-1] * len(groups),
     )

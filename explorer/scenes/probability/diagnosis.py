@@ -11,7 +11,7 @@ from explorer.cache import cached
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
-from explorer.figures.text import count, number, tex
+from explorer.figures.text import bracketed, count, number, tex
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Number, Settings, Whole, decades, evenly
 
@@ -130,10 +130,12 @@ def draw(settings: Settings) -> Scene:
             Stat("Posterior", posterior, number, code="posterior", color=ACCENT),
         ],
         r"P(\text{ill} \mid \text{+}) = P(\text{ill})\,P(\text{+} \mid \text{ill})\,/\,P(\text{+})"
-        rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{tex(last.evidence)} = {tex(posterior)}",
+        rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{bracketed(tex(last.evidence))} "
+        rf" = {tex(posterior)}",
         "The posterior is the share of the ill among all who test positive, false alarms included.",
         basis="A square is one person, to the nearest whole one.",
         details=lambda: _sheets(updates),
+        curve=lambda: _sheets(updates)[0],
         script=(
             f"posterior, sensitivity, specificity = {rates}\n"
             f"for _ in range({tests}):\n"

@@ -65,6 +65,7 @@ def draw(settings: Settings) -> Scene:
         "Area is probability: width times height, never negative, and 1 in all. Drag a handle.",
         basis="Dependence: the area that must move to level both cuts.",
         details=lambda: _sheets(table),
+        curve=lambda: _sheets(table)[0],
         script=(
             f"rain, wet, dry = {rain!r}, {wet!r}, {dry!r}\n"
             "# Rows are dry and rain; columns are on time and late.\n"

@@ -58,7 +58,7 @@ def _bars(guess: NextWord) -> Figure:
     ticks = {share * top: f"{share * top:g}" for share in (0, 0.5, 1)}
     texts = [f"{number(p, 2)}  ({count(n)}×)" for p, n in zip(shown, guess.counts, strict=False)]
     axis = Axis(f"P(word{given})", 0, 1.35 * top, ticks=ticks)
-    return named_bars(guess.words[:BARS], shown, axis, texts=texts)
+    return named_bars(guess.words[:BARS], shown, axis, kind="Word", texts=texts)
 
 
 def _occurrences(text: WordCounts, guess: NextWord) -> Figure:
@@ -103,7 +103,7 @@ def draw(settings: Settings) -> Scene:
         _occurrences(text, guess),
         [
             Stat("Places", len(guess.places), count, code="places"),
-            Stat("Vocabulary V", len(guess.words), count),
+            Stat("Vocabulary V", len(guess.words), count, code="V"),
             Stat("P(any unseen word)", guess.probabilities[~seen].sum(), code="unseen"),
         ],
         _formula(guess, smoothing),
@@ -117,7 +117,8 @@ def draw(settings: Settings) -> Scene:
         ],
         script=(
             f"counts = {counts!a}\n"
-            f"s, V, places = {smoothing!r}, {len(guess.words)}, sum(counts.values())\n"
+            f"never_next = {len(guess.words) - len(counts)}  # the text's other words\n"
+            f"s, V, places = {smoothing!r}, len(counts) + never_next, sum(counts.values())\n"
             "P = {word: (count + s) / (places + s * V) for word, count in counts.items()}\n"
             "unseen = s * (V - len(counts)) / (places + s * V)"
         ),

@@ -1,6 +1,7 @@
 """Training and test error against the degree, the number of points and the penalty."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,15 +9,24 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.constraint import split_penalty
 from algorithms.types import Floats
+from explorer.cache import cached
 from explorer.data.generated import MOST_POINTS
 from explorer.data.sample import Sample
-from explorer.figures.charts import axis_from_zero, error_curve, round_up
+from explorer.figures.charts import error_curve, rms_axis, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.scenes.measures import error_of, errors, over_trials
 from explorer.scenes.panel import N
 from explorer.scenes.penalties import Penalties, lasso_share
-from explorer.scenes.regression.setup import DEGREE, LN_LAMBDA, PANEL, fits, penalties_of
-from explorer.scenes.study import study
+from explorer.scenes.regression.setup import (
+    DEGREE,
+    LN_LAMBDA,
+    PANEL,
+    Model,
+    fits,
+    fitted,
+    penalties_of,
+)
+from explorer.scenes.study import LARGE, study
 from explorer.settings import Range, Settings
 
 LN_LAMBDAS = LN_LAMBDA.stops[1::2]
@@ -31,12 +41,12 @@ def _chart(
     spread = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
     top = round_up(1.2 * spread)
     train, test = scores.reshape(-1, 2).T
-    y = axis_from_zero("RMS error", top)
+    y = rms_axis(sample, top)
     return error_curve(x, y, along, train, test, best=sample.best_error, now=now, of=of)
 
 
 def _at_degree(sample: Sample, penalties: Penalties, degree: int) -> tuple[float, float]:
-    return errors(sample, lambda trial: fits(trial, degree, [penalties])[0].predict)
+    return errors(sample, lambda trial: fitted(trial, degree, penalties).predict)
 
 
 def against_degree(settings: Settings, sample: Sample) -> Figure:
@@ -45,16 +55,19 @@ def against_degree(settings: Settings, sample: Sample) -> Figure:
     return _chart(sample, axis, np.array(DEGREE.stops), np.array(scores), DEGREE, settings[DEGREE])
 
 
-def _at_size(
-    whole: Sample, generated: bool, degree: int, penalties: Penalties, size: int
-) -> tuple[float, float]:
+@cached
+def _part(whole: Sample, generated: bool, size: int) -> Sample:
     """The set's first `size` points with what was drawn, or so many of a table's rows."""
     if generated:
         part = whole.keeping(whole.ids < size)
-        part = part.standardized() if part.scaling and len(part.y) else part
-    else:
-        part = whole.keeping(np.sort(np.random.RandomState(0).permutation(len(whole.y))[:size]))
-    return _at_degree(part, penalties, degree)
+        return part.standardized() if part.scaling and len(part.y) else part
+    return whole.keeping(np.sort(np.random.RandomState(0).permutation(len(whole.y))[:size]))
+
+
+def _at_size(
+    whole: Sample, generated: bool, degree: int, penalties: Penalties, size: int
+) -> tuple[float, float]:
+    return _at_degree(_part(whole, generated, size), penalties, degree)
 
 
 def against_size(settings: Settings, sample: Sample) -> Figure:
@@ -72,7 +85,11 @@ def _at_penalties(sample: Sample, degree: int, share: float, batch: tuple[float,
     penalties = [split_penalty(math.exp(value), share) for value in batch]
 
     def score(trial: Sample, X: Floats, y: Floats) -> list[float]:
-        return [error_of(trial, fit.predict(X), y) for fit in fits(trial, degree, penalties)]
+        if trial.X.size > LARGE:
+            models: Sequence[Model] = [fitted(trial, degree, own) for own in penalties]
+        else:
+            models = fits(trial, degree, penalties)
+        return [error_of(trial, model.predict(X), y) for model in models]
 
     scores = np.full((len(batch), 2), np.nan)
     try:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from algorithms.constraint import split_penalty
 from algorithms.partly_linear import PartlyLinearFit, partly_linear_fits
 from algorithms.polynomial import PolynomialFit, polynomial_fits
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.scenes.measures import require_points
 from explorer.scenes.panel import Panel
 from explorer.scenes.penalties import MIX, PENALTY, Penalties, lasso_share
+from explorer.scenes.study import sliced
 from explorer.settings import Number, Settings, Whole, evenly
 
 Model = PolynomialFit | PartlyLinearFit
@@ -39,6 +39,6 @@ def fits(sample: Sample, degree: int, penalties: Sequence[Penalties]) -> Sequenc
     return fit(sample.X, sample.y, degree, penalties)
 
 
-@cached
+@sliced
 def fitted(sample: Sample, degree: int, penalties: Penalties) -> Model:
     return fits(sample, degree, [penalties])[0]

@@ -8,10 +8,11 @@ import numpy as np
 from algorithms.cost import cost, penalty
 from algorithms.types import Floats
 from explorer.data.sample import Sample
+from explorer.figures.figure import Columns
 from explorer.figures.marks import segments
 from explorer.figures.palette import MUTED, pale
 from explorer.figures.plane import fitted_curve, sample_figure, sample_points, truth
-from explorer.figures.text import count, tex
+from explorer.figures.text import count, tex, value_text
 from explorer.scenes.measures import error_stats, errors
 from explorer.scenes.penalties import (
     Penalties,
@@ -56,7 +57,9 @@ def scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str
 
 
 def _residual_sheet(sample: Sample, y: Floats) -> Sheet:
-    columns = {"x": sample.rows[:, 0], "t": sample.y, "y(x)": y, "y(x) − t": y - sample.y}
+    x, levels = sample.rows[:, 0], sample.features[0].levels
+    named = [value_text(sample, 0, code, 60) for code in x] if levels else x
+    columns: Columns = {"x": named, "t": sample.y, "y(x)": y, "y(x) − t": y - sample.y}
     return Sheet("The residuals", columns)
 
 
@@ -117,6 +120,8 @@ def _fit_caption(settings: Settings, sample: Sample) -> str:
     distinct = len(np.unique(sample.rows[:, 0]))
     if settings[DEGREE] >= distinct and sample.X.shape[1] == 1:
         return "There are more weights than places x, so many curves tie. This one's are smallest."
+    if sample.is_wide:
+        return "No other weights have a smaller sum of squared residuals. Each ends at its cross."
     return "No other curve of this degree has a smaller sum of squared residuals."
 
 
@@ -138,9 +143,11 @@ def weights(settings: Settings) -> Scene:
         scene,
         side=weight_bars(sample, settings[DEGREE], model.weights),
         numbers=[*scene.numbers, _largest(model)],
-        formula=polynomial_tex(settings[DEGREE], model.weights)
+        formula=polynomial_tex(sample, settings[DEGREE], model.weights)
         + (r"\qquad \text{(standardised)}" if sample.scaling else ""),
-        caption="The curve is the sum of the terms wⱼxʲ. Raise the degree, and watch their sizes.",
+        caption="The curve is the sum of the terms wⱼxʲ"
+        + " and those of the other columns" * sample.is_wide
+        + ". Raise the degree, and watch their sizes.",
     )
 
 

@@ -10,9 +10,9 @@ from explorer.figures.charts import largest, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, rings, words
 from explorer.figures.palette import ACCENT, FIT
-from explorer.figures.text import lowered, number, raised, tex
+from explorer.figures.text import lowered, number, raised, target_digits, tex
 from explorer.scenes.scene import Sheet
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 MOST_BARS = 16
 MOST_TERMS = 4
@@ -20,6 +20,11 @@ MOST_TERMS = 4
 
 def _names(sample: Sample, degree: int) -> list[str]:
     return [*(f"w{lowered(j)}" for j in range(degree + 1)), *sample.input_names[1:]]
+
+
+def _intercept_digits(sample: Sample, weights: Floats) -> int:
+    """With standardised inputs, w₀ is a value of the target."""
+    return target_digits(sample, weights[0]) if sample.scaling else 3
 
 
 def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
@@ -31,7 +36,10 @@ def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
     ticks = {0.0: "0", math.log10(11): "1"} if top == 8 else {0.0: "0"}
     ticks |= {power + 1.0: f"10{raised(power)}" for power in range(top // 4, top + 1, top // 4)}
     zero = w == 0
-    texts = [f" {number(value)}" if value else "   exactly 0" for value in w]
+    digits = np.where(shown == 0, _intercept_digits(sample, weights), 3).tolist()
+    texts = [
+        f" {number(v, own)}" if v else "   exactly 0" for v, own in zip(w, digits, strict=True)
+    ]
     traces = [
         boxes(0, length, rows - 0.35, rows + 0.35, FIT),
         rings(length[zero], rows[zero], ACCENT, size=9),
@@ -40,16 +48,19 @@ def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
     which = "" if len(shown) == len(weights) else f": the largest {len(shown)} of {len(weights)}"
     return Figure(
         Axis(f"Size of weight{which or ', log scale'}", -0.03 * top, 1.3 * top, ticks=ticks),
-        row_axis([shorten(names[j], 16) for j in shown], least=4),
+        row_axis([shorten_all(tuple(names), 16)[j] for j in shown], least=4),
         traces,
+        numbers=weight_sheet(sample, degree, weights).columns,
     )
 
 
-def polynomial_tex(degree: int, weights: Floats) -> str:
+def polynomial_tex(sample: Sample, degree: int, weights: Floats) -> str:
     """The terms that are not zero. A long polynomial shows its first few and its last."""
     powers = [j for j in range(degree + 1) if weights[j]] or [0]
+    digits = _intercept_digits(sample, weights)
     terms = [
-        tex(weights[j], signed=j != powers[0]) + ("", r"\,x", rf"\,x^{{{j}}}")[min(j, 2)]
+        tex(weights[j], 3 if j else digits, signed=j != powers[0])
+        + ("", r"\,x", rf"\,x^{{{j}}}")[min(j, 2)]
         for j in powers
     ]
     if len(terms) > MOST_TERMS:

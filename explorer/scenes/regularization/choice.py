@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.constraint import split_penalty
-from algorithms.sweep import sweep
 from algorithms.types import Floats, Ints
 from explorer.data.sample import FOLDS
-from explorer.figures.charts import axis_from_zero, error_curve
+from explorer.figures.charts import error_curve, rms_axis
 from explorer.figures.figure import Figure
 from explorer.figures.marks import as_fit, band, dots, line
 from explorer.figures.palette import FIT
@@ -24,6 +23,7 @@ from explorer.scenes.regularization.setup import (
     lambda_axis,
     ln_lambdas,
     problem_of,
+    sweep_in_parts,
     swept,
 )
 from explorer.scenes.regularization.weight_paths import in_use, weight_bars
@@ -38,7 +38,7 @@ def _folds(problem: Problem) -> Ints:
 
 def _fold_curve(problem: Problem, along: tuple[float, ...], k: int) -> Floats:
     X, t, out = problem.X, problem.sample.y, _folds(problem) == k
-    return sweep(X[~out], t[~out], np.exp(along), problem.share).errors(X[out], t[out])
+    return sweep_in_parts(X[~out], t[~out], along, problem.share, problem, k).errors(X[out], t[out])
 
 
 def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
@@ -56,7 +56,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
     ]
     top = 1.2 * sample.y.std()  # a little above the error with every weight at 0
-    y = axis_from_zero("RMS error", top)
+    y = rms_axis(sample, top)
     return error_curve(
         lambda_axis(problem),
         y,
@@ -67,17 +67,26 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         now=ln_lambda,
         of=LN_LAMBDA,
         extra=extra,
+        more={f"Cross-validated error ({y.unit})": mean, "Its standard error": spread},
     )
 
 
 def _script(problem: Problem, ln_lambda: float) -> str:
+    along = ln_lambdas(problem)
     given = penalty_arguments(split_penalty(math.exp(ln_lambda), problem.share))
     return (
-        f"\nfolds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0)"
+        "from algorithms import cross_validate, plain_folds\n"
+        "from algorithms.sweep import sweep\n\n"
+        f"folds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0)"
         f"{groups_argument(problem.sample)})\n"
         "validation = cross_validate(\n"
         f"    lambda X, t: fit_linear(X, t{given}), X, y, folds,\n"
-        "    loss=lambda t, predicted: np.sqrt(np.mean((predicted - t) ** 2)),\n)"
+        "    loss=lambda t, predicted: np.sqrt(np.mean((predicted - t) ** 2)),\n)\n"
+        f"ln_lambdas = np.linspace({along[0]!r}, {along[-1]!r}, {len(along)})\n"
+        "by_fold = [\n"
+        f"    sweep(X[~out], y[~out], np.exp(ln_lambdas), {problem.share!r})"
+        ".errors(X[out], y[out])\n"
+        f"    for out in folds == np.arange({FOLDS})[:, None]\n]"
     )
 
 
@@ -111,16 +120,24 @@ def choice(settings: Settings) -> Scene:
         main=_chart(problem, by_fold, ln_lambda),
         side=weight_bars(problem, w),
         numbers=[
-            Stat("CV", here.mean(), code="validation.mean", color=FIT),
+            Stat(
+                "CV",
+                here.mean(),
+                code="validation.mean",
+                setup=_script(problem, ln_lambda),
+                color=FIT,
+            ),
             scene.numbers[1],
-            Stat("Best ln λ", best, lambda _: shown, spoiler=True),
+            Stat(
+                "Best ln λ",
+                best,
+                lambda _: shown,
+                code="ln_lambdas[np.mean(by_fold, axis=0).argmin()]",
+                spoiler=True,
+            ),
             in_use(w),
         ],
         formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
         caption=caption,
         details=lambda: [*scene.details(), Sheet("RMS error on each fold", table)],
-        script=scene.script.replace(
-            "import fit_linear", "import cross_validate, fit_linear, plain_folds"
-        )
-        + _script(problem, ln_lambda),
     )

@@ -8,7 +8,7 @@ from algorithms.constraint import constraint_outline, constraint_size
 from algorithms.cost_surface import cost_surface
 from algorithms.types import Floats
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import area, as_fit, as_spoiler, dots, joined, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
@@ -24,7 +24,7 @@ from explorer.scenes.regularization.setup import (
 )
 from explorer.scenes.scene import Scene, Stat
 from explorer.settings import Settings
-from explorer.wording import shorten
+from explorer.wording import shorten_all
 
 RINGS = (0.15, 0.35, 0.55, 0.75, 0.95, 1.15)  # as fractions of the way from the best fit to 0
 
@@ -48,7 +48,7 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
         dots(free[0], free[1], INK, size=12, symbol="cross", name="No penalty"),
         dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]
-    first, second = (shorten(name, 24) for name in problem.names)
+    first, second = shorten_all(tuple(problem.names), 24)
     across, up = f"w₁, the weight of {first}", f"w₂, the weight of {second}"
     return Figure(Axis(across, left, right), Axis(up, bottom, top), traces, ratio=1)
 
@@ -62,7 +62,9 @@ def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
         line(ln_lambdas(problem), sizes, FIT, name="τ"),
         dots(ln_lambda, tau, ACCENT, size=13),
     ]
-    return Figure(lambda_axis(problem), y, traces)
+    w1, w2 = swept(problem).weights.T
+    numbers: Columns = {LN_LAMBDA.label: ln_lambdas(problem), y.title: sizes, "w₁": w1, "w₂": w2}
+    return Figure(lambda_axis(problem), y, traces, numbers=numbers)
 
 
 def _size_tex(share: float) -> str:

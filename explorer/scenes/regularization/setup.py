@@ -1,8 +1,9 @@
 """The regularization page's settings, its columns and its fit."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from explorer.scenes.penalties import (
 )
 from explorer.scenes.regression import setup
 from explorer.scenes.scene import Scene, Sheet
+from explorer.scenes.study import LARGE, remembered, sliced
 from explorer.scenes.topic import VIEW
 from explorer.settings import Number, Settings, evenly
 from explorer.wording import shorten
@@ -133,12 +135,26 @@ def lambda_axis(problem: Problem) -> Axis:
     return Axis(LN_LAMBDA.label, along[0], along[-1])
 
 
-@cached
+def sweep_in_parts(
+    X: Floats, t: Floats, along: Sequence[float], share: float, *key: Hashable
+) -> Sweep:
+    """The elastic net needs a fit for each λ, so on many columns a few of them make a part."""
+    if share in (0, 1) or X.size <= LARGE:
+        return sweep(X, t, np.exp(along), share)
+    parts = [
+        remembered((sweep, *key, *some), partial(sweep, X, t, np.exp(some), share))
+        for some in (along[k : k + 4] for k in range(0, len(along), 4))
+    ]
+    weights = np.vstack([part.weights for part in parts])
+    return replace(parts[0], strengths=np.exp(along), weights=weights)
+
+
+@sliced
 def swept(problem: Problem) -> Sweep:
-    return sweep(problem.X, problem.sample.y, np.exp(ln_lambdas(problem)), problem.share)
+    return sweep_in_parts(problem.X, problem.sample.y, ln_lambdas(problem), problem.share, problem)
 
 
-@cached
+@sliced
 def fitted(problem: Problem, ln_lambda: float) -> LinearFit:
     l1, l2 = split_penalty(math.exp(ln_lambda), problem.share)
     return fit_linear(problem.X, problem.sample.y, l1=l1, l2=l2)

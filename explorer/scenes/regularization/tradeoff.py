@@ -81,7 +81,12 @@ def _chart(trial: Trial, ln_lambda: float) -> Figure:
         truth_line(along, parts["Noise"], "Noise"),
         line(along, parts["Sum"], TEST, name="Sum"),
     ]
-    return Figure(Axis(LN_RIDGE.label, along[0], along[-1]), y, traces)
+    return Figure(
+        Axis(LN_RIDGE.label, along[0], along[-1]),
+        y,
+        traces,
+        numbers={LN_RIDGE.label: along, **parts},
+    )
 
 
 def _script(trial: Trial, ln_lambda: float) -> str:
@@ -90,9 +95,11 @@ def _script(trial: Trial, ln_lambda: float) -> str:
 
 x = np.linspace(0, 1, {trial.size})
 places = np.linspace(0, 1, {len(PLACES)})
+# The true curve is copied from the page.
 truth_at_x = np.array({shape(np.linspace(0, 1, trial.size)).tolist()})
 truth = np.array({shape(PLACES).tolist()})
-noise = {trial.sigma!r} * np.random.RandomState(0).normal(size=({trial.size}, {SAMPLES})).T
+sigma = {trial.sigma!r}
+noise = sigma * np.random.RandomState(0).normal(size=({trial.size}, {SAMPLES})).T
 l2 = {math.exp(ln_lambda)!r}
 fits = [fit_polynomial(x, t, {trial.degree}, l2=l2) for t in truth_at_x + noise]
 curves = np.array([fit.predict(places) for fit in fits])"""
@@ -111,8 +118,13 @@ def tradeoff(settings: Settings) -> Scene:
         [
             Stat("Bias²", parts.bias_squared, code=bias, color=TRAIN),
             Stat("Variance", parts.variance, code="np.mean(curves.var(axis=0))", color=FIT),
-            Stat("Noise", parts.noise, color=MUTED),
-            Stat("Sum", parts.expected_error, color=TEST),
+            Stat("Noise", parts.noise, code="sigma**2", color=MUTED),
+            Stat(
+                "Sum",
+                parts.expected_error,
+                code="np.mean((curves - truth) ** 2) + sigma**2",
+                color=TEST,
+            ),
         ],
         r"\text{expected squared error} = \text{bias}^2 + \text{variance} + \text{noise}"
         f" = {terms} = {tex(parts.expected_error)}",

@@ -28,7 +28,7 @@ from explorer.scenes.regularization.setup import (
 )
 from explorer.scenes.scene import Scene, Sheet, Stat
 from explorer.settings import Settings, show_number
-from explorer.wording import shorten
+from explorer.wording import numbered_apart, shorten_all
 
 MOST_BARS = 16
 MOST_NAMED = 6
@@ -59,7 +59,7 @@ def weight_bars(problem: Problem, w: Floats) -> Figure:
     shown, true = sorted(_ranking(problem)[:MOST_BARS]), _true_weights(problem)
     rows, values = -np.arange(len(shown), dtype=float), w[shown]
     title = "Weight" + (f": the main {len(shown)} of {len(w)}" if len(shown) < len(w) else "")
-    names = [shorten(problem.names[j], 18) for j in shown]
+    names = shorten_all(tuple(problem.names), 18)
     traces = [
         boxes(0, values, rows - 0.35, rows + 0.35, FIT, name="Fit"),
         rings(values[values == 0], rows[values == 0], INK, size=8, width=1.5, name="Exactly 0"),
@@ -69,7 +69,9 @@ def weight_bars(problem: Problem, w: Floats) -> Figure:
         traces.append(
             dots(true[matter], rows[matter], INK, size=11, symbol="diamond", name="Truth")
         )
-    return Figure(_weight_axis(problem, title), row_axis(names, least=4), traces)
+    return Figure(
+        _weight_axis(problem, title), row_axis([names[j] for j in shown], least=4), traces
+    )
 
 
 def _apart(heights: Floats, axis: Axis) -> Floats:
@@ -91,7 +93,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
     ranking, true = _ranking(problem), _true_weights(problem)
     named = ranking[:MOST_NAMED] if true is None else np.flatnonzero(true).tolist()
     others = joined(np.column_stack([along, weights[:, j]]) for j in ranking if j not in named)
-    labels = [shorten(problem.names[j], 16) + " " for j in named]
+    labels = [shorten_all(tuple(problem.names), 16)[j] + " " for j in named]
     room = (0.02 + 0.021 * max(map(len, labels))) * (x.high - x.low)
     stride = 2 if x.high - x.low <= 10 else 4
     ticks = {float(k): show_number(k) for k in range(int(x.low), int(x.high) + 1) if not k % stride}
@@ -106,7 +108,9 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
         dots(knots, 0 * knots, INK, size=8, symbol="diamond", name="Knots" if len(knots) else ""),
         dots(np.full(np.count_nonzero(w), ln_lambda), w[w != 0], INK, size=8, name="In use now"),
     ]
-    return Figure(replace(x, low=x.low - room, ticks=ticks), y, traces)
+    header = numbered_apart([x.title, *(f"Weight of {name}" for name in problem.names)])
+    numbers = dict(zip(header, [along, *weights.T], strict=True))
+    return Figure(replace(x, low=x.low - room, ticks=ticks), y, traces, numbers=numbers)
 
 
 def in_use(w: Floats) -> Stat:

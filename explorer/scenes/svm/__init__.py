@@ -1,7 +1,8 @@
 """Support vector machines."""
 
-from algorithms.svm import RBF, Polynomial, fit_svm, lift, line_through, margins_by_angle
+from algorithms.svm import RBF, Polynomial, lift, line_through, margins_by_angle
 from algorithms.svm.active_set import active_set
+from algorithms.svm.fit import solving_svm
 from algorithms.svm.smo import climb
 from explorer.scenes.svm.bowl import LIFT, SHAPE, TURN, bowl
 from explorer.scenes.svm.dual import DROP, dual
@@ -23,7 +24,7 @@ TOPIC = Topic(
             margin,
             sliders=[C],
             controls=MODEL,
-            code=[fit_svm],
+            code=[solving_svm],
         ),
         View(
             "kernels",
@@ -32,7 +33,7 @@ TOPIC = Topic(
             kernels,
             sliders=[GAMMA, DEGREE, C],
             controls=MODEL,
-            code=[Polynomial, RBF, fit_svm],
+            code=[Polynomial, RBF, solving_svm],
         ),
         View(
             "dual",
@@ -41,7 +42,7 @@ TOPIC = Topic(
             dual,
             sliders=[C],
             controls=[*MODEL, DROP],
-            code=[fit_svm, active_set],
+            code=[solving_svm, active_set],
         ),
         View(
             "line",
@@ -61,7 +62,7 @@ TOPIC = Topic(
             controls=[SHAPE, TURN],
             played=True,
             uses_panel=False,
-            code=[lift, fit_svm],
+            code=[lift, solving_svm],
         ),
         View(
             "smo",

@@ -48,10 +48,17 @@ def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
         words([x.high], [0.14 * top], ["α = 0"], MUTED, position="middle left"),
     ]
     places = np.column_stack([model.functional_margins, model.alpha])
+    numbers = {"Class": np.array(sample.classes)[sample.y], x.title: places[:, 0], "α": model.alpha}
     traces += [
         class_dots(places[sample.y == k], k, size=point_size(sample)) for k in sample.offered
     ]
-    return Figure(x, Axis("α", -0.08 * top, 1.24 * top), traces, title="Every point lies on a step")
+    return Figure(
+        x,
+        Axis("α", -0.08 * top, 1.24 * top),
+        traces,
+        title="Every point lies on a step",
+        numbers=numbers,
+    )
 
 
 def _caption(whole: SVM, model: SVM) -> str:

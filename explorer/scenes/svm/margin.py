@@ -10,7 +10,7 @@ from algorithms.checks import CannotFit
 from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, error_curve
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line
 from explorer.figures.palette import FIT
 from explorer.figures.plane import sample_figure, sample_points, truth
@@ -26,6 +26,7 @@ from explorer.scenes.svm.setup import (
     C,
     fitted,
     kernel_of,
+    predictor,
     scripts,
 )
 from explorer.scenes.svm.street import (
@@ -45,7 +46,7 @@ GAMMAS = decades(-2, 2, (1, 3))
 
 def _scores(sample: Sample, case: tuple[Kernel, float]) -> tuple[float, float, float]:
     """Training error, test error and the share of points that are support vectors."""
-    train, test = errors(sample, lambda trial: fitted(trial, *case).predict)
+    train, test = errors(sample, lambda trial: predictor(trial, *case))
     try:
         return train, test, float(fitted(sample, *case).support.mean())
     except CannotFit:
@@ -59,8 +60,9 @@ def _curve(
     along = list(cases)
     share = line(along[: len(support)], support, FIT, width=2, name="Support vectors")
     y = error_axis(1.02, "Share of points")
+    more = {f"Support vectors ({SHARE})": support}
     return error_curve(
-        x, y, along, train, test, best=sample.best_error, now=now, of=of, extra=[share]
+        x, y, along, train, test, best=sample.best_error, now=now, of=of, extra=[share], more=more
     )
 
 
@@ -93,7 +95,7 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         *support_rings(sample, model),
         *sample_points(sample),
     ]
-    train, test = errors(sample, lambda trial: fitted(trial, model.kernel, model.C).predict)
+    train, test = errors(sample, lambda trial: predictor(trial, model.kernel, model.C))
     vectors = Stat("Support vectors", model.support.sum(), count, code="np.sum(model.alpha > 0)")
     script, peer = scripts(model)
     return Scene(
@@ -103,7 +105,7 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         basis=f"{sample.basis} {scale_note(sample)}",
         answer=answer,
         details=lambda: point_sheet(sample, model),
-        predict=model.predict,
+        predict=predictor(sample, model.kernel, model.C),
         script=script,
         peer=peer,
     )

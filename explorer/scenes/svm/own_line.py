@@ -8,7 +8,6 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.svm import SVM, Line, fit_svm, line_through, margins_by_angle, project
 from algorithms.types import Floats
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Handle, Trace
@@ -22,9 +21,10 @@ from explorer.figures.plane import (
     sample_figure,
     sample_points,
 )
-from explorer.figures.text import count, number, percent, tex
+from explorer.figures.text import count, input_number, number, percent, tex
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.scene import Answer, Part, Scene, Stat
+from explorer.scenes.study import sliced
 from explorer.scenes.svm.setup import PANEL
 from explorer.scenes.svm.street import scale_note
 from explorer.scenes.topic import ASK
@@ -43,7 +43,7 @@ QX, QY = _end("qx", "Q across", 0.53), _end("qy", "Q up", 0.12)
 BEST = Switch("best", "Show the best line", "The line with the widest margin, beside yours.", True)
 
 
-@cached
+@sliced
 def _optimum(sample: Sample) -> tuple[SVM | None, Floats]:
     """The hard margin in the plotted plane, if there is one, and the best margin at each angle."""
     margins = margins_by_angle(sample.X, sample.y, ANGLES)
@@ -93,7 +93,8 @@ def _against_angle(margins: Floats, own: Line, best: SVM | None, *, revealed: bo
     height = max(own.margin, 0.96 * y.low)
     symbol = "circle" if height == own.margin else "triangle-down"  # it lies below the axis
     yours = dots(_angle(own.weights), height, FIT, size=14, symbol=symbol, name="Yours")
-    return Figure(x, y, [*traces, yours])
+    numbers = {f"{x.title} (degrees)": ANGLES, "Widest margin": margins} if revealed else None
+    return Figure(x, y, [*traces, yours], numbers=numbers)
 
 
 def _answer(sample: Sample, own: Line, place: tuple[float, float] | None) -> Answer | None:
@@ -101,8 +102,8 @@ def _answer(sample: Sample, own: Line, place: tuple[float, float] | None) -> Ans
         return None
     x = sample.inputs_at(place)[0]
     parts = [
-        Part(label, w * value, f"{number(w)} × {number(value)}", FIT)
-        for label, w, value in zip(("w₁x₁", "w₂x₂"), own.weights, x, strict=True)
+        Part(label, w * x[j], f"{number(w)} × {input_number(sample, j, x[j])}", FIT)
+        for j, (label, w) in enumerate(zip(("w₁x₁", "w₂x₂"), own.weights, strict=True))
     ]
     total = float(own.weights @ x + own.bias)
     verdict = f"So your line says {sample.classes[np.unique(sample.y)[int(total > 0)]]}."

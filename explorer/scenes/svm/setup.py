@@ -1,14 +1,17 @@
 """The SVM page's settings and its fit."""
 
 import math
+from collections.abc import Callable
 
-from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial, fit_svm
-from explorer.cache import cached
+from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial
+from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
 from explorer.scenes.many_features import starting_gamma
 from explorer.scenes.measures import require_two_classes
 from explorer.scenes.panel import Panel
+from explorer.scenes.study import in_blocks, sliced
 from explorer.scenes.topic import VIEW
+from explorer.scenes.unfolding import svm_in_parts
 from explorer.settings import Choice, Number, Settings, Whole, decades
 
 PANEL = Panel("classes", "blobs", 60, two_classes=True, standardizes=True, one_scale=True)
@@ -52,10 +55,14 @@ def kernel_of(settings: Settings) -> Kernel:
     return Polynomial(settings[DEGREE]) if settings[KERNEL] == "poly" else Linear()
 
 
-@cached
+@sliced
 def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
     require_two_classes(sample)
-    return fit_svm(sample.X, sample.y, C=cost, kernel=kernel)
+    return svm_in_parts(sample.X, sample.y, cost, kernel, sample)
+
+
+def predictor(sample: Sample, kernel: Kernel, cost: float) -> Callable[[Floats], Labels]:
+    return in_blocks(fitted(sample, kernel, cost).predict, sample, predictor, kernel, cost)
 
 
 def arguments(model: SVM) -> str:
@@ -75,5 +82,6 @@ def scripts(model: SVM) -> tuple[str, str]:
         f"from algorithms import {type(kernel).__name__}, fit_svm\n\n"
         f"model = fit_svm(X, y, {arguments(model)})",
         "from sklearn.svm import SVC\n\n"
-        f"peer = SVC(C={min(model.C, 1e10)!r}, kernel={theirs}, tol=1e-6).fit(X, y)",
+        "most = 2 * 10**8 // (len(y) + 100)\n"
+        f"peer = SVC(C={min(model.C, 1e10)!r}, kernel={theirs}, tol=1e-6, max_iter=most).fit(X, y)",
     )

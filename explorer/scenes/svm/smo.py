@@ -6,16 +6,15 @@ import numpy as np
 
 from algorithms.svm import SVM, Kernel, Step, smo_steps
 from algorithms.types import Floats
-from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import dots, joined, line, rings, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count, number, tex
 from explorer.scenes.scene import Scene, Stat
-from explorer.scenes.study import study
+from explorer.scenes.study import sliced, study
 from explorer.scenes.svm.setup import PANEL, C, arguments, fitted, kernel_of
 from explorer.scenes.svm.street import alpha_sizes, asked, point_sheet, scale_note, street
 from explorer.scenes.topic import ASK
@@ -46,7 +45,7 @@ def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step,
     return tuple(steps)
 
 
-_played = cached(_run)
+_played = sliced(_run)
 
 
 def _duals(sample: Sample, kernel: Kernel, cost: float, start: int) -> Floats:
@@ -69,7 +68,8 @@ def _climbs(sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now:
         line(1 + np.arange(now + 1), own, FIT, name="This start"),
         dots(1 + now, own[-1], FIT, size=13),
     ]
-    return Figure(x, Axis("Dual", -0.04 * top, 1.1 * top), traces)
+    numbers: Columns = {"Moves": np.arange(now + 1), "Dual": own, "Optimum": [top] * len(own)}
+    return Figure(x, Axis("Dual", -0.04 * top, 1.1 * top), traces, numbers=numbers)
 
 
 def _formula(steps: tuple[Step, ...], now: int) -> str:

@@ -1,7 +1,5 @@
 """A tree on every column of a table, categories as they are."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.checks import CannotFit
@@ -14,13 +12,13 @@ from explorer.data.sample import Sample
 from explorer.data.splits import table_sample
 from explorer.data.tables import Table
 from explorer.figures.charts import named_bars, round_up
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import Axis, Cell, Figure
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import number
 from explorer.figures.tree_diagram import tree_diagram
 from explorer.scenes.measures import error_stats
 from explorer.scenes.panel import DATA, SPLIT, TARGET, DataChoice, default_split, is_table, table_of
-from explorer.scenes.scene import Cell, Scene, Sheet
+from explorer.scenes.scene import Scene, Sheet
 from explorer.scenes.trees.gains import UNITS, Offers, gain_tex
 from explorer.scenes.trees.rules import leaf_count, question_tex, rule_sheet
 from explorer.scenes.trees.setup import PANEL, errors_of, fitted, problem_of, script_of, terms_of
@@ -94,6 +92,7 @@ def _bars(offers: Offers, winner: int | None) -> Figure:
         names,
         scores,
         Axis(UNITS[offers.problem.criterion], 0, round_up(1.25 * max(scores))),
+        kind="Column",
         texts=[
             number(offers.best[j].score) if j in offers.best else "no split allowed"
             for j in columns
@@ -111,12 +110,6 @@ def _rows_sheet(sample: Sample) -> Sheet:
     return Sheet(
         "The training rows", {**columns, sample.target: np.array(sample.classes)[sample.y]}
     )
-
-
-@cached
-def _data_lines(sample: Sample) -> str:
-    arrays = {"X": sample.X, "y": sample.y}
-    return "\n".join(f"{name} = np.array({values.tolist()})" for name, values in arrays.items())
 
 
 def with_categories(settings: Settings) -> Scene:
@@ -140,11 +133,13 @@ def with_categories(settings: Settings) -> Scene:
     return Scene(
         tree_diagram(sample, tree, width=560, height=400, alone=True),
         _bars(offers, root.column if root else None),
-        [train, *([replace(test, code="")] if table else []), leaf_count(tree)],
+        [train, *([test] if table else []), leaf_count(tree)],
         formula,
         caption,
         basis=_basis(sample, table),
         credit=sample.credit,
         details=lambda: [_rows_sheet(sample), offers.sheet(), rule_sheet(sample, tree)],
-        script=f"{_data_lines(sample)}\n\n{script_of(sample, terms)}",
+        script=script_of(sample, terms),
+        sample=sample,
+        curve=offers.sheet,
     )

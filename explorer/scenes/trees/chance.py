@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.tree import Question, assess, disagreement, grow_tree, resample
+from algorithms.tree import Question, assess, disagreement, resample
 from algorithms.types import Floats
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -33,7 +33,9 @@ from explorer.scenes.trees.setup import (
     checked_sample,
     errors_of,
     fitted,
+    grown,
     peer_of,
+    problem_code,
     problem_of,
     script_of,
     terms_of,
@@ -59,7 +61,7 @@ class Rival(NamedTuple):
 
 def _rival(sample: Sample, terms: Terms, repeat: int) -> Rival:
     problem = resample(problem_of(sample, terms), np.random.RandomState(repeat))
-    tree = grow_tree(problem, terms.depth)
+    tree = grown(problem, terms.depth, sample, terms, _rival, repeat)
     boundary, question = Partition(sample, tree).regions()[-1], tree.root.question
     return Rival(
         np.column_stack([boundary["x"], boundary["y"]]),
@@ -100,15 +102,34 @@ def by_chance(settings: Settings) -> Scene:
     ]
     name = "Roots of the resampled trees" if rivals else ""
     numbers = train_and_test(sample, *errors_of(sample, terms))
-    caption = (
-        "Drag a point across the root's line. Where two peaks nearly tie, the whole tree can flip."
+    hint = (
+        "Drag a point across the root's line."
+        if question.column < sample.on_axes
+        else "Erase a point."
     )
+    caption = f"{hint} Where two peaks nearly tie, the whole tree can flip."
     if rivals:
         differing = float(np.mean([rival.disagreement for rival in rivals]))
         other = sum(root.column != question.column for root, _ in roots)
+        setup = (
+            "from algorithms.tree.resampling import resample\n"
+            + problem_code(sample, terms, "grow_tree")
+            + f"seeds = range({settings[RESAMPLES]})\n"
+            "resamples = (resample(problem, np.random.RandomState(k)) for k in seeds)\n"
+            f"rivals = [grow_tree(resampled, {terms.depth}) for resampled in resamples]\n"
+            "roots = [tree.root.question.column for tree in rivals if tree.root.question]"
+        )
+        disagree = "np.mean([tree.predict(X) != ours for tree in rivals])"
+        others = "sum(root != model.root.question.column for root in roots)"
         numbers += [
-            Stat("Disagree", differing, percent),
-            Stat("Other root feature", other, lambda n: f"{n:.0f} of {len(rivals)}"),
+            Stat(
+                "Disagree",
+                differing,
+                percent,
+                code=disagree,
+                setup=f"{setup}\nours = model.predict(X)",
+            ),
+            Stat("Other root feature", other, lambda n: f"{n:.0f} of {len(rivals)}", code=others),
         ]
         caption = (
             "Each grey tree grew on a resample of these points. "
@@ -122,6 +143,7 @@ def by_chance(settings: Settings) -> Scene:
         caption,
         answer=answer_of(sample, tree, settings[ASK]),
         details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
+        curve=offers.curves,
         predict=tree.predict,
         script=script_of(sample, terms),
         peer=peer_of(sample, terms),

@@ -19,6 +19,7 @@ from explorer.scenes.trees.setup import (
     NO_SPLIT,
     checked_sample,
     fitted,
+    problem_code,
     problem_of,
     script_of,
     terms_of,
@@ -75,10 +76,24 @@ def choosing(settings: Settings) -> Scene:
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]
     marks = rings(*offers.places([(split.question, split.score) for split in own]), name=yours)
+    setup = problem_code(sample, terms, "Threshold", "assess") + (
+        "node = model.splits[-1]\n"
+        "rows = next(rows for visited, rows in model.visits(X) if visited is node)"
+    )
+    score = "assess(problem, rows, {}).score".format
     numbers = [
-        Stat("Points", len(rows), count, code="model.splits[-1].counts.sum()"),
-        Stat(f"Best {terms.score.lower()}", chosen.score, color=ACCENT),
-        *(Stat(("Upright cut", "Level cut")[split.question.column], split.score) for split in own),
+        Stat("Points", len(rows), count, code="len(rows)", setup=setup),
+        Stat(
+            f"Best {terms.score.lower()}", chosen.score, code=score("node.question"), color=ACCENT
+        ),
+        *(
+            Stat(
+                ("Upright cut", "Level cut")[split.question.column],
+                split.score,
+                code=score(split.question),
+            )
+            for split in own
+        ),
     ]
     return Scene(
         sample_figure(sample, traces, handles=handles),
@@ -90,6 +105,7 @@ def choosing(settings: Settings) -> Scene:
         answer=answer_of(sample, tree, settings[ASK]),
         stops=range(1, len(whole.splits) + 1),
         details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
+        curve=offers.curves,
         predict=tree.predict,
         script=script_of(sample, terms, f".after({made})"),
     )

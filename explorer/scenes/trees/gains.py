@@ -18,14 +18,13 @@ from algorithms.tree import (
 from algorithms.types import Floats, Ints
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
-from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.figure import Axis, Cell, Figure, Trace
 from explorer.figures.marks import dots, joined, line, segments, words
 from explorer.figures.palette import ACCENT, FIT, MUTED
-from explorer.figures.text import count, tex
+from explorer.figures.text import bracketed, count, digits_for, tex
 from explorer.figures.tree_words import branch_text, column_name
 from explorer.scenes.scene import Sheet
 from explorer.scenes.trees.setup import Terms
-from explorer.wording import shorten
 
 MOST_PANELS = 3
 GAP = 0.08  # between panels, each of which is 1 wide
@@ -44,7 +43,7 @@ def gain_tex(split: Split, terms: Terms) -> str:
     gain = rf"\text{{gain}} = {tex(split.before)}{after} = {tex(split.gain)}"
     if terms.criterion != "gain_ratio":
         return gain
-    ratio = f"{tex(split.gain)} / {tex(split.split_information)} = {tex(split.score)}"
+    ratio = f"{tex(split.gain)} / {bracketed(tex(split.split_information))} = {tex(split.score)}"
     return rf"{gain}\qquad \text{{ratio}} = {ratio}"
 
 
@@ -73,7 +72,7 @@ class Offers:
     def _panels(self) -> dict[int, tuple[float, float, float]]:
         """For each column shown: where its panel starts, and the values at its two ends."""
         panels = {}
-        for k, column in enumerate(self.leading(MOST_PANELS, always=(0, 1))):
+        for k, column in enumerate(self.leading(MOST_PANELS, always=range(self.sample.on_axes))):
             values = self.sample.X[:, column]
             low, high = float(values.min()), float(values.max())
             panels[column] = (k * (1 + GAP), low, high if high > low else low + max(1, abs(low)))
@@ -113,7 +112,7 @@ class Offers:
                 curves.append(np.array([[start, split.score], [start + 1, split.score]]))
         starts = np.array([start for start, _, _ in self._panels.values()])
         top = round_up(1.15 * max(chosen.score, 1e-3, *marks["y"]))
-        names = [shorten(column_name(self.sample, j), 36 // len(starts)) for j in self._panels]
+        names = [column_name(self.sample, j, 36 // len(starts)) for j in self._panels]
         traces = [
             segments(starts[1:] - GAP / 2, -top, starts[1:] - GAP / 2, top, MUTED, width=1),
             words(starts + 0.5, np.full(len(starts), 0.95 * top), names, size=16),
@@ -128,6 +127,21 @@ class Offers:
             traces,
             title=f"{count(left_out)} more under Details" if left_out else "",
         )
+
+    def curves(self) -> Sheet:
+        """Every column's score at each threshold. A category has its best split alone."""
+        rows: list[tuple[Cell, Cell, Cell]] = []
+        for column, split in self.best.items():
+            name = self.sample.features[column].name
+            if column in self.sample.categorical:
+                rows.append(
+                    (name, branch_text(self.sample, split.question, 0, in_full=True), split.score)
+                )
+            else:
+                curve = gain_curve(self.problem, self.rows, column)
+                rows += [(name, *point) for point in zip(*curve, strict=True)]
+        header = ("Column", "Threshold", UNITS[self.problem.criterion])
+        return Sheet("Every question", dict(zip(header, zip(*rows, strict=True), strict=True)))
 
     def sheet(self) -> Sheet:
         splits = self.best.values()
@@ -151,6 +165,9 @@ def _round_values(low: float, high: float, most: int) -> dict[float, str]:
     span = high - low
     step = round_up(0.76 * span / most)
     values = step * np.arange(np.ceil((low + 0.12 * span) / step), (high - 0.12 * span) / step)
-    texts = {float(value): f"{value + 0:.6g}".replace("-", "−") for value in values[:most]}
+    texts = {
+        float(value): f"{value + 0:.{3 + digits_for(value, span)}g}".replace("-", "−")
+        for value in values[:most]
+    }
     roomy = all(len(text) <= 4 for text in texts.values())
     return texts if roomy else dict(list(texts.items())[:1])

@@ -58,7 +58,9 @@ def growing(settings: Settings) -> Scene:
         tree_diagram(sample, tree, lit=path, height=280 if path else 330),
         [*error_stats(sample, train, test), leaf_count(tree)],
         rule_tex(sample, tree, told),
-        "Each question cuts a region, and each leaf is a piece. Point at a leaf to find it.",
+        "Each question cuts a region. A leaf is a piece, if this plane passes through it."
+        if sample.is_wide
+        else "Each question cuts a region, and each leaf is a piece. Point at a leaf to find it.",
         answer=answer_of(sample, tree, settings[ASK], with_diagram=True),
         stops=range(len(whole.splits) + 1),
         details=lambda: [rule_sheet(sample, tree)],

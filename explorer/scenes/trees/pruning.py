@@ -4,19 +4,19 @@ import math
 
 import numpy as np
 
-from algorithms.tree import Pruning, best_subtree, fold_errors, grow_tree, prune
+from algorithms.tree import Pruning, best_subtree, fold_errors, prune
 from algorithms.types import Floats
-from explorer.cache import cached
 from explorer.data.sample import FOLDS, Sample
 from explorer.figures.charts import error_axis, error_curve, round_up
-from explorer.figures.figure import Axis, Figure
+from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line, rings
 from explorer.figures.palette import ACCENT, FIT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, percent, tex
 from explorer.figures.tree_regions import Partition
+from explorer.scenes.measures import groups_argument
 from explorer.scenes.scene import Scene, Sheet, Stat
-from explorer.scenes.study import study
+from explorer.scenes.study import sliced, study
 from explorer.scenes.topic import ASK
 from explorer.scenes.trees.rules import answer_of, leaf_count, rule_sheet, train_and_test
 from explorer.scenes.trees.setup import (
@@ -25,6 +25,7 @@ from explorer.scenes.trees.setup import (
     checked_sample,
     fit_call,
     fitted,
+    grown,
     peer_of,
     problem_of,
     terms_of,
@@ -36,7 +37,7 @@ PRUNED = Whole(
 )
 
 
-@cached
+@sliced
 def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | None]:
     """The subtrees, with their training errors and, given test rows, their test errors."""
     pruning = prune(fitted(sample, terms))
@@ -46,7 +47,7 @@ def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | N
 
 def _fold(sample: Sample, terms: Terms, fold: int) -> Floats:
     out = sample.folds(FOLDS) == fold
-    rival = grow_tree(problem_of(sample.keeping(~out), terms))
+    rival = grown(problem_of(sample.keeping(~out), terms), None, sample, terms, _fold, fold)
     return fold_errors(_sequence(sample, terms)[0], rival, sample.X[out], sample.y[out])
 
 
@@ -69,7 +70,17 @@ def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step
     y = error_axis(round_up(1.1 * max(float(train[-1]), 0.1, *scores)))
     now = int(leaves[step])
     return error_curve(
-        x, y, leaves, train, test, best=None, now=now, of=PRUNED, falling=True, extra=extra
+        x,
+        y,
+        leaves,
+        train,
+        test,
+        best=None,
+        now=now,
+        of=PRUNED,
+        falling=True,
+        extra=extra,
+        more={f"Cross-validated error ({SHARE})": scores},
     )
 
 
@@ -83,6 +94,18 @@ def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> Sheet
             "R(T)": pruning.costs,
             **{name: values for name, values in errors.items() if values is not None},
         },
+    )
+
+
+def _validation_code(sample: Sample, terms: Terms) -> str:
+    return (
+        "from algorithms import stratified_folds\n"
+        "from algorithms.tree.pruning import fold_errors\n\n\n"
+        f"def grown(X, y):\n    return {fit_call(sample, terms)}\n\n\n"
+        f"folds = stratified_folds(y, {FOLDS}, np.random.RandomState(0){groups_argument(sample)})\n"
+        "by_fold = [\n"
+        "    fold_errors(pruning, grown(X[~out], y[~out]), X[out], y[out])\n"
+        f"    for out in folds == np.arange({FOLDS})[:, None]\n]"
     )
 
 
@@ -112,26 +135,32 @@ def pruned(settings: Settings) -> Scene:
     if validated is not None:
         best = pruning.leaves[best_subtree(validated)]
         caption += f" Cross-validation keeps {count(best)} of {count(pruning.leaves[0])}."
+    setup, code = _validation_code(sample, terms), f"np.mean(by_fold, axis=0)[{step}]"
+    if sample.distinct < FOLDS:
+        setup = code = ""
+    basis = sample.basis
+    if test is None:
+        basis = f"No rows are held out: the error is cross-validated, in {FOLDS} folds."
     columns = {"Train": train, "Test": test, "Cross-validated": validated}
     return Scene(
         sample_figure(sample, traces),
         _against_leaves(sample, terms, validated, step),
         [
             *measured[: 1 if test is None else 2],
-            Stat("Cross-validated", estimate, percent, color=FIT),
+            Stat("Cross-validated", estimate, percent, code=code, setup=setup, color=FIT),
             leaf_count(tree),
         ],
         rf"R(T) + α \times \text{{leaves}} = {tex(cost)} + {tex(alpha)} \times {leaves}"
         f" = {tex(cost + alpha * leaves)}",
         caption,
-        basis=f"{sample.basis} R(T) is the leaves' mean impurity.",
+        basis=f"{basis} R(T) is the leaves' mean impurity.",
         answer=answer_of(sample, tree, settings[ASK]),
         stops=range(last + 1),
         details=lambda: [_sequence_sheet(pruning, columns), rule_sheet(sample, tree)],
         predict=tree.predict,
         script=(
             "from algorithms import fit_tree, prune\n\n"
-            f"model = prune({fit_call(sample, terms)}).at({alpha!r})"
+            f"pruning = prune({fit_call(sample, terms)})\nmodel = pruning.at({alpha!r})"
         ),
         peer=peer_of(sample, terms, min(float(pruning.middles[step]), 2 * alpha)),
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from algorithms.tree import Node, Question, Threshold, Tree
 from explorer.data.sample import Sample
 from explorer.figures.palette import class_color
-from explorer.figures.text import count, tex, tex_name
+from explorer.figures.text import class_name, count, tex, tex_name
 from explorer.figures.tree_words import (
     branch_text,
     column_name,
@@ -31,8 +31,8 @@ def train_and_test(sample: Sample, train: float, test: float) -> list[Stat]:
     return error_stats(replace(sample, class_truth=None), train, test)
 
 
-def majority_name(sample: Sample, tree: Tree, node: Node) -> str:
-    return sample.classes[int(tree.classes[node.majority])]
+def majority_name(sample: Sample, tree: Tree, node: Node, most: int = 1000) -> str:
+    return class_name(sample, int(tree.classes[node.majority]), most)
 
 
 def conditions(tree: Tree, node: Node) -> list[tuple[Question, int]]:
@@ -45,11 +45,11 @@ def conditions(tree: Tree, node: Node) -> list[tuple[Question, int]]:
 
 
 def condition_tex(sample: Sample, question: Question, branch: int) -> str:
-    name = tex_name(column_name(sample, question.column))
+    name = tex_name(column_name(sample, question.column, 18))
     if isinstance(question, Threshold):
         sign = ">" if branch else r"\le"
         return f"{name} {sign} {tex(question.threshold, threshold_digits(sample, question))}"
-    group = tex_name(group_text(sample, question, branch))
+    group = tex_name(group_text(sample, question, branch, 14), 32)
     return (
         f"{name} = {group}" if len(question.groups[branch]) == 1 else rf"{name} \in \{{{group}\}}"
     )
@@ -57,7 +57,7 @@ def condition_tex(sample: Sample, question: Question, branch: int) -> str:
 
 def question_tex(sample: Sample, question: Question) -> str:
     if question.branches > 2:
-        name = tex_name(column_name(sample, question.column))
+        name = tex_name(column_name(sample, question.column, 18))
         return rf"{name}\text{{, {question.branches} ways}}"
     return condition_tex(sample, question, 0)
 
@@ -70,7 +70,7 @@ def rule_tex(sample: Sample, tree: Tree, node: Node) -> str:
     letter = leaf_letters(tree).get(node.number)
     return (
         (rf"\text{{Leaf {letter}:}}\quad " if letter else "")
-        + rf"{opening}\ {tex_name(majority_name(sample, tree, node))}"
+        + rf"{opening}\ {tex_name(majority_name(sample, tree, node, 18))}"
         + rf"\qquad \text{{({_votes(node)})}}"
     )
 
@@ -113,8 +113,8 @@ def answer_of(
     end = path[-1]
     asked = [
         Part(
-            f"{shorten(column_name(sample, question.column), 14)} "
-            + shorten(branch_text(sample, question, branch), 14),
+            f"{column_name(sample, question.column, 14)} "
+            + shorten(branch_text(sample, question, branch), 22),
             math.nan,
         )
         for question, branch in tree.conditions(end)
@@ -125,7 +125,7 @@ def answer_of(
     vote = Part(
         f"Leaf {letter}" if letter else "No branch fits",
         float(end.posterior[end.majority]),
-        f"{_votes(end)} are {shorten(name, 12)}",
+        f"{_votes(end)} are {majority_name(sample, tree, end, 12)}",
         class_color(int(tree.classes[end.majority])),
     )
     parts = [vote] if with_diagram else [*asked, vote]

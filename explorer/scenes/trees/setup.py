@@ -1,12 +1,14 @@
 """The tree page's settings and its fit."""
 
+from collections.abc import Hashable
 from typing import NamedTuple, cast
 
-from algorithms.tree import Criterion, Problem, Tree, grow_tree, pose
-from explorer.cache import cached
+from algorithms.tree import Criterion, Problem, Tree, grow, pose
 from explorer.data.sample import Sample
 from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
+from explorer.scenes.study import sliced
+from explorer.scenes.unfolding import every_step
 from explorer.settings import Choice, Settings, Whole
 
 PANEL = Panel("classes", "moons", 150, noise=0.3, coded=True)
@@ -57,9 +59,18 @@ def problem_of(sample: Sample, terms: Terms) -> Problem:
     )
 
 
-@cached
+@sliced
 def fitted(sample: Sample, terms: Terms) -> Tree:
-    return grow_tree(problem_of(sample, terms), terms.depth)
+    return grown(problem_of(sample, terms), terms.depth, sample, terms)
+
+
+def grown(problem: Problem, depth: int | None, *key: Hashable) -> Tree:
+    """As `grow_tree`, over several requests if need be."""
+    nodes = (step.node for step in grow(problem, depth))
+    steps = every_step((grown, *key), nodes, 6 * problem.X.nbytes)
+    return Tree(
+        problem.classes, problem.X.shape[1], problem.criterion, {n.number: n for n in steps}
+    )
 
 
 def errors_of(sample: Sample, terms: Terms) -> tuple[float, float]:
@@ -72,11 +83,20 @@ def checked_sample(settings: Settings) -> Sample:
     return sample
 
 
-def fit_call(sample: Sample, terms: Terms) -> str:
+def _arguments(sample: Sample, terms: Terms) -> str:
     categories = f", categorical={list(sample.categorical)}" if sample.categorical else ""
+    return f'X, y, criterion="{terms.criterion}", min_leaf={terms.min_leaf}{categories}'
+
+
+def fit_call(sample: Sample, terms: Terms) -> str:
+    return f"fit_tree({_arguments(sample, terms)}, max_depth={terms.depth})"
+
+
+def problem_code(sample: Sample, terms: Terms, *names: str) -> str:
+    """Lines that pose the `problem`, and import these further names."""
     return (
-        f'fit_tree(X, y, criterion="{terms.criterion}", max_depth={terms.depth}, '
-        f"min_leaf={terms.min_leaf}{categories})"
+        f"from algorithms.tree import {', '.join(sorted(['pose', *names]))}\n\n"
+        f"problem = pose({_arguments(sample, terms)})\n"
     )
 
 
