@@ -17,6 +17,7 @@ from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import number
 from explorer.scenes.many_features import with_plane_told
 from explorer.scenes.scene import Answer, Part, Scene
+from explorer.scenes.study import Unfinished
 from explorer.scenes.topic import ASK, PIN, Topic
 from explorer.settings import Settings
 
@@ -35,7 +36,7 @@ def scene_of(topic: Topic, settings: Settings) -> Scene:
     view = topic.view(settings)
     try:
         return with_plane_told(view.draw(settings), sample_of(topic, settings))
-    except CannotFit as reason:
+    except (CannotFit, Unfinished) as reason:
         # With no fit there are no steps to play. Any other slider may be the way out.
         stops = () if view.played else None
         return Scene(_bare_points(topic, settings), warning=str(reason), stops=stops)
@@ -89,13 +90,15 @@ def _answer_json(answer: Answer) -> Json:
             {
                 "label": part.label,
                 "working": part.working,
-                "text": "" if math.isnan(part.value) else number(part.value),
+                "text": "" if math.isnan(part.value) else number(part.value, answer.digits),
                 "share": float(abs(part.value) / longest) if math.isfinite(part.value) else 0,
                 "color": part.color,
             }
             for part in parts
         ],
-        "total": None if answer.total is None else [answer.total_label, number(answer.total)],
+        "total": None
+        if answer.total is None
+        else [answer.total_label, number(answer.total, answer.digits)],
         "verdict": answer.verdict,
         "keepsSide": answer.keeps_side,
     }
