@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import crowd, fits, pages, tables
+from benchmarks import crowd, fits, limits, pages, tables
 
 GROUPS = {
     "pages": pages.measure,
@@ -11,6 +11,7 @@ GROUPS = {
     "fits": fits.measure,
     "tables": tables.measure,
     "crowd": crowd.measure,
+    "limits": limits.measure,
 }
 
 

@@ -12,12 +12,12 @@ import numpy as np
 from algorithms.svm.cholesky import dense_solver, with_bias
 from algorithms.svm.dual import Dual
 from algorithms.svm.model import ROUND_OFF, SVM
-from algorithms.types import Floats, Ints
+from algorithms.types import Floats, Ints, Pausing
 
 TOLERANCE = 1e-11
 
 
-def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
+def active_set(dual: Dual, beta: Floats, budget: float) -> Pausing[tuple[SVM, bool]]:
     """The optimum to within round-off, and whether the budget of multiplications lasted."""
     gram = dual.gram
     beta = rebalance(dual, beta)
@@ -36,7 +36,7 @@ def active_set(dual: Dual, beta: Floats, budget: float) -> tuple[SVM, bool]:
         violating = np.flatnonzero(violation > max(TOLERANCE, 2 * violation[free].max(initial=0)))
         released = violating[np.argsort(-violation[violating])[: 2 + free.sum() // 8]]
         points = np.concatenate([np.flatnonzero(free), released])
-        moved, budget = _maximise_over(dual, beta, gradient, points, budget - 2e7)
+        moved, budget = yield from _maximise_over(dual, beta, gradient, points, budget - 2e7)
         same_active_set = dual.free(moved)[free].all() and np.array_equal(moved[~free], beta[~free])
         stalls = stalls + 1 if same_active_set and violation.max() > best_violation / 2 else 0
         best_violation = min(best_violation, violation.max()) if same_active_set else math.inf
@@ -57,13 +57,14 @@ def _snap_to_bounds(dual: Dual, beta: Floats) -> Floats:
 
 def _maximise_over(
     dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float
-) -> tuple[Floats, float]:
+) -> Pausing[tuple[Floats, float]]:
     """Maximise the dual over these points' β, fixing any that hit a bound. Also the budget left."""
     beta, gradient = beta.copy(), gradient[points]
     K = dual.gram.block(points)
     # As Σβ is fixed, a constant added to K changes no step, and it can make K invertible.
     K += np.median(K.diagonal()) or 1.0
     while len(points) and budget > 0:
+        yield
         size, current = len(points), beta[points]
         budget -= size**3 / 3 + 200 * size**2 + 3e6
         step, _ = with_bias(dense_solver(K), size)(gradient, 0.0)

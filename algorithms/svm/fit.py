@@ -5,6 +5,7 @@ which are C, and an active-set method then makes the answer exact.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,7 @@ from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
 from algorithms.svm.smo import climb
-from algorithms.types import Floats
+from algorithms.types import Floats, Pausing
 
 LINEAR = Linear()
 FEW_POINTS = 250
@@ -33,35 +34,46 @@ TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
 
 def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR) -> SVM:
     """The maximum-margin classifier for two classes. `C=math.inf` gives the hard margin."""
+    *_, model = solving_svm(X, y, C, kernel)
+    assert model is not None
+    return model
+
+
+def solving_svm(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Iterator[SVM | None]:
+    """None wherever the work can be paused, and last the model."""
     dual = make_dual(X, y, C, kernel)
-    if math.inf > C:
-        return _solve(dual)
+    yield (yield from _solve(dual) if math.inf > C else _solve_hard_margin(dual))
+
+
+def _solve_hard_margin(dual: Dual) -> Pausing[SVM]:
     # The hard margin is the soft one with a C that no α reaches. Its dual optimum is ½‖w‖² = ½Σα,
     # and past this ceiling round-off would exceed the margin.
     ceiling = (1e14 if isinstance(dual.gram, Features) else 1e9) / dual.scale
-    model = _solve(replace(dual, C=2 * ceiling, ceiling=ceiling))
+    model = yield from _solve(replace(dual, C=2 * ceiling, ceiling=ceiling))
     if model.dual_objective > ceiling or model.functional_margins.min() <= 0:
         raise CannotFit(NO_HARD_MARGIN)
     return replace(model, C=math.inf)
 
 
-def _solve(dual: Dual) -> SVM:
+def _solve(dual: Dual) -> Pausing[SVM]:
     """An interior-point step is cheap if K is small or of low rank. Otherwise SMO goes first."""
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
-        return _solve_in_features(dual, gram)
+        return (yield from _solve_in_features(dual, gram))
     approximation = (
         _approximate_small(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
     )
     if approximation is None:
-        model, finished = active_set(dual, _smo_warm_start(dual), TRIAL_BUDGET * N**2)
+        beta = yield from _smo_warm_start(dual)
+        model, finished = yield from active_set(dual, beta, TRIAL_BUDGET * N**2)
         if not finished:
-            model, finished = active_set(dual, _solve_near_margin(dual, model), BUDGET)
+            beta = yield from _solve_near_margin(dual, model)
+            model, finished = yield from active_set(dual, beta, BUDGET)
         if finished:
             return model
         approximation = gram.as_features(N // 3, dual.C) or gram
-    beta, _ = interior_point(dual, approximation)
-    return active_set(dual, beta, BUDGET)[0]
+    beta, _ = yield from interior_point(dual, approximation)
+    return (yield from active_set(dual, beta, BUDGET))[0]
 
 
 def _approximate_small(dual: Dual, gram: KernelRows) -> Gram:
@@ -71,7 +83,7 @@ def _approximate_small(dual: Dual, gram: KernelRows) -> Gram:
     return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
 
 
-def _solve_near_margin(dual: Dual, estimate: SVM) -> Floats:
+def _solve_near_margin(dual: Dual, estimate: SVM) -> Pausing[Floats]:
     """Shrinking: solve on the points near the estimated margin, then add any that violate it."""
     cutoff = 1 + estimate.gap / 4 if estimate.gap < SHRINKING_GAP else 1
     near = estimate.support | (estimate.functional_margins < cutoff)
@@ -79,16 +91,18 @@ def _solve_near_margin(dual: Dual, estimate: SVM) -> Floats:
         X, beta = dual.X[near], np.zeros(len(near))
         gram = KernelRows(dual.kernel, X)
         smaller = replace(dual, X=X, t=dual.t[near], gram=gram)
-        beta[near], _ = interior_point(smaller, gram.as_features(len(X) // 3, dual.C) or gram)
+        beta[near], _ = yield from interior_point(
+            smaller, gram.as_features(len(X) // 3, dual.C) or gram
+        )
         missed = ~near & (dual.model(beta, beta).functional_margins < 1)
         if missed.sum() <= FEW_MISSED:
             return beta
         near = near | missed
 
 
-def _solve_in_features(dual: Dual, gram: Features) -> SVM:
-    beta, w = interior_point(dual, gram)
-    model, _ = active_set(dual, beta, BUDGET)
+def _solve_in_features(dual: Dual, gram: Features) -> Pausing[SVM]:
+    beta, w = yield from interior_point(dual, gram)
+    model, _ = yield from active_set(dual, beta, BUDGET)
     if model.converged:
         return model
     # With badly scaled columns, K loses the small ones to round-off. This w does not.
@@ -106,11 +120,13 @@ def _match_weights(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Float
     return rebalance(dual, np.clip(beta, dual.lower, dual.upper))
 
 
-def _smo_warm_start(dual: Dual) -> Floats:
+def _smo_warm_start(dual: Dual) -> Pausing[Floats]:
     """Run SMO for longer if many α are free, as that makes an active-set step expensive."""
     N = len(dual.t)
     beta = np.zeros(N)
     for steps, (_, beta) in enumerate(climb(dual, np.zeros(N), tolerance=1e-3)):
-        if steps % 100 == 0 and steps > N + 8 * dual.free(beta).sum():
-            break
+        if steps % 100 == 0:
+            if steps > N + 8 * dual.free(beta).sum():
+                break
+            yield
     return beta
