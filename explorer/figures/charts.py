@@ -100,6 +100,8 @@ def error_curve(
     along = np.asarray(values)[: len(errors["Training error"])]
     if y.unit:  # an RMS error has no bound, and an overfit's may leave the plot
         y = holding(y, [1.2 * np.fmin.reduce(own, initial=np.nan) for own in errors.values()])
+        if not 1e-3 <= y.high < 1e4:  # room for the top label's exponent
+            y = replace(y, high=1.05 * y.high)
     else:
         y = holding(y, np.concatenate(list(errors.values())))
     floor = y.low / 100 if y.log else 0  # an error of 0 falls off a logarithmic axis

@@ -141,6 +141,9 @@ def _axis_json(axis: Axis) -> Json:
         encoded |= {"type": "log", "range": [math.log10(end) for end in ends]}
         if ticks is None and ends[1] / ends[0] > 20:
             ticks = _powers_of_ten(*encoded["range"])
+        elif ticks is None and ends[1] / ends[0] > 5:
+            power = 10.0 ** math.floor(encoded["range"][0])
+            ticks = {mark * power: show_number(mark * power) for mark in (1, 2, 5, 10, 20, 50, 100)}
     if axis.percent:
         encoded["tickformat"] = "~%"
     if ticks is not None:

@@ -1,5 +1,7 @@
 """One classifier's held-out mistakes: where they lie, and which class was taken for which."""
 
+from string import ascii_lowercase
+
 import numpy as np
 
 from algorithms.metrics import confusion_matrix
@@ -21,6 +23,7 @@ from explorer.settings import Settings
 from explorer.wording import shorten_all
 
 SHADES = (0, 0.1, 0.3, 0.7)  # the shares of a true class above which a cell's shade deepens
+MOST_NAMED = 6  # columns; more have room for a letter only
 SCORE_KINDS = {
     "bayes": "ln posterior",
     "naive-bayes": "ln posterior",
@@ -42,10 +45,13 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
         for own in [kind & (shares > shade)]
     ]
     texts = [str(count) if count or K <= 4 else "" for count in counts.ravel()]
-    names = shorten_all(sample.classes, max(30 // K, 3))
+    names, rows = shorten_all(sample.classes, 30 // K), shorten_all(sample.classes, 14)
+    if K > MOST_NAMED:
+        names = tuple(ascii_lowercase[:K])
+        rows = tuple(f"{name} ({letter})" for name, letter in zip(rows, names, strict=True))
     return Figure(
         Axis("Predicted", -0.5, K - 0.5, ticks=dict(zip(map(float, range(K)), names, strict=True))),
-        Axis("True", 0.5 - K, 0.5, ticks={-float(k): class_name(sample, k) for k in range(K)}),
+        Axis("True", 0.5 - K, 0.5, ticks={-float(k): name for k, name in enumerate(rows)}),
         [
             boxes(left, right, bottom, top, PAPER, edge=FAINT),
             *shades,
