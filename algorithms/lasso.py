@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from algorithms.checks import as_inputs, as_targets, raise_on_overflow, require_non_negative
 from algorithms.factorisations import column_norms, pivoted_qr, solve_triangular
 from algorithms.least_squares import (
-    ROUNDING,
+    ROUND_OFF,
     ReducedProblem,
     least_squares,
     reduce_centred,
@@ -112,7 +112,7 @@ def _active_set(problem: ReducedProblem, l1: float, w: Floats) -> tuple[Floats, 
 
 def _zero_round_off(problem: ReducedProblem, w: Floats) -> Floats:
     """At a knot or a tie, a weight that should be 0 can be left as round-off."""
-    negligible = np.abs(w) * column_norms(problem.R) < 4 * ROUNDING * np.linalg.norm(problem.c)
+    negligible = np.abs(w) * column_norms(problem.R) < 4 * ROUND_OFF * np.linalg.norm(problem.c)
     return np.where(negligible, 0, w)
 
 
@@ -189,7 +189,7 @@ def _changes(signed: _SignedProblem, signs: Floats) -> tuple[Floats, Floats]:
         signed.problem.c @ signed.Q_perp
     )
     new_signs = np.where(np.abs(at_zero) > round_off, np.sign(at_zero), 0)
-    changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUNDING)
+    changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUND_OFF)
 
     inverse = solve_triangular(signed.T, np.eye(len(signed.active)))
     end, rate = inverse @ signed.projection, inverse @ signed.shrinkage

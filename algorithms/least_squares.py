@@ -13,7 +13,7 @@ import numpy as np
 from algorithms.factorisations import column_norms, pivoted_qr, qr_r, solve_triangular
 from algorithms.types import Floats
 
-ROUNDING = 8 * float(np.finfo(np.float64).eps)
+ROUND_OFF = 8 * float(np.finfo(np.float64).eps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def reduce_centred(X: Floats, t: Floats) -> tuple[ReducedProblem, Floats, float]
     N, D = X.shape
     centred, means = centre(np.vstack([X.T, t]).T)
     norms = column_norms(centred)
-    noise = ROUNDING * (norms * (N + D) ** 0.25 + np.abs(means) * N**0.5 / 8)
+    noise = ROUND_OFF * (norms * (N + D) ** 0.25 + np.abs(means) * N**0.5 / 8)
     # Large columns go first, so that their round-off is not taken for a small column's signal.
     order = (-norms[:D]).argsort(kind="stable")
     R = _independent_rows(qr_r(centred[:, [*order, D]]), noise[order], max_rank=N - 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.tree import Threshold, Tree, grow_tree, pose
+from algorithms.tree import Threshold, Tree, grow_tree, make_problem
 from algorithms.tree.impurity import first_best
 from algorithms.tree.questions import midpoint
 from algorithms.types import Floats
@@ -105,5 +105,5 @@ def stump_learner(X: Floats, t: Floats) -> Learner:
 
 def tree_learner(X: Floats, t: Floats, depth: int) -> Learner:
     """From weights D to a tree of this depth, grown by weighted Gini."""
-    problem = pose(X, t)
+    problem = make_problem(X, t)
     return lambda D: WeakTree(grow_tree(replace(problem, weights=D), depth))

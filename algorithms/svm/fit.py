@@ -18,7 +18,7 @@ from algorithms.svm.gram import Features, Gram, KernelRows
 from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
-from algorithms.svm.smo import climb
+from algorithms.svm.smo import smo_moves
 from algorithms.types import Floats, Pausing
 
 LINEAR = Linear()
@@ -124,7 +124,7 @@ def _smo_warm_start(dual: Dual) -> Pausing[Floats]:
     """Run SMO for longer if many α are free, as that makes an active-set step expensive."""
     N = len(dual.t)
     beta = np.zeros(N)
-    for steps, (_, beta) in enumerate(climb(dual, np.zeros(N), tolerance=1e-3)):
+    for steps, (_, beta) in enumerate(smo_moves(dual, np.zeros(N), tolerance=1e-3)):
         if steps % 100 == 0:
             if steps > N + 8 * dual.free(beta).sum():
                 break

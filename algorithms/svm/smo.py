@@ -14,7 +14,7 @@ from algorithms.types import Floats
 Pair = tuple[int, int]
 
 
-def climb(dual: Dual, beta: Floats, tolerance: float) -> Iterator[tuple[Pair, Floats]]:
+def smo_moves(dual: Dual, beta: Floats, tolerance: float) -> Iterator[tuple[Pair, Floats]]:
     """Each pair that moves and the β = αt that results, until no pair's slope passes tolerance."""
     gram, lower, upper = dual.gram, dual.lower, dual.upper
     gradient = dual.t - gram.scores(gram.weights(beta))

@@ -13,7 +13,7 @@ from algorithms.svm.dual import Dual, make_dual
 from algorithms.svm.fit import LINEAR, fit_svm
 from algorithms.svm.kernels import Kernel
 from algorithms.svm.model import SVM
-from algorithms.svm.smo import Pair, climb
+from algorithms.svm.smo import Pair, smo_moves
 from algorithms.types import Floats
 
 
@@ -46,7 +46,7 @@ def smo_steps(
     if math.isinf(C):
         fit_svm(X, y, C=C, kernel=kernel)  # raises if the dual is unbounded
     start = np.zeros(len(dual.t)) if seed is None else _random_start(dual, seed)
-    moves = islice(climb(dual, start, tolerance=1e-10), most_steps)
+    moves = islice(smo_moves(dual, start, tolerance=1e-10), most_steps)
     return (_step(dual, pair, beta) for pair, beta in chain([(None, start)], moves))
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from algorithms.checks import require_integer
 from algorithms.tree.impurity import Criterion
 from algorithms.tree.model import Node, Tree
-from algorithms.tree.problem import Problem, pose
+from algorithms.tree.problem import Problem, make_problem
 from algorithms.tree.splits import best_question
 from algorithms.types import Ints
 
@@ -67,5 +67,5 @@ def fit_tree(
     does; "entropy" and "gain_ratio" give each value a branch, as C4.5 does. At least two
     branches of every split hold `min_leaf` rows or more.
     """
-    problem = pose(X, y, criterion=criterion, min_leaf=min_leaf, categorical=categorical)
+    problem = make_problem(X, y, criterion=criterion, min_leaf=min_leaf, categorical=categorical)
     return grow_tree(problem, max_depth)

@@ -91,7 +91,7 @@ class Problem:
         return np.asarray(table, float).reshape(K, groups)
 
 
-def pose(
+def make_problem(
     X: ArrayLike,
     y: ArrayLike,
     *,

@@ -27,7 +27,7 @@ class Pruning:
     pruned_at: Floats  # the α that prunes each of `tree.splits`
 
     @property
-    def middles(self) -> Floats:
+    def geometric_means(self) -> Floats:
         """The geometric mean of each subtree's range of α, which represents it as in CART."""
         return np.append(np.sqrt(self.alphas[:-1] * self.alphas[1:]), np.inf)
 
@@ -85,7 +85,7 @@ def fold_errors(pruning: Pruning, fold_tree: Tree, X: ArrayLike, y: ArrayLike) -
 
     It has different subtrees, so it is pruned at the α that represents each of `pruning`'s.
     """
-    return prune(fold_tree).errors(X, y, pruning.middles)
+    return prune(fold_tree).errors(X, y, pruning.geometric_means)
 
 
 def best_subtree(errors: Floats) -> int:

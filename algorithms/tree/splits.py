@@ -71,7 +71,7 @@ def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Float
     return thresholds, np.where(scores[cuts] > TIE, scores[cuts], 0.0)
 
 
-def assess(problem: Problem, rows: Ints, question: Question) -> Split:
+def evaluate_split(problem: Problem, rows: Ints, question: Question) -> Split:
     """Score a given question. One that sends all rows to one branch has zero gain."""
     require_column(question.column, problem.X.shape[1])
     if isinstance(question, Threshold):

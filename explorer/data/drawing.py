@@ -65,7 +65,7 @@ class Drawing:
         )
 
 
-def placed(x: float, y: float, label: int, frame: Frame) -> Point:
+def rounded_point(x: float, y: float, label: int, frame: Frame) -> Point:
     """A drawn point, rounded to about a pixel so that links stay short."""
     x_digits, y_digits = (-math.floor(math.log10(span / 2000)) for span in frame.size)
     return Point(round(x, x_digits), round(y, y_digits), label)

@@ -38,7 +38,7 @@ class Generated(Hashable, Protocol):
     @property
     def classes(self) -> tuple[str, ...]: ...
 
-    def sample(self, recipe: Recipe) -> Sample: ...
+    def sample(self, params: Recipe) -> Sample: ...
 
 
 @lru_cache(maxsize=16)
@@ -100,14 +100,14 @@ class ClassSet:
     def classes(self) -> tuple[str, ...]:
         return tuple("ABC"[: len(self.centres)])
 
-    def sample(self, recipe: Recipe) -> Sample:
+    def sample(self, params: Recipe) -> Sample:
         K = len(self.centres)
-        spread = np.hypot(self.thickness, recipe.noise)
+        spread = np.hypot(self.thickness, params.noise)
         shapes = tuple(spread * shape for shape in self.shapes or (np.eye(2),) * K)
-        shares = np.array([1 - recipe.balance, recipe.balance, 0.5][:K])
+        shares = np.array([1 - params.balance, params.balance, 0.5][:K])
         truth = Mixture(self.centres, shapes, shares / shares.sum())
 
-        uniform, normal = _draws(recipe.seed)
+        uniform, normal = _draws(params.seed)
         # Multiples of the golden ratio keep the classes in proportion at every N.
         quantile = (uniform[0, 0] + GOLDEN * np.arange(len(uniform))) % 1
         y = np.searchsorted(np.cumsum(truth.priors)[:-1], quantile)
@@ -117,17 +117,17 @@ class ClassSet:
             component = (uniform[own, 1] * len(centres)).astype(int)
             rows[own] = centres[component] + normal[own] @ shapes[k].T
         another = (y + 1 + (uniform[:, 3] * (K - 1)).astype(int)) % K
-        y = np.where(uniform[:, 2] < recipe.flip, another, y)
+        y = np.where(uniform[:, 2] < params.flip, another, y)
 
         return Sample(
-            rows=rows[: recipe.n],
-            y=y[: recipe.n],
+            rows=rows[: params.n],
+            y=y[: params.n],
             test_rows=rows[MOST_POINTS:],
             y_test=y[MOST_POINTS:],
             features=(Feature("x₁"), Feature("x₂")),
             target="class",
-            frame=PLANE.holding(rows[: recipe.n], keep_aspect=True),
-            ids=np.arange(recipe.n),
+            frame=PLANE.holding(rows[: params.n], keep_aspect=True),
+            ids=np.arange(params.n),
             test_kind=FRESH_POINTS,
             classes=self.classes,
             offered=tuple(range(K)),
@@ -174,23 +174,23 @@ class CurveSet:
     curve: Callable[[Floats], Floats]
     classes: tuple[str, ...] = ()
 
-    def sample(self, recipe: Recipe) -> Sample:
-        uniform, normal = _draws(recipe.seed)
+    def sample(self, params: Recipe) -> Sample:
+        uniform, normal = _draws(params.seed)
         x = uniform[:, 0].copy()
         # The first ten are evenly spaced, as in Bishop's figures, and any prefix is spread out.
         x[:10] = np.array([0, 9, 4, 7, 2, 5, 8, 1, 6, 3]) / 9
-        t = self.curve(x) + recipe.noise * normal[:, 0]
+        t = self.curve(x) + params.noise * normal[:, 0]
         return Sample(
-            rows=x[: recipe.n, None],
-            y=t[: recipe.n],
+            rows=x[: params.n, None],
+            y=t[: params.n],
             test_rows=x[MOST_POINTS:, None],
             y_test=t[MOST_POINTS:],
             features=(Feature("x"),),
             target="t",
-            frame=Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack([x, t])[: recipe.n]),
-            ids=np.arange(recipe.n),
+            frame=Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack([x, t])[: params.n]),
+            ids=np.arange(params.n),
             test_kind=FRESH_POINTS,
-            curve_truth=CurveTruth(lambda rows: self.curve(rows[:, 0]), recipe.noise),
+            curve_truth=CurveTruth(lambda rows: self.curve(rows[:, 0]), params.noise),
         )
 
 

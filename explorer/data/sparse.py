@@ -35,18 +35,18 @@ class SparseSet:
     label = "16 columns, 4 that matter"
     classes: tuple[str, ...] = ()
 
-    def sample(self, recipe: Recipe) -> Sample:
-        rows, noise = _draws(recipe.seed)
-        t = _truth(rows) + recipe.noise * noise
+    def sample(self, params: Recipe) -> Sample:
+        rows, noise = _draws(params.seed)
+        t = _truth(rows) + params.noise * noise
         return Sample(
-            rows=rows[: recipe.n],
-            y=t[: recipe.n],
+            rows=rows[: params.n],
+            y=t[: params.n],
             test_rows=rows[MOST_POINTS:],
             y_test=t[MOST_POINTS:],
             features=tuple(map(Feature, NAMES.split())),
             target="t",
-            frame=Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: recipe.n]),
-            ids=np.arange(recipe.n),
+            frame=Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: params.n]),
+            ids=np.arange(params.n),
             test_kind=FRESH_POINTS,
-            curve_truth=CurveTruth(_truth, recipe.noise),
+            curve_truth=CurveTruth(_truth, params.noise),
         )

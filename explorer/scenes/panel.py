@@ -248,8 +248,8 @@ class Panel:
             self._require_axes(settings, table)
             return _from_table(table, self.columns(settings), *self._rows(settings))
         labels = (settings[FLIP], settings[BALANCE]) if self.classify else ()
-        recipe = Recipe(settings[N], settings[NOISE], settings[SEED], *labels)
-        return _generated(self.sets[settings[DATA]], recipe)
+        params = Recipe(settings[N], settings[NOISE], settings[SEED], *labels)
+        return _generated(self.sets[settings[DATA]], params)
 
     def _rows(self, settings: Settings) -> Rows:
         cut = settings[CUT] if self.classify else None
@@ -412,8 +412,8 @@ def _class_names(table: Table, target: str, cut: float | None) -> tuple[str, ...
 
 
 @cached
-def _generated(made: Generated, recipe: Recipe) -> Sample:
-    return made.sample(recipe)
+def _generated(made: Generated, params: Recipe) -> Sample:
+    return made.sample(params)
 
 
 @cached

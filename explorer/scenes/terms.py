@@ -2,7 +2,7 @@
 
 import math
 
-from algorithms.least_squares import ROUNDING
+from algorithms.least_squares import ROUND_OFF
 from algorithms.polynomial import terms
 from algorithms.types import Floats
 from explorer.data.sample import Sample
@@ -48,7 +48,7 @@ def terms_answer(
     verdict = f"At {place_texts(sample, place)[0]} the fit is {number(prediction, digits)}."
     if sample.features[0].levels:
         verdict = f"Near{verdict[2:]} The values are numbered from 0, and x is {number(place[0])}."
-    blur = max(ROUNDING * float(abs(values).max()), abs(math.fsum(values) - prediction))
+    blur = max(ROUND_OFF * float(abs(values).max()), abs(math.fsum(values) - prediction))
     if blur > SHOWN_PRECISION * max(abs(prediction), 1e-3 * sample.frame.size[1]):
         lost = "The terms cancel to less than their rounding, so adding them would not give it."
         return Answer(parts, f"{verdict} {lost}")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.data.drawing import Drawing, Point, placed
+from explorer.data.drawing import Drawing, Point, rounded_point
 from explorer.data.sample import Sample
 
 Action = dict[str, Any]  # as the stage sends it: {"kind": "add", "at": [x, y], "label": 1}
@@ -31,7 +31,9 @@ def after(drawing: Drawing, sample: Sample, action: Action) -> Drawing:
         return Drawing()
     if kind == "add":
         x, y = action["at"]
-        return drawing.adding(placed(x, y, action["label"] if sample.classes else 0, sample.frame))
+        return drawing.adding(
+            rounded_point(x, y, action["label"] if sample.classes else 0, sample.frame)
+        )
 
     if (row := _nearest(sample, action["at"])) is None:
         return drawing
@@ -40,7 +42,7 @@ def after(drawing: Drawing, sample: Sample, action: Action) -> Drawing:
         return drawing.setting(point_id, None)
     if kind == "move":
         x, y = action["to"]
-        return drawing.setting(point_id, placed(x, y, label, sample.frame))
+        return drawing.setting(point_id, rounded_point(x, y, label, sample.frame))
     x, y = sample.points[row].tolist()
     return drawing.setting(point_id, Point(x, y, action["label"]))
 

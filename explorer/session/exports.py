@@ -193,7 +193,7 @@ def _data_lines(sample: Sample) -> list[str]:
         arrays["groups"] = sample.groups
     if not len(sample.y_test) and sample.trials:
         lines.append("# No rows are held out. Each is tested in its fold of test_folds.")
-        arrays["test_folds"] = sample.trial_folds
+        arrays["test_folds"] = sample.test_folds
     return [*lines, *(_array(name, values) for name, values in arrays.items())]
 
 

@@ -1,8 +1,8 @@
 """The parts of a reply to the stage."""
 
 import time
+from contextlib import suppress
 
-from algorithms.checks import CannotFit
 from explorer import links
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -14,7 +14,7 @@ from explorer.scenes.panel import POINTS
 from explorer.scenes.picture import picture_json, sample_of, scene_of
 from explorer.scenes.playback import difference, slider_json, slider_stops
 from explorer.scenes.scene import Scene
-from explorer.scenes.study import patience
+from explorer.scenes.study import Unfinished, patience
 from explorer.scenes.topic import PIN, VIEW, Topic
 from explorer.session.edits import Action
 from explorer.session.exports import export, exports_of, qr_code
@@ -23,7 +23,6 @@ from explorer.session.state import State
 from explorer.settings import Settings
 
 SLICE = 0.12  # seconds of slow work in one reply
-LONGEST_EXPORT = 0.6
 TOO_LONG = {
     POINTS.name: "This drawing is too large for a link. It stays here, but the link lacks its "
     "latest part.",
@@ -105,7 +104,10 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
     differences, last = [], None
     for stop in slider_stops(topic, settings, scene)[start:]:
         at = settings.but(slider, stop)
-        picture = picture_json(topic, at, scene_of(topic, at))
+        with patience(SLICE) as allowed:
+            picture = picture_json(topic, at, scene_of(topic, at))
+        if allowed.progress < 1:
+            break
         differences.append(difference(last, picture))
         last = picture
         if time.perf_counter() > deadline:
@@ -142,8 +144,8 @@ def export_json(state: State, action: Action) -> Json:
     what = action["what"]
     if what == "qr":
         return {"text": qr_code(action["link"])}
-    with patience(LONGEST_EXPORT) as allowed:
+    with patience(SLICE) as allowed, suppress(Unfinished):
         scene = scene_of(state.topic, state.settings)
-    if allowed.progress < 1 and not (allowed.side_waits and what != "curve"):
-        raise CannotFit("The picture is still being worked out. Save it once it is whole.")
-    return {"text": export(what, scene, sample_of(state.topic, state.settings))}
+        if allowed.progress == 1 or (allowed.side_waits and what != "curve"):
+            return {"text": export(what, scene, sample_of(state.topic, state.settings))}
+    return {"unfinished": True}  # the stage asks again

@@ -13,13 +13,13 @@ from sklearn.tree import DecisionTreeClassifier
 from algorithms.checks import CannotFit
 from algorithms.tree import (
     Threshold,
-    assess,
     errors_by_depth,
+    evaluate_split,
     fit_tree,
     gain_curve,
     grow,
     grow_tree,
-    pose,
+    make_problem,
 )
 
 CRITERIA = ["gini", "entropy", "gain_ratio"]
@@ -58,7 +58,7 @@ def score_by_definition(y, left, criterion):
 @given(samples(), criteria, st.integers(1, 3))
 def test_every_node_takes_the_first_of_the_best_splits(sample, criterion, min_leaf):
     X, y = sample
-    problem = pose(X, y, criterion=criterion, min_leaf=min_leaf)
+    problem = make_problem(X, y, criterion=criterion, min_leaf=min_leaf)
     for step in grow(problem):
         here, labels, scores = X[step.rows], y[step.rows], {}
         for j in range(3):
@@ -78,7 +78,7 @@ def test_every_node_takes_the_first_of_the_best_splits(sample, criterion, min_le
 def test_a_weighted_tree_without_ties_is_scikit_learns(criterion):
     X, y = noisy(600)
     weights = np.random.RandomState(1).uniform(0.5, 2, 600)
-    ours = grow_tree(pose(X, y, criterion=criterion, min_leaf=15, weights=weights))
+    ours = grow_tree(make_problem(X, y, criterion=criterion, min_leaf=15, weights=weights))
     theirs = DecisionTreeClassifier(criterion=criterion, min_samples_leaf=15, random_state=0)
     theirs.fit(X, y, sample_weight=weights)
     fresh, _ = noisy(2000, seed=2)
@@ -115,7 +115,7 @@ def test_units_change_no_prediction(sample, criterion):
 def test_a_weight_acts_as_that_many_copies_even_where_tenths_round(sample, criterion, copies):
     X, y = sample
     copies = np.append(1, copies)[: len(y)]
-    weighted = grow_tree(pose(X, y, criterion=criterion, weights=copies / 10))
+    weighted = grow_tree(make_problem(X, y, criterion=criterion, weights=copies / 10))
     repeated = fit_tree(X.repeat(copies, axis=0), y.repeat(copies), criterion=criterion)
     assert questions(weighted) == questions(repeated)
     np.testing.assert_array_equal(weighted.predict(X), repeated.predict(X))
@@ -156,8 +156,8 @@ def test_rows_of_negligible_weight_at_the_ends_of_a_column_win_no_split(criterio
     X, y = noisy(200)
     light = np.abs(X).max(axis=1) > 1.5
     weights = np.where(light, 1e-200, np.random.RandomState(0).rand(200))
-    tree = grow_tree(pose(X, y, criterion=criterion, weights=weights), 2)
-    without = grow_tree(pose(X, y, criterion=criterion, weights=weights * ~light), 2)
+    tree = grow_tree(make_problem(X, y, criterion=criterion, weights=weights), 2)
+    without = grow_tree(make_problem(X, y, criterion=criterion, weights=weights * ~light), 2)
     np.testing.assert_allclose(tree.posterior(X[~light]), without.posterior(X[~light]), atol=1e-12)
 
 
@@ -169,12 +169,12 @@ def test_a_cut_is_found_among_more_rows_than_sixteen_bits_can_number():
 def test_each_step_holds_the_rows_that_reach_its_node():
     X, y = noisy(80)
     visited = {node.number: rows.tolist() for node, rows in fit_tree(X, y).visits(X)}
-    assert {step.node.number: step.rows.tolist() for step in grow(pose(X, y))} == visited
+    assert {step.node.number: step.rows.tolist() for step in grow(make_problem(X, y))} == visited
 
 
 def test_a_proposed_split_shows_every_term_of_its_gain():
-    problem = pose([[0], [1], [2], [3]], list("aabb"))
-    split = assess(problem, problem.rows, Threshold(0, 0.2))
+    problem = make_problem([[0], [1], [2], [3]], list("aabb"))
+    split = evaluate_split(problem, problem.rows, Threshold(0, 0.2))
     assert split.counts.tolist() == [[1, 0], [1, 2]]
     assert split.shares.tolist() == [0.25, 0.75]
     assert [split.before, *split.impurities, split.gain] == pytest.approx([0.5, 0, 4 / 9, 1 / 6])
@@ -182,8 +182,8 @@ def test_a_proposed_split_shows_every_term_of_its_gain():
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_a_proposed_split_that_parts_nothing_gains_nothing(criterion):
-    problem = pose([[0], [1]], [0, 1], criterion=criterion)
-    assert assess(problem, problem.rows, Threshold(0, 7)).score == 0
+    problem = make_problem([[0], [1]], [0, 1], criterion=criterion)
+    assert evaluate_split(problem, problem.rows, Threshold(0, 7)).score == 0
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
@@ -242,4 +242,4 @@ def test_a_bad_setting_is_named(options, cause):
 @pytest.mark.parametrize("weights", [[1], [2, -1], [0, 0], [1, np.nan], [1e308, 1e308]])
 def test_weights_that_make_no_distribution_are_refused(weights):
     with pytest.raises(CannotFit, match=r"[Ww]eights"):
-        pose([[0], [1]], [0, 1], weights=weights)
+        make_problem([[0], [1]], [0, 1], weights=weights)

@@ -7,7 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms.checks import CannotFit
-from algorithms.tree import Groups, assess, best_question_on, fit_tree, gain_curve, grow, pose
+from algorithms.tree import (
+    Groups,
+    best_question_on,
+    evaluate_split,
+    fit_tree,
+    gain_curve,
+    grow,
+    make_problem,
+)
 
 
 @pytest.fixture
@@ -20,9 +28,9 @@ def weather(reference):
 
 def root_splits(X, y, criterion):
     columns = range(X.shape[1])
-    problem = pose(X, y, criterion=criterion, categorical=columns)
+    problem = make_problem(X, y, criterion=criterion, categorical=columns)
     rows = problem.rows
-    return [assess(problem, rows, best_question_on(problem, rows, j)) for j in columns]
+    return [evaluate_split(problem, rows, best_question_on(problem, rows, j)) for j in columns]
 
 
 def test_the_weather_table_has_quinlans_gains_and_ratios(weather):
@@ -67,9 +75,9 @@ def best_gain_of_all_subsets(x, y, min_leaf=1):
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 3)), min_size=1), st.integers(1, 3))
 def test_cart_finds_the_best_subset_of_a_few_categories(rows, min_leaf):
     x, y = np.array(rows).T
-    problem = pose(x[:, None], y, categorical=[0], min_leaf=min_leaf)
+    problem = make_problem(x[:, None], y, categorical=[0], min_leaf=min_leaf)
     question = best_question_on(problem, problem.rows, 0)
-    gain = question and assess(problem, problem.rows, question).gain
+    gain = question and evaluate_split(problem, problem.rows, question).gain
     assert gain == pytest.approx(best_gain_of_all_subsets(x, y, min_leaf))
 
 
@@ -85,11 +93,11 @@ def test_with_two_classes_ranking_many_categories_finds_the_best_subset():
 def test_every_node_asks_about_the_first_of_its_best_columns(criterion, min_leaf):
     random = np.random.RandomState(0)
     X, y = random.randint([3, 20, 50, 20, 9], size=(150, 5)), random.randint(4, size=150)
-    problem = pose(X, y, criterion=criterion, min_leaf=min_leaf, categorical=[0, 1, 3, 4])
+    problem = make_problem(X, y, criterion=criterion, min_leaf=min_leaf, categorical=[0, 1, 3, 4])
     for step in grow(problem):
         if np.count_nonzero(step.node.counts) > 1:
             offers = filter(None, (best_question_on(problem, step.rows, j) for j in range(5)))
-            scores = {q: assess(problem, step.rows, q).score for q in offers}
+            scores = {q: evaluate_split(problem, step.rows, q).score for q in offers}
             best = (q for q in scores if scores[q] > max(scores.values()) - 1e-10)
             assert step.node.question == next(best, None)
 
@@ -112,8 +120,8 @@ def test_an_unseen_category_is_answered_by_the_node_that_cannot_place_it(criteri
 
 
 def test_categories_have_no_thresholds_and_each_needs_a_branch():
-    problem = pose([[0], [1], [2]], [0, 1, 0], categorical=[0])
+    problem = make_problem([[0], [1], [2]], [0, 1, 0], categorical=[0])
     with pytest.raises(CannotFit, match="no order"):
         gain_curve(problem, problem.rows, 0)
     with pytest.raises(CannotFit, match="every category"):
-        assess(problem, problem.rows, Groups(0, ((0,), (1,))))
+        evaluate_split(problem, problem.rows, Groups(0, ((0,), (1,))))

@@ -8,7 +8,7 @@ from sklearn.datasets import make_moons
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.checks import CannotFit
-from algorithms.tree import best_subtree, fit_tree, fold_errors, grow_tree, pose, prune
+from algorithms.tree import best_subtree, fit_tree, fold_errors, grow_tree, make_problem, prune
 
 small = st.integers(0, 4)
 
@@ -19,7 +19,7 @@ def test_the_sequence_without_ties_is_scikit_learns(criterion):
     X, y = random.permutation(300)[:, None], random.randint(3, size=300)
     # Weights that add up exactly, or rounding makes scikit-learn split nodes that are pure.
     weights = random.randint(2**19, 2**21, 300) / 2**20
-    ours = prune(grow_tree(pose(X, y, criterion=criterion, weights=weights)))
+    ours = prune(grow_tree(make_problem(X, y, criterion=criterion, weights=weights)))
     theirs = DecisionTreeClassifier(criterion=criterion).cost_complexity_pruning_path(X, y, weights)
     np.testing.assert_allclose(ours.alphas, theirs.ccp_alphas, atol=1e-12)
     np.testing.assert_allclose(ours.costs, theirs.impurities, atol=1e-12)
@@ -57,8 +57,8 @@ def test_each_subtree_is_the_smallest_of_the_cheapest_across_its_range(rows, cri
 def test_a_fold_tries_each_subtree_at_the_middle_of_its_range():
     X, y = make_moons(90, noise=0.4, random_state=0)
     pruning, rival = prune(fit_tree(X, y)), fit_tree(X[30:], y[30:])
-    middles = [*np.sqrt(pruning.alphas[:-1] * pruning.alphas[1:]), 1]
-    wrong = [prune(rival).at(alpha).predict(X[:30]) != y[:30] for alpha in middles]
+    geometric_means = [*np.sqrt(pruning.alphas[:-1] * pruning.alphas[1:]), 1]
+    wrong = [prune(rival).at(alpha).predict(X[:30]) != y[:30] for alpha in geometric_means]
     np.testing.assert_allclose(fold_errors(pruning, rival, X[:30], y[:30]), np.mean(wrong, axis=1))
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import links
-from explorer.data.drawing import Drawing, Point, decode, encode, placed
+from explorer.data.drawing import Drawing, Point, decode, encode, rounded_point
 from explorer.data.generated import PLANE
 from explorer.lessons.reader import experiments_of
 from explorer.scenes.catalog import PAGES, topic_of
@@ -108,7 +108,7 @@ def test_900_points_fit_in_a_link_and_past_the_limit_they_are_kept():
     state, chance, drawing = opened("svm", ""), random.Random(0), Drawing(cleared=True)
     for count in range(1, 1301):
         at = chance.uniform(-2.4, 2.4), chance.uniform(-1.8, 1.8)
-        drawing = drawing.adding(placed(*at, chance.randrange(2), PLANE))
+        drawing = drawing.adding(rounded_point(*at, chance.randrange(2), PLANE))
         if count % 100 == 0:
             state.act({"kind": "set", "changes": {"points": encode(drawing)}})
             assert len("GET /adaboost? HTTP/1.1" + links.query(state.link())) < 8000

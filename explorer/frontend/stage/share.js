@@ -115,7 +115,8 @@ async function copyLink(stage) {
 }
 
 async function exported(stage, action) {
-  const { text, error } = (await stage.act({ kind: "export", ...action })) ?? {};
+  const { text, error, unfinished } = (await stage.act({ kind: "export", ...action })) ?? {};
+  if (unfinished) return exported(stage, action);
   if (error) stage.say(error);
   return text;
 }

@@ -43,7 +43,7 @@ def _code(topic: Topic, settings: Settings) -> None:
         scene = scene_of(topic, settings)
     if scene.script:
         st.markdown("These lines give the page's numbers. **Share** saves them with the data.")
-        st.code(snippet(scene))
+        st.code(snippet(scene, sample_of(topic, settings)))
     for source in topic.view(settings).code:
         st.caption(f"From `{source.__module__}`")
         st.code(inspect.getsource(source))

@@ -18,7 +18,7 @@ from algorithms.adaboost import Ensemble
 from algorithms.network import Network, train_network
 from algorithms.preparation import Preparation, fit_preparation
 from algorithms.svm import SVM
-from algorithms.tree import pose
+from algorithms.tree import make_problem
 from algorithms.tree.questions import Threshold
 from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
@@ -131,7 +131,7 @@ def recipe(contender: Contender, sample: Sample) -> tuple[Callable[[Floats, Labe
             )
         case "tree":
             return (
-                lambda X, y: grown(pose(X, y, categorical=coded), size, sample, contender),
+                lambda X, y: grown(make_problem(X, y, categorical=coded), size, sample, contender),
                 f"fit_tree(X, y, max_depth={size}, categorical={coded})",
             )
         case "svm":

@@ -45,17 +45,17 @@ SIGMA = Number(
     show=lambda times: f"{times:.4g} × RMS",
 )
 BELL_PLACES = np.array([0.1, 0.3, 0.5, 0.7, 0.9]) - 0.03  # as shares of the plot's width
-ROUNDING = 1e-12
+ROUND_OFF = 1e-12
 
 
 @cached
 def _scatter(sample: Sample) -> float:
     """The least-squares line's RMS error, which is the most likely σ."""
     require_points(sample, 3)
-    if np.ptp(sample.X[:, 0]) <= ROUNDING * np.abs(sample.X[:, 0]).max():
+    if np.ptp(sample.X[:, 0]) <= ROUND_OFF * np.abs(sample.X[:, 0]).max():
         raise CannotFit("Every point has the same x, so all slopes are alike. Add one elsewhere.")
     scatter = rms_error(predictions(least_squares_line(sample), sample.X), sample.y)
-    if scatter <= ROUNDING * np.abs(sample.y).max():
+    if scatter <= ROUND_OFF * np.abs(sample.y).max():
         raise CannotFit("The fit is exact, so the noise has no spread. Add a point off the line.")
     return scatter
 

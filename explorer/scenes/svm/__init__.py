@@ -3,7 +3,7 @@
 from algorithms.svm import RBF, Polynomial, lift, line_through, margins_by_angle
 from algorithms.svm.active_set import active_set
 from algorithms.svm.fit import solving_svm
-from algorithms.svm.smo import climb
+from algorithms.svm.smo import smo_moves
 from explorer.scenes.svm.bowl import LIFT, SHAPE, TURN, bowl
 from explorer.scenes.svm.dual import DROP, dual
 from explorer.scenes.svm.importance import FEATURES_VIEW
@@ -72,7 +72,7 @@ TOPIC = Topic(
             sliders=[MOVES],
             controls=[START, *MODEL],
             played=True,
-            code=[climb],
+            code=[smo_moves],
         ),
         FEATURES_VIEW,
     ],

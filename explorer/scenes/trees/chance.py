@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.tree import Question, assess, disagreement, resample
+from algorithms.tree import Question, disagreement, evaluate_split, resample
 from algorithms.types import Floats
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -65,7 +65,7 @@ def _rival(sample: Sample, terms: Terms, repeat: int) -> Rival:
     boundary, question = Partition(sample, tree).regions()[-1], tree.root.question
     return Rival(
         np.column_stack([boundary["x"], boundary["y"]]),
-        (question, assess(problem, problem.rows, question).score) if question else None,
+        (question, evaluate_split(problem, problem.rows, question).score) if question else None,
         disagreement(tree, fitted(sample, terms), sample.X),
     )
 

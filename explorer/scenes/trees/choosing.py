@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.tree import Split, Threshold, assess
+from algorithms.tree import Split, Threshold, evaluate_split
 from explorer.figures.figure import Handle
 from explorer.figures.marks import rings, segments
 from explorer.figures.palette import ACCENT, INK, PAPER, pale
@@ -43,7 +43,9 @@ def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[H
         Threshold(1, y): Handle(UP.label, near_left, y, sets_y=UP, relative=True),
     }
     cuts = [cut for cut in handles if cut.column not in sample.categorical]
-    return [assess(offers.problem, offers.rows, cut) for cut in cuts], [handles[c] for c in cuts]
+    return [evaluate_split(offers.problem, offers.rows, cut) for cut in cuts], [
+        handles[c] for c in cuts
+    ]
 
 
 def choosing(settings: Settings) -> Scene:
@@ -76,11 +78,11 @@ def choosing(settings: Settings) -> Scene:
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]
     marks = rings(*offers.places([(split.question, split.score) for split in own]), name=yours)
-    setup = problem_code(sample, terms, "Threshold", "assess") + (
+    setup = problem_code(sample, terms, "Threshold", "evaluate_split") + (
         "node = model.splits[-1]\n"
         "rows = next(rows for visited, rows in model.visits(X) if visited is node)"
     )
-    score = "assess(problem, rows, {}).score".format
+    score = "evaluate_split(problem, rows, {}).score".format
     numbers = [
         Stat("Points", len(rows), count, code="len(rows)", setup=setup),
         Stat(

@@ -11,8 +11,8 @@ from algorithms.tree import (
     Question,
     Split,
     Threshold,
-    assess,
     best_question_on,
+    evaluate_split,
     gain_curve,
 )
 from algorithms.types import Floats, Ints
@@ -60,7 +60,7 @@ class Offers:
             best_question_on(self.problem, self.rows, column)
             for column in range(len(self.sample.features))
         )
-        return {q.column: assess(self.problem, self.rows, q) for q in questions if q}
+        return {q.column: evaluate_split(self.problem, self.rows, q) for q in questions if q}
 
     def leading(self, most: int, *, always: Sequence[int] = ()) -> list[int]:
         """The columns that are worth showing, in the table's order."""

@@ -162,5 +162,5 @@ def pruned(settings: Settings) -> Scene:
             "from algorithms import fit_tree, prune\n\n"
             f"pruning = prune({fit_call(sample, terms)})\nmodel = pruning.at({alpha!r})"
         ),
-        peer=peer_of(sample, terms, min(float(pruning.middles[step]), 2 * alpha)),
+        peer=peer_of(sample, terms, min(float(pruning.geometric_means[step]), 2 * alpha)),
     )

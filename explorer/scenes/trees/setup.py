@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple, cast
 
-from algorithms.tree import Criterion, Problem, Tree, grow, pose
+from algorithms.tree import Criterion, Problem, Tree, grow, make_problem
 from explorer.data.sample import Sample
 from explorer.scenes.measures import errors, require_two_classes
 from explorer.scenes.panel import Panel
@@ -50,7 +50,7 @@ def terms_of(settings: Settings, *, in_full: bool = False) -> Terms:
 
 
 def problem_of(sample: Sample, terms: Terms) -> Problem:
-    return pose(
+    return make_problem(
         sample.X,
         sample.y,
         criterion=terms.criterion,
@@ -93,10 +93,10 @@ def fit_call(sample: Sample, terms: Terms) -> str:
 
 
 def problem_code(sample: Sample, terms: Terms, *names: str) -> str:
-    """Lines that pose the `problem`, and import these further names."""
+    """Lines that make_problem the `problem`, and import these further names."""
     return (
-        f"from algorithms.tree import {', '.join(sorted(['pose', *names]))}\n\n"
-        f"problem = pose({_arguments(sample, terms)})\n"
+        f"from algorithms.tree import {', '.join(sorted(['make_problem', *names]))}\n\n"
+        f"problem = make_problem({_arguments(sample, terms)})\n"
     )
 
 
