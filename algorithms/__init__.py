@@ -1,22 +1,22 @@
 """The mathematics of ML Explorer, in NumPy. These names are the public ones."""
 
-from algorithms.adaboost import boost, fit_adaboost
-from algorithms.bayesian_regression import fit_bayesian_polynomial
-from algorithms.descent import batch_descent, lms
-from algorithms.gaussian_bayes import fit_gaussian_bayes
-from algorithms.importance import shuffled_error
-from algorithms.lasso import lasso_path
-from algorithms.linear import fit_linear
-from algorithms.logistic import fit_logistic
-from algorithms.metrics import confusion_matrix, roc_curve
-from algorithms.naive_bayes import fit_naive_bayes
-from algorithms.network import fit_network
-from algorithms.one_vs_rest import fit_one_vs_rest
-from algorithms.pca import fit_pca
-from algorithms.polynomial import fit_polynomial
+from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
+from algorithms.bayes.naive_bayes import fit_naive_bayes
+from algorithms.boosting.adaboost import boost, fit_adaboost
+from algorithms.discriminative.logistic import fit_logistic
+from algorithms.discriminative.network import fit_network
+from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
+from algorithms.evaluation.importance import shuffled_error
+from algorithms.evaluation.metrics import confusion_matrix, roc_curve
+from algorithms.evaluation.validation import cross_validate, plain_folds, stratified_folds
+from algorithms.projection.pca import fit_pca
+from algorithms.regression.bayesian_regression import fit_bayesian_polynomial
+from algorithms.regression.descent import batch_descent, lms
+from algorithms.regression.lasso import lasso_path
+from algorithms.regression.linear import fit_linear
+from algorithms.regression.polynomial import fit_polynomial
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm, smo_steps
 from algorithms.tree import fit_tree, prune
-from algorithms.validation import cross_validate, plain_folds, stratified_folds
 
 __all__ = [
     "RBF",

@@ -19,9 +19,9 @@ from threadpoolctl import threadpool_limits
 
 import algorithms as ours
 from benchmarks.common import Row
-from explorer.data.generated import CLASS_SETS, Recipe
+from explorer.data.generated import CLASS_SETS, GeneratorParams
 from explorer.data.sample import Sample
-from explorer.scenes.svm.street import street
+from explorer.topics.svm.street import street
 
 Fit = Callable[[Any, Any], object]
 
@@ -61,7 +61,7 @@ def svm_pictures() -> Iterator[Row]:
         "RBF γ = 100": (ours.RBF(100), {"gamma": 100}),
     }
     for n in (200, 2000):
-        sample = CLASS_SETS["moons"].sample(Recipe(n, 0.2, 0))
+        sample = CLASS_SETS["moons"].sample(GeneratorParams(n, 0.2, 0))
         for name, (kernel, options) in kernels.items():
             for C in (0.01, 1000):
                 own = milliseconds(partial(_our_picture, sample, C, kernel))

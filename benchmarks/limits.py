@@ -18,14 +18,14 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.common import Row, megabytes
 from explorer import cache
+from explorer.core.incremental import time_budget
+from explorer.core.picture import picture_json, sample_of, scene_of
+from explorer.core.settings import Settings
+from explorer.core.source import POINTS
+from explorer.core.topic import Topic
 from explorer.data.drawing import Drawing, Point
 from explorer.data.tables import Table
-from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.panel import POINTS
-from explorer.scenes.picture import picture_json, sample_of, scene_of
-from explorer.scenes.study import patience
-from explorer.scenes.topic import Topic
-from explorer.settings import Settings
+from explorer.topics import PAGES, topic_of
 
 SLICE = 0.12  # of slow work in a request, as the server allows
 SECONDS = 2.0
@@ -63,7 +63,7 @@ def large_table(rows: int, numbers: int, categories: int, values: int, classes: 
 
 def request(topic: Topic, settings: Settings) -> bool:
     """Whether the picture is whole."""
-    with patience(SLICE) as allowed:
+    with time_budget(SLICE) as allowed:
         picture_json(topic, settings, scene_of(topic, settings))
     return allowed.progress == 1
 
@@ -81,25 +81,25 @@ def slowest(topic: Topic, query: str, tables: Tables, seconds: float) -> tuple[f
 
 def _link(page: str, topic: Topic) -> str:
     """As many features as the page takes."""
-    assert topic.panel is not None
-    if topic.panel.classify:
+    assert topic.source is not None
+    if topic.source.classify:
         names = [*(f"n{j}" for j in range(2, 45)), *(f"c{j}" for j in range(7))]
         return f"data=file:large&target=kind&x=n0&y=n1&features={','.join(names)}"
     categories = 3 if page == "regularization" else 7
     names = [*(f"n{j}" for j in range(1, 44)), *(f"c{j}" for j in range(categories))]
-    more = "" if topic.panel.one_feature else ",".join(names)
+    more = "" if topic.source.one_feature else ",".join(names)
     return f"data=file:large&target=t&x=n0&features={more}"
 
 
 def requests(chosen: Sequence[str], seconds: float) -> Iterator[Row]:
     tables = {count: large_table(6700, 45, 7, 16, count) for count in (2, 12)}
     for page in PAGES:
-        if not (topic := topic_of(page)).panel:
+        if not (topic := topic_of(page)).source:
             continue
-        own, link = tables[2 if topic.panel.two_classes else 12], _link(page, topic)
+        own, link = tables[2 if topic.source.two_classes else 12], _link(page, topic)
         for view in topic.views:
             name = f"{page}/{view.name}"
-            takes_table = view.uses_panel or view.name == "categories"
+            takes_table = view.uses_source or view.name == "categories"
             if not takes_table or (chosen and not {page, name} & set(chosen)):
                 continue
             for label, more in (
@@ -130,8 +130,8 @@ def drag() -> Iterator[Row]:
     before = most = megabytes(psutil.Process())
     for frame in range(FRAMES):
         moved = Drawing(changed=((int(sample.ids[0]), Point(frame / FRAMES, 0.0)),))
-        at = settings.but(POINTS, moved)
-        with cache.temporary_results(), patience(0):
+        at = settings.replace(POINTS, moved)
+        with cache.temporary_results(), time_budget(0):
             picture_json(topic, at, scene_of(topic, at))
         most = max(most, megabytes(psutil.Process()))
     yield f"Memory added by {FRAMES} frames of a drag", most - before, None, "MB"

@@ -11,7 +11,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
-from explorer.scenes.catalog import HOME, PAGES, topic_of
+from explorer.topics import HOME, PAGES, topic_of
 from tests.browser.driver import Visitor, launch
 from tests.browser.server import free_port, running, serve
 
@@ -212,7 +212,7 @@ def measure_views() -> Iterator[Row]:
                 (page, view.name) for page in PAGES if page != HOME for view in topic_of(page).views
             ]
             for seed, (page, view) in enumerate(views):
-                own_seed = f"&seed={100 + seed}" if topic_of(page).panel else ""
+                own_seed = f"&seed={100 + seed}" if topic_of(page).source else ""
                 visitor.open(f"/{page}?view={view}{own_seed}")
                 has_noise = visitor.setting("Noise").count() and own_seed
                 painted, whole = noise_laps(visitor, 5) if has_noise else main_slider_laps(visitor)

@@ -17,7 +17,7 @@ from pathlib import Path
 from streamlit.web import cli as streamlit_cli
 
 from explorer.hosting import HOSTING
-from explorer.sharing import LOOPBACK, share_on
+from explorer.hosts.streamlit.sharing import LOOPBACK, share_on
 
 HERE = Path(__file__).resolve().parent
 EVERY_INTERFACE = "0.0.0.0"
@@ -58,10 +58,10 @@ def parser() -> argparse.ArgumentParser:
 def _offer_table(path: Path) -> None:
     from explorer.data import TableError
     from explorer.data.files import TableFile
-    from explorer.data.reader.limits import MOST_BYTES
+    from explorer.data.reader.limits import MAX_BYTES
 
     with path.open("rb") as stream:
-        file = TableFile(path.name, stream.read(MOST_BYTES + 1))  # enough to be refused
+        file = TableFile(path.name, stream.read(MAX_BYTES + 1))  # enough to be refused
     if file.plain_key in HOSTING.files:
         raise ValueError(f"Two files are named {path.name}, and a link could not tell them apart.")
     try:

@@ -50,6 +50,10 @@ def quoted(text: str) -> str:
     return f"“{shorten(text, 40)}”"
 
 
+def show_number(value: float) -> str:
+    return f"{value:,.10g}".replace("inf", "∞").replace("-", "−")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

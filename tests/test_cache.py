@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.cache import CACHE, MISSING, Cache
-from explorer.scenes.catalog import topic_of
 from explorer.session.session import Session
-from tests.scenes.support import PAGES_WITH_DATA, as_chosen, sample, scene, uploaded
+from explorer.topics import topic_of
 from tests.session.support import Client
+from tests.topics.support import PAGES_WITH_DATA, as_chosen, sample, scene, uploaded
 
 
 def wide_table(rows=200):

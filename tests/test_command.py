@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from explorer import cli
 from explorer.hosting import HOSTING
-from explorer.sharing import EXPOSED
+from explorer.hosts.streamlit.sharing import EXPOSED
 from tests.browser.server import ROOT, free_port, running
 
 Address = namedtuple("Address", "family address")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import algorithms
-from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
+from explorer.topics import HOME, PAGES, WITHOUT_STAGE
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")

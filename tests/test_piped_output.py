@@ -9,7 +9,8 @@ import pytest
 
 # Nothing listens, so nothing is shared.
 COMMAND = """
-from explorer import cli, sharing
+from explorer import cli
+from explorer.hosts.streamlit import sharing
 sharing.network_addresses = lambda: ["198.51.100.7"]
 cli._require_free = cli._announce = cli.streamlit_cli.main = lambda *_, **__: None
 cli.main()

@@ -21,7 +21,7 @@ from algorithms.svm.model import ROUND_OFF, SVM
 from algorithms.types import Bools, Floats, Labels
 
 FEW_FEATURES = 130
-LARGEST_KERNEL_VALUE = 1e60
+MAX_KERNEL_VALUE = 1e60
 NO_HARD_MARGIN = (
     "No hard margin exists: with this kernel no street parts the classes, or only one too thin to "
     "compute. A finite C lets points into the street, at a price."
@@ -98,9 +98,9 @@ def make_dual(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Dual:
     if not isinstance(kernel, Kernel):
         raise CannotFit("kernel must be Linear(), Polynomial(degree) or RBF(gamma).")
     with np.errstate(over="ignore"):
-        if kernel.diagonal(X).max() > LARGEST_KERNEL_VALUE:
+        if kernel.diagonal(X).max() > MAX_KERNEL_VALUE:
             raise CannotFit(
-                f"The kernel's values pass {LARGEST_KERNEL_VALUE:g}, and rounding would swamp a "
+                f"The kernel's values pass {MAX_KERNEL_VALUE:g}, and rounding would swamp a "
                 "margin of 1. Standardise the columns, or lower the degree."
             )
     if isinstance(kernel, RBF) or kernel.dimension(X.shape[1]) > max(FEW_FEATURES, len(X) // 2):

@@ -13,7 +13,7 @@ from algorithms.svm.dual import Dual
 from algorithms.svm.gram import Features, Gram
 from algorithms.types import Floats, Pausing
 
-MOST_STEPS = 60
+MAX_STEPS = 60
 TOLERANCE = 1e-10
 
 
@@ -36,7 +36,7 @@ def interior_point(dual: Dual, gram: Gram) -> Pausing[tuple[Floats, Floats]]:
     w = gram.weights(0 * t if isinstance(gram, Features) else alpha * t)
     factors, b = np.array([alpha, C - alpha, np.ones_like(t), np.ones_like(t)]), 0.0
 
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         yield
         alpha, products = factors[0], factors[:2] * factors[2:]
         newton_step = _newton(gram, t, Iterate(factors, w, b))

@@ -10,7 +10,7 @@ from algorithms.tree.questions import Groups
 from algorithms.types import Floats, Ints
 
 # M categories split in two in 2^(M−1) − 1 ways: 2,047 for twelve.
-MOST_FOR_EVERY_SUBSET = 12
+MAX_FOR_EVERY_SUBSET = 12
 
 
 def best_groups(problem: Problem, rows: Ints, column: int) -> Groups | None:
@@ -28,7 +28,7 @@ def best_groups(problem: Problem, rows: Ints, column: int) -> Groups | None:
 
     table = problem.table(rows, category, len(codes))
     table = table[table.any(axis=1)]
-    if len(codes) <= MOST_FOR_EVERY_SUBSET:
+    if len(codes) <= MAX_FOR_EVERY_SUBSET:
         gains = _subset_gains(table, sizes, problem.min_leaf)
         chosen = _subsets(len(codes))[:, first_best(gains)] == 1
     else:
@@ -69,7 +69,7 @@ def _best_scores(problem: Problem, table: Floats, sizes: Ints) -> Floats:
     if problem.criterion != "gini":
         scores = split_scores(table[:, 0].sum(axis=1), table.mT, problem.criterion)
         return np.where((sizes >= problem.min_leaf).sum(axis=1) >= 2, scores, -np.inf)
-    if sizes.shape[1] <= MOST_FOR_EVERY_SUBSET:
+    if sizes.shape[1] <= MAX_FOR_EVERY_SUBSET:
         return np.asarray(_subset_gains(table, sizes, problem.min_leaf).max(axis=1))
     gains = _ranking_gains(table, sizes, problem.min_leaf, _rankings(table))
     return np.asarray(gains.max(axis=(0, 2)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.gaussian_bayes import known_gaussians
+from algorithms.bayes.gaussian_bayes import known_gaussians
 from algorithms.types import Floats, Ints
 from explorer.cache import cached
 from explorer.data.feature import Feature
@@ -37,7 +37,7 @@ class GaussianTruth:
 
 
 @cached
-def weak_clues(dimension: int, correlation: float) -> Sample:
+def weak_features(dimension: int, correlation: float) -> Sample:
     """Test points only. The caller draws its own training sets."""
     covariance = correlation + (1 - correlation) * np.eye(dimension)
     gap = np.arange(1.0, dimension + 1)
@@ -62,7 +62,7 @@ def weak_clues(dimension: int, correlation: float) -> Sample:
     )
 
 
-def weak_clues_script(dimension: int, correlation: float) -> str:
+def weak_features_script(dimension: int, correlation: float) -> str:
     """The same points in plain NumPy, as X_test and y_test."""
     return f"""D, rho, count = {dimension}, {correlation!r}, {TEST_POINTS}
 covariance = rho + (1 - rho) * np.eye(D)

@@ -4,7 +4,7 @@ import inspect
 
 import numpy as np
 
-from algorithms.thresholds import normal_cdf
+from algorithms.bayes.thresholds import normal_cdf
 from algorithms.types import Floats
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame

@@ -6,15 +6,15 @@ from itertools import combinations
 
 import numpy as np
 
-from algorithms.gaussian_bayes import fit_gaussian_bayes
+from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.data.identifiers import identifiers, is_named_as_identifier, originals
 from explorer.data.sample import Sample
-from explorer.data.tables import MOST_CLASSES, MOST_FEATURES, MOST_INPUTS, Table
+from explorer.data.tables import MAX_CLASSES, MAX_FEATURES, MAX_INPUTS, Table
 
-LEAST_KEPT = 0.8  # the share of the rows that the default features must leave without gaps
-LEAST_ROWS_TO_SPLIT = 50  # below this, 30% is under 15 rows
+MIN_KEPT = 0.8  # the share of the rows that the default features must leave without gaps
+MIN_ROWS_TO_SPLIT = 50  # below this, 30% is under 15 rows
 SHORTLIST = 30
 
 # Label names, the most reliable first: a table with `survived` may have a passenger's `class`.
@@ -42,7 +42,7 @@ def _label(table: Table) -> str | None:
     if table.target in table.columns:
         return table.target
     names = _candidates(table)
-    few = [name for name in names if table.columns[name].distinct <= MOST_CLASSES]
+    few = [name for name in names if table.columns[name].distinct <= MAX_CLASSES]
     for known in _LABEL_NAMES:
         for name in reversed(list(table.columns) if known == _TARGET else few):
             if _is_named(name, known):
@@ -70,17 +70,17 @@ def default_target(table: Table, classify: bool | None = None) -> str:
         if sorted_amounts and np.ptp(table.columns[usable[-1]].known) > 10 * table.rows:
             return usable[-1]
     if classify is False and default_target(table) not in table.numeric:
-        names = [name for name in names if table.columns[name].distinct > MOST_CLASSES] or names
+        names = [name for name in names if table.columns[name].distinct > MAX_CLASSES] or names
     return (names or usable)[-1]
 
 
 def is_label(table: Table, target: str) -> bool:
     """Whether a numeric target is better taken as classes than as an amount."""
-    return table.columns[target].distinct <= (MOST_CLASSES if target == _label(table) else 3)
+    return table.columns[target].distinct <= (MAX_CLASSES if target == _label(table) else 3)
 
 
 @cached
-def plain_features(table: Table, target: str) -> tuple[str, ...]:
+def candidate_features(table: Table, target: str) -> tuple[str, ...]:
     """Every column that can be a feature without being chosen by name."""
     left_out = (target, *identifiers(table), *table.ignored)
     names = tuple(name for name in table.columns if name not in left_out)
@@ -95,24 +95,24 @@ def plain_features(table: Table, target: str) -> tuple[str, ...]:
 def default_features(table: Table, target: str) -> tuple[str, ...]:
     """The plain features that vary, less those with too many gaps, and within the limits."""
     names, inputs = [], 0
-    for name in plain_features(table, target):
+    for name in candidate_features(table, target):
         column = table.columns[name]
-        if column.distinct > 1 and inputs + column.feature.inputs <= MOST_INPUTS:
+        if column.distinct > 1 and inputs + column.feature.inputs <= MAX_INPUTS:
             names.append(name)
             inputs += column.feature.inputs
     labelled = ~np.isnan(table.columns[target].values)
     gaps = {name: np.isnan(table.columns[name].values[labelled]) for name in names}
     counts = {name: np.count_nonzero(own) for name, own in gaps.items()}
     kept, with_gaps = set[str](), np.zeros(np.count_nonzero(labelled), bool)
-    for name in sorted(names, key=counts.__getitem__)[:MOST_FEATURES]:
-        if len(kept) < 2 or np.mean(with_gaps | gaps[name]) <= 1 - LEAST_KEPT:
+    for name in sorted(names, key=counts.__getitem__)[:MAX_FEATURES]:
+        if len(kept) < 2 or np.mean(with_gaps | gaps[name]) <= 1 - MIN_KEPT:
             kept.add(name)
             with_gaps |= gaps[name]
     return tuple(name for name in names if name in kept)
 
 
-def can_spare_rows(table: Table) -> bool:
-    return int(np.sum(originals(table) == np.arange(table.rows))) >= LEAST_ROWS_TO_SPLIT
+def can_hold_out(table: Table) -> bool:
+    return int(np.sum(originals(table) == np.arange(table.rows))) >= MIN_ROWS_TO_SPLIT
 
 
 def _standardized(values: Floats, *, is_category: bool) -> Floats:
@@ -133,7 +133,7 @@ def best_axes(sample: Sample) -> Sequence[int]:
     Z, T = np.hstack(blocks), _standardized(sample.y, is_category=bool(sample.classes))
     ZZ, ZT = Z.T @ Z / len(Z), Z.T @ T / len(Z)
     own = np.split(np.arange(Z.shape[1]), np.cumsum([block.shape[1] for block in blocks]))
-    continuity = [0 if f.levels else 1 + (len(np.unique(v)) > MOST_CLASSES) for f, v in features]
+    continuity = [0 if f.levels else 1 + (len(np.unique(v)) > MAX_CLASSES) for f, v in features]
 
     def score(axes: Sequence[int]) -> tuple[int, float]:
         used = np.concatenate([own[j] for j in axes])

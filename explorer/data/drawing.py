@@ -23,9 +23,9 @@ from explorer.data.frame import Frame
 from explorer.data.sample import Sample
 
 VERSION = "1"
-MOST_EDITS = 2000
-LARGEST = 1e100
-MOST_BYTES = 100 * MOST_EDITS
+MAX_EDITS = 2000
+MAX_COORDINATE = 1e100
+MAX_BYTES = 100 * MAX_EDITS
 
 
 class Point(NamedTuple):
@@ -42,10 +42,12 @@ class Drawing:
     added: tuple[Point, ...] = ()
 
     def __post_init__(self) -> None:
-        if len(self.erased) + len(self.changed) + len(self.added) > MOST_EDITS:
-            raise CannotFit(f"A drawing holds at most {MOST_EDITS:,} edits.")
+        if len(self.erased) + len(self.changed) + len(self.added) > MAX_EDITS:
+            raise CannotFit(f"A drawing holds at most {MAX_EDITS:,} edits.")
         points = [*self.added, *(point for _, point in self.changed)]
-        if not all(abs(point.x) < LARGEST and abs(point.y) < LARGEST for point in points):
+        if not all(
+            abs(point.x) < MAX_COORDINATE and abs(point.y) < MAX_COORDINATE for point in points
+        ):
             raise CannotFit("A point's coordinates must be finite numbers below 1e100.")
 
     def adding(self, point: Point) -> "Drawing":
@@ -150,7 +152,7 @@ def decode(text: str) -> Drawing:
         raise ValueError("the drawing is in a format that this version does not know")
     try:
         stream = zlib.decompressobj()
-        content = stream.decompress(base64.urlsafe_b64decode(packed + "=="), MOST_BYTES)
+        content = stream.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_BYTES)
         if version != VERSION or not stream.eof:
             raise ValueError
         cleared, erased, changed, added = json.loads(content)

@@ -10,7 +10,7 @@ from explorer.data.frame import Frame
 from explorer.data.generated import ClassSet
 from explorer.data.sample import Sample
 
-MOST_FAR = 50
+MAX_FAR = 50
 DISTANCE = 0.95  # from the class's mean, in widths and heights of the sample's own frame
 SPREAD = 0.045
 ANGLE = -0.75  # radians off the line through the means, so that a boundary tilts as well as shifts
@@ -26,7 +26,7 @@ def _places(sample: Sample) -> Floats:
     mean = sample.points[own].mean(axis=0)
     dx, dy = (mean - sample.points[~own].mean(axis=0)) / size
     angle = np.arctan2(dy, dx) + ANGLE / (len(set(sample.y)) - 1)
-    scatter = np.random.RandomState(0).normal(size=(MOST_FAR, 2))
+    scatter = np.random.RandomState(0).normal(size=(MAX_FAR, 2))
     direction = np.array([np.cos(angle), np.sin(angle)])
     return np.asarray(mean + size * (DISTANCE * direction + SPREAD * scatter))
 

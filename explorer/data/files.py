@@ -11,7 +11,7 @@ from explorer.data.reader import Options, Reading, TableError, read
 from explorer.data.tables import FILE_PREFIX, Table
 from explorer.wording import shorten
 
-MOST_READINGS = 12  # of one file at once
+MAX_READINGS = 12  # of one file at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +92,9 @@ class FileTables(dict[str, Table]):
         return self._resolved[text]
 
     def _read(self, file: TableFile, text: str) -> None:
-        if sum(name_in(key) == file.name for key in self) >= MOST_READINGS:
+        if sum(name_in(key) == file.name for key in self) >= MAX_READINGS:
             raise ValueError(
-                f"“{shorten(file.name, 60)}” is open in {MOST_READINGS} readings, which is the "
+                f"“{shorten(file.name, 60)}” is open in {MAX_READINGS} readings, which is the "
                 "limit. Load it again under More, Your data"
             )
         try:

@@ -16,14 +16,14 @@ from explorer.data.feature import Feature
 from explorer.data.frame import Frame
 from explorer.data.sample import CurveTruth, Sample
 
-MOST_POINTS = 2000
+MAX_POINTS = 2000
 TEST_POINTS = 4000
 FRESH_POINTS = "fresh points"
 PLANE = Frame(-2.4, 2.4, -1.8, 1.8)
 GOLDEN = (np.sqrt(5) - 1) / 2
 
 
-class Recipe(NamedTuple):
+class GeneratorParams(NamedTuple):
     n: int
     noise: float
     seed: int
@@ -38,14 +38,14 @@ class Generated(Hashable, Protocol):
     @property
     def classes(self) -> tuple[str, ...]: ...
 
-    def sample(self, params: Recipe) -> Sample: ...
+    def sample(self, params: GeneratorParams) -> Sample: ...
 
 
 @lru_cache(maxsize=16)
 def _draws(seed: int) -> tuple[Floats, Floats]:
     """Uniform and normal draws for every point at once, so that a larger N only adds points."""
     random = np.random.RandomState(seed)
-    count = MOST_POINTS + TEST_POINTS
+    count = MAX_POINTS + TEST_POINTS
     return random.uniform(size=(count, 4)), random.normal(size=(count, 2))
 
 
@@ -100,7 +100,7 @@ class ClassSet:
     def classes(self) -> tuple[str, ...]:
         return tuple("ABC"[: len(self.centres)])
 
-    def sample(self, params: Recipe) -> Sample:
+    def sample(self, params: GeneratorParams) -> Sample:
         K = len(self.centres)
         spread = np.hypot(self.thickness, params.noise)
         shapes = tuple(spread * shape for shape in self.shapes or (np.eye(2),) * K)
@@ -122,8 +122,8 @@ class ClassSet:
         return Sample(
             rows=rows[: params.n],
             y=y[: params.n],
-            test_rows=rows[MOST_POINTS:],
-            y_test=y[MOST_POINTS:],
+            test_rows=rows[MAX_POINTS:],
+            y_test=y[MAX_POINTS:],
             features=(Feature("x₁"), Feature("x₂")),
             target="class",
             frame=PLANE.holding(rows[: params.n], keep_aspect=True),
@@ -174,7 +174,7 @@ class CurveSet:
     curve: Callable[[Floats], Floats]
     classes: tuple[str, ...] = ()
 
-    def sample(self, params: Recipe) -> Sample:
+    def sample(self, params: GeneratorParams) -> Sample:
         uniform, normal = _draws(params.seed)
         x = uniform[:, 0].copy()
         # The first ten are evenly spaced, as in Bishop's figures, and any prefix is spread out.
@@ -183,8 +183,8 @@ class CurveSet:
         return Sample(
             rows=x[: params.n, None],
             y=t[: params.n],
-            test_rows=x[MOST_POINTS:, None],
-            y_test=t[MOST_POINTS:],
+            test_rows=x[MAX_POINTS:, None],
+            y_test=t[MAX_POINTS:],
             features=(Feature("x"),),
             target="t",
             frame=Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack([x, t])[: params.n]),

@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.types import Floats, Ints
 from explorer.cache import cached
-from explorer.data.tables import MOST_CLASSES, Column, Table
+from explorer.data.tables import MAX_CLASSES, Column, Table
 
 _NAMED = re.compile(
     r"(?i:(^|[\W_])(id|ids|uid|uuid|key|idx|row|rownames|nr|№|код|номер)\W*$"
@@ -42,7 +42,7 @@ def _are_serial(values: Floats, *, leading: bool, unnamed: bool) -> bool:
     if len(ordered) < 0.98 * N:
         restarts = np.mean(steps == 1) >= 0.8
         numbers_groups = ordered[0] in (0, 1) and np.isin(steps, (0, 1)).all()
-        return len(ordered) > MOST_CLASSES and bool(restarts or numbers_groups)
+        return len(ordered) > MAX_CLASSES and bool(restarts or numbers_groups)
     gaps = np.diff(ordered)
     counts = (gaps == gaps[0]).all() and (leading or gaps[0] == 1)
     rises = N >= 20 and (steps > 0).all()
@@ -60,7 +60,7 @@ def _is_identifier(name: str, column: Column, distinct_rows: Ints, *, leading: b
     values = column.values[distinct_rows]
     values = values[~np.isnan(values)]
     N = len(values)
-    if is_named_as_identifier(name) and column.distinct > min(MOST_CLASSES, N / 2):
+    if is_named_as_identifier(name) and column.distinct > min(MAX_CLASSES, N / 2):
         return True
     if N < 5 or column.distinct < 5:
         return False
@@ -100,7 +100,7 @@ def originals(table: Table) -> Ints:
     combinations = math.prod(column.distinct for column in columns)
     if combinations > max(4 * len(sizes), table.rows):
         return first
-    repeats = int(np.gcd.reduce(sizes)) if len(sizes) > MOST_CLASSES else 1
+    repeats = int(np.gcd.reduce(sizes)) if len(sizes) > MAX_CLASSES else 1
     order = np.argsort(first, kind="stable")
     first[order] = np.repeat(order[::repeats], repeats)
     return first

@@ -12,8 +12,8 @@ from itertools import accumulate
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.fisher import fisher_directions
-from algorithms.pca import fit_pca
+from algorithms.projection.fisher import fisher_directions
+from algorithms.projection.pca import fit_pca
 from algorithms.types import Floats, Labels
 from explorer.data.feature import Feature
 

@@ -11,7 +11,7 @@ from explorer.data.drawing import Drawing, edited
 from explorer.data.frame import Frame
 from explorer.data.plane import COLUMNS, fit_plane, fit_projection
 from explorer.data.sample import Sample
-from explorer.data.tables import MOST_INPUTS
+from explorer.data.tables import MAX_INPUTS
 from explorer.wording import counted, listed
 
 
@@ -36,7 +36,7 @@ def _select_pair(sample: Sample, pair: tuple[int, int] | None) -> Sample:
     )
 
 
-def row_account(sample: Sample) -> str:
+def row_summary(sample: Sample) -> str:
     """A sentence that counts the table's rows by how they are used."""
     if (counts := sample.counts) is None:
         return ""
@@ -56,11 +56,11 @@ def row_account(sample: Sample) -> str:
 
 
 def require_few_inputs(sample: Sample) -> None:
-    if (inputs := sum(feature.inputs for feature in sample.features)) > MOST_INPUTS:
+    if (inputs := sum(feature.inputs for feature in sample.features)) > MAX_INPUTS:
         widest = sorted(sample.features, key=lambda feature: -feature.inputs)
         raise CannotFit(
             f"With a column for each value of a category, these features make {inputs:,} columns, "
-            f"and the limit is {MOST_INPUTS}. Take out some that have many values, such as "
+            f"and the limit is {MAX_INPUTS}. Take out some that have many values, such as "
             f"{listed((feature.name for feature in widest), 2, 2)}."
         )
 
@@ -82,7 +82,7 @@ def prepared(sample: Sample, edits: Drawing, options: Preparation) -> Sample:
     """The plane, axes and scale are set before the edits, or a dragged point would shift them."""
     require_few_inputs(sample)
     used = _select_pair(sample, options.pair)
-    notes = [row_account(used)]
+    notes = [row_summary(used)]
     if sample.counts and len(used.y):
         if sample.is_wide or options.axes != COLUMNS:
             sample = _with_plane(sample, used, options)

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from algorithms.evaluation.validation import plain_folds, stratified_folds
 from algorithms.types import Floats, Ints
-from algorithms.validation import plain_folds, stratified_folds
 from explorer.cache import Owner, Shared
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
 from explorer.data.plane import Plane, Projection
 
 FOLDS = 5
-MOST_LOPSIDED = 4
+MAX_ASPECT_RATIO = 4
 
 
 class RowCounts(NamedTuple):
@@ -191,7 +191,7 @@ class Sample(Shared):
         X[:, : self.on_axes] = shown[:, : self.on_axes]
         return self._scaled(X)
 
-    def places_of(self, inputs: Floats) -> Floats:
+    def inputs_to_plot(self, inputs: Floats) -> Floats:
         """The plot coordinates of a model's inputs. If the axes are features, only those
         features' inputs are needed."""
         if self.scaling:
@@ -222,7 +222,7 @@ class Sample(Shared):
         if self.scaling and not self.projection:
             ratio = float(self.scaling[1][0] / self.scaling[1][1])
         width, height = self.frame.size
-        return ratio if 1 / MOST_LOPSIDED < ratio * height / width < MOST_LOPSIDED else None
+        return ratio if 1 / MAX_ASPECT_RATIO < ratio * height / width < MAX_ASPECT_RATIO else None
 
     def with_equal_scales(self) -> Sample:
         """With a frame that fills a 4:3 plot whose axes have one scale."""

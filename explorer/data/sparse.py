@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.types import Floats
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.generated import FRESH_POINTS, MOST_POINTS, TEST_POINTS, Recipe
+from explorer.data.generated import FRESH_POINTS, MAX_POINTS, TEST_POINTS, GeneratorParams
 from explorer.data.sample import CurveTruth, Sample
 
 NAMES = "x₁ x₂ x₃ x₄ x₅ x₆ x₇ x₈ x₉ x₁₀ x₁₁ x₁₂ x₁₃ x₁₄ x₁₅ x₁₆"
@@ -19,7 +19,7 @@ CORRELATION = 0.4  # of neighbouring columns
 @lru_cache(maxsize=8)
 def _draws(seed: int) -> tuple[Floats, Floats]:
     normal = np.random.RandomState(seed).normal(
-        size=(MOST_POINTS + TEST_POINTS, len(TRUE_WEIGHTS) + 1)
+        size=(MAX_POINTS + TEST_POINTS, len(TRUE_WEIGHTS) + 1)
     )
     rows = normal[:, 1:].copy()
     for j in range(1, len(TRUE_WEIGHTS)):
@@ -35,14 +35,14 @@ class SparseSet:
     label = "16 columns, 4 that matter"
     classes: tuple[str, ...] = ()
 
-    def sample(self, params: Recipe) -> Sample:
+    def sample(self, params: GeneratorParams) -> Sample:
         rows, noise = _draws(params.seed)
         t = _truth(rows) + params.noise * noise
         return Sample(
             rows=rows[: params.n],
             y=t[: params.n],
-            test_rows=rows[MOST_POINTS:],
-            y_test=t[MOST_POINTS:],
+            test_rows=rows[MAX_POINTS:],
+            y_test=t[MAX_POINTS:],
             features=tuple(map(Feature, NAMES.split())),
             target="t",
             frame=Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: params.n]),

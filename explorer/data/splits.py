@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.types import Ints
 from explorer.data.frame import Frame
-from explorer.data.generated import MOST_POINTS, TEST_POINTS
+from explorer.data.generated import MAX_POINTS, TEST_POINTS
 from explorer.data.identifiers import originals
 from explorer.data.sample import RowCounts, Sample
 from explorer.data.tables import Table
@@ -34,7 +34,7 @@ def _split(order: Ints, groups: Ints, strata: int, size: int) -> tuple[Ints, Int
     position = position[groups]
     order = np.argsort(position, kind="stable")
     end = np.searchsorted(position[order], position[order[size - 1]], side="right")
-    return np.sort(order[: min(end, MOST_POINTS)]), np.sort(order[end : end + TEST_POINTS])
+    return np.sort(order[: min(end, MAX_POINTS)]), np.sort(order[end : end + TEST_POINTS])
 
 
 def table_sample(
@@ -61,7 +61,7 @@ def table_sample(
     targets = strata if classify else y[complete]
     _, first, group = np.unique(originals(table)[complete], return_index=True, return_inverse=True)
     groups, order = first[group], _shuffled(strata, seed)
-    max_size = min(len(order), MOST_POINTS)
+    max_size = min(len(order), MAX_POINTS)
     default_size = min(len(order) - int(TEST_SHARE * len(order)), max_size)
     train, test = _split(
         order, groups, len(np.unique(strata)), default_size if hold_out else max_size

@@ -12,10 +12,10 @@ from algorithms.types import Floats
 from explorer.cache import CACHE, Owner
 from explorer.data.feature import Feature
 
-MOST_CLASSES = 12
-MOST_LEVELS = 30
-MOST_FEATURES = 50
-MOST_INPUTS = 150  # of a model, counting a category's indicators
+MAX_CLASSES = 12
+MAX_LEVELS = 30
+MAX_FEATURES = 50
+MAX_INPUTS = 150  # of a model, counting a category's indicators
 FILE_PREFIX = "file:"  # `data=file:Heart.csv` in a link
 
 
@@ -72,7 +72,7 @@ class Table:
         return tuple(
             name
             for name, column in self.columns.items()
-            if column.distinct > 1 and len(column.feature.levels) <= MOST_CLASSES
+            if column.distinct > 1 and len(column.feature.levels) <= MAX_CLASSES
         )
 
     def labels(self, target: str, cut: float | None) -> tuple[tuple[str, ...], Floats]:
@@ -80,7 +80,7 @@ class Table:
         column = self.columns[target]
         if column.feature.levels:
             return column.feature.levels, column.values
-        if cut is None and column.distinct <= MOST_CLASSES:
+        if cut is None and column.distinct <= MAX_CLASSES:
             known = np.unique(column.known)
             names = tuple(f"{value:.15g}" for value in known)
             codes = np.searchsorted(known, column.values)

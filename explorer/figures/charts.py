@@ -3,18 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints
 from explorer.data.sample import Sample
-from explorer.figures.figure import SHARE, Axis, Columns, Figure, Trace
+from explorer.figures.figure import SHARE, Axis, Columns, Figure, Slider, Trace
 from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
-from explorer.settings import Range
 from explorer.wording import shorten_all
 
 
@@ -67,7 +65,7 @@ def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
     return [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
 
 
-def now_mark(x: float, y: Axis, of: Range[Any] | None = None, *, falling: bool = False) -> Trace:
+def now_mark(x: float, y: Axis, of: Slider | None = None, *, falling: bool = False) -> Trace:
     """The upright line at the present setting.
 
     Where the level axis is the setting `of`, an experiment that has yet to move that slider covers
@@ -86,7 +84,7 @@ def error_curve(
     *,
     best: float | None,
     now: float,
-    of: Range[Any],
+    of: Slider,
     falling: bool = False,
     extra: Sequence[Trace] = (),
     more: Columns | None = None,

@@ -5,13 +5,13 @@ import html
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from algorithms.types import Floats, Labels
 from explorer.figures.text import raised
-from explorer.settings import Number, show_number
+from explorer.wording import show_number
 
 Trace = dict[str, Any]
 Json = dict[str, Any]
@@ -20,6 +20,16 @@ Column = Sequence[Cell] | Floats | Labels
 Columns = Mapping[str, Column]
 
 SHARE = "share of points"  # the unit of an error rate
+
+
+class Slider(Protocol):
+    """A numeric setting, as far as a figure needs to know it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def stops(self) -> Sequence[float]: ...
 
 
 @dataclass(frozen=True)
@@ -49,8 +59,8 @@ class Handle:
     label: str
     x: float
     y: float
-    sets_x: Number | None = None
-    sets_y: Number | None = None
+    sets_x: Slider | None = None
+    sets_y: Slider | None = None
     relative: bool = False  # the settings are fractions of the axes, and so suit any data
 
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from explorer import links
+from explorer.core import links
+from explorer.core.links import QueryParams
+from explorer.core.source import DATA
+from explorer.core.topic import VIEW
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
-from explorer.links import Texts
-from explorer.scenes.catalog import topic_of
-from explorer.scenes.panel import DATA
-from explorer.scenes.topic import VIEW
+from explorer.topics import topic_of
 
 RESET = "-"  # in a change, "-C" puts C back to its default
 
 
-def _changed(texts: Texts, change: Texts) -> Texts:
+def _changed(texts: QueryParams, change: QueryParams) -> QueryParams:
     reset = {name for name, text in change.items() if name.startswith(RESET) and not text}
     kept = {name: text for name, text in texts.items() if RESET + name not in reset}
     # A reset of something that was never set stays, so that a misspelt one is noticed.
@@ -35,7 +35,7 @@ class Experiment:
     name: str = ""  # in links and in other lessons; a page's own experiments have one
 
     @cached_property
-    def slides(self) -> list[Texts]:
+    def slides(self) -> list[QueryParams]:
         """The settings of each picture in turn. The answer comes with the last."""
         changes = map(links.parse, (self.start, *self.steps, self.change))
         return list(accumulate(changes, _changed))

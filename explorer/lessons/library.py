@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from explorer.lessons.lesson import Lesson
-from explorer.lessons.reader import MOST_BYTES, read_built_in, read_lesson
+from explorer.lessons.reader import MAX_BYTES, read_built_in, read_lesson
 
 FOLDER = Path(__file__).parent / "built_in"
 BUILT_IN = (
@@ -35,7 +35,7 @@ def lessons() -> dict[str, Lesson]:
 def lesson_in(path: Path) -> Lesson:
     try:
         with path.open("rb") as stream:
-            return read_lesson(stream.read(MOST_BYTES + 1))  # enough to be refused
+            return read_lesson(stream.read(MAX_BYTES + 1))  # enough to be refused
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}.") from None
     except ValueError as fault:

@@ -8,25 +8,25 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from explorer import links
+from explorer.core import links
+from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
+from explorer.core.settings import Choice, MultiChoice
+from explorer.core.source import DATA
 from explorer.data.tables import FILE_PREFIX
 from explorer.lessons.lesson import RESET, Experiment, Lesson
-from explorer.links import LONGEST_QUERY, Texts
-from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.panel import DATA
-from explorer.settings import Choice, Several
+from explorer.topics import PAGES, topic_of
 from explorer.wording import quoted, shorten
 
 FORMAT = 1
-MOST_BYTES = 2_000_000
-MOST_STEPS = 200
-MOST_CHANGES = 30  # in one step's `steps`
-LONGEST = {
+MAX_BYTES = 2_000_000
+MAX_STEPS = 200
+MAX_CHANGES = 30  # in one step's `steps`
+MAX_LENGTHS = {
     **dict.fromkeys(("use", "name", "title", "page"), 100),
     **dict.fromkeys(("question", "answer"), 600),
-    **dict.fromkeys(("start", "steps", "change"), LONGEST_QUERY),
+    **dict.fromkeys(("start", "steps", "change"), MAX_QUERY_LENGTH),
 }
-TOO_LARGE = f"The lesson is larger than the limit of {MOST_BYTES // 10**6} MB."
+TOO_LARGE = f"The lesson is larger than the limit of {MAX_BYTES // 10**6} MB."
 
 _QUOTES = "Put text that has backslashes in 'single quotes'."
 # In double quotes, TOML reads the start of \theta, \beta, \frac or \nu as a control character.
@@ -37,7 +37,7 @@ _STEP_HEADER = re.compile(r"\s*\[\[\s*step\b")
 def read_lesson(content: bytes) -> Lesson:
     from explorer.data.reader.decoding import find_encoding  # slow to load, and only for files
 
-    if len(content) > MOST_BYTES:
+    if len(content) > MAX_BYTES:
         raise ValueError(TOO_LARGE)
     try:
         text = content.decode(find_encoding(content)[0])
@@ -49,7 +49,7 @@ def read_lesson(content: bytes) -> Lesson:
 def lesson_from(data: dict[str, Any]) -> Lesson:
     """From a file's tables, or from the same as JSON."""
     lesson = _lesson(data)
-    if sum(len(text) for s in lesson.steps for text in (s.start, *s.steps, s.change)) > MOST_BYTES:
+    if sum(len(text) for s in lesson.steps for text in (s.start, *s.steps, s.change)) > MAX_BYTES:
         raise ValueError(TOO_LARGE)
     for number, step in enumerate(lesson.steps, 1):
         keys = ("start", *["steps"] * len(step.steps), "change")
@@ -66,8 +66,10 @@ def read_built_in(file: Path) -> Lesson:
 
 @cache
 def experiments_of(page: str) -> tuple[Experiment, ...]:
-    file = Path(__file__).parent / "experiments" / f"{page}.toml"
-    return read_built_in(file).steps if file.exists() else ()
+    folder = PAGES[page].folder if page in PAGES else None
+    if not (folder and (file := folder / "experiments.toml").exists()):
+        return ()
+    return read_built_in(file).steps
 
 
 def step_name(number: int, title: object) -> str:
@@ -97,8 +99,8 @@ def _refuse_others(table: dict[str, Any], known: Collection[str]) -> None:
 def _text(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"“{key}” must be text, in quotes.")
-    if len(value) > LONGEST[key]:
-        raise ValueError(f"“{key}” is longer than the limit of {LONGEST[key]:,} characters.")
+    if len(value) > MAX_LENGTHS[key]:
+        raise ValueError(f"“{key}” is longer than the limit of {MAX_LENGTHS[key]:,} characters.")
     if _SWALLOWED.search(value):
         raise ValueError(f"“{key}” holds a tab or another control character. {_QUOTES}")
     if re.search(r"[\ud800-\udfff]", value):
@@ -123,8 +125,8 @@ def _lesson(data: object) -> Lesson:
     tables = data.get("step")
     if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
         raise ValueError("The lesson has no steps. Each begins with the line [[step]].")
-    if len(tables) > MOST_STEPS:
-        raise ValueError(f"The lesson has {len(tables):,} steps, and the limit is {MOST_STEPS}.")
+    if len(tables) > MAX_STEPS:
+        raise ValueError(f"The lesson has {len(tables):,} steps, and the limit is {MAX_STEPS}.")
     steps = []
     for number, table in enumerate(tables, 1):
         try:
@@ -135,11 +137,11 @@ def _lesson(data: object) -> Lesson:
 
 
 def _step(table: dict[str, Any]) -> Experiment:
-    _refuse_others(table, LONGEST)
+    _refuse_others(table, MAX_LENGTHS)
     given: dict[str, Any] = {k: _text(k, value) for k, value in table.items() if k != "steps"}
     if "steps" in table:
-        if not isinstance(table["steps"], list) or len(table["steps"]) > MOST_CHANGES:
-            raise ValueError(f"“steps” must be a list in [ ], of at most {MOST_CHANGES} changes.")
+        if not isinstance(table["steps"], list) or len(table["steps"]) > MAX_CHANGES:
+            raise ValueError(f"“steps” must be a list in [ ], of at most {MAX_CHANGES} changes.")
         given["steps"] = tuple(_text("steps", change) for change in table["steps"])
     base = _used(given.pop("use")) if "use" in given else Experiment("", "", "", "")
     step = replace(base, **given)
@@ -166,13 +168,13 @@ def _used(path: str) -> Experiment:
     return own[name]
 
 
-def _fault_in(page: str, texts: Texts) -> str:
+def _fault_in(page: str, texts: QueryParams) -> str:
     declared = topic_of(page).settings
     _, faults = links.read(declared, texts, {})
     if texts.get(DATA.name, "").startswith(FILE_PREFIX):
         # What can be chosen of a table is known only once the table is loaded.
         for setting in declared:
-            if isinstance(setting, Choice | Several) and callable(setting.options):
+            if isinstance(setting, Choice | MultiChoice) and callable(setting.options):
                 faults.pop(setting.name, None)
     for name, reason in faults.items():
         if name.startswith(RESET) and not texts[name]:

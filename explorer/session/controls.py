@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from explorer.figures.figure import Json
-from explorer.scenes.panel import SEED, table_of
-from explorer.scenes.topic import Topic
-from explorer.settings import (
+from explorer.core.settings import (
     Choice,
+    MultiChoice,
+    OptionalNumber,
     Range,
     Setting,
     Settings,
-    Several,
     Switch,
     Text,
-    Typed,
     join_names,
-    settle,
+    resolve,
 )
+from explorer.core.source import SEED, table_of
+from explorer.core.topic import Topic
+from explorer.figures.figure import Json
 
 
 def _control(setting: Setting[Any], settings: Settings) -> Json | None:
@@ -30,17 +30,17 @@ def _control(setting: Setting[Any], settings: Settings) -> Json | None:
         values, texts = list(map(setting.write, stops)), list(map(setting.show, stops))
         own = {"kind": "slider", "value": setting.write(value), "values": values, "texts": texts}
     elif isinstance(setting, Choice):
-        options = list(settle(setting.options, settings).items())
+        options = list(resolve(setting.options, settings).items())
         own = {"kind": "choice", "value": value, "options": options}
-    elif isinstance(setting, Several):
-        options = [(join_names([k]), v) for k, v in settle(setting.options, settings).items()]
+    elif isinstance(setting, MultiChoice):
+        options = [(join_names([k]), v) for k, v in resolve(setting.options, settings).items()]
         own = {"kind": "multiple", "value": setting.write(value), "options": options}
     elif isinstance(setting, Switch):
         own = {"kind": "switch", "value": setting.write(value)}
     elif isinstance(setting, Text) and setting.private:
         own = {"kind": "paste", "value": "true" if value else "false"}
-    elif isinstance(setting, Text | Typed):
-        hint = "Automatic" if isinstance(setting, Typed) else ""
+    elif isinstance(setting, Text | OptionalNumber):
+        hint = "Automatic" if isinstance(setting, OptionalNumber) else ""
         own = {"kind": "text", "value": setting.write(value), "placeholder": hint}
     else:
         return None
@@ -48,9 +48,9 @@ def _control(setting: Setting[Any], settings: Settings) -> Json | None:
 
 
 def controls_json(page: str, topic: Topic, settings: Settings) -> Json:
-    view, panel = topic.view(settings), topic.panel_of(settings)
+    view, source = topic.view(settings), topic.source_of(settings)
     main = view.slider(settings)
-    declared = {"Model": view.controls, "Data": panel.settings} if panel else {"": view.controls}
+    declared = {"Model": view.controls, "Data": source.settings} if source else {"": view.controls}
     groups = {
         title: [
             control
@@ -60,7 +60,7 @@ def controls_json(page: str, topic: Topic, settings: Settings) -> Json:
         ]
         for title, own in declared.items()
     }
-    table = table_of(settings) if panel else None
+    table = table_of(settings) if source else None
     return {
         "page": page,
         "groups": [{"title": title, "controls": own} for title, own in groups.items() if own],

@@ -16,10 +16,10 @@ import segno
 from numpy.typing import NDArray
 
 from algorithms.checks import CannotFit
+from explorer.core.picture import credit_of
+from explorer.core.scene import Scene, Stat
 from explorer.data.sample import FOLDS, Sample
 from explorer.figures.figure import Cell, Columns
-from explorer.scenes.picture import credit_of
-from explorer.scenes.scene import Scene, Stat
 from explorer.wording import numbered_apart
 
 # Where a spreadsheet may start a cell: it splits at a semicolon or a tab even inside our quotes.

@@ -6,15 +6,15 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from explorer.core.links import QueryParams
+from explorer.core.source import DATA
 from explorer.data.file_keys import name_in, options_in
 from explorer.data.files import FileTables, TableFile
 from explorer.data.reader import Options, TableError
 from explorer.data.tables import FILE_PREFIX
 from explorer.hosting import HOSTING
-from explorer.links import Texts
-from explorer.scenes.panel import DATA
 
-MOST_FILES = 5
+MAX_FILES = 5
 NUMBER = re.compile(r" \(\d+\)(?=(\.\w+)?$)")  # as in “marks (2).csv”
 
 
@@ -40,7 +40,7 @@ def is_hosted(name: str) -> bool:
     return any(file.name == name for file in HOSTING.files.values())
 
 
-def link_on(file: TableFile, link: Texts) -> Texts | None:
+def link_on(file: TableFile, link: QueryParams) -> QueryParams | None:
     """A link that waits for a file, if this one will do, or another version of it."""
     key = link.get(DATA.name, "")
     if (name := name_in(key)) is None or _unnumbered(name) != _unnumbered(file.name):
@@ -51,7 +51,9 @@ def link_on(file: TableFile, link: Texts) -> Texts | None:
 @dataclass
 class Files:
     tables: FileTables = field(default_factory=lambda: FileTables(HOSTING.files.values()))
-    choices: dict[tuple[str, str], Texts] = field(default_factory=dict)  # by key and panel kind
+    choices: dict[tuple[str, str], QueryParams] = field(
+        default_factory=dict
+    )  # by key and panel kind
     preferred: dict[str, str] = field(default_factory=dict)  # the last key chosen, by panel kind
     entries: dict[str, Entries] = field(default_factory=dict)  # by key
     shown: str = field(  # a plain key
@@ -86,7 +88,7 @@ class Files:
         """What the last file did to the others, or they to it."""
         remarks = []
         if self.dropped:
-            remarks.append(f"{MOST_FILES} tables are kept at once, so {self.dropped} was put away.")
+            remarks.append(f"{MAX_FILES} tables are kept at once, so {self.dropped} was put away.")
         if self.namesake and self.current and not self.failed:
             given = self.current.name
             remarks.append(f"Another table is called {self.namesake}, so this one is {given}.")
@@ -97,7 +99,7 @@ class Files:
         last = self.waiting or (self.failed[0] if self.failed else self.current)
         return last if last and last.content is file.content else file
 
-    def give(self, name: str, content: bytes, link: Texts | None = None) -> str:
+    def give(self, name: str, content: bytes, link: QueryParams | None = None) -> str:
         """Take a file, for `read_waiting`. Gives the name under which it will be kept.
 
         It replaces no other table. If `link` waits for it, it is named and read as that says.
@@ -160,7 +162,7 @@ class Files:
             self.entries[file.key] = deepcopy(self.entries[before.key])
         gone, self.shown = self.tables.add(file), file.plain_key
         own = [kept.name for kept in self.loaded.values() if not is_hosted(kept.name)]
-        if len(own) > MOST_FILES:
+        if len(own) > MAX_FILES:
             self.dropped = own[0]
             gone += self.tables.remove(own[0])
         self._forget(gone)

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from explorer.links import Texts
+from explorer.core.links import QueryParams
 
 DEPTH = 300
 
 
-def _stack() -> deque[Texts]:
+def _stack() -> deque[QueryParams]:
     return deque(maxlen=DEPTH)
 
 
@@ -17,14 +17,14 @@ def _stack() -> deque[Texts]:
 class History:
     """Each entry holds the earlier texts of just those settings that it puts back."""
 
-    past: deque[Texts] = field(default_factory=_stack)
-    future: deque[Texts] = field(default_factory=_stack)
+    past: deque[QueryParams] = field(default_factory=_stack)
+    future: deque[QueryParams] = field(default_factory=_stack)
 
-    def record(self, texts: Texts, names: Iterable[str]) -> None:
+    def record(self, texts: QueryParams, names: Iterable[str]) -> None:
         self.past.append({name: texts[name] for name in names})
         self.future.clear()
 
-    def travel(self, texts: Texts, *, back: bool) -> Texts:
+    def travel(self, texts: QueryParams, *, back: bool) -> QueryParams:
         """The changes that undo, or redo, one step."""
         source, sink = (self.past, self.future) if back else (self.future, self.past)
         if not source:

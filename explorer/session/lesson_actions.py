@@ -10,7 +10,7 @@ from explorer.data.tables import Table
 from explorer.figures.figure import Json
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import find_lesson, lessons
-from explorer.lessons.reader import MOST_BYTES, lesson_from, read_lesson
+from explorer.lessons.reader import MAX_BYTES, lesson_from, read_lesson
 from explorer.lessons.writer import lesson_data, lesson_toml
 from explorer.session.state import State
 
@@ -66,7 +66,7 @@ class LessonActions:
     def _list(self) -> Json:
         return {
             "pages": {path: page.title for path, page in self.state.pages.items()},
-            "maxBytes": MOST_BYTES,
+            "maxBytes": MAX_BYTES,
             "lessons": [
                 {
                     "name": name,

@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
-from explorer.links import Texts
-from explorer.scenes.panel import DATA, FEATURES, IDENTITY, POINTS, TARGET, X
+from explorer.core.links import QueryParams
+from explorer.core.source import DATA, FEATURES, IDENTITY, POINTS, TARGET, X
 from explorer.session.history import History
 
 
@@ -13,8 +13,10 @@ class DataMemory:
     """There is one for each kind of data: classes, and curves."""
 
     history: History = field(default_factory=History)
-    carried: Texts = field(default_factory=dict)  # what the next page opens on, if it was chosen
-    _last: Texts = field(default_factory=dict)
+    carried: QueryParams = field(
+        default_factory=dict
+    )  # what the next page opens on, if it was chosen
+    _last: QueryParams = field(default_factory=dict)
 
     def forget(self, keys: list[str]) -> None:
         """Drop whatever names one of these tables."""
@@ -24,7 +26,9 @@ class DataMemory:
         if any(texts.get(DATA.name) in keys for texts in steps):
             self._last, self.history = {}, History()
 
-    def track(self, now: Texts, chosen: Set[str], *, undoable: bool, one_feature: bool) -> None:
+    def track(
+        self, now: QueryParams, chosen: Set[str], *, undoable: bool, one_feature: bool
+    ) -> None:
         """`now` holds every data setting, and `chosen` names those that are not at the default."""
         before, self._last = self._last, now
         same_columns = all(self.carried.get(s.name) == now[s.name] for s in (DATA, TARGET, X))

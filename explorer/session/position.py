@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from explorer.core.links import QueryParams
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.library import find_lesson
 from explorer.lessons.reader import experiments_of
-from explorer.links import Texts
 from explorer.wording import shorten
 
 RETURN = "return"  # the position in a lesson that an experiment interrupted: STEP.BEAT.LESSON
@@ -35,7 +35,7 @@ class LessonPosition:
         return self if self.name else self.interrupted
 
     @property
-    def texts(self) -> Texts:
+    def texts(self) -> QueryParams:
         beat = {"beat": str(self.slide)} if self.slide else {}
         if self.name:
             return {"lesson": self.name, "step": str(self.step + 1), **beat}
@@ -65,7 +65,7 @@ class LessonPosition:
         return replace(self, lesson=lesson, step=step, slide=slide)
 
 
-def _integer(texts: Texts, name: str, low: int, high: int) -> int:
+def _integer(texts: QueryParams, name: str, low: int, high: int) -> int:
     text = texts.get(name, str(low))
     if not (text.isdecimal() and len(text) < 9 and low <= int(text) <= high):
         raise ValueError(
@@ -74,7 +74,9 @@ def _integer(texts: Texts, name: str, low: int, high: int) -> int:
     return int(text)
 
 
-def read_position(page: str, texts: Texts, own: Mapping[str, Lesson]) -> LessonPosition | None:
+def read_position(
+    page: str, texts: QueryParams, own: Mapping[str, Lesson]
+) -> LessonPosition | None:
     """Raises ValueError, with a notice, for a position that does not exist."""
     if name := texts.get("lesson"):
         if not (lesson := own.get(name) or find_lesson(name)):

@@ -3,24 +3,24 @@
 import time
 from contextlib import suppress
 
-from explorer import links
+from explorer.core import links
+from explorer.core.incremental import Unfinished, time_budget
+from explorer.core.picture import picture_json, sample_of, scene_of
+from explorer.core.playback import difference, slider_json, slider_stops
+from explorer.core.scene import Scene
+from explorer.core.settings import Settings
+from explorer.core.source import POINTS
+from explorer.core.topic import PIN, VIEW, Topic
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.figure import Json
 from explorer.figures.palette import class_color, class_symbol
 from explorer.hosting import HOSTING
 from explorer.lessons.prose import prose_html
-from explorer.scenes.panel import POINTS
-from explorer.scenes.picture import picture_json, sample_of, scene_of
-from explorer.scenes.playback import difference, slider_json, slider_stops
-from explorer.scenes.scene import Scene
-from explorer.scenes.study import Unfinished, patience
-from explorer.scenes.topic import PIN, VIEW, Topic
 from explorer.session.edits import Action
 from explorer.session.exports import export, exports_of, qr_code
 from explorer.session.position import LessonPosition
 from explorer.session.state import State
-from explorer.settings import Settings
 
 SLICE = 0.12  # seconds of slow work in one reply
 TOO_LONG = {
@@ -103,8 +103,8 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
     deadline = time.perf_counter() + SLICE
     differences, last = [], None
     for stop in slider_stops(topic, settings, scene)[start:]:
-        at = settings.but(slider, stop)
-        with patience(SLICE) as allowed:
+        at = settings.replace(slider, stop)
+        with time_budget(SLICE) as allowed:
             picture = picture_json(topic, at, scene_of(topic, at))
         if allowed.progress < 1:
             break
@@ -118,7 +118,7 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
 def scene_json(state: State, settings: Settings, request: Json) -> Json:
     """The picture and its slider. Slow work is done only for a stage that is idle."""
     topic, steps = state.topic, None
-    with patience(SLICE if request.get("idle") else 0) as allowed:
+    with time_budget(SLICE if request.get("idle") else 0) as allowed:
         scene = scene_of(topic, settings)
         picture = picture_json(topic, settings, scene)
     if slider := slider_json(topic, settings, scene):
@@ -144,7 +144,7 @@ def export_json(state: State, action: Action) -> Json:
     what = action["what"]
     if what == "qr":
         return {"text": qr_code(action["link"])}
-    with patience(SLICE) as allowed, suppress(Unfinished):
+    with time_budget(SLICE) as allowed, suppress(Unfinished):
         scene = scene_of(state.topic, state.settings)
         if allowed.progress == 1 or (allowed.side_waits and what != "curve"):
             return {"text": export(what, scene, sample_of(state.topic, state.settings))}

@@ -7,14 +7,14 @@ from contextlib import nullcontext
 
 from algorithms.checks import CannotFit
 from explorer.cache import temporary_results
+from explorer.core.page import Page
 from explorer.figures.figure import Json
-from explorer.scenes.catalog import PAGES
-from explorer.scenes.page import Page
 from explorer.session.controls import controls_json
 from explorer.session.edits import Action
 from explorer.session.lesson_actions import LessonActions, MakeHandout
 from explorer.session.reply import export_json, picture_key, scene_json, status_json
 from explorer.session.state import State
+from explorer.topics import PAGES
 
 INTERNAL_ERROR = (
     "This picture could not be drawn, through a fault of ours. Undo, or change a setting."

@@ -6,25 +6,25 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from algorithms.checks import CannotFit
-from explorer import links
+from explorer.core import links
+from explorer.core.incremental import time_budget
+from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
+from explorer.core.page import Page
+from explorer.core.picture import sample_of, scene_of
+from explorer.core.settings import Settings, Switch, Text
+from explorer.core.source import CUT, DATA, FEATURES, HOLD, IDENTITY, POINTS, SEED, SPLIT, TARGET
+from explorer.core.topic import ASK, PIN, VIEW, Topic
 from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.reader import experiments_of, lesson_from
-from explorer.links import LONGEST_QUERY, Texts
-from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE
-from explorer.scenes.page import Page
-from explorer.scenes.panel import CUT, DATA, FEATURES, HOLD, IDENTITY, POINTS, SEED, SPLIT, TARGET
-from explorer.scenes.picture import sample_of, scene_of
-from explorer.scenes.study import patience
-from explorer.scenes.topic import ASK, PIN, VIEW, Topic
 from explorer.session import edits
 from explorer.session.edits import Action
 from explorer.session.files import Files
 from explorer.session.history import History
 from explorer.session.memory import DataMemory
 from explorer.session.position import PARAMETERS, LessonPosition, read_position
-from explorer.settings import Settings, Switch, Text
+from explorer.topics import HOME, PAGES, WITHOUT_STAGE
 
 PRESENT = Switch("present", "Present", "The stage fills the screen.", False)
 
@@ -39,10 +39,10 @@ class State:
     position: LessonPosition | None = None
     present: bool = False
     notices: list[str] = field(default_factory=list)
-    pending_link: Texts | None = None  # this page's, while it waits for a file
+    pending_link: QueryParams | None = None  # this page's, while it waits for a file
     away: str = ""  # the page with no stage that the visitor is on, if any
     _memories: dict[str, DataMemory] = field(default_factory=lambda: defaultdict(DataMemory))
-    _private: dict[str, Texts] = field(default_factory=dict)  # pasted text, by page
+    _private: dict[str, QueryParams] = field(default_factory=dict)  # pasted text, by page
     _linked_points: str = ""  # the last drawing that fitted into a link
     _new_table: bool = False  # a table was chosen while away
 
@@ -58,12 +58,12 @@ class State:
         return self.pages[self.page].topic
 
     @property
-    def texts(self) -> Texts:
+    def texts(self) -> QueryParams:
         return links.write(self.topic.settings, self.settings)
 
     @property
     def history(self) -> History:
-        return self._memories[self.topic.panel.kind if self.topic.panel else ""].history
+        return self._memories[self.topic.source.kind if self.topic.source else ""].history
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -83,23 +83,23 @@ class State:
             if setting not in (ASK, PIN)
         )
 
-    def picture_link(self) -> Texts:
+    def picture_link(self) -> QueryParams:
         """The settings as a link carries them: without pasted text, and within its length."""
         texts = {k: v for k, v in self.texts.items() if k not in self._private.get(self.page, {})}
-        if len(links.query(texts)) > LONGEST_QUERY:
+        if len(links.query(texts)) > MAX_QUERY_LENGTH:
             texts.pop(PIN.name, None)
-        if len(links.query(texts)) > LONGEST_QUERY:
+        if len(links.query(texts)) > MAX_QUERY_LENGTH:
             texts[POINTS.name] = self._linked_points
         self._linked_points = texts.get(POINTS.name, "")
         return texts
 
-    def link(self) -> Texts:
+    def link(self) -> QueryParams:
         texts = self.pending_link or self.picture_link()
         if (at := self.position) and not texts and not self.on_path:
             texts = {VIEW.name: self.settings[VIEW]}  # a bare position would open on its slide
         return texts | (at.texts if at else {}) | ({PRESENT.name: "true"} if self.present else {})
 
-    def unlinked(self) -> Texts:
+    def unlinked(self) -> QueryParams:
         """The drawing and the pin, where they are too large for the link."""
         whole, linked = self.texts, self.picture_link()
         return {
@@ -125,7 +125,7 @@ class State:
             changes = self.history.travel(self._data_texts(), back=kind == "undo")
             self._load(self.texts | changes, undoable=False)
         elif kind == "pin":
-            self.settings = self.settings.but(PIN, "" if self.settings[PIN] else self._pin())
+            self.settings = self.settings.replace(PIN, "" if self.settings[PIN] else self._pin())
         elif kind == "present":
             self.present = bool(action["on"])
         elif kind == "try":
@@ -135,7 +135,7 @@ class State:
         elif kind == "leave":
             self.position = self.position and self.position.interrupted
 
-    def open(self, page: str, link: Texts, unlinked: Texts | None = None) -> None:
+    def open(self, page: str, link: QueryParams, unlinked: QueryParams | None = None) -> None:
         """Arrive by a link: typed, reloaded, or by Back and Forward."""
         if page not in self.pages:
             self.away = page if page in WITHOUT_STAGE else self.away
@@ -144,13 +144,13 @@ class State:
         self.away, self.position, self._new_table = "", None, False
         texts = {k: v for k, v in link.items() if k not in (*PARAMETERS, PRESENT.name)}
         notices = []
-        if len(links.query(texts)) > LONGEST_QUERY + 200:
+        if len(links.query(texts)) > MAX_QUERY_LENGTH + 200:
             texts = {name: text for name, text in texts.items() if len(text) < 500}
             notices.append("This link is longer than 8 kB, so its longest parts were not used.")
         flag = {k: v for k, v in link.items() if k == PRESENT.name}
         flags, errors = links.read([PRESENT], flag, {})
         self.present = flags[PRESENT]
-        notices += [links.describe_fault(name, link[name], why) for name, why in errors.items()]
+        notices += [links.describe_error(name, link[name], why) for name, why in errors.items()]
         try:
             self.position = read_position(page, link, self.lessons)
         except ValueError as error:
@@ -170,15 +170,15 @@ class State:
         if page not in self.pages or (returning and not self.pending_link):
             self.away = page if page in WITHOUT_STAGE else ""
             return
-        panel, same_page = self.pages[page].topic.panel, page == self.page and not self.away
-        carried = self._memories[panel.kind].carried if panel and not same_page else {}
+        source, same_page = self.pages[page].topic.source, page == self.page and not self.away
+        carried = self._memories[source.kind].carried if source and not same_page else {}
         self.away, self._new_table = "", False
         self.position = self.position and self.position.in_lesson
         self.page, before = page, carried.get(FEATURES.name)
         errors = self._load(carried | self._private.get(page, {}))
         if DATA.name in errors and carried[DATA.name].startswith(FILE_PREFIX):
             self.notices = ["This page cannot use the table that you chose, so it shows its own."]
-        elif before and panel and panel.one_feature and not same_page:
+        elif before and source and source.one_feature and not same_page:
             self.notices = ["This page takes one feature. The others are kept for the next page."]
 
     def take_lesson(self, name: str, content: dict[str, Any]) -> list[str]:
@@ -194,7 +194,7 @@ class State:
             self.position = replace(at, interrupted=at.interrupted.within(lesson))
         return []
 
-    def prefer_table(self, kind: str, texts: Texts) -> None:
+    def prefer_table(self, kind: str, texts: QueryParams) -> None:
         """Columns newly chosen for a table come with it, and it comes along to the next page."""
         key = texts[DATA.name], kind
         if self.files.choices.get(key) != texts or self.files.preferred.get(kind) != key[0]:
@@ -217,7 +217,7 @@ class State:
 
     def _pin(self) -> str:
         """The link of the present fit, if there is one."""
-        with patience(0):
+        with time_budget(0):
             scene = scene_of(self.topic, self.settings)
         if scene.warning and not scene.numbers:
             self.notices = ["There is no fit to pin."]
@@ -225,7 +225,7 @@ class State:
         texts = {k: v for k, v in self.picture_link().items() if k not in (ASK.name, PIN.name)}
         return links.query({VIEW.name: self.settings[VIEW]} | texts)
 
-    def _changed(self, action: Action) -> Texts:
+    def _changed(self, action: Action) -> QueryParams:
         if action["kind"] == "set":
             return self._with(action["changes"])
         texts = self.texts
@@ -233,7 +233,7 @@ class State:
             texts[POINTS.name] = drawing.encode(edits.after(self.settings[POINTS], sample, action))
         return texts
 
-    def _with(self, asked: Texts) -> Texts:
+    def _with(self, asked: QueryParams) -> QueryParams:
         """The changes, less whatever referred to the rows or columns that they leave behind."""
         texts, now, changes = self.texts, self._data_texts(), asked
         for setting in self.topic.settings:
@@ -242,11 +242,11 @@ class State:
                     setting.read(asked[setting.name], self.settings)
                 except ValueError as why:
                     raise CannotFit(
-                        links.describe_fault(*next(iter(asked.items())), str(why))
+                        links.describe_error(*next(iter(asked.items())), str(why))
                     ) from None
-        if panel := self.topic.panel:
-            chosen = self.files.choices.get((asked.get(DATA.name, ""), panel.kind))
-            changes = chosen | asked if chosen else panel.changed(self.settings, asked)
+        if source := self.topic.source:
+            chosen = self.files.choices.get((asked.get(DATA.name, ""), source.kind))
+            changes = chosen | asked if chosen else source.changed(self.settings, asked)
         moved = {n for n in IDENTITY if n in now and changes.get(n, now[n]) != now[n]}
         dropped = {POINTS.name} if moved else set()
         if moved - {SEED.name}:
@@ -273,7 +273,7 @@ class State:
         self._private.pop(at.experiment.page, None)  # a slide's words are about its own text
         self._arrive(at.experiment.page, at.experiment.slides[at.slide])
 
-    def _arrive(self, page: str, texts: Texts) -> None:
+    def _arrive(self, page: str, texts: QueryParams) -> None:
         """At settings that came from outside, and so may not be usable."""
         self.page = page
         errors = self._load(self._private.get(page, {}) | texts)
@@ -281,24 +281,24 @@ class State:
             self._load({})  # the rest of the link is about that file's columns and rows
             self.pending_link, errors = texts, {DATA.name: errors[DATA.name]}
         self.notices = [
-            links.describe_fault(name, texts[name], why) for name, why in errors.items()
+            links.describe_error(name, texts[name], why) for name, why in errors.items()
         ]
 
-    def _data_texts(self) -> Texts:
+    def _data_texts(self) -> QueryParams:
         """Every data setting, defaults too, since pages differ in their defaults."""
-        declared = self.topic.panel.settings if self.topic.panel else ()
+        declared = self.topic.source.settings if self.topic.source else ()
         return {setting.name: setting.write(self.settings[setting]) for setting in declared}
 
-    def _load(self, texts: Texts, *, undoable: bool = True) -> dict[str, str]:
+    def _load(self, texts: QueryParams, *, undoable: bool = True) -> dict[str, str]:
         """Gives the reason for each parameter that fell back to its default."""
         topic, self.pending_link = self.topic, None
         self.settings, errors = links.read(topic.settings, texts, self.tables)
         written = self.texts
         private = {s.name for s in topic.settings if isinstance(s, Text) and s.private}
         self._private[self.page] = {k: v for k, v in written.items() if k in private}
-        if panel := topic.panel:
+        if source := topic.source:
             now = self._data_texts()
-            self._memories[panel.kind].track(
-                now, now.keys() & written, undoable=undoable, one_feature=panel.one_feature
+            self._memories[source.kind].track(
+                now, now.keys() & written, undoable=undoable, one_feature=source.one_feature
             )
         return errors

@@ -9,10 +9,10 @@ from sklearn.datasets import make_moons
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from algorithms.adaboost import Tally, boost, fit_adaboost
+from algorithms.boosting.adaboost import RunningVote, boost, fit_adaboost
+from algorithms.boosting.patchwork import patchwork
+from algorithms.boosting.stumps import Stump
 from algorithms.checks import CannotFit
-from algorithms.patchwork import patchwork
-from algorithms.stumps import Stump
 from algorithms.tree import Threshold
 
 LINE = np.arange(10.0)[:, None], np.array([1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
@@ -91,7 +91,7 @@ def test_with_deeper_trees_the_votes_are_half_of_scikit_learns():
 def test_a_running_tally_gives_what_each_rounds_own_model_gives(depth):
     rounds = boost(*make_moons(100, noise=0.3, random_state=0), depth=depth)
     X, y = make_moons(50, noise=0.3, random_state=1)
-    tally = Tally(X, 2.0 * y - 1, np.zeros(50))
+    tally = RunningVote(X, 2.0 * y - 1, np.zeros(50))
     for r in islice(rounds, 12):
         tally, model = tally.after(r), r.model
         np.testing.assert_array_equal(tally.decision, model.decision(X))

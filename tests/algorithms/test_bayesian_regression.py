@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
-from algorithms.bayesian_regression import fit_bayesian_polynomial
 from algorithms.checks import CannotFit
-from algorithms.polynomial import fit_polynomial
+from algorithms.regression.bayesian_regression import fit_bayesian_polynomial
+from algorithms.regression.polynomial import fit_polynomial
 
 VARIANCES = {"noise_variance": 0.09, "prior_variance": 200}
 x = np.linspace(0, 1, 10)

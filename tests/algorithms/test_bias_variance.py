@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from algorithms.bias_variance import bias_variance, ridge_curves
 from algorithms.checks import CannotFit
-from algorithms.polynomial import fit_polynomial
+from algorithms.regression.bias_variance import bias_variance, ridge_curves
+from algorithms.regression.polynomial import fit_polynomial
 
 x = np.linspace(0, 1, 25)
 truth = np.sin(2 * np.pi * x)

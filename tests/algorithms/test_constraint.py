@@ -3,10 +3,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from algorithms.checks import CannotFit
-from algorithms.constraint import constraint_outline, constraint_size, split_penalty
-from algorithms.cost import cost
-from algorithms.cost_surface import cost_surface
-from algorithms.linear import fit_linear
+from algorithms.regression.constraint import constraint_outline, constraint_size, split_penalty
+from algorithms.regression.cost import cost
+from algorithms.regression.cost_surface import cost_surface
+from algorithms.regression.linear import fit_linear
 
 
 @pytest.mark.parametrize("ratio", [0, 0.4, 1])

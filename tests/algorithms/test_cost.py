@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose
 from scipy.stats import norm
 
 from algorithms.checks import CannotFit
-from algorithms.cost import cost, penalty, rms_error
-from algorithms.cost_surface import cost_surface
-from algorithms.noise import log_likelihood, noise_density
+from algorithms.regression.cost import cost, penalty, rms_error
+from algorithms.regression.cost_surface import cost_surface
+from algorithms.regression.noise import log_likelihood, noise_density
 
 X, t = np.array([[1, 0], [1, 1], [1, 2], [1, 3]]), np.array([1, 3, 2, 5])
 y = X @ [1.1, 1.1]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from algorithms.checks import CannotFit
-from algorithms.cost import cost
-from algorithms.descent import batch_descent, lms, lms_limit, step_limit, with_ones
+from algorithms.regression.cost import cost
+from algorithms.regression.descent import batch_descent, lms, lms_limit, step_limit, with_ones
 
 x, t = np.arange(4.0)[:, None], np.array([1, 3, 2, 5])
 X = with_ones(x)

@@ -7,14 +7,14 @@ from scipy.stats import multivariate_normal
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from algorithms.checks import CannotFit
-from algorithms.gaussian_bayes import (
+from algorithms.bayes.gaussian_bayes import (
     COVARIANCES,
     ellipse,
     fit_gaussian_bayes,
     known_gaussians,
     log_odds_form,
 )
+from algorithms.checks import CannotFit
 
 X, y = (part[20:] for part in load_iris(return_X_y=True))  # classes of 30, 50 and 50
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import algorithms
-from algorithms.metrics import calibration, confusion_matrix, error_rate, roc_curve
+from algorithms.evaluation.metrics import calibration, confusion_matrix, error_rate, roc_curve
 from algorithms.tree import errors_by_depth
 
 X = [[0.0], [1.0]]

@@ -8,8 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import ElasticNet, LinearRegression, Ridge, lars_path
 
 from algorithms.checks import CannotFit
-from algorithms.lasso import lasso_path
-from algorithms.linear import fit_linear, linear_fits
+from algorithms.regression.lasso import lasso_path
+from algorithms.regression.linear import fit_linear, linear_fits
 
 
 def sample(N=40, D=6, seed=0):

@@ -7,10 +7,10 @@ from scipy import linalg
 from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
-from algorithms.factorisations import pivoted_qr, solve_triangular
+from algorithms.bayes.thresholds import normal_cdf
+from algorithms.solvers.factorisations import pivoted_qr, solve_triangular
 from algorithms.svm.cholesky import STRIP, banded_solver, dense_solver
 from algorithms.svm.distances import squared_distances_to
-from algorithms.thresholds import normal_cdf
 
 
 @pytest.mark.parametrize("transposed", [False, True])

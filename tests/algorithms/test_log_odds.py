@@ -3,7 +3,7 @@ import pytest
 from scipy.special import softmax
 
 from algorithms import fit_gaussian_bayes
-from algorithms.log_odds import naive_log_odds
+from algorithms.bayes.log_odds import naive_log_odds
 
 
 def fitted(classes, *, shared):

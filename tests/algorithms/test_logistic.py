@@ -11,8 +11,8 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from algorithms.checks import CannotFit
-from algorithms.indicators import fit_indicators
-from algorithms.logistic import fit_logistic
+from algorithms.discriminative.indicators import fit_indicators
+from algorithms.discriminative.logistic import fit_logistic
 
 
 def overlapping(K):

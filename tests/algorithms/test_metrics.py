@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 
 from algorithms.checks import CannotFit
-from algorithms.metrics import (
+from algorithms.evaluation.metrics import (
     calibration,
     confusion_matrix,
     error_rate,

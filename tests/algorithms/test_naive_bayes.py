@@ -6,9 +6,9 @@ from scipy.stats import gaussian_kde
 from sklearn.datasets import load_iris
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
+from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
+from algorithms.bayes.naive_bayes import DENSITIES, fit_naive_bayes, log_odds_shares
 from algorithms.checks import CannotFit
-from algorithms.gaussian_bayes import fit_gaussian_bayes
-from algorithms.naive_bayes import DENSITIES, fit_naive_bayes, log_odds_shares
 
 X, y = (part[20:] for part in load_iris(return_X_y=True))
 

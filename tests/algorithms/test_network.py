@@ -6,9 +6,9 @@ from scipy.special import expit, softmax
 from sklearn.datasets import make_circles, make_moons
 
 from algorithms.checks import CannotFit
-from algorithms.indicators import fit_indicators
-from algorithms.logistic import fit_logistic
-from algorithms.network import FORMS, backpropagate, fit_network, train_network
+from algorithms.discriminative.indicators import fit_indicators
+from algorithms.discriminative.logistic import fit_logistic
+from algorithms.discriminative.network import FORMS, backpropagate, fit_network, train_network
 
 
 def xor(seed):

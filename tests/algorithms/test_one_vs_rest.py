@@ -7,8 +7,8 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
-from algorithms.logistic import fit_logistic
-from algorithms.one_vs_rest import fit_one_vs_rest
+from algorithms.discriminative.logistic import fit_logistic
+from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
 
 X, y = load_iris(return_X_y=True)
 

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from algorithms.checks import CannotFit
-from algorithms.partly_linear import partly_linear_fits, require_distinct_powers
-from algorithms.polynomial import terms
+from algorithms.regression.partly_linear import partly_linear_fits, require_distinct_powers
+from algorithms.regression.polynomial import terms
 
 X = np.random.RandomState(0).normal(size=(30, 3))
 

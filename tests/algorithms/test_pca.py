@@ -7,8 +7,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms import fit_pca, fit_tree, plain_folds
-from algorithms.fisher import fisher_directions
-from algorithms.importance import gain_shares
+from algorithms.evaluation.importance import gain_shares
+from algorithms.projection.fisher import fisher_directions
 
 X, y = load_wine(return_X_y=True)
 

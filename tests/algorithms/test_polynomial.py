@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from algorithms.checks import CannotFit
-from algorithms.polynomial import fit_polynomial, polynomial_fits, terms
+from algorithms.regression.polynomial import fit_polynomial, polynomial_fits, terms
 
 
 def sample(N, low=0, high=1):

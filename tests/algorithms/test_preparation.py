@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from algorithms.preparation import fit_preparation
+from algorithms.evaluation.preparation import fit_preparation
 
 X = np.array([[0.0, 10, 5], [1, 20, 5], [2, 60, 5]])
 

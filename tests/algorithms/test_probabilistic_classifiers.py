@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
+from algorithms.bayes.gaussian_bayes import COVARIANCES, fit_gaussian_bayes
+from algorithms.bayes.naive_bayes import DENSITIES, fit_naive_bayes
 from algorithms.checks import CannotFit
-from algorithms.gaussian_bayes import COVARIANCES, fit_gaussian_bayes
-from algorithms.logistic import fit_logistic
-from algorithms.naive_bayes import DENSITIES, fit_naive_bayes
-from algorithms.network import fit_network
+from algorithms.discriminative.logistic import fit_logistic
+from algorithms.discriminative.network import fit_network
 
 BAYES = {
     **{c: partial(fit_gaussian_bayes, covariance=c) for c in COVARIANCES},

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
-from algorithms.checks import CannotFit
-from algorithms.probability import (
+from algorithms.bayes.probability import (
     JointTable,
     common_cause,
-    head_counts,
+    expected_counts,
     joint_table,
     update_on_tests,
 )
+from algorithms.checks import CannotFit
 
 
 @given(arrays(int, (2, 3), elements=st.integers(1, 50)))
@@ -20,8 +20,8 @@ def test_the_sum_and_product_rules_rebuild_the_table(counts):
     table = JointTable(counts / counts.sum())
     assert_allclose(table.given_row * table.row_marginal[:, None], table.joint)
     assert_allclose(table.turned.given_row[2], counts[:, 2] / counts[:, 2].sum())
-    assert_array_equal(head_counts(table, int(counts.sum())), counts)
-    assert head_counts(table, 7).sum() == 7
+    assert_array_equal(expected_counts(table, int(counts.sum())), counts)
+    assert expected_counts(table, 7).sum() == 7
 
 
 def test_a_perfect_copy_is_half_the_mass_from_independence():
@@ -37,7 +37,7 @@ def test_a_good_test_for_a_rare_illness_leaves_one_chance_in_a_hundred():
     assert first.posterior[1] == pytest.approx(0.0098, abs=5e-5)
     assert_allclose(first.posterior, first.prior * first.likelihood / first.evidence)
     assert second.posterior[1] == pytest.approx(99**2 / (99**2 + 9999))
-    assert_array_equal(head_counts(first.outcomes, 10**6), [[989_901, 9999], [1, 99]])
+    assert_array_equal(expected_counts(first.outcomes, 10**6), [[989_901, 9999], [1, 99]])
 
 
 def test_sensitivity_is_about_the_ill_and_specificity_about_the_well():

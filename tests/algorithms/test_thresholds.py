@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
+from algorithms.bayes.thresholds import two_normals
 from algorithms.checks import CannotFit
-from algorithms.thresholds import two_normals
 
 
 def test_unit_gaussians_two_apart_have_the_textbook_bayes_error():

@@ -10,11 +10,11 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
+from algorithms.bayes.naive_bayes import fit_naive_bayes
 from algorithms.checks import CannotFit
-from algorithms.linear import fit_linear
-from algorithms.logistic import fit_logistic
-from algorithms.naive_bayes import fit_naive_bayes
-from algorithms.validation import cross_validate, plain_folds, stratified_folds
+from algorithms.discriminative.logistic import fit_logistic
+from algorithms.evaluation.validation import cross_validate, plain_folds, stratified_folds
+from algorithms.regression.linear import fit_linear
 
 X, y = load_iris(return_X_y=True)
 

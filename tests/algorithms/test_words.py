@@ -1,8 +1,8 @@
 import pytest
 from numpy.testing import assert_allclose
 
+from algorithms.bayes.words import count_words, split_words
 from algorithms.checks import CannotFit
-from algorithms.words import count_words, split_words
 
 
 def test_words_lose_case_and_punctuation_and_keep_accents_and_apostrophes():

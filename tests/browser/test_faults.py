@@ -6,7 +6,7 @@ from explorer.session.session import FAULT
 from tests.browser.driver import FAULT_WORDS
 from tests.browser.lag import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
 from tests.browser.server import free_port, serve
-from tests.scenes.support import drawn
+from tests.topics.support import drawn
 
 
 def act_until_mirrored(visitor, action):

@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.scenes.support import drawn
+from tests.topics.support import drawn
 
 CORE = ["regression", "bayes", "trees", "svm", "adaboost"]
 CLASSIFIERS = CORE[1:]

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from explorer import links
+from explorer.core import links
+from explorer.core.picture import scene_of
 from explorer.hosts.handout.page import write_handout
 from explorer.lessons.library import find_lesson
-from explorer.scenes.catalog import topic_of
-from explorer.scenes.picture import scene_of
 from explorer.session.state import Visit
+from explorer.topics import topic_of
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 
-from explorer import links
+from explorer.core import links
 from explorer.lessons.library import find_lesson
-from tests.scenes.support import queries
+from tests.topics.support import queries
 
 PLACE = "[stage.frame.place.step, stage.frame.place.beat, stage.frame.place.onPath]"
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from explorer.lessons.reader import experiments_of
-from explorer.scenes.catalog import HOME, PAGES
+from explorer.topics import HOME, PAGES
 from tests.browser.driver import FAULT_WORDS
 from tests.browser.walks import IS_DRAWN, SEED, STEPS, one_of, pick_from_list
 

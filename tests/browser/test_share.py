@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.server import ROOT
 from tests.browser.uploads import shows, take_to, upload
-from tests.scenes.support import HOSTILE, hostile_frame
+from tests.topics.support import HOSTILE, hostile_frame
 
 
 def saved(visitor, item):

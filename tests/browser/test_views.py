@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from explorer.scenes.catalog import HOME, PAGES, topic_of
+from explorer.topics import HOME, PAGES, topic_of
 
 
 def path(page):
@@ -23,7 +23,7 @@ def each_view(visitor, page, query=""):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_at_1280_by_720_each_view_fits_and_no_label_is_cut_or_overlaps(visitor, page):
-    queries = ["", "data=penguins"] if topic_of(page).panel else [""]
+    queries = ["", "data=penguins"] if topic_of(page).source else [""]
     faults = {
         (view, query): visitor.layout_faults()
         for query in queries

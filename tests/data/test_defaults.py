@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
-from explorer.data.defaults import can_spare_rows, default_features, default_target
+from explorer.core.settings import OptionalNumber, Settings
+from explorer.data.defaults import can_hold_out, default_features, default_target
 from explorer.data.identifiers import identifiers, originals
 from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.real import real_table
-from explorer.settings import Settings, Typed
 from explorer.wording import shorten_all
-from tests.scenes.support import from_file
+from tests.topics.support import from_file
 
 RANDOM = np.random.RandomState(0)
 N = 200
@@ -135,7 +135,7 @@ def test_real_tables_start_as_a_teacher_would_have_them(reference):
     assert (default_target(heart), len(default_features(heart, "AHD"))) == ("AHD", 13)
     towns = only(reference / "user_files" / "Temp_Tunisie.csv")
     assert (default_target(towns), default_features(towns, "Region")[0]) == ("Region", "Janv")
-    assert (can_spare_rows(heart), can_spare_rows(towns)) == (True, False)
+    assert (can_hold_out(heart), can_hold_out(towns)) == (True, False)
 
 
 def test_an_automatic_cut_gives_two_classes():
@@ -151,7 +151,7 @@ def test_iris_is_fishers():
 
 def test_a_typed_cut_may_have_a_decimal_comma():
     def read(text):
-        return Typed("cut", "", "", None).read(text, Settings({}))
+        return OptionalNumber("cut", "", "", None).read(text, Settings({}))
 
     assert [read(text) for text in ("65,5", " 65.5", "0,125", "1,234.5", "")] == [
         *(65.5, 65.5, 0.125, 1234.5, None)

@@ -3,30 +3,30 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
-from explorer.data.clues import weak_clues
+from explorer.data.clues import weak_features
 from explorer.data.correlated import bayes_error, correlated, covariance_of
-from explorer.data.generated import CLASS_SETS, CURVE_SETS, Recipe
+from explorer.data.generated import CLASS_SETS, CURVE_SETS, GeneratorParams
 
 SETS = {**CLASS_SETS, **CURVE_SETS}
 
 
 @pytest.mark.parametrize("name", SETS)
 def test_a_larger_n_keeps_the_earlier_points(name):
-    few, many = (SETS[name].sample(Recipe(n, 0.2, 3, flip=0.1)) for n in (25, 2000))
+    few, many = (SETS[name].sample(GeneratorParams(n, 0.2, 3, flip=0.1)) for n in (25, 2000))
     assert np.array_equal(few.rows, many.rows[:25])
     assert np.array_equal(few.y, many.y[:25])
 
 
 @pytest.mark.parametrize("name", SETS)
 def test_every_point_is_within_the_axes(name):
-    sample = SETS[name].sample(Recipe(2000, 1.0, 0))
+    sample = SETS[name].sample(GeneratorParams(2000, 1.0, 0))
     share = (sample.points - sample.frame.corner) / sample.frame.size
     assert ((share >= 0) & (share <= 1)).all()
 
 
 @pytest.mark.parametrize("name", CLASS_SETS)
 def test_the_truth_is_the_density_that_the_points_come_from(name):
-    sample = SETS[name].sample(Recipe(10, 0.3, 1, balance=0.3))
+    sample = SETS[name].sample(GeneratorParams(10, 0.3, 1, balance=0.3))
     xs = ys = np.linspace(-5, 5, 300)
     joint = np.exp(sample.class_truth.log_joint(xs, ys)) * (xs[1] - xs[0]) ** 2
     shares = np.bincount(sample.y_test) / len(sample.y_test)
@@ -37,7 +37,8 @@ def test_the_truth_is_the_density_that_the_points_come_from(name):
 def test_the_best_error_of_two_blobs_is_the_gaussian_tail_plus_the_label_noise():
     tail = norm.sf(np.hypot(0.55, 0.3) / np.hypot(0.45, 0.2))
     errors = [
-        SETS["overlap"].sample(Recipe(10, 0.2, seed, flip=0.1)).best_error for seed in range(20)
+        SETS["overlap"].sample(GeneratorParams(10, 0.2, seed, flip=0.1)).best_error
+        for seed in range(20)
     ]
     assert np.mean(errors) == pytest.approx(0.9 * tail + 0.1 * (1 - tail), abs=0.004)
 
@@ -45,7 +46,7 @@ def test_the_best_error_of_two_blobs_is_the_gaussian_tail_plus_the_label_noise()
 @pytest.mark.parametrize("dimension", [2, 40])
 @pytest.mark.parametrize("correlation", [0, 0.5])
 def test_the_weak_clues_are_always_worth_the_same(dimension, correlation):
-    assert weak_clues(dimension, correlation).best_error == pytest.approx(0.1056, abs=0.015)
+    assert weak_features(dimension, correlation).best_error == pytest.approx(0.1056, abs=0.015)
 
 
 def test_the_correlated_points_have_the_stated_covariance_and_bayes_error():

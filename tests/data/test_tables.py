@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 
 from algorithms.checks import CannotFit
-from explorer.data.preparation import row_account
+from explorer.data.preparation import row_summary
 from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.splits import table_sample
-from tests.scenes.support import sample
+from tests.topics.support import sample
 
 
 def sampled(frame, names, target="y", classify=True, cut=None):
@@ -17,10 +17,10 @@ def sampled(frame, names, target="y", classify=True, cut=None):
 
 def test_a_row_is_left_out_only_for_a_gap_in_a_column_in_use():
     frame = {"a": range(10), "b": range(10), "c": [np.nan] * 4 + [1] * 6, "y": list("uv") * 5}
-    assert row_account(sampled(frame, ["a", "b"])) == "10 rows: 7 training, 3 held out."
+    assert row_summary(sampled(frame, ["a", "b"])) == "10 rows: 7 training, 3 held out."
     with_gaps = sampled(frame, ["a", "b", "c"])
     assert len(with_gaps.y) + len(with_gaps.y_test) == 6
-    assert row_account(with_gaps) == "10 rows: 5 training, 1 held out, 4 with a gap in c."
+    assert row_summary(with_gaps) == "10 rows: 5 training, 1 held out, 4 with a gap in c."
 
 
 def test_a_table_with_no_whole_row_says_so():
@@ -32,7 +32,7 @@ def test_a_large_table_is_sampled_in_proportion_and_keeps_a_rare_class():
     labels = ["common"] * 45_000 + ["less"] * 4_999 + ["rare"]
     large = sampled({"a": range(50_000), "b": range(50_000), "y": labels}, ["a", "b"])
     assert np.bincount(large.y) == pytest.approx([1800, 200, 1], abs=1)
-    assert row_account(large) == "50,000 rows: 2,000 training, 4,000 held out, 44,000 not sampled."
+    assert row_summary(large) == "50,000 rows: 2,000 training, 4,000 held out, 44,000 not sampled."
     assert not set(large.rows[:, 0]) & set(large.test_rows[:, 0])
 
 
@@ -54,4 +54,4 @@ def test_standardising_is_learned_from_the_training_rows_alone():
     assert penguins.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
     assert penguins.X.std(axis=0) == pytest.approx([1, 1])
     assert np.abs(penguins.X_test.mean(axis=0)).max() > 1e-3
-    assert penguins.places_of(penguins.X) == pytest.approx(penguins.points)
+    assert penguins.inputs_to_plot(penguins.X) == pytest.approx(penguins.points)

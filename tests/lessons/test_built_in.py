@@ -6,7 +6,7 @@ import pytest
 from explorer.lessons.library import BUILT_IN, FOLDER, find_lesson, lesson_in
 from explorer.lessons.reader import experiments_of, read_lesson
 from explorer.lessons.writer import lesson_toml
-from explorer.scenes.catalog import PAGES
+from explorer.topics import PAGES
 
 
 def test_every_built_in_file_is_listed():
@@ -24,7 +24,7 @@ def test_a_built_in_lesson_passes_every_check_and_can_be_saved(name):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_pages_experiments_are_a_lesson_file(page):
-    assert lesson_in(FOLDER.parent / "experiments" / f"{page}.toml").steps == experiments_of(page)
+    assert lesson_in(PAGES[page].folder / "experiments.toml").steps == experiments_of(page)
 
 
 @pytest.mark.long
@@ -32,7 +32,7 @@ def test_listing_the_lessons_imports_no_page():
     script = "import sys, explorer.lessons.library as l; l.lessons(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "explorer.lessons.reader" in modules
-    assert not {f"explorer.scenes.{page.replace('-', '_')}" for page in PAGES} & set(modules)
+    assert not {f"explorer.topics.{page.replace('-', '_')}" for page in PAGES} & set(modules)
 
 
 def test_the_lesson_in_the_docs_opens():

@@ -44,11 +44,11 @@ def test_a_lessons_own_positions_are_on_the_slider_though_they_lie_between_stops
 def test_a_heavy_lesson_loses_slider_positions_and_then_is_refused(monkeypatch):
     lesson = lesson_of("C=0.123", "C=45.6")
     whole = made(lesson)
-    monkeypatch.setattr(handout, "MOST_BYTES", len(whole) - 1000)
+    monkeypatch.setattr(handout, "MAX_BYTES", len(whole) - 1000)
     thinner = made(lesson)
     assert len(thinner) < len(whole) - 1000
     assert {"0.123", "45.6"} < set(first_track(thinner)["slider"]["values"])
-    monkeypatch.setattr(handout, "MOST_BYTES", 1000)
+    monkeypatch.setattr(handout, "MAX_BYTES", 1000)
     with pytest.raises(ValueError, match="do not fit"):
         made(lesson)
 

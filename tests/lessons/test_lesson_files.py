@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from explorer.lessons import library
 from explorer.lessons.lesson import Experiment, Lesson
-from explorer.lessons.reader import MOST_BYTES, experiments_of, lesson_from, read_lesson
+from explorer.lessons.reader import MAX_BYTES, experiments_of, lesson_from, read_lesson
 from explorer.lessons.writer import lesson_data, lesson_toml
 from tests.lessons.support import texts
 
@@ -60,7 +60,7 @@ def test_a_mistake_names_its_step_and_its_cause(step, cause):
         ((TOP + GOOD.replace("step", "steps")).encode(), "no key “steps”"),
         (TOP.encode(), "has no steps"),
         ((TOP + GOOD * 201).encode(), "201 steps, and the limit is 200"),
-        (b"#" * (MOST_BYTES + 1), "limit of 2 MB"),
+        (b"#" * (MAX_BYTES + 1), "limit of 2 MB"),
         (b"a = " + b"[" * 5000, "nest too deeply"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not text"),
     ],

@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 
 import algorithms
-from explorer import links
+from explorer.core import links
+from explorer.core.settings import Choice, Range, resolve
 from explorer.data import read_table
 from explorer.data.real import REAL_SETS
 from explorer.lessons.library import BUILT_IN, find_lesson
-from explorer.scenes.catalog import PAGES, topic_of
-from explorer.settings import Choice, Range, settle
-from tests.scenes.support import PAGES_WITH_DATA, sample, scene
+from explorer.topics import PAGES, topic_of
+from tests.topics.support import PAGES_WITH_DATA, sample, scene
 
 FILE = Path(__file__).with_name("released.json")
 
@@ -52,7 +52,7 @@ def accepted(page):
     ranges = [s for s in topic.settings if isinstance(s, Range)]
     choices = [s for s in topic.settings if isinstance(s, Choice)]
     pairs = [(s.name, s.write(s.stops[end])) for s in ranges for end in (0, -1)]
-    pairs += [(s.name, option) for s in choices for option in settle(s.options, settings)]
+    pairs += [(s.name, option) for s in choices for option in resolve(s.options, settings)]
     return [links.query({name: text}) for name, text in pairs]
 
 
@@ -78,8 +78,8 @@ def today():
     real = [f"{page}?data=penguins" for page in PAGES_WITH_DATA]
     sets = {}
     for page in PAGES_WITH_DATA:
-        for name in (*topic_of(page).panel.sets, *REAL_SETS):
-            sets.setdefault((topic_of(page).panel.kind, name), f"{page}?data={name}&seed=7")
+        for name in (*topic_of(page).source.sets, *REAL_SETS):
+            sets.setdefault((topic_of(page).source.kind, name), f"{page}?data={name}&seed=7")
     return {
         "calls": {name: parameters(name) for name in CALLS},
         "meanings": {link: links.query(meaning(link)) for link in (*views, *real)},

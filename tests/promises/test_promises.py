@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 
 import algorithms
-from explorer import cli, links
+from explorer import cli
+from explorer.core import links
 from explorer.data import TableError
 from explorer.data.drawing import Drawing, Point, decode
 from explorer.lessons.library import lesson_in
-from explorer.scenes.catalog import PAGES, WITHOUT_STAGE, topic_of
 from explorer.session.state import State
+from explorer.topics import PAGES, WITHOUT_STAGE, topic_of
 from tests.promises import offered
-from tests.scenes.support import scene
+from tests.topics.support import scene
 
 RELEASED = json.loads(offered.FILE.read_text(encoding="utf-8"))
 X = np.array([[0.0, 1], [1, 0], [2, 3], [3, 1], [1, 2], [4, 2]])

@@ -2,7 +2,7 @@
 
 import json
 
-from explorer import links
+from explorer.core import links
 from explorer.session.session import Session
 from explorer.session.state import State
 

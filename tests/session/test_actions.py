@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.scenes.picture import sample_of
+from explorer.core.picture import sample_of
 from tests.session.support import Client, opened
 
 PLACE = st.tuples(st.floats(-2, 2), st.floats(-1.5, 1.5)).map(list)

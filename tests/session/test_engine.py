@@ -6,20 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from explorer.core.page import Page
+from explorer.core.scene import Scene
+from explorer.core.settings import Number
+from explorer.core.topic import Topic, View
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import line
-from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.page import Page
-from explorer.scenes.scene import Scene
-from explorer.scenes.topic import Topic, View
 from explorer.session.session import Session
-from explorer.settings import Number
+from explorer.topics import PAGES, topic_of
 from tests.session.support import Client
 
 WITHOUT_LIBRARIES = """
 import sys
 sys.modules |= dict.fromkeys(["streamlit", "pandas", "pyarrow", "plotly", "scipy", "sklearn"])
-from explorer.scenes.catalog import PAGES
+from explorer.topics import PAGES
 from tests.session.support import Client
 for path, page in PAGES.items():
     for view in page.topic.views:
@@ -53,7 +53,7 @@ def test_the_panel_has_a_control_for_each_setting_that_does_something_now(page):
     topic = topic_of(page)
     for view in topic.views:
         client, settings = Client(page, f"view={view.name}"), topic.read(f"view={view.name}")
-        data = topic.panel.settings if topic.panel_of(settings) else ()
+        data = topic.source.settings if topic.source_of(settings) else ()
         due = {s.name for s in (*view.controls, *data) if s.when(settings)} - {"points"}
         main = {view.slider(settings).name} if view.slider(settings) else set()
         assert set(client.controls) == due - main

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pytest
 
+from explorer.core.picture import scene_of
+from explorer.core.source import DATA, table_of
 from explorer.data import files as table_files
 from explorer.data.file_keys import file_key, name_in, options_in
-from explorer.data.files import MOST_READINGS, FileTables, TableFile
+from explorer.data.files import MAX_READINGS, FileTables, TableFile
 from explorer.data.reader import Options, read
 from explorer.hosting import HOSTING
 from explorer.hosts.handout.page import Handout
 from explorer.lessons.reader import read_lesson
-from explorer.scenes.panel import DATA, table_of
-from explorer.scenes.picture import scene_of
-from explorer.session.files import MOST_FILES, Entries, Files, link_on
+from explorer.session.files import MAX_FILES, Entries, Files, link_on
 from explorer.session.state import State
 from tests.data.table_files import INPUTS
 
@@ -80,10 +80,10 @@ def test_a_correction_starts_from_the_last_one_to_the_same_file():
 
 def test_the_oldest_table_makes_room_and_is_named():
     files = Files()
-    for number in range(MOST_FILES + 1):
+    for number in range(MAX_FILES + 1):
         give(files, TableFile(f"{number}.csv", CELLS))
     assert files.dropped == "0.csv"
-    assert len(files.loaded) == MOST_FILES
+    assert len(files.loaded) == MAX_FILES
     assert files.tables.keys() == files.loaded.keys()
 
 
@@ -183,7 +183,7 @@ def test_links_to_two_sheets_keep_their_fits_whichever_is_on_show(monkeypatch):
         for link, numbers in (second, first):
             state.open("regression", link)
             assert (state.link(), fit_of(state)) == (link, numbers)
-        labels = state.topic.panel.tables(state.settings).values()
+        labels = state.topic.source.tables(state.settings).values()
         assert {"b.xlsx (2024)", "b.xlsx (2025)"} <= set(labels)
 
 
@@ -241,7 +241,7 @@ def test_a_correction_that_cannot_be_used_is_named(corrections, cause):
 
 def test_the_readings_of_one_file_are_limited():
     tables = FileTables([TableFile("t.csv", CELLS)])
-    for number in range(1, MOST_READINGS):
+    for number in range(1, MAX_READINGS):
         tables.key_for(f"file:t.csv/kind.c{number}=text")
-    with pytest.raises(ValueError, match=f"{MOST_READINGS} readings"):
+    with pytest.raises(ValueError, match=f"{MAX_READINGS} readings"):
         tables.key_for("file:t.csv/header_row=0")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from explorer import links
+from explorer.core import links
 from explorer.lessons.library import BUILT_IN, find_lesson
-from explorer.scenes.catalog import topic_of
+from explorer.topics import topic_of
 from tests.session.support import Client
 
 IN_LESSON = "lesson=svm&step=2&beat=1&present=true"

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer import links
+from explorer.core import links
+from explorer.core.settings import Choice, Range, Switch, resolve
+from explorer.core.source import POINTS
 from explorer.data.drawing import Drawing, Point, decode, encode, rounded_point
 from explorer.data.generated import PLANE
 from explorer.lessons.reader import experiments_of
-from explorer.scenes.catalog import PAGES, topic_of
-from explorer.scenes.panel import POINTS
 from explorer.session.state import State
-from explorer.settings import Choice, Range, Switch, settle
+from explorer.topics import PAGES, topic_of
 from tests.session.support import first_reply, opened
 
 COORDINATES = st.floats(-1e99, 1e99)
@@ -93,7 +93,9 @@ def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page,
         if isinstance(setting, Range):
             sound = [setting.write(stop) for stop in setting.stops[:40]]
         elif isinstance(setting, Choice):
-            sound = list(settle(setting.options, links.read(topic.settings, texts, {})[0])) or sound
+            sound = (
+                list(resolve(setting.options, links.read(topic.settings, texts, {})[0])) or sound
+            )
         odd = st.sampled_from(AWKWARD) | st.text(max_size=8)
         texts[setting.name] = data.draw(
             st.one_of(st.sampled_from(sound), st.sampled_from(sound), odd)

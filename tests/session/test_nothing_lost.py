@@ -2,11 +2,11 @@
 
 import pytest
 
+from explorer.core.picture import sample_of
 from explorer.data.drawing import Drawing, Point, encode
-from explorer.scenes.picture import sample_of
 from explorer.session.session import Session
-from tests.scenes.support import from_file
 from tests.session.support import Client
+from tests.topics.support import from_file
 
 
 def features(client):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from explorer import links
-from explorer.scenes.catalog import topic_of
+from explorer.core import links
 from explorer.session.session import INTERNAL_ERROR, Session
-from tests.scenes.support import PAGES_WITH_DATA, drawn
+from explorer.topics import topic_of
 from tests.session.support import first_reply
+from tests.topics.support import PAGES_WITH_DATA, drawn
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_DATA)

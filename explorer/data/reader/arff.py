@@ -118,7 +118,7 @@ def _header(lines: list[tuple[int, str]]) -> tuple[list[Attribute], int]:
         if attribute.name in attributes:
             raise TableError(f"Line {number} declares {quoted(attribute.name)} a second time.")
         attributes[attribute.name] = attribute
-        if len(attributes) > limits.MOST_COLUMNS:
+        if len(attributes) > limits.MAX_COLUMNS:
             raise TableError(limits.TOO_MANY_COLUMNS)
     raise TableError("The ARFF file has no @data line.")
 

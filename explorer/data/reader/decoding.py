@@ -104,6 +104,6 @@ def as_utf8(content: bytes, encoding: str) -> bytes:
             raise TableError(f"The file is {description}, not a table. Save the table as CSV.")
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if text.count(b"\n") > limits.MOST_LINES:
+    if text.count(b"\n") > limits.MAX_LINES:
         raise TableError(limits.TOO_MANY_ROWS)
     return text if text.endswith(b"\n") else text + b"\n"

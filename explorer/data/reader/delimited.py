@@ -94,7 +94,7 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
     """Arrow splits the rows of the usual width; the others are split here and put back in place."""
 
     def fields_of(line: str) -> list[str]:
-        if line.count(dialect.separator) > 16 * limits.MOST_FIELDS:
+        if line.count(dialect.separator) > 16 * limits.MAX_FIELDS:
             raise TableError(limits.TOO_MANY_COLUMNS)
         if dialect.quote not in line and not dialect.escape:
             return line.split(dialect.separator)
@@ -107,18 +107,18 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
         return next(rows, [""])
 
     def check_extent(width: int) -> None:
-        if width > limits.MOST_FIELDS:
+        if width > limits.MAX_FIELDS:
             raise TableError(limits.TOO_MANY_COLUMNS)
-        if width * line_count > limits.MOST_TEXT_CELLS:
+        if width * line_count > limits.MAX_TEXT_CELLS:
             raise TableError(limits.TOO_MANY_CELLS)
 
     def set_aside(row: pa.csv.InvalidRow) -> str:
         irregular[row.number - 1] = row.text
-        return "skip" if len(irregular) <= limits.MOST_FILLED_LINES else "error"
+        return "skip" if len(irregular) <= limits.MAX_FILLED_LINES else "error"
 
     line_count = text.count(b"\n")
     examples = [fields_of(line) for line in first_lines(text).split("\n")]
-    if min(sum(map(bool, fields)) for fields in examples) > limits.MOST_COLUMNS:
+    if min(sum(map(bool, fields)) for fields in examples) > limits.MAX_COLUMNS:
         raise TableError(limits.TOO_MANY_COLUMNS)
     usual = Counter(map(len, examples)).most_common()[0][0]
     check_extent(usual)
@@ -139,7 +139,7 @@ def _fields(text: bytes, dialect: Dialect) -> tuple[list[pa.Array], np.ndarray]:
             pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        if len(irregular) > limits.MOST_FILLED_LINES:
+        if len(irregular) > limits.MAX_FILLED_LINES:
             raise TableError(limits.TOO_MANY_ROWS) from None
         raise
     widths = np.full(len(table) + len(irregular), usual)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.feature import Feature
-from explorer.data.tables import MOST_LEVELS, Column, Table
+from explorer.data.tables import MAX_LEVELS, Column, Table
 
 
 def _column(name: str, cells: "pd.Series[Any]") -> Column | None:
@@ -16,7 +16,7 @@ def _column(name: str, cells: "pd.Series[Any]") -> Column | None:
         return Column.of_numbers(f"{name} (year)", years)._replace(is_date=True)
     if pd.api.types.is_numeric_dtype(cells) and not pd.api.types.is_bool_dtype(cells):
         return Column.of_numbers(name, cells.to_numpy(dtype=np.float64, na_value=np.nan))
-    if cells.nunique() > MOST_LEVELS:
+    if cells.nunique() > MAX_LEVELS:
         return None
     codes, levels = pd.factorize(cells.astype("string"), sort=True)
     return Column(Feature(name, tuple(levels)), np.where(codes < 0, np.nan, codes), len(levels))

@@ -13,7 +13,7 @@ from explorer.data.reader.model import Kind, Note
 from explorer.data.reader.numerals import look_like_numbers
 from explorer.wording import listed, quoted
 
-MOST_CATEGORIES = 50
+MAX_CATEGORIES = 50
 FEW_CATEGORIES = 5  # so few are categories even if none of them recurs
 
 
@@ -27,7 +27,7 @@ class Words:
 
     @property
     def kind(self) -> Kind:
-        most = min(MOST_CATEGORIES, max(FEW_CATEGORIES, int(np.sum(~self.gaps)) * 2 // 3))
+        most = min(MAX_CATEGORIES, max(FEW_CATEGORIES, int(np.sum(~self.gaps)) * 2 // 3))
         keys = set()
         for spelling in self.spellings.drop_null():
             keys.add(_key(spelling.as_py()))

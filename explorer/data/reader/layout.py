@@ -47,7 +47,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     used = np.flatnonzero(counts)
     if not len(used):
         raise TableError("The file is empty.")
-    if len(used) > limits.MOST_FILLED_LINES:
+    if len(used) > limits.MAX_FILLED_LINES:
         raise TableError(limits.TOO_MANY_ROWS)
     head = head_of(grid, used[:SAMPLE_ROWS])
     header: int | None

@@ -48,7 +48,7 @@ def read_libsvm(text: bytes) -> RawTable:
     indices = pc.cast(written, pa.int64()).to_numpy()
     first, last = 0 if (indices == 0).any() else 1, int(indices.max(initial=0))
     queries = (QUERY,) if (indices < 0).any() else ()
-    if (width := len(queries) + last - first + 2) > limits.MOST_COLUMNS:
+    if (width := len(queries) + last - first + 2) > limits.MAX_COLUMNS:
         raise TableError(
             f"Line {numbers[rows[indices.argmax()]]} has feature {last:,}. "
             f"{limits.TOO_MANY_COLUMNS}"

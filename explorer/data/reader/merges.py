@@ -10,7 +10,7 @@ from explorer.data.reader.header import YEAR, look_like_values
 from explorer.data.reader.layout import Layout, find_layout
 from explorer.data.reader.model import note_on_lines
 
-MOST_HEADER_ROWS = 4
+MAX_HEADER_ROWS = 4
 
 
 def merged_layout(grid: Grid, header_row: int | None) -> tuple[Grid, Layout]:
@@ -22,11 +22,11 @@ def merged_layout(grid: Grid, header_row: int | None) -> tuple[Grid, Layout]:
         return grid, layout
     if (top := layout.header) is not None:
         bottom = top
-        while header_row is None and bottom - top < MOST_HEADER_ROWS - 1:
+        while header_row is None and bottom - top < MAX_HEADER_ROWS - 1:
             if not _has_names_below(grid, bottom):
                 break
             bottom += 1
-        while top and bottom - top < MOST_HEADER_ROWS - 1 and _groups_names(grid, top - 1):
+        while top and bottom - top < MAX_HEADER_ROWS - 1 and _groups_names(grid, top - 1):
             top -= 1
         if top < bottom:
             blank = {row: [""] * len(grid.columns) for row in range(top, bottom)}

@@ -47,7 +47,7 @@ def named_columns(grid: Grid, layout: Layout) -> tuple[dict[int, Column], list[N
         note(f"Dropped {counted(len(empty), 'empty column')} with no name (number {where}).")
     if header is not None and len(kept) > 1 and not names[kept[0]] and _counts_rows(cells[kept[0]]):
         note(f"Dropped column {kept.pop(0) + 1}, which has no name and only counts the rows.")
-    if len(kept) > limits.MOST_COLUMNS:
+    if len(kept) > limits.MAX_COLUMNS:
         raise TableError(limits.TOO_MANY_COLUMNS)
 
     columns = {}

@@ -17,13 +17,13 @@ def with_tabs(text: bytes, sample: str, quote: str) -> bytes:
     examples = sample.split("\n")
     counts = [len(word.findall(line)) for line in examples]
     usual, agreeing = Counter(counts).most_common(1)[0]
-    if usual > limits.MOST_FIELDS:
+    if usual > limits.MAX_FIELDS:
         raise TableError(limits.TOO_MANY_COLUMNS)
     cuts = _aligned_cuts(examples) if agreeing < len(examples) else []
     if not cuts and agreeing < len(examples) / 2:
         raise TableError(NO_TABLE)
     lines = text.decode().split("\n")
-    if sum(map(bool, lines)) > limits.MOST_FILLED_LINES:
+    if sum(map(bool, lines)) > limits.MAX_FILLED_LINES:
         raise TableError(limits.TOO_MANY_ROWS)
 
     def cells(line: str) -> list[str]:

@@ -131,8 +131,8 @@ def _encoding_note(question: Question) -> Note:
 
 
 def _check_request(content: bytes, options: Options) -> None:
-    if len(content) > limits.MOST_BYTES:
-        limit = limits.MOST_BYTES // limits.MB
+    if len(content) > limits.MAX_BYTES:
+        limit = limits.MAX_BYTES // limits.MB
         raise TableError(f"The file is larger than {limit} MB, which is the limit.")
     if not content or content.isspace():
         raise TableError("The file is empty.")

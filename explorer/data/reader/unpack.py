@@ -12,7 +12,7 @@ from typing import Any
 
 import python_calamine as calamine
 
-MOST_DESCRIPTION_ROWS = 600
+MAX_DESCRIPTION_ROWS = 600
 DESCRIPTION = re.compile(
     r"(?i)read ?me|about|info(rmation)?|notes?|cover|contents|legende?|meta ?data|code ?book"
     r"|instructions|variables|.*(descrip|dictionary|beschreibung).*"
@@ -60,7 +60,7 @@ def is_hidden(entry: calamine.SheetMetadata) -> bool:
 
 
 def may_describe(sheet: calamine.CalamineSheet) -> bool:
-    if sheet.height > MOST_DESCRIPTION_ROWS:
+    if sheet.height > MAX_DESCRIPTION_ROWS:
         return False
     cells = [cell for row in sheet.to_python() for cell in row if cell != ""]
     words = sum(isinstance(cell, str) for cell in cells)

@@ -29,7 +29,7 @@ FAILURES = {
     "damaged": DAMAGED,
     "password": PASSWORD,
     "empty": "The workbook is empty.",
-    "text": f"The sheet is past the limit of {limits.MOST_BYTES // limits.MB} MB of text.",
+    "text": f"The sheet is past the limit of {limits.MAX_BYTES // limits.MB} MB of text.",
 }
 
 # Cells with content beyond Z199999. All the others together are within the limits.
@@ -54,10 +54,10 @@ def open_sheet(content: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
     request = {
         "sheet": sheet,
         "memory": limits.WORKBOOK_MEMORY,
-        "rows": limits.MOST_SHEET_ROWS,
-        "columns": limits.MOST_FIELDS,
-        "characters": limits.MOST_BYTES,
-        "cells": limits.MOST_SHEET_CELLS,
+        "rows": limits.MAX_SHEET_ROWS,
+        "columns": limits.MAX_FIELDS,
+        "characters": limits.MAX_BYTES,
+        "cells": limits.MAX_SHEET_CELLS,
     }
     try:
         child = subprocess.run(
@@ -107,9 +107,9 @@ def _check_archive(content: bytes) -> list[list[Merge]]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             parts = archive.infolist()
-            if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
+            if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
                 raise TableError(
-                    f"The workbook unpacks to more than {limits.MOST_UNPACKED_BYTES // limits.MB} "
+                    f"The workbook unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MB} "
                     "MB, which is the limit. Save the table as CSV."
                 )
             for part in parts:

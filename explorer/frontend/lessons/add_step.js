@@ -1,12 +1,12 @@
 // The dialog that makes the present picture a step of the draft.
 import { button, html, showDialog } from "../common/dom.js";
-import { addStep, filesOf, LABELS, LONGEST, tidy } from "./storage.js";
+import { addStep, filesOf, LABELS, MAX_LENGTHS, tidy } from "./storage.js";
 
 export function addToLesson(stage) {
   const { page, pictureLink: start, title, question, notices } = stage.status;
   const suggested = { title, question, answer: stage.picture.caption };
   const fields = Object.keys(LABELS).map((name) => {
-    const attributes = { name, required: true, maxlength: LONGEST[name] };
+    const attributes = { name, required: true, maxlength: MAX_LENGTHS[name] };
     const field =
       name === "title" ? html("input", attributes) : html("textarea", { ...attributes, rows: 3 });
     return Object.assign(field, { value: suggested[name] });

@@ -1,9 +1,9 @@
 // The draft's steps, to be reordered, reworded, merged and removed. Each keystroke is kept.
 
 import { button, html, refresh } from "../common/dom.js";
-import { change, changeBetween, LABELS, LONGEST, picturesOf, tidy } from "./storage.js";
+import { change, changeBetween, LABELS, MAX_LENGTHS, picturesOf, tidy } from "./storage.js";
 
-const MOST_CHANGES = 30;
+const MAX_CHANGES = 30;
 
 /** `step`'s pictures follow `before`'s, and its answer comes with the last of them. */
 function merged(before, step) {
@@ -12,8 +12,8 @@ function merged(before, step) {
     .slice(1)
     .map((query, index) => changeBetween(pictures[index], query))
     .filter(Boolean);
-  if (changes.length > MOST_CHANGES + 1)
-    throw new Error(`A step has at most ${MOST_CHANGES} changes before its reveal.`);
+  if (changes.length > MAX_CHANGES + 1)
+    throw new Error(`A step has at most ${MAX_CHANGES} changes before its reveal.`);
   return {
     ...before,
     steps: changes.slice(0, -1),
@@ -46,7 +46,7 @@ export class Editor {
     const attributes = {
       "data-id": id,
       "data-key": key,
-      maxlength: LONGEST[key],
+      maxlength: MAX_LENGTHS[key],
       oninput: () => keep(tidy(field.value)),
     };
     const field =

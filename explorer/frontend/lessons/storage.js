@@ -5,9 +5,9 @@ import { newId } from "../common/browser.js";
 
 const PREFIX = "ml-explorer.lesson.";
 const DRAFT = "ml-explorer.draft";
-export const LONGEST = { title: 100, question: 600, answer: 600 };
+export const MAX_LENGTHS = { title: 100, question: 600, answer: 600 };
 export const LABELS = { title: "Title", question: "Question", answer: "Answer" };
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 /** Where the browser's storage is switched off, nothing is stored. */
 function stored() {
@@ -118,9 +118,9 @@ export function filesOf({ step }) {
 export function addStep(added) {
   const name = draftName() ?? keep();
   change(name, ({ step }) => {
-    if (step.length >= MOST_STEPS) {
+    if (step.length >= MAX_STEPS) {
       throw new Error(
-        `A lesson has at most ${MOST_STEPS} steps. Begin another under More, Lessons.`,
+        `A lesson has at most ${MAX_STEPS} steps. Begin another under More, Lessons.`,
       );
     }
     step.push({ id: newId(), ...added });

@@ -20,11 +20,11 @@ from explorer.hosts.handout.tracks import plan
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import BUILT_IN, find_lesson, lesson_in
 from explorer.lessons.prose import prose_html
-from explorer.scenes.catalog import PAGES
+from explorer.topics import PAGES
 
-MOST_BYTES = 14_500_000
+MAX_BYTES = 14_500_000
 PICTURES = 1500  # shared among the sliders, within the two bounds below
-FEWEST_POSITIONS, MOST_POSITIONS = 9, 41
+MIN_POSITIONS, MAX_POSITIONS = 9, 41
 
 STYLES = ("stage/stage.css", "stage/layout.css", "stage/settings.css", "hosts/handout.css")
 _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
@@ -107,8 +107,8 @@ class Handout:
             for step, slides in zip(self.lesson.steps, self._positions, strict=True)
         ]
         parts = _assets() | {"lesson": _packed_json({"title": self.lesson.title, "steps": steps})}
-        room = MOST_BYTES - len(self._page(parts))
-        positions = max(FEWEST_POSITIONS, min(MOST_POSITIONS, PICTURES // self.total))
+        room = MAX_BYTES - len(self._page(parts))
+        positions = max(MIN_POSITIONS, min(MAX_POSITIONS, PICTURES // self.total))
         while self._tracks:
             track, most = self._tracks.pop(0), positions  # its pictures are let go once packed
             yield from track.draw(most)

@@ -4,19 +4,19 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from explorer import links
+from explorer.core import links
+from explorer.core.incremental import time_budget
+from explorer.core.links import QueryParams
+from explorer.core.picture import picture_json, scene_of
+from explorer.core.playback import difference, slider_json, slider_stops
+from explorer.core.scene import Scene
+from explorer.core.settings import Range, Settings
+from explorer.core.topic import Topic
 from explorer.data.tables import Table
 from explorer.figures.figure import Json
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.reader import step_name
-from explorer.links import Texts
-from explorer.scenes.catalog import topic_of
-from explorer.scenes.picture import picture_json, scene_of
-from explorer.scenes.playback import difference, slider_json, slider_stops
-from explorer.scenes.scene import Scene
-from explorer.scenes.study import patience
-from explorer.scenes.topic import Topic
-from explorer.settings import Range, Settings
+from explorer.topics import topic_of
 
 SLICE = 0.1  # seconds of slow work between two yields
 
@@ -30,7 +30,7 @@ def thinned(stops: Sequence[Any], most: int) -> list[Any]:
 
 def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
     while True:
-        with patience(SLICE) as allowed:
+        with time_budget(SLICE) as allowed:
             scene = scene_of(topic, settings)
         yield
         if allowed.progress == 1:
@@ -41,7 +41,7 @@ def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
 class Track:
     topic: Topic
     slider: Range[Any] | None
-    others: Texts  # every setting but the slider
+    others: QueryParams  # every setting but the slider
     slides: list[Settings] = field(default_factory=list)  # the lesson's own pictures on this track
     _positions: list[Any] = field(default_factory=list)  # of each slide
     _pictures: dict[Any, Json] = field(default_factory=dict)  # by position

@@ -11,7 +11,7 @@ load_engine()
 
 from explorer.hosts.streamlit import tabs  # noqa: E402
 from explorer.hosts.streamlit.session import find_session, show_stage  # noqa: E402
-from explorer.scenes.catalog import HOME, PAGES, WITHOUT_STAGE  # noqa: E402
+from explorer.topics import HOME, PAGES, WITHOUT_STAGE  # noqa: E402
 
 MARKED = "background: #97a6c340; font-weight: 600;"
 

@@ -8,11 +8,11 @@ from uuid import uuid4
 import streamlit as st
 
 from algorithms.checks import CannotFit
+from explorer.core.source import POINTS
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.sample import Sample
 from explorer.hosts.streamlit.session import is_sending, send
 from explorer.hosts.streamlit.user_text import inert, literal
-from explorer.scenes.panel import POINTS
 
 
 @dataclass

@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.data.defaults import default_features, default_target, is_label
 from explorer.data.files import TableFile
-from explorer.data.tables import MOST_CLASSES, MOST_FEATURES
+from explorer.data.tables import MAX_CLASSES, MAX_FEATURES
 from explorer.hosts.streamlit.session import state
 from explorer.hosts.streamlit.widget_state import shown_as
 from explorer.session.files import Entries
@@ -57,11 +57,11 @@ class ColumnControls:
 
         known = dict.fromkeys([*taken, *default_features(self.file.table, self.target)])
         features = [name for name in known if name in others and taken.get(name, True)]
-        del features[MOST_FEATURES:]
+        del features[MAX_FEATURES:]
         first, keeping = self._keeping("features", features, others, keep)
         help = "A row is left out only for a gap in a column that is in use."
         st.multiselect(
-            "Features", others, first, help=help, max_selections=MOST_FEATURES, wrap=True, **keeping
+            "Features", others, first, help=help, max_selections=MAX_FEATURES, wrap=True, **keeping
         )
         return features
 
@@ -83,6 +83,6 @@ class ColumnControls:
         first, keeping = self._keeping(
             "cut", cuts.get(target, ""), target, lambda cut: cuts.update({target: cut})
         )
-        help = f"If empty: a class a value, or over {MOST_CLASSES} values, the median."
+        help = f"If empty: a class a value, or over {MAX_CLASSES} values, the median."
         st.text_input("Cut at", first, help=help, placeholder="Automatic", **keeping)
         return cuts.get(target, "")

@@ -6,11 +6,11 @@ from importlib import import_module
 
 import streamlit as st
 
+from explorer.core.source import DATA
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
 from explorer.hosts.streamlit.session import session, state
 from explorer.hosts.streamlit.user_text import literal
-from explorer.scenes.panel import DATA
 from explorer.session.files import Files, is_hosted
 from explorer.wording import quoted
 

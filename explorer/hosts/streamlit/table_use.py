@@ -6,33 +6,33 @@ import numpy as np
 import streamlit as st
 
 from algorithms.checks import CannotFit
-from explorer import links
-from explorer.data.defaults import can_spare_rows, default_target
+from explorer.core import links
+from explorer.core.links import QueryParams
+from explorer.core.settings import Settings, write_number
+from explorer.core.source import CUT, DataSource
+from explorer.data.defaults import can_hold_out, default_target
 from explorer.data.files import TableFile
 from explorer.data.identifiers import identifiers
-from explorer.data.tables import MOST_CLASSES, MOST_LEVELS, Table
+from explorer.data.tables import MAX_CLASSES, MAX_LEVELS, Table
 from explorer.hosts.streamlit.session import send, state
 from explorer.hosts.streamlit.table_columns import ColumnControls
 from explorer.hosts.streamlit.user_text import literal
-from explorer.links import Texts
-from explorer.scenes.catalog import PAGES
-from explorer.scenes.panel import CUT, Panel
 from explorer.session.files import link_on
-from explorer.settings import Settings, write_number
+from explorer.topics import PAGES
 from explorer.wording import listed, quoted
 
 
-def _open(page: str, link: Texts) -> None:
+def _open(page: str, link: QueryParams) -> None:
     send({"kind": "open", "page": page, "link": links.query(link)})
 
 
 def _columns(
     file: TableFile, kind: str, target: str, features: Sequence[str], cut: float | None
-) -> Texts:
+) -> QueryParams:
     """The table and its columns, as a link names them."""
-    panel, table = Panel("classes" if kind == "classes" else "curves", "", 0), file.table
-    rows = target, 0, panel.classify, cut, can_spare_rows(table)
-    texts = {"data": file.key, **panel.suggested(table, rows, tuple(features))}
+    source, table = DataSource("classes" if kind == "classes" else "curves", "", 0), file.table
+    rows = target, 0, source.classify, cut, can_hold_out(table)
+    texts = {"data": file.key, **source.suggested(table, rows, tuple(features))}
     texts["seed"] = "0"  # the axes were chosen on this seed's training rows
     return texts if cut is None else texts | {"cut": write_number(cut)}
 
@@ -62,10 +62,10 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
         st.warning(literal(f"A cut at {cut:.12g} leaves a class empty: {span}."))
         return
 
-    panel = Panel("classes" if classify else "curves", "", 0)
+    source = DataSource("classes" if classify else "curves", "", 0)
     texts = _columns(file, kind, target, features, cut)
     try:
-        sample = panel.sample(links.read(panel.settings, texts, {file.key: table})[0])
+        sample = source.sample(links.read(source.settings, texts, {file.key: table})[0])
     except CannotFit as reason:
         st.warning(literal(str(reason)))
         return
@@ -87,7 +87,7 @@ def _left_out(table: Table, used: Sequence[str] = ()) -> None:
     """Why each of the other columns is no feature."""
     unused = [name for name in table.columns if name not in used] if used else []
     reasons = {
-        f"Empty, or with over {MOST_LEVELS} labels, so not offered": table.unusable,
+        f"Empty, or with over {MAX_LEVELS} labels, so not offered": table.unusable,
         "Left out, since they seem to name or count the rows": [
             name for name in unused if name in identifiers(table)
         ],
@@ -110,7 +110,7 @@ def use(file: TableFile) -> None:
     targets = [name for name in table.columns if name in (*table.class_targets, *table.numeric)]
     if not targets or len(table.columns) < 2:
         st.warning(
-            f"A model needs a feature and a target: a number, or at most {MOST_CLASSES} classes."
+            f"A model needs a feature and a target: a number, or at most {MAX_CLASSES} classes."
         )
         _left_out(table)
         return

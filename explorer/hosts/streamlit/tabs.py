@@ -5,29 +5,28 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.core.incremental import time_budget
+from explorer.core.many_features import plane_sheet
+from explorer.core.page import Page
+from explorer.core.picture import sample_of, scene_of
+from explorer.core.settings import Settings
+from explorer.core.source import POINTS
+from explorer.core.topic import Topic
 from explorer.hosts.streamlit.points_table import points_table
 from explorer.hosts.streamlit.user_text import literal, show_table
-from explorer.scenes.many_features import plane_sheet
-from explorer.scenes.page import Page
-from explorer.scenes.panel import POINTS
-from explorer.scenes.picture import sample_of, scene_of
-from explorer.scenes.study import patience
-from explorer.scenes.topic import Topic
 from explorer.session.exports import snippet
 from explorer.session.session import Session
-from explorer.settings import Settings
 
 IDEA = "The idea"
 
 
 def _idea(page: Page) -> None:
     if page.folder:
-        file = page.folder.parent / "ideas" / f"{page.folder.name}.md"
-        st.markdown(file.read_text(encoding="utf-8"), anchors=False)
+        st.markdown((page.folder / "idea.md").read_text(encoding="utf-8"), anchors=False)
 
 
 def _details(topic: Topic, settings: Settings) -> None:
-    with patience(0.5):
+    with time_budget(0.5):
         sheets = list(scene_of(topic, settings).details())
     if (sample := sample_of(topic, settings)) and sample.plane:
         sheets.append(plane_sheet(sample))
@@ -39,7 +38,7 @@ def _details(topic: Topic, settings: Settings) -> None:
 
 
 def _code(topic: Topic, settings: Settings) -> None:
-    with patience(0):
+    with time_budget(0):
         scene = scene_of(topic, settings)
     if scene.script:
         st.markdown("These lines give the page's numbers. **Share** saves them with the data.")
@@ -59,9 +58,9 @@ def show(session: Session) -> None:
         page, settings = session.state.pages[session.state.page], session.state.settings
     topic = page.topic
     panes = {IDEA: partial(_idea, page), "Details": partial(_details, topic, settings)}
-    if topic.panel and (sample := sample_of(topic, settings)):
-        source = page.title, [settings[s] for s in topic.panel.settings if s is not POINTS]
-        panes["The data"] = partial(points_table, sample, settings[POINTS], source)
+    if topic.source and (sample := sample_of(topic, settings)):
+        origin = page.title, [settings[s] for s in topic.source.settings if s is not POINTS]
+        panes["The data"] = partial(points_table, sample, settings[POINTS], origin)
     if topic.view(settings).code:
         panes["The code"] = partial(_code, topic, settings)
     for tab, pane in zip(

@@ -1,0 +1,1 @@
+"""Probability, and the classifiers that Bayes' rule gives."""

@@ -1,0 +1,1 @@
+"""Classifiers that learn the boundary directly: logistic regression and small networks."""

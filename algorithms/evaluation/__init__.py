@@ -1,0 +1,1 @@
+"""Judging a model: its errors, its folds and its features."""

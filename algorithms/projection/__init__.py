@@ -1,0 +1,1 @@
+"""Directions on which to see many columns."""

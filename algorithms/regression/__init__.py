@@ -1,0 +1,1 @@
+"""Fitting a number: least squares, penalties, priors and gradient descent."""

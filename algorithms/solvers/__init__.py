@@ -1,0 +1,1 @@
+"""The careful numerics behind the methods. No method needs these to be read first."""

@@ -1,0 +1,297 @@
+"""The Features view, which every page whose model takes many columns has."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.evaluation.importance import shuffled_error
+from algorithms.types import Floats, Labels
+from explorer.core.incremental import incremental_map, sliced
+from explorer.core.many_features import with_plane_told
+from explorer.core.measures import error_of, error_stats
+from explorer.core.scene import DetailTable, Scene, Stat
+from explorer.core.settings import Integer, Setting, Settings
+from explorer.core.source import AXES, DataSource, X, Y, is_table
+from explorer.core.topic import View
+from explorer.data.plane import COLUMNS
+from explorer.data.sample import Sample
+from explorer.figures.charts import named_bars, round_up, row_axis
+from explorer.figures.figure import SHARE, Axis, Figure, Spot
+from explorer.figures.marks import boxes, segments, words
+from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
+from explorer.figures.plane import fitted_curve, sample_figure, sample_points, traced_regions
+from explorer.figures.text import count, feature_name, number, percent, tex, tex_name
+
+MAX_BARS = 12
+MAX_ROWS = 1000  # of the held-out ones
+SHUFFLES = Integer(
+    "shuffles", "Shuffles", "How many times each feature is shuffled.", 5, (2, 3, 5, 10, 20)
+)
+
+
+class Weights(NamedTuple):
+    title: str
+    values: Floats  # for each of the sample's features
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A page's model, as this view takes it."""
+
+    predict: Callable[[Floats], Labels]
+    script: str  # fits `model`
+    _: KW_ONLY
+    name: str = "The model"
+    weights: Weights | None = None
+    warning: str = ""
+
+
+# A module's own function, from a sample and the page's hashable choice of model. It is cached.
+Fit = Callable[[Sample, Any], Fitted]
+
+
+def by_feature(sample: Sample, title: str, values: Floats) -> Weights:
+    """From a value for each input to one for each feature: a category's is the largest in size."""
+    own = (values[sample.inputs_of(j)] for j in range(len(sample.features)))
+    return Weights(title, np.array([max(part, key=abs, default=0.0) for part in own]))
+
+
+def linear_weights(sample: Sample, weights: Floats) -> Weights:
+    """Per standard deviation, so that features in different units can be compared."""
+    if weights.ndim == 2:  # a row for each class
+        sizes = np.ptp(weights, axis=0) * sample.X.std(axis=0)
+        return by_feature(sample, "Range of the classes' weights × SD", sizes)
+    return by_feature(sample, "Weight × the feature's SD", weights * sample.X.std(axis=0))
+
+
+def _pooled(sample: Sample, values: Floats, axis: Any, sizes: Any = None) -> Floats:
+    """The mean of error rates, or the root mean square of RMS errors."""
+    power = 1 if sample.classes else 2
+    return np.asarray(np.average(values**power, axis=axis, weights=sizes) ** (1 / power))
+
+
+def _fitted_fold(fit: Fit, choice: Hashable, sample: Sample, fold: int) -> float:
+    """The error with nothing shuffled."""
+    trial = sample.trials[fold]
+    predicted = fit(trial, choice).predict(trial.X_test[_tested(trial)])
+    return error_of(trial, predicted, trial.y_test[_tested(trial)])
+
+
+def _tested(trial: Sample) -> slice:
+    """Evenly spaced rows, since a table's may be in order of class."""
+    return slice(None, None, math.ceil(len(trial.y_test) / MAX_ROWS))
+
+
+def _shuffled(fit: Fit, choice: Hashable, sample: Sample, case: tuple[int, int]) -> float:
+    repeat, feature = case
+    each = [
+        shuffled_error(
+            fit(trial, choice).predict,
+            trial.X_test[_tested(trial)],
+            trial.y_test[_tested(trial)],
+            trial.inputs_of(feature),
+            np.random.RandomState(repeat),
+            loss=lambda actual, predicted: error_of(sample, predicted, actual),
+        )
+        for trial in sample.trials
+    ]
+    return float(_pooled(sample, np.array(each), 0, [len(t.y_test) for t in sample.trials]))
+
+
+class Importance(NamedTuple):
+    """For each feature; NaN until its first shuffle is done."""
+
+    base: float  # the error with nothing shuffled
+    shuffled: Floats
+    spread: Floats  # the standard deviation from one shuffle to the next
+
+    @property
+    def rise(self) -> Floats:
+        rise = self.shuffled - self.base
+        return np.where(np.abs(rise) < 1e-12 * self.base, 0, rise)
+
+
+def _importance(fit: Fit, choice: Hashable, sample: Sample, shuffles: int) -> Importance:
+    D, trials = len(sample.features), sample.trials
+    if not trials:
+        raise CannotFit(f"Importance is measured on held-out rows. {sample.basis}")
+    folds = incremental_map(_fitted_fold, range(len(trials)), fit, choice, sample, at_least=1)
+    unknown = np.full(D, np.nan)
+    if len(folds) < len(trials):
+        return Importance(math.nan, unknown, unknown)
+    base = float(_pooled(sample, np.array(folds), 0, [len(trial.y_test) for trial in trials]))
+    cases = [(repeat, j) for repeat in range(shuffles) for j in range(D)]
+    done = incremental_map(_shuffled, cases, fit, choice, sample, at_least=1)
+    if not (rounds := len(done) // D):
+        return Importance(base, unknown, unknown)
+    each = np.reshape(done[: rounds * D], (rounds, D))
+    return Importance(base, _pooled(sample, each, 0), each.std(axis=0, ddof=min(rounds - 1, 1)))
+
+
+def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis) -> list[Spot]:
+    """A click makes a feature the level axis, and the one that was there the upright axis."""
+    names = source.columns(settings) if is_table(settings) else ()
+    spots = []
+    for row, j in enumerate(shown):
+        changes = {X.name: names[j]} if names else None
+        if changes and source.classify:
+            changes |= {AXES.name: COLUMNS, Y.name: names[0 if j else 1]}
+        spots.append(
+            replace(Spot.box(str(j), x.low, x.high, -row - 0.5, 0.5 - row), changes=changes)
+        )
+    return spots
+
+
+def _rises(sample: Sample, found: Importance, shown: Sequence[int]) -> Figure:
+    rise, spread = np.nan_to_num(found.rise[shown]), np.nan_to_num(found.spread[shown])
+    least = 0.01 if sample.classes else 0.01 * sample.frame.size[1]
+    top = round_up(max((rise + spread).max(), -(rise - spread).min(), least))
+    show = percent if sample.classes else number
+    title = "Rise in test error" if sample.classes else "Rise in RMS test error"
+    low = -round_up(-(rise - spread).min()) if (rise < spread).any() else 0
+    x = Axis(f"{title} when shuffled", low - 0.02 * top, 1.3 * top, percent=bool(sample.classes))
+    rows, on_axis = -np.arange(len(shown), dtype=np.float64), np.array(shown) < sample.on_axes
+    texts = [f"  {show(value)}" for value in found.rise[shown]]
+    traces = [
+        boxes(
+            0, rise[own], rows[own] - 0.35, rows[own] + 0.35, color, name=name if own.any() else ""
+        )
+        for own, color, name in (
+            (on_axis, pale(ACCENT, 0.7), "On an axis"),
+            (~on_axis, pale(TEST, 0.7), "Not plotted"),
+        )
+    ]
+    y = row_axis([feature_name(sample, j, 26) for j in shown], least=5)
+    traces += [
+        segments(0, y.low, 0, y.high, MUTED, width=1),
+        segments(rise - spread, rows, rise + spread, rows, INK, width=2, name="± SD over shuffles"),
+        words((rise + spread).clip(0), rows, texts, position="middle right"),
+    ]
+    D = len(sample.features)
+    return Figure(x, y, traces, title=f"The top {len(shown)} of {D}" if len(shown) < D else "")
+
+
+def _weight_bars(sample: Sample, weights: Weights, shown: Sequence[int]) -> Figure:
+    values = weights.values[shown]
+    top = round_up(np.abs(values).max())
+    x = Axis(
+        weights.title, -top if values.min() < 0 else 0, (1.6 if values.min() < 0 else 1.3) * top
+    )
+    names = [feature_name(sample, j) for j in shown]
+    texts = [number(value) for value in values]
+    return named_bars(names, values, x, kind="Feature", texts=texts, colors=[FIT] * len(shown))
+
+
+@sliced
+def _small_plot(sample: Sample, fit: Fit, choice: Hashable) -> Figure:
+    """Where a model has no weights to show: the axes that a click chooses."""
+    model = fit(sample, choice)
+    drawn = traced_regions(sample, model.predict) if sample.classes else []
+    drawn = drawn or [fitted_curve(sample, model.predict)]
+    points = sample_points(sample, np.full(len(sample.y), 6.0))
+    told = with_plane_told(
+        Scene(sample_figure(sample, [*drawn, *points]), predict=model.predict), sample
+    )
+    assert told.main is not None
+    return replace(told.main, editable=False)
+
+
+def _shuffling_code(sample: Sample, top: int, shuffles: int) -> str:
+    loss = "" if sample.classes else ", loss=lambda t, y: np.sqrt(np.mean((y - t) ** 2))"
+    return (
+        f"step = int(np.ceil(len(y_test) / {MAX_ROWS}))\n"
+        f"held_out, top = (X_test[::step], y_test[::step]), columns_of_feature[{top}]\n"
+        "shuffled = [\n"
+        f"    shuffled_error(model.predict, *held_out, top, np.random.RandomState(k){loss})\n"
+        f"    for k in range({shuffles})\n]"
+    )
+
+
+def _caption(sample: Sample, found: Importance, top: int, name: str, clickable: bool) -> str:
+    click = " Click a feature to put it on an axis." * clickable
+    if np.isnan(found.rise[top]):
+        return f"Shuffling a feature cuts its tie to the target.{click}"
+    if found.rise[top] <= found.spread[top]:
+        return f"No feature stands out: each is of no use, or others stand in for it.{click}"
+    return f"{name} leans most on {feature_name(sample, top, 26)}.{click}"
+
+
+def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -> Scene:
+    sample, shuffles = source.sample(settings), settings[SHUFFLES]
+    model = fit(sample, choice)
+    side = None if model.weights else _small_plot(sample, fit, choice)
+    found = _importance(fit, choice, sample, shuffles)
+    order = np.argsort(-np.nan_to_num(found.rise).round(12), kind="stable").tolist()
+    shown, top = order[:MAX_BARS], order[0]
+
+    main = _rises(sample, found, shown)
+    main = replace(main, spots=_spots(source, settings, shown, main.x))
+    if model.weights:
+        side = _weight_bars(sample, model.weights, shown)
+        side = replace(side, spots=_spots(source, settings, shown, side.x))
+
+    test = error_stats(sample, math.nan, found.base)[1]
+    test = replace(test, setup=_shuffling_code(sample, top, shuffles))
+    error = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
+    pooled = "np.mean(shuffled)" if sample.classes else "np.sqrt(np.mean(np.square(shuffled)))"
+    numbers = [
+        replace(test, code=error.format("model.predict(held_out[0])", "held_out[1]")),
+        replace(
+            test, label="Top one shuffled", value=found.shuffled[top], code=pooled, color=ACCENT
+        ),
+        Stat("Features", len(order), count, code="len(columns_of_feature)"),
+    ]
+    scale, unit = (100, r"\%") if sample.classes else (1, "")
+    terms = [
+        tex(scale * value) + unit for value in (found.shuffled[top], found.base, found.rise[top])
+    ]
+    rows = len(sample.y_test[_tested(sample)]) if len(sample.y_test) else 0
+    thinned = f"Test error on {rows:,} of the {len(sample.y_test):,} {sample.test_kind}."
+    measure = SHARE if sample.classes else f"RMS, in units of {sample.target}"
+    columns = {
+        "Feature": [sample.features[j].name for j in order],
+        f"Rise in test error ({measure})": found.rise[order],
+        "SD over shuffles": found.spread[order],
+        f"Test error, shuffled ({measure})": found.shuffled[order],
+        **({model.weights.title: model.weights.values[order]} if model.weights else {}),
+    }
+    sheet = DetailTable("Every feature's permutation importance", columns)
+    return Scene(
+        main,
+        side,
+        numbers,
+        rf"\text{{importance of }} {tex_name(feature_name(sample, top, 18))}"
+        rf" = \text{{error, shuffled}} - \text{{error}} = {terms[0]} - {terms[1]} = {terms[2]}",
+        _caption(sample, found, top, model.name, is_table(settings) and sample.is_wide),
+        warning=model.warning,
+        basis=(thinned if rows < len(sample.y_test) else sample.basis)
+        + " Features that repeat each other can all score low." * sample.is_wide,
+        details=lambda: [sheet],
+        predict=model.predict,
+        script=(
+            f"from algorithms import shuffled_error\n{model.script}\n"
+            f"columns_of_feature = {[sample.inputs_of(j) for j in range(len(order))]}"
+        ),
+        curve=lambda: sheet,
+    )
+
+
+def features_view(
+    source: DataSource,
+    fit: Fit,
+    choice_of: Callable[[Settings], Hashable],
+    controls: Sequence[Setting[Any]],
+) -> View:
+    return View(
+        "features",
+        "Features",
+        "Which features matter?",
+        lambda settings: _scene(source, settings, fit, choice_of(settings)),
+        sliders=[SHUFFLES],
+        controls=controls,
+        code=[shuffled_error],
+    )

@@ -1,0 +1,88 @@
+"""The steps of one fit, worked out only as far as someone has looked."""
+
+import sys
+from collections.abc import Hashable, Iterator
+from threading import Lock
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.discriminative.logistic import Logistic, logistic_steps
+from algorithms.svm import SVM, Kernel
+from algorithms.svm.fit import solving_svm
+from algorithms.types import Floats, Labels
+from explorer.cache import MISSING, lookup, store
+from explorer.core.incremental import Unfinished, mark_progress, pause
+
+T = TypeVar("T")
+
+
+class LazySteps(Generic[T]):
+    """Keeps the first `kept` steps and, beyond them, only the latest. Visitors may share one."""
+
+    def __init__(self, steps: Iterator[T], kept: int, nbytes: int) -> None:
+        self.nbytes = nbytes  # what it will hold at most, for the cache
+        self._steps, self._kept, self._lock = steps, kept, Lock()
+        self._known: list[T] = []
+        self.count = 0
+        self.ended = False
+        self._failure = ""
+
+    def first(self, count: int) -> list[T]:
+        """Fewer, if the fit ends sooner."""
+        with self._lock:
+            while self.count < count and not self.ended:
+                pause()
+                if (step := self._next()) is MISSING:
+                    self.ended = True
+                else:
+                    self._known[self._kept :] = [step]
+                    self.count += 1
+                    mark_progress()
+            return self._known[:count]
+
+    def _next(self) -> T:
+        """A generator that has failed seems to have ended, so the failure is kept."""
+        if not self._failure:
+            try:
+                step: T = next(self._steps, MISSING)
+            except CannotFit as reason:
+                self._failure = str(reason)
+            else:
+                return step
+        raise CannotFit(self._failure)
+
+
+def every_step(key: tuple[Hashable, ...], fresh: Iterator[T], nbytes: int) -> list[T]:
+    """A fit's steps to their end. If the request's time runs out, the next one goes on."""
+    kept = lookup(key)
+    if isinstance(kept, str):
+        raise CannotFit(kept)
+    steps = LazySteps(fresh, sys.maxsize, nbytes) if kept is MISSING else kept
+    try:
+        done: list[T] = steps.first(sys.maxsize)
+    except Unfinished:
+        store(key, steps)
+        raise
+    except CannotFit as reason:  # it may have taken several requests to find that out
+        store(key, str(reason))
+        raise
+    if kept is not MISSING:
+        store(key, MISSING)  # frees the solver's memory
+    return done
+
+
+def logistic_in_parts(X: Floats, y: Labels, l2: float, *key: Hashable) -> Logistic:
+    """As `fit_logistic`. A step's Hessian has a row for each weight."""
+    hessian = 8 * ((len(np.unique(y)) - 1) * (X.shape[1] + 1)) ** 2
+    steps = logistic_steps(X, y, l2=l2)
+    return every_step((logistic_steps, l2, *key), steps, hessian + 4 * X.nbytes)[-1]
+
+
+def svm_in_parts(X: Floats, y: Labels, C: float, kernel: Kernel, *key: Hashable) -> SVM:
+    """As `fit_svm`. The solver holds the kernel matrix and a factor of it."""
+    steps = solving_svm(X, y, C, kernel)
+    model = every_step((solving_svm, C, kernel, *key), steps, 16 * len(y) ** 2)[-1]
+    assert model is not None
+    return model

@@ -1,0 +1,107 @@
+"""The errors that every page reports in the same way."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Labels
+from explorer.core.incremental import if_there_is_time
+from explorer.core.scene import Stat
+from explorer.data.sample import Sample
+from explorer.figures.palette import MUTED, TEST, TRAIN
+from explorer.figures.text import count, number, percent
+
+Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
+
+
+def require_two_classes(sample: Sample) -> None:
+    """Says what to add when a classifier has too little to work on."""
+    present = set(sample.y.tolist())
+    if not present:
+        raise CannotFit("There are no points yet. Click the plot to add some, of two classes.")
+    if len(present) == 1:
+        missing = [sample.classes[k] for k in sample.offered if k not in present]
+        raise CannotFit(f"Every point is of one class. Add a point of class {missing[0]}.")
+
+
+def require_points(sample: Sample, least: int = 1) -> None:
+    if (short := least - len(sample.y)) > 0:
+        more = "a point" if short == 1 else f"{short} points"
+        raise CannotFit(f"There are too few points to fit. Click the plot to add {more}.")
+
+
+def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
+    """The share of mistakes or, for regression, the root mean square."""
+    if sample.classes:
+        return float(np.mean(predicted != actual))
+    return float(np.sqrt(np.mean((predicted - actual) ** 2)))
+
+
+def over_trials(sample: Sample, measure: Callable[[Sample], Any]) -> Any:
+    """A test error, or an array of them: from the sample's test rows, or pooled over its folds.
+
+    `measure` fits on its argument's X and y, and scores on X_test and y_test.
+    The result is None where there are too few points for that.
+    """
+    try:
+        errors = [measure(trial) for trial in sample.trials]
+    except CannotFit:
+        return None
+    if len(errors) <= 1:
+        return errors[0] if errors else None
+    power = 1 if sample.classes else 2
+    sizes = [len(trial.y_test) for trial in sample.trials]
+    return np.average(np.power(errors, power), axis=0, weights=sizes) ** (1 / power)
+
+
+def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
+    """Training and test error, with NaN for one that cannot be had. `fit` should be sliced.
+
+    A slow test error is NaN until there has been time for it.
+    """
+    try:
+        train = error_of(sample, fit(sample)(sample.X), sample.y)
+    except CannotFit:
+        return math.nan, math.nan
+
+    def tested(trial: Sample) -> float:
+        return error_of(trial, fit(trial)(trial.X_test), trial.y_test)
+
+    test = if_there_is_time(lambda: over_trials(sample, tested))
+    return train, math.nan if test is None else float(test)
+
+
+def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
+    """Train, Test and, where the truth is known, Best possible."""
+    rounding = 0 if sample.classes else 1e-12 * np.abs(sample.y).max(initial=0)
+
+    def show(error: float) -> str:
+        return percent(error) if sample.classes else number(0 if error < rounding else error)
+
+    code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
+    test_code = code.format("model.predict(X_test)", "y_test")
+    return [
+        Stat("Train", train, show, code=code.format("model.predict(X)", "y"), color=TRAIN),
+        Stat("Test", test, show, code=test_code, color=TEST),
+        *best_possible(sample, show),
+    ]
+
+
+def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> list[Stat]:
+    best = sample.best_error
+    if best is None:
+        return []
+    note = "# Best possible is copied from the page: it needs the truth that made the data."
+    return [Stat("Best possible", best, show, code=repr(best), setup=note, color=MUTED)]
+
+
+def groups_argument(sample: Sample) -> str:
+    """For a script's folds. Its data have `groups` where some rows are copies."""
+    return ", groups=groups" if sample.copies else ""
+
+
+def parameters(model: Any, label: str = "Parameters") -> Stat:
+    return Stat(label, model.parameter_count, count, code="model.parameter_count")

@@ -1,0 +1,170 @@
+"""From settings to the JSON that the stage draws: the scene, its ghost and its description."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from algorithms.checks import CannotFit
+from explorer.core import links
+from explorer.core.incremental import Unfinished
+from explorer.core.many_features import with_plane_told
+from explorer.core.scene import Answer, Part, Scene
+from explorer.core.settings import Settings
+from explorer.core.source import DATA
+from explorer.core.topic import ASK, PIN, Topic
+from explorer.data.sample import Sample
+from explorer.data.tables import FILE_PREFIX
+from explorer.figures.charts import largest
+from explorer.figures.figure import Axis, Figure, Json, figure_json
+from explorer.figures.marks import asked_mark, line
+from explorer.figures.mathml import mathml
+from explorer.figures.palette import ACCENT, pale
+from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.text import number
+from explorer.wording import shorten
+
+MAX_PARTS = 10
+
+
+def sample_of(topic: Topic, settings: Settings) -> Sample | None:
+    source = topic.source_of(settings)
+    with suppress(CannotFit):
+        return source.sample(settings) if source else None
+    return None
+
+
+def scene_of(topic: Topic, settings: Settings) -> Scene:
+    """The view's scene or, where nothing can be fitted, the points and the reason."""
+    view = topic.view(settings)
+    try:
+        return with_plane_told(view.draw(settings), sample_of(topic, settings))
+    except (CannotFit, Unfinished) as reason:
+        # With no fit there are no steps to play. Any other slider may be the way out.
+        stops = () if view.played else None
+        return Scene(_bare_points(topic, settings), warning=str(reason), stops=stops)
+
+
+def _bare_points(topic: Topic, settings: Settings) -> Figure:
+    sample = sample_of(topic, settings)
+    if sample is None or topic.source is None:
+        return Figure(Axis("", 0, 1), Axis("", 0, 1), [])
+    traces = [*truth(sample), *sample_points(sample)]
+    return sample_figure(sample, traces, one_scale=topic.source.one_scale)
+
+
+def _pinned(topic: Topic, settings: Settings) -> Scene | None:
+    if not settings[PIN]:
+        return None
+    then, _ = links.read(topic.settings, links.parse(settings[PIN]), settings.tables)
+    return scene_of(topic, then)
+
+
+def _pinned_on(topic: Topic, settings: Settings) -> str:
+    """The pinned fit's data set, where a link or Undo has put another beside it."""
+    if not (settings[PIN] and topic.source):
+        return ""
+    then = links.parse(settings[PIN]).get(DATA.name, topic.source.data)
+    return "" if then == settings[DATA] else shorten(then.removeprefix(FILE_PREFIX), 12)
+
+
+def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
+    traces = list(main.traces)
+    then = pinned.main if pinned else None
+    if then and (then.x.title, then.y.title) == (main.x.title, main.y.title):
+        fits = [trace for trace in then.traces if trace.get("meta", {}).get("role") == "fit"]
+        traces += [
+            line(fit["x"], fit["y"], pale(ACCENT, 0.8), dash="dot", name="" if k else "Pinned")
+            for k, fit in enumerate(fits)
+        ]
+    if main.editable:
+        traces.append(asked_mark(settings[ASK]))
+    return figure_json(replace(main, traces=traces))
+
+
+def _lumped(answer: Answer) -> Sequence[Part]:
+    """The constant and the largest parts, in their order, and the rest as one."""
+    parts = answer.parts
+    if len(parts) <= MAX_PARTS or answer.total is None:
+        return parts
+    claims = [math.inf if part.constant else part.value for part in parts]
+    large = largest(claims, MAX_PARTS - 1).tolist()
+    small = [part.value for k, part in enumerate(parts) if k not in large]
+    return [*(parts[k] for k in large), Part(f"{len(small)} {answer.rest_label}", math.fsum(small))]
+
+
+def _answer_json(answer: Answer) -> Json:
+    parts = _lumped(answer)
+    longest = max((abs(part.value) for part in parts if math.isfinite(part.value)), default=0) or 1
+    return {
+        "parts": [
+            {
+                "label": part.label,
+                "working": part.working,
+                "text": "" if math.isnan(part.value) else number(part.value, answer.digits),
+                "share": float(abs(part.value) / longest) if math.isfinite(part.value) else 0,
+                "color": part.color,
+            }
+            for part in parts
+        ],
+        "total": None
+        if answer.total is None
+        else [answer.total_label, number(answer.total, answer.digits)],
+        "verdict": answer.verdict,
+        "keepsSide": answer.keeps_side,
+    }
+
+
+def _described(figure: Figure | None) -> str:
+    if figure is None:
+        return ""
+    names = ", ".join(trace["name"] for trace in figure.traces if trace["name"])
+    axes = " against ".join(axis.title for axis in (figure.y, figure.x) if axis.title)
+    return " ".join(
+        f"{part}." for part in (figure.title, axes, names and f"It shows: {names}") if part
+    ) + (figure.note and f" {figure.note}")
+
+
+def _notes(scene: Scene, sample: Sample | None) -> str:
+    if sample is None:
+        return scene.basis
+    tested = any(stat.label.startswith("Test") for stat in scene.numbers)
+    notes = [scene.basis or (sample.basis if tested else ""), *sample.notes]
+    return " ".join(notes).strip()
+
+
+def credit_of(scene: Scene, sample: Sample | None) -> str:
+    return scene.credit or (sample.credit if sample else "")
+
+
+def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
+    pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
+    before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
+    numbers = [
+        {
+            "label": s.label,
+            "text": s.show(s.value),
+            "color": s.color,
+            "pinned": before.get(s.label),
+            "spoiler": s.spoiler,
+        }
+        for s in scene.numbers
+    ]
+    told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers if not stat["spoiler"])
+    return {
+        "main": scene.main and _main_json(scene.main, pinned, settings),
+        "side": scene.side and figure_json(scene.side),
+        "descriptions": [f"{_described(figure)} {told}" for figure in (scene.main, scene.side)],
+        "numbers": numbers,
+        "pinnedOn": _pinned_on(topic, settings),
+        "formula": mathml(scene.formula),
+        "caption": scene.caption,
+        "warning": scene.warning,
+        "notes": _notes(scene, sample),
+        "credit": credit_of(scene, sample),
+        "answer": scene.answer and _answer_json(scene.answer),
+        "cards": [
+            {**vars(card), "figure": card.figure and figure_json(card.figure)}
+            for card in scene.cards
+        ],
+    }

@@ -1,0 +1,49 @@
+"""The registry of pages. Each is a folder here, with a page.toml that says how it is listed."""
+
+import tomllib
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.core.page import Page
+from explorer.core.topic import Topic
+
+HOME = "home"
+# In the lectures' order. A page's folder has an underscore where its path has a hyphen.
+PATHS = (
+    HOME,
+    "regression",
+    "bayesian-fit",
+    "regularization",
+    "descent",
+    "probability",
+    "bayes",
+    "naive-bayes",
+    "generative",
+    "network",
+    "trees",
+    "svm",
+    "adaboost",
+    "compare",
+)
+
+
+def _page(path: str) -> Page:
+    folder = Path(__file__).parent / path.replace("-", "_")
+    listing = tomllib.loads((folder / "page.toml").read_text(encoding="utf-8"))
+    return Page(
+        load=lambda: import_module(f"{__name__}.{folder.name}").TOPIC, folder=folder, **listing
+    )
+
+
+class MenuEntry(NamedTuple):
+    title: str
+    menu: str
+
+
+PAGES = {path: _page(path) for path in PATHS}
+WITHOUT_STAGE = {"data": MenuEntry("Your data", "More"), "lessons": MenuEntry("Lessons", "More")}
+
+
+def topic_of(page: str) -> Topic:
+    return PAGES[page].topic

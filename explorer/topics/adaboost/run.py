@@ -1,0 +1,155 @@
+"""One run of boosting, taken only as far as the picture needs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.boosting.adaboost import Round, RunningVote, boost
+from algorithms.boosting.stumps import Patch
+from algorithms.checks import CannotFit
+from algorithms.types import Floats
+from explorer.cache import cached
+from explorer.core.incremental import incremental_map
+from explorer.core.lazy_steps import LazySteps
+from explorer.core.measures import over_trials, require_two_classes
+from explorer.data.sample import Sample
+from explorer.topics.adaboost.setup import PLAYED
+
+ROUNDS_A_SLICE = 25
+
+
+class History(NamedTuple):
+    """A value a round. The lists are shared by a run's standings, and only grow."""
+
+    errors: list[float]
+    bounds: list[float]
+    train: list[float]
+    test: list[float]
+    least_margins: list[float]
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """A run as it stands after one of its rounds."""
+
+    latest: Round
+    margins: Floats
+    history: History
+    all_patches: list[Patch]
+    own_patches: slice
+
+    @property
+    def m(self) -> int:
+        return self.latest.model.rounds
+
+    @property
+    def train(self) -> float:
+        return self.history.train[self.m - 1]
+
+    @property
+    def rule_patches(self) -> list[Patch]:
+        return self.all_patches[self.own_patches]
+
+    @property
+    def vote_patches(self) -> list[Patch]:
+        return self.all_patches[: self.own_patches.stop]
+
+
+def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
+    train, test = (
+        RunningVote(
+            np.asfortranarray(X), np.where(y == sample.y.max(), 1.0, -1.0), np.zeros(len(y))
+        )
+        for X, y in ((sample.X, sample.y), (sample.X_test, sample.y_test))
+    )
+    history = History([], [], [], [], [])
+    patches: list[Patch] = []
+    for latest in rounds:
+        train, test = train.after(latest), test.after(latest)
+        margins, test_error = train.margins, test.error if len(test.t) else math.nan
+        values = latest.error, latest.bound, train.error, test_error, margins.min()
+        for column, value in zip(history, values, strict=True):
+            column.append(value)
+        start = len(patches)
+        patches += [] if sample.plane else latest.rule.patches(latest.alpha, np.empty(0))
+        yield Standing(latest, margins, history, patches, slice(start, len(patches)))
+
+
+@cached
+def _lazy_steps(sample: Sample, depth: int, horizon: int) -> LazySteps[Standing]:
+    """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
+    require_two_classes(sample)
+    standings = _standings(sample, boost(sample.X, sample.y, depth=depth))
+    each = 17 * len(sample.y) + 1000 * 2**depth  # a round's weights and margins, and its rule
+    return LazySteps(standings, PLAYED, PLAYED * each + 5 * sample.X.nbytes + sample.X_test.nbytes)
+
+
+@dataclass(frozen=True)
+class Run:
+    sample: Sample
+    depth: int
+    horizon: int = PLAYED
+
+    @property
+    def length(self) -> int | None:
+        """The number of rounds, if they are known to end."""
+        run = _lazy_steps(self.sample, self.depth, self.horizon)
+        return run.count if run.ended else None
+
+    def after(self, m: int) -> Standing:
+        """After round m, or after the last if they end sooner."""
+        standings = _lazy_steps(self.sample, self.depth, self.horizon).first(m)
+        if not standings:
+            raise CannotFit(
+                "No rule is better than chance: the best has ε = ½, so its vote α is 0 and "
+                "boosting cannot start. Add or move a point, or try a deeper tree."
+            )
+        return standings[-1]
+
+    def test_errors(self, rounds: int) -> Floats:
+        """After each round; NaN if there is nothing to test on."""
+
+        def measure(trial: Sample) -> Floats:
+            standings = _lazy_steps(trial, self.depth, self.horizon).first(rounds)
+            # With no rule at all the vote is tied, and goes to the first class.
+            known = (
+                standings[-1].history.test[:rounds]
+                if standings
+                else [np.mean(trial.y_test > trial.y.min())]
+            )
+            return np.array(known + known[-1:] * (rounds - len(known)))
+
+        errors = over_trials(self.sample, measure)
+        return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
+
+    def towards(self, m: int) -> Standing:
+        """Round m. One beyond the slider is reached a slice at a time, and drawn on the way."""
+        if m > PLAYED:
+            m = incremental_map(_reach, [*range(PLAYED, m, ROUNDS_A_SLICE), m], self, at_least=1)[
+                -1
+            ]
+        return self.after(m)
+
+    def furthest(self, shown: Standing) -> Standing:
+        """As far as the curves beside the plot have come."""
+        if self.horizon > PLAYED:
+            return shown
+        return self.after(
+            max(
+                [
+                    shown.m,
+                    *incremental_map(
+                        _reach, range(ROUNDS_A_SLICE, PLAYED + 1, ROUNDS_A_SLICE), self
+                    ),
+                ]
+            )
+        )
+
+
+def _reach(run: Run, m: int) -> int:
+    run.after(m)
+    run.test_errors(m)
+    return m

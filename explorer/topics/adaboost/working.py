@@ -1,0 +1,152 @@
+"""The working of AdaBoost's views: its rules and votes as words, formulas, tables and code."""
+
+import numpy as np
+
+from algorithms.boosting.adaboost import Ensemble, Round
+from algorithms.boosting.stumps import Rule, Stump
+from algorithms.tree import Threshold
+from algorithms.types import Floats
+from explorer.core.scene import Answer, DetailTable, Part
+from explorer.data.sample import Sample
+from explorer.figures.palette import class_color
+from explorer.figures.text import class_name, feature_name, input_digits, number, tex, tex_name
+from explorer.topics.adaboost.run import Run, Standing
+from explorer.wording import shorten_all
+
+PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
+CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
+
+
+def ending(run: Run, standing: Standing) -> str:
+    """Why no round follows this one, if none does."""
+    if standing.latest.model.ending:
+        return PERFECT
+    return CHANCE if run.length == standing.m else ""
+
+
+def _condition(sample: Sample, question: Threshold, above: bool, most: int = 14) -> list[str]:
+    """One side of a stump as a name, a sign and a value. A category's values are named."""
+    column, cut = question.column, question.threshold
+    j = next(j for j in range(len(sample.features)) if column in sample.inputs_of(j))
+    name, levels = feature_name(sample, j, most), shorten_all(sample.features[j].levels, most)
+    if not levels:
+        return [name, "≤>"[above], number(cut, max(4, input_digits(sample, column, cut)))]
+    if j >= sample.on_axes:  # an indicator
+        return [name, "≠="[above], levels[1 + sample.inputs_of(j).index(column)]]
+    own = [level for code, level in enumerate(levels) if (code > cut) == above]
+    if len(own) == 1:
+        return [name, "=", *own]
+    return [name, "∈", f"{{{', '.join(own if len(own) < 4 else [own[0], '…', own[-1]])}}}"]
+
+
+def _rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
+    """The rule as the condition under which it says the second class, t = +1."""
+    second = sample.classes[model.classes[1]]
+    if not isinstance(rule, Stump):
+        return f"a tree of {len(rule.tree.leaves)} leaves"
+    if rule.question is None:
+        return f"{'always' if rule.left > 0 else 'never'} {second}"
+    return f"{second} if {' '.join(_condition(sample, rule.question, bool(rule.left < 0), 60))}"
+
+
+def finding(sample: Sample, rule: Rule, x: Floats) -> str:
+    """What a stump finds at a point. A tree's path is too long for a row of an answer."""
+    if not isinstance(rule, Stump) or rule.question is None:
+        return ""
+    above = bool(x[rule.question.column] > rule.question.threshold)
+    return " ".join(_condition(sample, rule.question, above))
+
+
+def rule_tex(sample: Sample, standing: Standing) -> str:
+    rule, h = standing.latest.rule, rf"h_{{{standing.m}}}"
+    if not isinstance(rule, Stump):
+        return rf"{h}\ \text{{is a tree of {len(rule.tree.leaves)} leaves}}"
+    if rule.question is None:
+        return rf"{h} = {rule.left:+.0f}\ \text{{everywhere}}"
+    name, sign, value = _condition(sample, rule.question, bool(rule.left < 0), 18)
+    return rf"{h} = +1\ \text{{if}}\ {tex_name(name)} {sign} {tex_name(value, 44)}"
+
+
+def alpha_tex(latest: Round) -> str:
+    formula = r"α = \frac{1}{2}\,\ln\,((1 - ε)/ε)"
+    if latest.error == 0:
+        return rf"{formula} = \infty,\ \text{{held at}}\ {tex(latest.alpha)}"
+    return rf"{formula} = {tex(latest.alpha)}"
+
+
+def z_tex(latest: Round) -> str:
+    return rf"Z = 2\,\text{{√}}(ε(1 - ε)) = {tex(latest.Z)}"
+
+
+def votes_answer(
+    sample: Sample, model: Ensemble, place: tuple[float, float] | None
+) -> Answer | None:
+    """Each round's αₘ hₘ(x)."""
+    if place is None:
+        return None
+    x = sample.inputs_at(place)
+    parts = [
+        Part(
+            f"Round {m}",
+            vote,
+            finding(sample, rule, x[0]),
+            class_color(model.classes[int(vote > 0)]),
+        )
+        for m, (vote, rule) in enumerate(zip(model.votes_at(x[0]), model.rules, strict=True), 1)
+    ]
+    verdict = f"So the class is {class_name(sample, model.predict(x)[0], 18)}."
+    total = sum(part.value for part in parts)
+    return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="others")
+
+
+def sheets(sample: Sample, standing: Standing) -> list[DetailTable]:
+    latest, model, m = standing.latest, standing.latest.model, standing.m
+    order = np.argsort(-latest.distribution, kind="stable")
+    return [
+        DetailTable(
+            "Every round",
+            {
+                "Round": np.arange(1, m + 1),
+                "Rule": [_rule_text(sample, model, rule) for rule in model.rules],
+                "ε": standing.history.errors[:m],
+                "α": model.alphas,
+                "∏Z": standing.history.bounds[:m],
+                "Training error": standing.history.train[:m],
+                "Least margin": standing.history.least_margins[:m],
+            },
+        ),
+        DetailTable(
+            f"Every point in round {m}",
+            {
+                "Point": order + 1,
+                "Class": np.array(sample.classes)[sample.y[order]],
+                "Weight": latest.distribution[order],
+                "This rule is": np.where(latest.mistakes[order], "wrong", "right"),
+                "New weight": latest.reweighted[order],
+                "Margin": standing.margins[order],
+            },
+        ),
+    ]
+
+
+def script(m: int, depth: int) -> str:
+    return (
+        "from itertools import islice\n\nfrom algorithms import boost\n\n"
+        f"*earlier, last = islice(boost(X, y, depth={depth}), {m})\nmodel = last.model"
+    )
+
+
+def peer(m: int, depth: int) -> str:
+    """There is none for stumps, which scikit-learn picks by Gini and not by weighted error."""
+    if depth == 1:
+        return ""
+    return (
+        "from sklearn.ensemble import AdaBoostClassifier\n"
+        "from sklearn.tree import DecisionTreeClassifier\n\n"
+        "# It breaks ties between splits at random, and all later rounds may then differ.\n"
+        f"tree = DecisionTreeClassifier(max_depth={depth})\n"
+        f"rounds = min({m}, 2 * 10**7 // X.size)\n"
+        "peer = AdaBoostClassifier(tree, n_estimators=rounds, random_state=0).fit(X, y)\n"
+        f"if rounds < {m}:\n"
+        '    print(f"scikit-learn stopped short, after {rounds} rounds.")'
+    )

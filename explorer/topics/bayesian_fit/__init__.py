@@ -1,0 +1,53 @@
+"""Bayesian curve fitting."""
+
+from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
+from explorer.core.topic import Topic, View
+from explorer.topics.bayesian_fit.arrival import band, curves
+from explorer.topics.bayesian_fit.choices import evidence, ridge
+from explorer.topics.bayesian_fit.setup import DEGREE, SEEN, SIGMA, SOURCE, SPREAD
+
+MODEL = (DEGREE, SPREAD, SIGMA)
+
+TOPIC = Topic(
+    [
+        View(
+            "band",
+            "Band",
+            "How sure can a fit be?",
+            band,
+            sliders=[SEEN],
+            controls=MODEL,
+            played=True,
+            code=[fit_bayesian_polynomial, BayesianFit.spread],
+        ),
+        View(
+            "curves",
+            "Curves",
+            "Which curves are still plausible?",
+            curves,
+            sliders=[SEEN],
+            controls=MODEL,
+            played=True,
+            code=[BayesianFit.draw, fit_bayesian_polynomial],
+        ),
+        View(
+            "prior",
+            "Prior",
+            "What does the prior do to the fit?",
+            ridge,
+            sliders=[SPREAD],
+            controls=MODEL,
+            code=[fit_bayesian_polynomial],
+        ),
+        View(
+            "evidence",
+            "Evidence",
+            "Can the data choose the degree?",
+            evidence,
+            sliders=[DEGREE],
+            controls=MODEL,
+            code=[fit_bayesian_polynomial],
+        ),
+    ],
+    SOURCE,
+)

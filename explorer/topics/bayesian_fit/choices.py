@@ -1,0 +1,148 @@
+"""The two choices behind a Bayesian fit: how wide a prior, and which degree."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.regression.noise import log_likelihood
+from algorithms.regression.polynomial import fit_polynomial
+from explorer.core.incremental import incremental_map
+from explorer.core.measures import require_points
+from explorer.core.scene import Scene, Stat
+from explorer.core.settings import Settings, decades
+from explorer.data.sample import Sample
+from explorer.figures.charts import error_curve, now_mark, rms_axis, round_up
+from explorer.figures.figure import Axis, Columns, Figure
+from explorer.figures.marks import dots, line, rings
+from explorer.figures.palette import FIT, INK, MUTED, TRAIN
+from explorer.figures.plane import curve_places, fitted_curve
+from explorer.figures.text import bracketed, count, tex
+from explorer.topics.bayesian_fit.setup import (
+    DEGREE,
+    SOURCE,
+    SPREAD,
+    Beliefs,
+    beliefs_of,
+    fitted,
+    fitted_scene,
+    predictive_band,
+    scores,
+)
+
+SPREADS = decades(-2, 5, (1, 3))
+EVIDENCE_SHOWN = 25  # the farthest that the axis reaches below the best
+
+
+def _against_spread(settings: Settings, sample: Sample) -> Figure:
+    cases = [beliefs_of(settings.replace(SPREAD, spread)) for spread in SPREADS]
+    train, test = np.reshape(incremental_map(scores, cases, sample), (-1, 2)).T
+    return error_curve(
+        Axis(SPREAD.label, cases[0].spread, cases[-1].spread, log=True),
+        rms_axis(sample, round_up(sample.frame.size[1] / 4)),
+        [case.spread for case in cases],
+        train,
+        test,
+        best=sample.best_error,
+        now=beliefs_of(settings).spread,
+        of=SPREAD,
+    )
+
+
+def ridge(settings: Settings) -> Scene:
+    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    require_points(sample)
+    plain = fit_polynomial(sample.X, sample.y, beliefs.degree)
+    penalised = fit_polynomial(
+        sample.X, sample.y, beliefs.degree, l2=beliefs.l2, penalize_intercept=True
+    )
+    x, beads = curve_places(sample), curve_places(sample, 41)
+    traces = [
+        line(x, plain.predict(sample.inputs_at(x)), MUTED, width=1.3, name="No prior"),
+        fitted_curve(sample, fitted(sample, beliefs).predict, "Peak"),
+        rings(
+            beads,
+            penalised.predict(sample.inputs_at(beads)),
+            INK,
+            size=6,
+            symbol="diamond",
+            width=1.3,
+            name="Ridge",
+        ),
+    ]
+    return replace(
+        fitted_scene(settings, sample, traces),
+        side=_against_spread(settings, sample),
+        formula=(
+            r"-σ^2\,\ln\,p(\mathbf{w}|\mathbf{t}) = "
+            r"J + \frac{λ_2}{2}‖\mathbf{w}‖^2 + \text{const}"
+            rf"\qquad λ_2 = σ^2/s^2 = {tex(beliefs.sigma**2)}/{bracketed(tex(beliefs.spread**2))}"
+            rf" = {tex(beliefs.l2)}"
+        ),
+        caption="Ridge regression, with w₀ penalised too, lands exactly on the posterior's peak.",
+    )
+
+
+def _evidence_and_best_fit(sample: Sample, beliefs: Beliefs) -> tuple[float, float]:
+    plain = fit_polynomial(sample.X, sample.y, beliefs.degree)
+    best_fit = log_likelihood(plain.predict(sample.X), sample.y, beliefs.sigma**2)
+    return fitted(sample, beliefs).log_evidence, best_fit
+
+
+def evidence(settings: Settings) -> Scene:
+    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    require_points(sample)
+    model = fitted(sample, beliefs)
+    cases = [beliefs._replace(degree=degree) for degree in DEGREE.stops]
+    evidences, best_fits = np.reshape(
+        incremental_map(_evidence_and_best_fit, cases, sample), (-1, 2)
+    ).T
+    now, best_fit = _evidence_and_best_fit(sample, beliefs)
+
+    degrees = np.arange(len(evidences))
+    winner = [int(evidences.argmax())] if len(evidences) == len(cases) else []
+    y = Axis(
+        "ln p(t)",
+        max(evidences.min(initial=now) - 2, evidences.max(initial=now) - EVIDENCE_SHOWN),
+        best_fits.max(initial=best_fit) + 2,
+    )
+    chart = [
+        now_mark(beliefs.degree, y, DEGREE),
+        line(degrees, best_fits, TRAIN, dash="dot", name="Best single curve"),
+        line(degrees, evidences, FIT, name="Evidence"),
+        dots(degrees, evidences, FIT, size=8),
+        rings(winner, evidences[winner], INK, name="Highest"),
+    ]
+    stated: Columns = {
+        DEGREE.label: degrees,
+        "ln evidence": evidences,
+        "ln likelihood of the best single curve": best_fits,
+    }
+    every_degree = (
+        f"variances = dict(noise_variance={beliefs.sigma!r}**2, "
+        f"prior_variance={beliefs.spread!r}**2)\n"
+        f"fits = [fit_bayesian_polynomial(X, y, M, **variances) for M in range({len(cases)})]"
+    )
+    traces = [predictive_band(sample, model), fitted_curve(sample, model.predict, "Mean")]
+    scene = fitted_scene(settings, sample, traces)
+    return replace(
+        scene,
+        side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=stated),
+        numbers=[
+            *scene.numbers[:2],
+            Stat("ln evidence", now, code="model.log_evidence", color=FIT),
+            Stat(
+                "Best degree",
+                winner[0] if winner else math.nan,
+                count,
+                code="np.argmax([fit.log_evidence for fit in fits])",
+                setup=every_degree,
+                spoiler=True,
+            ),
+        ],
+        formula=(
+            r"\ln\,p(\mathbf{t}) = \text{best single curve} - \text{price of the weights}"
+            rf" = {tex(best_fit)} - {tex(best_fit - now)} = {tex(now)}"
+        ),
+        caption="More weights never fit worse, but the evidence makes them pay their way.",
+    )

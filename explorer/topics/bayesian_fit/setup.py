@@ -1,0 +1,162 @@
+"""The Bayesian page's settings, its fit, and what its views have in common."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
+from algorithms.types import Floats
+from explorer.cache import cached
+from explorer.core.measures import error_of, error_stats, errors
+from explorer.core.scene import DetailTable, Scene
+from explorer.core.settings import Integer, Number, Settings, decades
+from explorer.core.source import POINTS, DataSource, is_generated
+from explorer.core.terms import answer_marks, terms_answer
+from explorer.core.topic import ASK
+from explorer.data.drawing import Drawing
+from explorer.data.sample import Sample
+from explorer.figures import marks
+from explorer.figures.charts import round_up
+from explorer.figures.figure import Columns, Trace
+from explorer.figures.palette import FIT
+from explorer.figures.plane import curve_places, point_size, sample_figure, sample_points, truth
+from explorer.figures.text import lowered, number
+
+SOURCE = DataSource("curves", "sine", 8, 0.25, 9, standardizes=True, one_feature=True)
+
+DEGREE = Integer("degree", "Degree", "The highest power of x in the polynomial.", 9, range(16))
+SPREAD = Number(
+    "spread",
+    "Prior spread s",
+    "How large we expect each weight to be; on a table, in units of the target's size.",
+    lambda settings: 20.0 if is_generated(settings) else 0.5,
+    decades(-2, 5),
+)
+SIGMA = Number(
+    "sigma",
+    "Assumed noise σ",
+    "How far we expect points to scatter; on a table, in units of a quarter of the target's range.",
+    0.25,
+    (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2),
+)
+SEEN = Integer("seen", "Points seen", "How many of the points have arrived.", 4000, range(4001))
+DEVIATIONS = 2  # the band's half-width
+
+
+class Beliefs(NamedTuple):
+    """What is assumed before any point is seen, in the target's own units."""
+
+    degree: int
+    sigma: float
+    spread: float
+
+    @property
+    def l2(self) -> float:
+        return self.sigma**2 / self.spread**2
+
+
+def beliefs_of(settings: Settings) -> Beliefs:
+    noise_unit = weight_unit = 1.0
+    if not is_generated(settings):
+        # Measured before any edit, so that dragging a point leaves the prior alone.
+        frame = SOURCE.sample(settings.replace(POINTS, Drawing())).frame
+        noise_unit = round_up(frame.size[1] / 4)
+        weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
+    return Beliefs(settings[DEGREE], settings[SIGMA] * noise_unit, settings[SPREAD] * weight_unit)
+
+
+@cached
+def fitted(sample: Sample, beliefs: Beliefs) -> BayesianFit:
+    return fit_bayesian_polynomial(
+        sample.X,
+        sample.y,
+        beliefs.degree,
+        noise_variance=beliefs.sigma**2,
+        prior_variance=beliefs.spread**2,
+    )
+
+
+def scores(sample: Sample, beliefs: Beliefs) -> tuple[float, float]:
+    """Training and test error. With no points there is still a fit: the prior."""
+    if len(sample.y):
+        return errors(sample, lambda trial: fitted(trial, beliefs).predict)
+    if not len(sample.y_test):
+        return math.nan, math.nan
+    return math.nan, error_of(sample, fitted(sample, beliefs).predict(sample.X_test), sample.y_test)
+
+
+def in_view(sample: Sample, y: Floats) -> Floats:
+    """A filled shape that reaches far beyond the plot is slow to draw, and is drawn wrongly."""
+    room = 5 * sample.frame.size[1]
+    return np.clip(y, sample.frame.bottom - room, sample.frame.top + room)
+
+
+def predictive_band(sample: Sample, model: BayesianFit) -> Trace:
+    x = curve_places(sample, 160)
+    inputs = sample.inputs_at(x)
+    mean, reach = model.predict(inputs), DEVIATIONS * model.spread(inputs)
+    low, high = in_view(sample, mean - reach), in_view(sample, mean + reach)
+    return marks.band(x, low, high, FIT, name=f"± {DEVIATIONS} sd")
+
+
+def weight_spreads(model: BayesianFit) -> Floats:
+    return np.sqrt(model.covariance.diagonal())
+
+
+def weight_sheet(model: BayesianFit, beliefs: Beliefs) -> DetailTable:
+    columns: Columns = {
+        "Weight": [f"w{lowered(j)}" for j in range(beliefs.degree + 1)],
+        "Posterior mean": model.weights,
+        "Posterior sd": weight_spreads(model),
+        "Prior sd": [beliefs.spread] * (beliefs.degree + 1),
+    }
+    return DetailTable("The weights", columns)
+
+
+def _scripts(seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
+    ours = (
+        "from algorithms import fit_bayesian_polynomial\n\n"
+        "model = fit_bayesian_polynomial(\n"
+        f"    X, y, {beliefs.degree}, noise_variance={beliefs.sigma!r}**2,"
+        f" prior_variance={beliefs.spread!r}**2\n)"
+    )
+    theirs = (
+        "from sklearn.linear_model import Ridge\n"
+        "from sklearn.pipeline import make_pipeline\n"
+        "from sklearn.preprocessing import PolynomialFeatures\n\n"
+        f'ridge = Ridge({beliefs.l2!r}, fit_intercept=False, solver="svd")\n'
+        f"peer = make_pipeline(PolynomialFeatures({beliefs.degree}), ridge).fit(X, y)"
+    )
+    return ours, theirs if len(seen.y) else ""
+
+
+def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> Scene:
+    """The fit to `seen`, a beginning of the sample. Each view adds its side plot and its words."""
+    sample, beliefs, place = SOURCE.sample(settings), beliefs_of(settings), settings[ASK]
+    model, answer, prediction = fitted(seen, beliefs), None, 0.0
+    if place:
+        x = sample.inputs_at(place[0])
+        prediction = float(model.predict(x)[0])
+        answer = terms_answer(sample, place, model.weights, prediction)
+        doubt = f" A new point there has sd {number(model.spread(x)[0])}."
+        answer = replace(answer, verdict=answer.verdict + doubt)
+    arrived = np.arange(len(sample.y)) < len(seen.y)
+    points = sample_points(
+        sample, None if arrived.all() else point_size(sample) * np.where(arrived, 1, 0.45)
+    )
+    numbers = error_stats(seen, *scores(seen, beliefs))
+    script, peer = _scripts(seen, beliefs)
+    return Scene(
+        sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
+        numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],
+        basis=seen.basis,
+        answer=answer,
+        details=lambda: [weight_sheet(model, beliefs)],
+        sample=seen,
+        predict=model.predict,
+        script=script,
+        peer=peer,
+    )

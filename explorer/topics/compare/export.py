@@ -1,0 +1,61 @@
+"""One classifier's cross-validation as a script."""
+
+from explorer.core.measures import groups_argument
+from explorer.data.sample import Sample
+from explorer.topics.compare.entries import LOWEST, SCORES, levels_of, recipe
+from explorer.topics.compare.setup import Contender
+
+
+def _fit_lines(sample: Sample, contender: Contender, *also: str) -> list[str]:
+    call = recipe(contender, sample)[1]
+    used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
+    names = {name for name in used if name.startswith(("fit_", "RBF"))}
+    return [
+        f"from algorithms import {', '.join(sorted({*names, *also}))}",
+        f"\n\ndef fit(X, y):\n    return {call}\n\n",
+    ]
+
+
+def fit_script(sample: Sample, contender: Contender) -> str:
+    """Fits one classifier to all the training points, as a `model` that takes X as it is."""
+    arguments = f"{levels_of(sample, contender)}, standardize={contender.standardize}"
+    lines = [
+        "from types import SimpleNamespace\n",
+        "from algorithms.evaluation.preparation import fit_preparation",
+        *_fit_lines(sample, contender),
+        f"prepare = fit_preparation(X, {arguments})",
+        "fitted = fit(prepare(X), y)",
+        "model = SimpleNamespace(predict=lambda X: fitted.predict(prepare(X)))",
+    ]
+    return "\n".join(lines)
+
+
+def script(sample: Sample, contender: Contender, folds: int) -> str:
+    """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
+    lines = _fit_lines(sample, contender, "roc_curve", "stratified_folds")
+    if levels := levels_of(sample, contender):
+        lines += [
+            f"levels = {levels}",
+            "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
+            "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
+        ]
+    lines += [
+        f"folds = stratified_folds(y, {folds}, np.random.RandomState(0){groups_argument(sample)})",
+        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
+        f"for k in range({folds}):",
+        "    test = folds == k",
+        "    train, held = X[~test], X[test]",
+    ]
+    if contender.standardize:
+        lines += [
+            "    mean, sd = train.mean(0), np.where(np.ptp(train, axis=0) > 0, train.std(0), 1)",
+            "    train, held = (train - mean) / sd, (held - mean) / sd",
+        ]
+    lines += [
+        "    model = fit(train, y[~test])",
+        "    guess[test] = model.predict(held)",
+        f"    own = np.maximum(model.{SCORES[contender.key]}(held), {LOWEST})",
+        "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
+        f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
+    ]
+    return "\n".join(lines)

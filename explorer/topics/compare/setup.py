@@ -1,0 +1,106 @@
+"""The page's settings, and the seven classifiers that they describe."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from explorer.core.many_features import starting_gamma
+from explorer.core.settings import Choice, Integer, Number, Settings, decades
+from explorer.core.source import STANDARDIZE, DataSource
+from explorer.core.topic import VIEW
+
+SOURCE = DataSource("classes", "moons", 200, standardizes=True, coded=True, all_features=True)
+
+NAMES = {
+    "bayes": "Gaussian Bayes",
+    "naive-bayes": "Naive Bayes",
+    "logistic": "Logistic",
+    "network": "Network",
+    "tree": "Tree",
+    "svm": "SVM",
+    "adaboost": "AdaBoost",
+}
+MODEL = Choice("model", "Classifier", "The one to look at closely.", "logistic", NAMES)
+FOLDS = Integer(
+    "folds",
+    "Folds",
+    "The points are dealt into this many parts, and each is tested by a fit to the others.",
+    5,
+    range(2, 11),
+)
+
+
+def _tunes(model: str) -> Callable[[Settings], bool]:
+    return lambda settings: settings[VIEW] in ("maps", "errors") or settings[MODEL] == model
+
+
+UNITS = Integer(
+    "units",
+    "Network: hidden units",
+    "More units allow a more winding boundary.",
+    6,
+    range(1, 17),
+    when=_tunes("network"),
+)
+DEPTH = Integer(
+    "depth",
+    "Tree: depth",
+    "The most questions on the way to a leaf.",
+    5,
+    range(1, 13),
+    when=_tunes("tree"),
+)
+C = Number(
+    "C", "SVM: C", "The price of each unit of slack.", 1.0, decades(-2, 3), when=_tunes("svm")
+)
+GAMMA = Number(
+    "gamma",
+    "SVM: γ",
+    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of columns.",
+    lambda settings: starting_gamma(SOURCE, settings),
+    decades(-2, 2),
+    when=_tunes("svm"),
+)
+ROUNDS = Integer(
+    "rounds",
+    "AdaBoost: rounds",
+    "How many stumps vote.",
+    50,
+    (1, 2, 3, 5, 10, 20, 30, 50, 100, 200),
+    when=_tunes("adaboost"),
+)
+TUNING = (UNITS, DEPTH, C, GAMMA, ROUNDS)
+
+
+class Contender(NamedTuple):
+    """It holds only the settings that it uses, so that tuning one refits no other."""
+
+    key: str
+    size: int = 0  # units, depth or rounds
+    C: float = 0
+    gamma: float = 0
+    standardize: bool = False
+
+    @property
+    def name(self) -> str:
+        return NAMES[self.key]
+
+    @property
+    def takes_codes(self) -> bool:
+        return self.key in ("naive-bayes", "tree")
+
+
+def contenders(settings: Settings) -> list[Contender]:
+    standardize = settings[STANDARDIZE]
+    return [
+        Contender("bayes"),
+        Contender("naive-bayes"),
+        Contender("logistic", standardize=standardize),
+        Contender("network", settings[UNITS]),
+        Contender("tree", settings[DEPTH]),
+        Contender("svm", C=settings[C], gamma=settings[GAMMA], standardize=standardize),
+        Contender("adaboost", settings[ROUNDS]),
+    ]
+
+
+def chosen(settings: Settings) -> Contender:
+    return next(contender for contender in contenders(settings) if contender.key == settings[MODEL])

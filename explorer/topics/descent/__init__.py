@@ -1,0 +1,58 @@
+"""Gradient descent, LMS, and why the cost is a sum of squares."""
+
+from algorithms.regression.descent import batch_descent, lms, lms_limit, step_limit, with_ones
+from algorithms.regression.noise import log_likelihood, noise_log_density
+from explorer.core.topic import Topic, View
+from explorer.topics.descent.batch import path, step_size
+from explorer.topics.descent.importance import FEATURES_VIEW
+from explorer.topics.descent.likelihood import SIGMA, TILT, likelihood
+from explorer.topics.descent.online import DECAY, UPDATES, one_at_a_time
+from explorer.topics.descent.setup import LEFT, ONES, RATE, RIGHT, SOURCE, STEPS
+
+TOPIC = Topic(
+    [
+        View(
+            "batch",
+            "Batch",
+            "How does descent find the best line?",
+            path,
+            sliders=[STEPS],
+            controls=[RATE, ONES],
+            hidden=[LEFT, RIGHT],
+            played=True,
+            code=[batch_descent, with_ones],
+        ),
+        View(
+            "rate",
+            "Rate",
+            "How long should a step be?",
+            step_size,
+            sliders=[RATE],
+            controls=[STEPS, ONES],
+            hidden=[LEFT, RIGHT],
+            code=[step_limit, batch_descent],
+        ),
+        View(
+            "lms",
+            "LMS",
+            "Can we learn from one point at a time?",
+            one_at_a_time,
+            sliders=[UPDATES],
+            controls=[RATE, DECAY, ONES],
+            hidden=[LEFT, RIGHT],
+            played=True,
+            code=[lms, lms_limit],
+        ),
+        View(
+            "likelihood",
+            "Likelihood",
+            "Why square the errors?",
+            likelihood,
+            sliders=[TILT],
+            controls=[SIGMA],
+            code=[log_likelihood, noise_log_density],
+        ),
+        FEATURES_VIEW,
+    ],
+    SOURCE,
+)

@@ -1,0 +1,68 @@
+"""Generative against discriminative classifiers."""
+
+from algorithms.bayes.classifier import BayesClassifier
+from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
+from algorithms.bayes.log_odds import naive_log_odds
+from algorithms.discriminative.indicators import fit_indicators
+from algorithms.discriminative.logistic import logistic_steps
+from explorer.core.source import N
+from explorer.core.topic import Topic, View
+from explorer.topics.generative.importance import FEATURES_VIEW
+from explorer.topics.generative.indicators import OUTLIERS, indicators
+from explorer.topics.generative.learning import CORRELATION, DIMENSION, SIZE, learning, rematch
+from explorer.topics.generative.models import DRAWS, FAR, models
+from explorer.topics.generative.setup import COVARIANCE, LNLAMBDA, PENALTY, SHARED, SOURCE
+from explorer.topics.generative.weights import weights
+
+TOPIC = Topic(
+    [
+        View(
+            "models",
+            "Models",
+            "Model the data, or only the boundary?",
+            models,
+            sliders=[DRAWS],
+            controls=[FAR, COVARIANCE, SHARED, PENALTY, LNLAMBDA],
+            code=[fit_gaussian_bayes, BayesClassifier.sample, logistic_steps],
+        ),
+        View(
+            "weights",
+            "Weights",
+            "Is naive Bayes a logistic function?",
+            weights,
+            sliders=[LNLAMBDA, N],
+            controls=[SHARED, PENALTY, LNLAMBDA],
+            code=[naive_log_odds, logistic_steps],
+        ),
+        View(
+            "learning",
+            "Learning",
+            "Who learns sooner, and who ends better?",
+            learning,
+            sliders=[SIZE],
+            controls=[DIMENSION, CORRELATION, COVARIANCE, PENALTY, LNLAMBDA],
+            uses_source=False,
+            code=[fit_gaussian_bayes, logistic_steps],
+        ),
+        View(
+            "rematch",
+            "Rematch",
+            "Who learns sooner on these data?",
+            rematch,
+            sliders=[SIZE],
+            controls=[COVARIANCE, SHARED, PENALTY, LNLAMBDA],
+            code=[fit_gaussian_bayes, logistic_steps],
+        ),
+        View(
+            "indicators",
+            "Indicators",
+            "Why not just use least squares?",
+            indicators,
+            sliders=[OUTLIERS],
+            controls=[PENALTY, LNLAMBDA],
+            code=[fit_indicators, logistic_steps],
+        ),
+        FEATURES_VIEW,
+    ],
+    SOURCE,
+)

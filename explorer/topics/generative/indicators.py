@@ -1,0 +1,168 @@
+"""Least squares on class indicators, beside logistic regression, as far points arrive."""
+
+import numpy as np
+
+from algorithms.discriminative.indicators import IndicatorRegression, fit_indicators
+from algorithms.types import Floats
+from explorer.core.incremental import sliced
+from explorer.core.measures import best_possible, errors, require_two_classes
+from explorer.core.scene import Answer, DetailTable, Part, Scene, Stat
+from explorer.core.settings import Integer, Settings
+from explorer.core.topic import ASK
+from explorer.data.far import MAX_FAR, with_far_points
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import dots, joined, line
+from explorer.figures.palette import ACCENT, MUTED, class_color
+from explorer.figures.plane import (
+    borders,
+    model_regions,
+    on_grid,
+    sample_figure,
+    sample_points,
+)
+from explorer.figures.text import class_name, percent, tex
+from explorer.topics.generative.plot import (
+    DISCRIMINATIVE,
+    GENERATIVE,
+    LOGISTIC_DASH,
+    far_dots,
+    far_script,
+    grid_of,
+    logistic_line,
+    tested,
+    trouble,
+)
+from explorer.topics.generative.setup import SOURCE, discriminative_of, logistic_of
+
+OUTLIERS = Integer(
+    "outliers",
+    "Far points",
+    "How many points stand far beyond the last class, with its label.",
+    30,
+    range(MAX_FAR + 1),
+)
+SCRIPT = """T = y[:, None] == np.unique(y)
+W = np.linalg.lstsq(np.c_[np.ones(len(X)), X], T)[0]
+least_squares = np.unique(y)[(np.c_[np.ones(len(X_test)), X_test] @ W).argmax(axis=1)]
+"""
+
+
+def _extended(sample: Sample, count: int) -> Sample:
+    require_two_classes(sample)
+    return with_far_points(sample, count)
+
+
+@sliced
+def _squares(sample: Sample) -> IndicatorRegression:
+    return fit_indicators(sample.X, sample.y)
+
+
+def _squared_cost(margin: Floats) -> Floats:
+    return (margin - 1) ** 2 / 2
+
+
+def _logistic_cost(margin: Floats) -> Floats:
+    return np.logaddexp(0, -margin)
+
+
+def _costs(far: Floats) -> Figure:
+    """What one point costs each method, with the far points' margin marked: one value, or none."""
+    reach = max(5.0, float(np.ceil(np.abs(far).max(initial=0) + 0.5)))
+    margins = np.linspace(min(-2, np.floor(far.min(initial=0))), reach, 140)
+    top = float(_squared_cost(margins).max())
+    costs = np.r_[_squared_cost(far), _logistic_cost(far)]
+    traces = [
+        line(margins, _squared_cost(margins), GENERATIVE, name="Least squares"),
+        line(margins, _logistic_cost(margins), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic"),
+        dots(np.r_[far, far], costs, ACCENT, size=14, name="Far point"),
+    ]
+    x = Axis("wrong ←  t·y(x)  → right", margins[0], margins[-1])
+    numbers = {
+        "t·y(x)": margins,
+        "Least squares' cost": _squared_cost(margins),
+        "Logistic cost": _logistic_cost(margins),
+    }
+    return Figure(x, Axis("One point's cost", -0.05 * top, top), traces, numbers=numbers)
+
+
+def _answer(sample: Sample, model: IndicatorRegression, place: tuple[float, float]) -> Answer:
+    outputs = model.outputs(sample.inputs_at(place))[0]
+    parts = [
+        Part(f"Output for {class_name(sample, k)}", float(value), color=class_color(int(k)))
+        for k, value in zip(model.classes, outputs, strict=True)
+    ]
+    best = class_name(sample, model.classes[outputs.argmax()])
+    stray = " Outside 0 to 1, these are no probabilities." if outputs.min() < 0 else ""
+    return Answer(parts, f"Least squares says {best}.{stray}", 1.0)
+
+
+def indicators(settings: Settings) -> Scene:
+    sample, count, rival = SOURCE.sample(settings), settings[OUTLIERS], discriminative_of(settings)
+    used, plain = _extended(sample, count), _extended(sample, 0)
+    model, before, logistic = _squares(used), _squares(plain), logistic_of(used, rival)
+
+    grid = grid_of(used)
+    *fills, edge = model_regions(used, model.outputs, model.classes, grid)
+    earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
+    traces = [
+        *fills,
+        far_dots(sample, used),
+        *sample_points(sample),
+        line(*earlier, MUTED, dash="dot", name="Before"),
+        edge | {"name": "Least squares"},
+        logistic_line(used, logistic),
+    ]
+    # The last class's indicator, on the scale t = ±1, at the middle of the far points.
+    middle = [used.X[len(sample.y) :].mean(axis=0)] if count else used.X[:0]
+    far = 2 * before.outputs(middle)[:, -1] - 1
+    squared, logarithmic = r"\frac{1}{2}(ty - 1)^2", r"\ln\,(1 + e^{-ty})"
+    formula = rf"\text{{A point costs }} {squared} \text{{ or }} {logarithmic}"
+    if count:
+        formula = (
+            rf"\text{{Before the refit, a far point has }} ty = {tex(far[0])}\qquad "
+            rf"{squared} = {tex(_squared_cost(far)[0])}\qquad "
+            rf"{logarithmic} = {tex(_logistic_cost(far)[0])}"
+        )
+
+    X = np.vstack([sample.X, sample.X_test])
+    first = np.mean(model.predict(X) != before.predict(X))
+    second = np.mean(logistic.predict(X) != logistic_of(plain, rival).predict(X))
+    squares = errors(sample, lambda part: _squares(_extended(part, count)).predict)[1]
+    learner = errors(sample, lambda part: logistic_of(_extended(part, count), rival).predict)[1]
+    code = "np.mean(least_squares != y_test)"
+    place = settings[ASK]
+    return Scene(
+        sample_figure(used, traces),
+        _costs(far),
+        [
+            Stat("Least squares", squares, percent, code=code, color=GENERATIVE),
+            tested("Logistic", learner, "model", DISCRIMINATIVE),
+            *best_possible(sample),
+        ],
+        formula,
+        f"The far points change {percent(first)} of least squares' answers, "
+        f"and {percent(second)} of logistic regression's."
+        if count
+        else "Squared error charges for being too right. The logistic cost only falls.",
+        warning=trouble(logistic),
+        basis=sample.basis,
+        answer=None if place is None else _answer(sample, model, place),
+        details=lambda: [_sheet(sample, model)],
+        predict=model.predict,
+        script=(
+            "from algorithms import fit_logistic\n\n"
+            f"{far_script(sample, count)}{SCRIPT}model = {rival.call()}"
+        ),
+        peer=rival.peer(),
+    )
+
+
+def _sheet(sample: Sample, model: IndicatorRegression) -> DetailTable:
+    inputs = ["1", *sample.input_names]
+    columns = {
+        "Indicator of": np.repeat([sample.classes[k] for k in model.classes], len(inputs)),
+        "Multiplies": np.tile(inputs, len(model.classes)),
+        "Weight": np.column_stack([model.intercept, model.weights]).ravel(),
+    }
+    return DetailTable("Least squares' weights", columns)

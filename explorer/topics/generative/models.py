@@ -1,0 +1,191 @@
+"""The two fits side by side: one has a model of the points, and the other only of the boundary."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.bayes.classifier import BayesClassifier
+from algorithms.bayes.gaussian_bayes import Gaussians
+from algorithms.discriminative.logistic import Logistic
+from algorithms.discriminative.softmax import softmax
+from explorer.core.measures import best_possible, errors
+from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
+from explorer.core.scene import Answer, DetailTable, Scene
+from explorer.core.settings import Integer, Settings, Switch
+from explorer.core.topic import ASK
+from explorer.data.far import with_far_points
+from explorer.data.sample import Sample
+from explorer.figures.figure import Figure, Trace
+from explorer.figures.marks import dots, line, rings, segments, words
+from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
+from explorer.figures.plane import borders, on_grid, point_size, sample_figure, sample_points
+from explorer.figures.text import class_name, count, percent
+from explorer.topics.generative.plot import (
+    DISCRIMINATIVE,
+    GENERATIVE,
+    class_scores,
+    far_dots,
+    far_script,
+    grid_of,
+    tested,
+    trouble,
+)
+from explorer.topics.generative.setup import (
+    COVARIANCE,
+    SHARED,
+    SOURCE,
+    Generative,
+    bayes_of,
+    discriminative_of,
+    logistic_of,
+)
+
+FAR_POINTS = 20
+DRAWS = Integer(
+    "draws",
+    "New points",
+    "How many points the generative model makes up: a class first, then a place.",
+    30,
+    (0, 1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300),
+)
+FAR = Switch("far", "Far points", f"Add {FAR_POINTS} points far beyond the last class.", False)
+
+
+def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Trace]:
+    """Two nodes and an arrow in the plot's top left corner, `length` of its width apart."""
+    left, _, _, top = sample.frame
+    width, height = sample.frame.size
+    start, end = left + width * length * np.array([0.4, 1.4])
+    level = top - 0.62 * length * height
+    return [
+        segments(start, level, end, level, INK, width=2),
+        dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
+        rings([start, end], [level, level], size=30, fill=PAPER),
+        words([start, end], [level, level], [cause, effect], size=17),
+    ]
+
+
+def _new_points(sample: Sample, model: BayesClassifier[Gaussians], wanted: int) -> list[Trace]:
+    """All are drawn at once, so that the slider only adds to those already there."""
+    X, y = model.sample(DRAWS.stops[-1], np.random.RandomState(0))
+    places, y, size = sample.inputs_to_plot(X[:wanted]), y[:wanted], point_size(sample)
+    key = rings([np.nan], [np.nan], MUTED, size=size, width=1.6, name="New points")
+    return [
+        *(
+            rings(x, up, class_color(k), size=size, symbol=class_symbol(k), width=1.6)
+            for k in sample.offered
+            for x, up in [places[y == k].T]
+        ),
+        key,
+    ]
+
+
+def _points(sample: Sample, used: Sample) -> list[Trace]:
+    return [far_dots(sample, used), *sample_points(sample)]
+
+
+def _generative(sample: Sample, used: Sample, kind: Generative, draws: int) -> Figure:
+    model, grid = bayes_of(used, kind), grid_of(used, straight=kind.shared)
+    traces = [*posterior_map(used, model.classes, model.log_posterior, grid)]
+    if used is not sample:
+        before = on_grid(used, bayes_of(sample, kind).log_posterior, grid)
+        traces.append(line(*borders(grid, before), MUTED, dash="dot", name="Without far points"))
+    traces += [*ellipses(used, model), *_points(sample, used), *_new_points(used, model, draws)]
+    return sample_figure(used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative")
+
+
+def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logistic) -> Figure:
+    grid = grid_of(used)
+    *shades, edge = posterior_map(used, model.classes, lambda X: class_scores(model, X), grid)
+    traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE)]
+    if used is not sample:
+        scores = on_grid(used, lambda X: class_scores(before, X), grid)
+        traces.append(line(*borders(grid, scores), MUTED, dash="dot"))
+    size = 0.75 * point_size(sample)
+    traces += [
+        trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
+        for trace in _points(sample, used)
+    ]
+    figure = sample_figure(used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative")
+    # In about the main plot's shape, so that the two boundaries' slopes can be compared.
+    width, height = used.frame.size
+    return replace(figure, editable=False, ratio=0.8 * width / height)
+
+
+def _answer(
+    sample: Sample,
+    bayes: BayesClassifier[Gaussians],
+    logistic: Logistic,
+    place: tuple[float, float] | None,
+) -> Answer | None:
+    """Bayes' rule in full, and the discriminative model's answer for the same class."""
+    if place is None or (answer := bayes_answer(sample, bayes, place)) is None:
+        return None
+    posterior = softmax(class_scores(logistic, sample.inputs_at(place)).T)[:, 0]
+    k = int(posterior.argmax())
+    rival = f" Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
+    return replace(answer, verdict=answer.verdict + rival)
+
+
+def _what_each_knows(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[DetailTable]:
+    K, D = bayes.likelihood.means.shape
+    variances = np.diagonal(bayes.likelihood.covariances, axis1=1, axis2=2)
+    columns = {
+        "Class": np.repeat([sample.classes[k] for k in bayes.classes], D),
+        "Prior": np.repeat(bayes.priors, D),
+        "Input": np.tile(sample.input_names, K),
+        "Mean": bayes.likelihood.means.ravel(),
+        "Variance": variances.ravel(),
+    }
+    return [DetailTable("What the generative model knows", columns)]
+
+
+def models(settings: Settings) -> Scene:
+    sample = SOURCE.sample(settings)
+    kind, rival = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
+    plain_bayes, plain_logistic = bayes_of(sample, kind), logistic_of(sample, rival)
+
+    def extended(part: Sample) -> Sample:
+        bayes_of(part, kind)  # far points need two classes to stand beyond
+        return with_far_points(part, FAR_POINTS) if settings[FAR] else part
+
+    used = extended(sample)
+    bayes, logistic = bayes_of(used, kind), logistic_of(used, rival)
+    generative = errors(sample, lambda part: bayes_of(extended(part), kind).predict)[1]
+    discriminative = errors(sample, lambda part: logistic_of(extended(part), rival).predict)[1]
+
+    caption = "Only the generative model knows where points fall, so only it can make new ones."
+    if settings[FAR]:
+        X = np.vstack([sample.X, sample.X_test])
+        first = np.mean(bayes.predict(X) != plain_bayes.predict(X))
+        second = np.mean(logistic.predict(X) != plain_logistic.predict(X))
+        caption = (
+            f"The far points change {percent(first)} of the generative model's answers, "
+            f"and {percent(second)} of the discriminative one's."
+        )
+    form = "σ(θ^T\\mathbf{x} + θ_0)" if len(bayes.classes) == 2 else r"\text{softmax}"
+    return Scene(
+        _generative(sample, used, kind, settings[DRAWS]),
+        _discriminative(sample, used, logistic, plain_logistic),
+        [
+            tested("Generative", generative, "bayes", GENERATIVE),
+            tested("Discriminative", discriminative, "model", DISCRIMINATIVE),
+            *best_possible(sample),
+        ],
+        rf"P(\mathbf{{x}}, y) = P(y)\,p(\mathbf{{x}} \mid y)"
+        rf"\text{{: {count(bayes.parameter_count)} numbers}}"
+        rf"\qquad P(y \mid \mathbf{{x}}) = {form}"
+        rf"\text{{: {count(logistic.parameter_count)} numbers}}",
+        caption,
+        warning=trouble(logistic, caveat(sample, bayes)),
+        basis=sample.basis,
+        answer=_answer(sample, bayes, logistic, settings[ASK]),
+        details=lambda: _what_each_knows(sample, bayes),
+        predict=bayes.predict,
+        script=(
+            "from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
+            + (far_script(sample, FAR_POINTS) if settings[FAR] else "")
+            + f"bayes = {kind.call()}\nmodel = {rival.call()}"
+        ),
+        peer=rival.peer(),
+    )

@@ -1,0 +1,65 @@
+"""What the views share: each rival's colour, boundary, test error and warning, and far points."""
+
+import numpy as np
+
+from algorithms.discriminative.logistic import Logistic
+from algorithms.types import Floats
+from explorer.core.scene import Stat
+from explorer.data.far import with_far_points
+from explorer.data.sample import Sample
+from explorer.figures.figure import Trace
+from explorer.figures.marks import class_dots, line
+from explorer.figures.palette import FIT, INK
+from explorer.figures.plane import Grid, borders, on_grid, point_size
+from explorer.figures.text import percent
+
+GENERATIVE, DISCRIMINATIVE = INK, FIT
+LOGISTIC_DASH = "dashdot"
+
+
+def class_scores(model: Logistic, X: Floats) -> Floats:
+    """(N, K), whose softmax is the posterior."""
+    decision = model.decision(X)
+    return np.column_stack([-decision, decision]) / 2 if decision.ndim == 1 else decision
+
+
+def grid_of(sample: Sample, *, straight: bool = True) -> Grid:
+    """A lone straight boundary is traced exactly on any grid; bends need a fine one."""
+    return sample.frame.grid(*((12, 9) if straight and len(sample.offered) == 2 else (80, 60)))
+
+
+def logistic_line(sample: Sample, model: Logistic) -> Trace:
+    grid = grid_of(sample)
+    scores = on_grid(sample, lambda X: class_scores(model, X), grid)
+    return line(*borders(grid, scores), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
+
+
+def far_dots(sample: Sample, extended: Sample) -> Trace:
+    """The points that `extended` has and `sample` has not. They are not the visitor's to drag."""
+    far = extended.points[len(sample.y) :]
+    return class_dots(far, int(sample.y.max()), size=point_size(sample))
+
+
+def far_script(sample: Sample, count: int) -> str:
+    """The lines that add those points. Each fold has its own, placed by its training rows."""
+    folds = () if len(sample.y_test) else sample.trials
+    parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
+    each = [with_far_points(part, count).X[len(part.y) :].tolist() for part in parts]
+    return (
+        f"far = np.reshape({f'{each}[fold]' if folds else each[0]}, (-1, X.shape[1]))\n"
+        "X, y = np.vstack([X, far]), np.append(y, np.full(len(far), y.max()))\n"
+    )
+
+
+def tested(label: str, error: float, model: str, color: str) -> Stat:
+    code = f"np.mean({model}.predict(X_test) != y_test)"
+    return Stat(label, error, percent, code=code, color=color)
+
+
+def trouble(logistic: Logistic, caveat: str = "") -> str:
+    if caveat or logistic.converged:
+        return caveat
+    return (
+        "A class is linearly separable, so logistic regression's weights grow without end. "
+        "A ridge penalty keeps them finite."
+    )

@@ -1,0 +1,61 @@
+"""Naive Bayes."""
+
+from algorithms.bayes.densities import Counts, Normal
+from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes
+from algorithms.bayes.naive_bayes import Product, fit_naive_bayes, log_odds_shares
+from algorithms.evaluation.metrics import calibration
+from explorer.core.source import N
+from explorer.core.topic import Topic, View
+from explorer.topics.naive_bayes.correlation import MEANS, RHO, correlation
+from explorer.topics.naive_bayes.dimension import DIMENSION, SIZE, dimension
+from explorer.topics.naive_bayes.factors import factors
+from explorer.topics.naive_bayes.importance import FEATURES_VIEW
+from explorer.topics.naive_bayes.setup import DENSITY, SMOOTHING, SOURCE
+from explorer.topics.naive_bayes.shares import CASE, shares
+
+MODEL = (DENSITY, SMOOTHING)
+
+TOPIC = Topic(
+    [
+        View(
+            "factors",
+            "Factors",
+            "Can we learn one feature at a time?",
+            factors,
+            sliders=[SMOOTHING, N],
+            controls=MODEL,
+            code=[fit_naive_bayes, Product.log_density, Normal, Counts],
+        ),
+        View(
+            "shares",
+            "Shares",
+            "Which features decide this case?",
+            shares,
+            sliders=[CASE],
+            controls=MODEL,
+            code=[fit_naive_bayes, log_odds_shares],
+        ),
+        View(
+            "correlation",
+            "Correlation",
+            "What if the features are not independent?",
+            correlation,
+            sliders=[RHO],
+            controls=[MEANS],
+            uses_source=False,
+            code=[fit_naive_bayes, calibration],
+        ),
+        View(
+            "dimension",
+            "Dimension",
+            "Do more features always help?",
+            dimension,
+            sliders=[DIMENSION],
+            controls=[SIZE],
+            uses_source=False,
+            code=[fit_gaussian_bayes, Gaussians.log_density],
+        ),
+        FEATURES_VIEW,
+    ],
+    SOURCE,
+)

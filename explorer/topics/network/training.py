@@ -1,0 +1,85 @@
+"""A network's training, taken only as far as the picture needs."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.discriminative.network import Network, TrainingStep, train_network
+from explorer.cache import cached
+from explorer.core.incremental import incremental_map
+from explorer.core.lazy_steps import LazySteps
+from explorer.core.measures import error_of, errors, require_two_classes
+from explorer.data.sample import Sample
+from explorer.topics.network.setup import LAST_STEP
+
+STEPS_A_SLICE = 50
+
+
+class Plan(NamedTuple):
+    form: str
+    units: int
+    rate: float
+    start: int
+
+
+@cached
+def _training(sample: Sample, plan: Plan) -> LazySteps[TrainingStep]:
+    require_two_classes(sample)
+    rng = np.random.RandomState(plan.start)
+    steps = train_network(
+        sample.X,
+        sample.y,
+        rng,
+        form=plan.form,
+        units=plan.units,
+        steps=LAST_STEP,
+        rate=plan.rate,
+    )
+    weights = (sample.X.shape[1] + len(sample.classes) + 2) * (plan.units + len(sample.classes))
+    return LazySteps(steps, LAST_STEP + 1, LAST_STEP * (8 * weights + 1000) + 2 * sample.X.nbytes)
+
+
+def trained(sample: Sample, plan: Plan, steps: int) -> TrainingStep:
+    return _training(sample, plan).first(steps + 1)[-1]
+
+
+def _reach(sample: Sample, plan: Plan, steps: int) -> int:
+    trained(sample, plan, steps)
+    return steps
+
+
+def costs(sample: Sample, plan: Plan, shown: int) -> list[float]:
+    """From the start to as far as time allows, and at least to the step on show."""
+    reached = max(
+        [
+            shown,
+            *incremental_map(
+                _reach, range(STEPS_A_SLICE, LAST_STEP + 1, STEPS_A_SLICE), sample, plan
+            ),
+        ]
+    )
+    return [step.cost for step in _training(sample, plan).first(reached + 1)]
+
+
+def _reach_fold(sample: Sample, plan: Plan, fold: int) -> None:
+    if len(set((trial := sample.trials[fold]).y)) > 1:
+        trained(trial, plan, LAST_STEP)
+
+
+def train_and_test(sample: Sample, plan: Plan, steps: int, model: Network) -> tuple[float, float]:
+    """Cross-validation trains five more networks, so the picture does not wait for it."""
+    folds = range(0 if len(sample.y_test) else len(sample.trials))
+    if len(incremental_map(_reach_fold, folds, sample, plan)) < len(folds):
+        return error_of(sample, model.predict(sample.X), sample.y), math.nan
+    return errors(sample, lambda trial: trained(trial, plan, steps).model.predict)
+
+
+def script(plan: Plan, steps: int) -> str:
+    units = f", units={plan.units}" if plan.form == "hidden" else ""
+    return (
+        "from algorithms import fit_network\n\n"
+        f"rng = np.random.RandomState({plan.start})\n"
+        f'model = fit_network(X, y, rng, form="{plan.form}"{units}, '
+        f"steps={steps}, rate={plan.rate!r})"
+    )

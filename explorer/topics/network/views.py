@@ -1,0 +1,149 @@
+"""The three forms with their cost, and the hidden units one by one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.discriminative.network import Network
+from explorer.core.measures import error_stats, parameters
+from explorer.core.posterior import posterior_map
+from explorer.core.scene import Scene
+from explorer.core.settings import Settings
+from explorer.core.topic import ASK
+from explorer.data.frame import Frame
+from explorer.data.sample import Sample
+from explorer.figures.charts import axis_from_zero, named_bars, now_mark, round_up
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import class_dots, dots, line
+from explorer.figures.palette import FIT, INK, TRAIN
+from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
+from explorer.figures.text import class_tex, number, tex
+from explorer.topics.network import training
+from explorer.topics.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
+from explorer.topics.network.setup import FORM, LAST_STEP, RATE, SOURCE, START, STEPS, UNITS
+from explorer.topics.network.training import Plan
+
+SUMS = r"W^T\mathbf{x} + \mathbf{b}"
+CROSS_ENTROPY = r"-\sum \,\ln\,P(t_n | \mathbf{x}_n)"
+CAPTIONS = {
+    "linear": "A weighted sum gives straight boundaries, and a score that is no probability.",
+    "softmax": "The softmax turns the sums into probabilities. The boundaries stay straight.",
+    "hidden": "Each hidden unit draws a straight line. A blend of them can bend.",
+}
+
+
+def plan_of(settings: Settings, form: str) -> Plan:
+    return Plan(form, settings[UNITS] if form == "hidden" else 1, settings[RATE], settings[START])
+
+
+def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
+    grid = sample.frame.grid(80, 60)
+    if model.form == "linear":
+        scores = on_grid(sample, model.scores, grid)
+        targets = [line(*level_lines(grid, scores[1], (-1, 1)), INK, width=1.3, name="y = ±1")]
+        return [*regions(grid, scores, model.classes), *(targets if len(scores) == 2 else [])]
+    shades = posterior_map(sample, model.classes, model.scores, grid)
+    lines = unit_lines(sample, model, named=named) if model.form == "hidden" else []
+    return [*shades, *lines]
+
+
+def _scene(settings: Settings, sample: Sample, plan: Plan, model: Network, *, named: bool) -> Scene:
+    train, test = training.train_and_test(sample, plan, settings[STEPS], model)
+    return Scene(
+        sample_figure(sample, [*_shading(sample, model, named=named), *sample_points(sample)]),
+        numbers=[*error_stats(sample, train, test), parameters(model, "Weights")],
+        answer=shares_answer(sample, model, settings[ASK]),
+        details=lambda: weight_sheets(sample, model),
+        predict=model.predict,
+        script=training.script(plan, settings[STEPS]),
+    )
+
+
+def _form_tex(model: Network) -> str:
+    """The model, and then its cost."""
+    if model.form == "hidden":
+        scores = rf"Q^T\,\text{{sigmoid}}({SUMS}) + \mathbf{{q}}"
+        return rf"P = \text{{softmax}}({scores})\qquad E = {CROSS_ENTROPY}"
+    if model.form == "softmax":
+        return rf"P = \text{{softmax}}({SUMS})\qquad E = {CROSS_ENTROPY}"
+    y = rf"\mathbf{{y}} = {SUMS}" if len(model.bias) > 1 else r"y = \mathbf{w}^T\mathbf{x} + b"
+    if model.weights.shape == (2, 1):
+        (w1,), (w2,) = model.weights
+        y += rf" = {tex(w1)}\,x_1 {tex(w2, signed=True)}\,x_2 {tex(model.bias[0], signed=True)}"
+    return rf"{y}\qquad E = \frac{{1}}{{2}}\sum (y_n - t_n)^2"
+
+
+def forms(settings: Settings) -> Scene:
+    sample, plan, steps = (
+        SOURCE.sample(settings),
+        plan_of(settings, settings[FORM]),
+        settings[STEPS],
+    )
+    now = training.trained(sample, plan, steps)
+    costs = training.costs(sample, plan, steps)
+    top = round_up(max(costs))
+    y = axis_from_zero("Cost E", top)
+    curve = line(np.arange(len(costs)), costs, TRAIN, name="Cost on the training points")
+    traces = [now_mark(steps, y, STEPS), curve, dots([steps], [now.cost], TRAIN, size=12)]
+    return replace(
+        _scene(settings, sample, plan, now.model, named=False),
+        side=Figure(
+            Axis(STEPS.label, -5, LAST_STEP + 5),
+            y,
+            traces,
+            numbers={STEPS.label: np.arange(len(costs)), y.title: costs},
+        ),
+        formula=f"{_form_tex(now.model)} = {tex(now.cost)}",
+        caption=CAPTIONS[plan.form],
+    )
+
+
+def _hidden_plane(sample: Sample, model: Network) -> Figure:
+    """The points as the last layer sees them, when two units make that a plane."""
+    frame, h = Frame(-0.06, 1.06, -0.06, 1.06), model.activations(sample.X)
+    grid = xs, ys = frame.grid(*((2, 2) if len(model.classes) == 2 else (60, 60)))
+    scores = np.array([q + q1 * xs + q2 * ys[:, None] for q, q1, q2 in model.layers[-1]])
+    points = [class_dots(h[sample.y == k], k) for k in sample.offered]
+    across, up = (Axis(name, frame.left, frame.right) for name in unit_names(model))
+    traces = [*regions(grid, scores, model.classes), *points]
+    numbers = {
+        "Class": np.array(sample.classes)[sample.y],
+        across.title: h[:, 0],
+        up.title: h[:, 1],
+    }
+    return Figure(across, up, traces, title="What the last layer sees", numbers=numbers)
+
+
+def _says(model: Network) -> Figure:
+    """How far each unit can move the log-odds between two classes, as it goes from 0 to 1."""
+    says = np.ptp(model.layers[-1][:, 1:], axis=0)
+    return named_bars(
+        unit_names(model),
+        says,
+        Axis("The most that it can add to the log-odds", 0, max(20, round_up(1.25 * says.max()))),
+        kind="Hidden unit",
+        texts=[number(say) for say in says],
+        colors=[FIT] * len(says),
+        title="Each unit's say",
+    )
+
+
+def _units_tex(sample: Sample, model: Network) -> str:
+    unit = r"h_j = \text{sigmoid}(\mathbf{w}_j^T\mathbf{x} + b_j)\qquad "
+    bias, *weights = model.contrast(1, 0)
+    terms = [rf"{tex(w, signed=True)}\,h_{{{j}}}" for j, w in enumerate(weights, 1)]
+    shown = terms if len(terms) <= 4 else [*terms[:2], r"+ \cdots", terms[-1]]
+    first, second = (class_tex(sample, k) for k in model.classes[:2])
+    odds = rf"\ln\,(P({second})/P({first}))"
+    return rf"{unit}{odds} = {tex(bias)} {' '.join(shown)}"
+
+
+def units(settings: Settings) -> Scene:
+    sample, plan = SOURCE.sample(settings), plan_of(settings, "hidden")
+    model = training.trained(sample, plan, settings[STEPS]).model
+    return replace(
+        _scene(settings, sample, plan, model, named=True),
+        side=_hidden_plane(sample, model) if plan.units == 2 else _says(model),
+        formula=_units_tex(sample, model),
+        caption="A unit rises to 1 on the named side of its line, and falls to 0 on the other.",
+    )

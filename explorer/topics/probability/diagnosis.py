@@ -1,0 +1,146 @@
+"""Bayes' rule on a medical test, counted out in people."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.bayes.probability import Update, expected_counts, update_on_tests
+from algorithms.types import Ints
+from explorer.cache import cached
+from explorer.core.scene import DetailTable, Scene, Stat
+from explorer.core.settings import Integer, Number, Settings, decades, evenly
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import boxes, segments, words
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
+from explorer.figures.text import bracketed, count, number, tex
+
+COLUMNS, ROWS = 125, 80
+PEOPLE = COLUMNS * ROWS
+ILL, WELL = class_color(1), class_color(0)
+
+_RELIABLE = (*evenly(0.5, 0.99, 0.01), 0.995, 0.999, 1.0)
+PRIOR = Number(
+    "prior",
+    "Prior P(ill)",
+    "The share of people who are ill, before any test.",
+    0.02,
+    (*decades(-4, -1), 0.2, 0.3, 0.4, 0.5),
+)
+SENSITIVITY = Number(
+    "sensitivity", "Sensitivity", "The share of the ill who test positive.", 0.9, _RELIABLE
+)
+SPECIFICITY = Number(
+    "specificity", "Specificity", "The share of the well who test negative.", 0.9, _RELIABLE
+)
+TESTS = Integer(
+    "tests", "Positive tests", "Each test errs independently of the others.", 1, range(1, 5)
+)
+
+
+@cached
+def _seats(columns: int, rows: int) -> Ints:
+    """The order in which a grid fills: from the top left, in a block that keeps its shape."""
+    row, column = np.indices((rows, columns))
+    shell = np.maximum((row + 0.5) / rows, (column + 0.5) / columns)
+    return np.argsort(np.argsort(shell, axis=None, kind="stable")).reshape(rows, columns)
+
+
+def _crowd(columns: int, rows: int, groups: Sequence[tuple[int, str, str]]) -> list[Trace]:
+    """A square for each person, from each group's size, colour and name."""
+    seats, tops, traces, seated = _seats(columns, rows), -np.arange(rows), [], 0
+    for size, color, name in groups:
+        start, end = ((seats < limit).sum(axis=1) for limit in (seated, seated + size))
+        own = end > start
+        traces.append(boxes(start[own], end[own], tops[own] - 1, tops[own], color, name=name))
+        seated += size
+    width = 0.5 if columns > 50 else 1.2
+    return [
+        *traces,
+        segments(np.arange(columns), 0, np.arange(columns), -rows, PAPER, width=width),
+        segments(0, tops, columns, tops, PAPER, width=width),
+    ]
+
+
+def _framed(
+    columns: int, rows: int, traces: Sequence[Trace], above: str, below: str, title: str
+) -> Figure:
+    labels = [
+        words([0], [0.06 * rows], [above], INK, size=17, position="middle right"),
+        words([columns], [-1.06 * rows], [below], INK, size=17, position="middle left"),
+    ]
+    x, y = Axis("", 0, columns, hidden=True), Axis("", -1.12 * rows, 0.12 * rows, hidden=True)
+    return Figure(x, y, [*traces, *labels], title=title, ratio=1)
+
+
+def _everyone(people: Ints, tests: int) -> Figure:
+    (cleared, alarmed), (missed, caught) = people.tolist()
+    groups = [
+        (caught, ILL, "Ill, +"),
+        (alarmed, WELL, "Well, +"),
+        (missed, pale(ILL, 0.4), "Ill, −"),
+        (cleared, pale(MUTED, 0.22), "Well, −"),
+    ]
+    who = ("people", "with one positive test", f"with {tests - 1} positive tests")[
+        min(tests - 1, 2)
+    ]
+    return _framed(
+        COLUMNS,
+        ROWS,
+        _crowd(COLUMNS, ROWS, groups),
+        f"Of {PEOPLE:,} {who}, {count(caught + alarmed)} test positive",
+        f"{count(missed + cleared)} test negative, including {count(missed)} ill",
+        "",
+    )
+
+
+def _positives(people: Ints) -> Figure:
+    alarmed, caught = people[:, 1].tolist()
+    rows = max(math.ceil(math.sqrt((alarmed + caught) / 2)), 4)
+    columns = max(math.ceil((alarmed + caught) / rows), 2 * rows - 2)
+    crowd = _crowd(columns, rows, [(caught, ILL, ""), (alarmed, WELL, "")])
+    title = "Only those who test positive"
+    return _framed(columns, rows, crowd, f"{count(caught)} ill", f"{count(alarmed)} well", title)
+
+
+def _sheets(updates: Sequence[Update]) -> list[DetailTable]:
+    columns = {
+        "Test": np.arange(1, len(updates) + 1),
+        "Prior P(ill)": np.array([update.prior[1] for update in updates]),
+        "Likelihood P(+ | ill)": np.array([update.likelihood[1] for update in updates]),
+        "Evidence P(+)": np.array([update.evidence for update in updates]),
+        "Posterior P(ill | +)": np.array([update.posterior[1] for update in updates]),
+    }
+    return [DetailTable("Each posterior is the next prior", columns)]
+
+
+def draw(settings: Settings) -> Scene:
+    rates, tests = (settings[PRIOR], settings[SENSITIVITY], settings[SPECIFICITY]), settings[TESTS]
+    updates = update_on_tests(*rates, [True] * tests)
+    last = updates[-1]
+    prior, likelihood, posterior = last.prior[1], last.likelihood[1], last.posterior[1]
+    people = expected_counts(last.outcomes, PEOPLE)
+    return Scene(
+        _everyone(people, tests),
+        _positives(people),
+        [
+            Stat("Prior", prior, number, code="prior"),
+            Stat("Likelihood", likelihood, number, code="sensitivity"),
+            Stat("Evidence", last.evidence, number, code="evidence"),
+            Stat("Posterior", posterior, number, code="posterior", color=ACCENT),
+        ],
+        r"P(\text{ill} \mid \text{+}) = P(\text{ill})\,P(\text{+} \mid \text{ill})\,/\,P(\text{+})"
+        rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{bracketed(tex(last.evidence))} "
+        rf" = {tex(posterior)}",
+        "The posterior is the share of the ill among all who test positive, false alarms included.",
+        basis="A square is one person, to the nearest whole one.",
+        details=lambda: _sheets(updates),
+        curve=lambda: _sheets(updates)[0],
+        script=(
+            f"posterior, sensitivity, specificity = {rates}\n"
+            f"for _ in range({tests}):\n"
+            "    prior = posterior\n"
+            "    evidence = prior * sensitivity + (1 - prior) * (1 - specificity)\n"
+            "    posterior = prior * sensitivity / evidence"
+        ),
+    )

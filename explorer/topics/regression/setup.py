@@ -1,0 +1,44 @@
+"""The curve-fitting page's settings and its fit."""
+
+import math
+from collections.abc import Sequence
+
+from algorithms.regression.constraint import split_penalty
+from algorithms.regression.partly_linear import PartlyLinearFit, partly_linear_fits
+from algorithms.regression.polynomial import PolynomialFit, polynomial_fits
+from explorer.core.incremental import sliced
+from explorer.core.measures import require_points
+from explorer.core.penalties import MIX, PENALTY, Penalties, lasso_share
+from explorer.core.settings import Integer, Number, Settings, evenly
+from explorer.core.source import DataSource
+from explorer.data.sample import Sample
+
+Model = PolynomialFit | PartlyLinearFit
+
+SOURCE = DataSource("curves", "sine", 10, 0.25, seed=1, standardizes=True)
+
+
+DEGREE = Integer("degree", "Degree", "The highest power of x in the polynomial.", 3, range(16))
+LN_LAMBDA = Number(
+    "lnlambda",
+    "ln λ",
+    "The price of large weights; at −∞ there is no penalty.",
+    -math.inf,
+    (-math.inf, *evenly(-30, 15, 0.5)),
+)
+CONTROLS = (DEGREE, PENALTY, MIX, LN_LAMBDA)
+
+
+def penalties_of(settings: Settings) -> Penalties:
+    return split_penalty(math.exp(settings[LN_LAMBDA]), lasso_share(settings))
+
+
+def fits(sample: Sample, degree: int, penalties: Sequence[Penalties]) -> Sequence[Model]:
+    require_points(sample)
+    fit = partly_linear_fits if sample.X.shape[1] > 1 else polynomial_fits
+    return fit(sample.X, sample.y, degree, penalties)
+
+
+@sliced
+def fitted(sample: Sample, degree: int, penalties: Penalties) -> Model:
+    return fits(sample, degree, [penalties])[0]

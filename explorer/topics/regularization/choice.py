@@ -1,0 +1,144 @@
+"""The λ that cross-validation picks."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.regression.constraint import split_penalty
+from algorithms.types import Floats, Ints
+from explorer.core.incremental import incremental_map
+from explorer.core.measures import groups_argument
+from explorer.core.penalties import penalty_arguments
+from explorer.core.scene import DetailTable, Scene, Stat
+from explorer.core.settings import Settings
+from explorer.data.sample import FOLDS
+from explorer.figures.charts import error_curve, rms_axis
+from explorer.figures.figure import Figure
+from explorer.figures.marks import as_fit, band, dots, line
+from explorer.figures.palette import FIT
+from explorer.figures.text import tex
+from explorer.topics.regularization.setup import (
+    LN_LAMBDA,
+    Problem,
+    fitted,
+    fitted_scene,
+    lambda_axis,
+    ln_lambdas,
+    problem_of,
+    sweep_in_parts,
+    swept,
+)
+from explorer.topics.regularization.weight_paths import in_use, weight_bars
+from explorer.wording import show_number
+
+
+def _folds(problem: Problem) -> Ints:
+    return problem.sample.folds(FOLDS)
+
+
+def _fold_curve(problem: Problem, along: tuple[float, ...], k: int) -> Floats:
+    X, t, out = problem.X, problem.sample.y, _folds(problem) == k
+    return sweep_in_parts(X[~out], t[~out], along, problem.share, problem, k).errors(X[out], t[out])
+
+
+def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
+    sample, along, result = problem.sample, np.array(ln_lambdas(problem)), swept(problem)
+    train = result.errors(problem.X, sample.y)
+    tested = len(sample.y_test) > 0
+    test = result.errors(problem.columns(sample.X_test), sample.y_test) if tested else None
+    x = mean = spread = along[:0]
+    if len(by_fold) == FOLDS:
+        x, mean, spread = along, by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / FOLDS**0.5
+    lowest = np.argsort(mean, kind="stable")[:1]
+    extra = [
+        band(x, mean - spread, mean + spread, FIT),
+        as_fit(line(x, mean, FIT, width=4, name="Cross-validation")),
+        dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
+    ]
+    top = 1.2 * sample.y.std()  # a little above the error with every weight at 0
+    y = rms_axis(sample, top)
+    return error_curve(
+        lambda_axis(problem),
+        y,
+        along,
+        train,
+        test,
+        best=sample.best_error,
+        now=ln_lambda,
+        of=LN_LAMBDA,
+        extra=extra,
+        more={f"Cross-validated error ({y.unit})": mean, "Its standard error": spread},
+    )
+
+
+def _script(problem: Problem, ln_lambda: float) -> str:
+    along = ln_lambdas(problem)
+    given = penalty_arguments(split_penalty(math.exp(ln_lambda), problem.share))
+    return (
+        "from algorithms import cross_validate, plain_folds\n"
+        "from algorithms.regression.sweep import sweep\n\n"
+        f"folds = plain_folds(len(y), {FOLDS}, np.random.RandomState(0)"
+        f"{groups_argument(problem.sample)})\n"
+        "validation = cross_validate(\n"
+        f"    lambda X, t: fit_linear(X, t{given}), X, y, folds,\n"
+        "    loss=lambda t, predicted: np.sqrt(np.mean((predicted - t) ** 2)),\n)\n"
+        f"ln_lambdas = np.linspace({along[0]!r}, {along[-1]!r}, {len(along)})\n"
+        "by_fold = [\n"
+        f"    sweep(X[~out], y[~out], np.exp(ln_lambdas), {problem.share!r})"
+        ".errors(X[out], y[out])\n"
+        f"    for out in folds == np.arange({FOLDS})[:, None]\n]"
+    )
+
+
+def choice(settings: Settings) -> Scene:
+    problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
+    _folds(problem)  # says so at once if there are too few points
+    scene, w = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda).weights
+    along = ln_lambdas(problem)
+    by_fold = np.reshape(
+        incremental_map(_fold_curve, range(FOLDS), problem, along, at_least=1), (-1, len(along))
+    )
+    here, best = np.full(FOLDS, np.nan), math.nan
+    if len(by_fold) == FOLDS:
+        best = along[by_fold.mean(axis=0).argmin()]
+        if ln_lambda in along:
+            here = by_fold[:, along.index(ln_lambda)]
+        else:
+            here = np.array([_fold_curve(problem, (ln_lambda,), k)[0] for k in range(FOLDS)])
+    table = {
+        "ln λ": np.array(along),
+        **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)},
+    }
+    folds = " + ".join(map(tex, here)) if len(by_fold) == FOLDS else "⋯"
+    caption = "The star is the lowest error on left-out folds. The band is one standard error."
+    shown = "–" if math.isnan(best) else show_number(best)
+    if best == along[0]:
+        caption = "The error is lowest at the smallest λ shown: these data need hardly any penalty."
+        shown = f"≤ {shown}"
+    return replace(
+        scene,
+        main=_chart(problem, by_fold, ln_lambda),
+        side=weight_bars(problem, w),
+        numbers=[
+            Stat(
+                "CV",
+                here.mean(),
+                code="validation.mean",
+                setup=_script(problem, ln_lambda),
+                color=FIT,
+            ),
+            scene.numbers[1],
+            Stat(
+                "Best ln λ",
+                best,
+                lambda _: shown,
+                code="ln_lambdas[np.mean(by_fold, axis=0).argmin()]",
+                spoiler=True,
+            ),
+            in_use(w),
+        ],
+        formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
+        caption=caption,
+        details=lambda: [*scene.details(), DetailTable("RMS error on each fold", table)],
+    )

@@ -1,0 +1,176 @@
+"""The lift: points raised onto a bowl and cut by a plane, drawn from the side and from above."""
+
+from itertools import combinations, product
+
+import numpy as np
+
+from algorithms.svm import SVM, fit_svm, lift
+from algorithms.types import Bools, Floats
+from explorer.cache import cached
+from explorer.core.scene import Scene, Stat
+from explorer.core.settings import Choice, Number, Settings, evenly
+from explorer.data.generated import CLASS_SETS, GeneratorParams
+from explorer.data.sample import Sample
+from explorer.figures.figure import Axis, Figure, Handle, Trace
+from explorer.figures.marks import area, class_dots, joined, line, segments, words, xy
+from explorer.figures.palette import FIT, INK, MUTED, TRAIN, pale
+from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
+from explorer.figures.text import count, percent, tex
+
+COST = 1.0
+RECIPE = GeneratorParams(n=100, noise=0.08, seed=0)
+TILT = np.radians(13)
+HALF_FLOOR, TALL = 1.7, 2.7  # of the drawn box; the highest point is drawn at TALL
+# The level axis runs in degrees, so that a handle along it can set the turn.
+DEGREES_A_UNIT = 72
+
+LIFT = Number(
+    "lift",
+    "Lift",
+    "How far the points are raised onto the bowl: h in the formula.",
+    1.0,
+    evenly(0, 1, 0.05),
+)
+TURN = Number(
+    "turn",
+    "Turn",
+    "Walk around the bowl.",
+    25.0,
+    evenly(-180, 180, 5),
+    show=lambda degrees: f"{degrees:.0f}°".replace("-", "−"),
+)
+SHAPE = Choice(
+    "shape",
+    "Points",
+    "The set that is lifted.",
+    "rings",
+    {name: CLASS_SETS[name].label for name in ("rings", "unequal", "moons", "xor")},
+)
+
+
+@cached
+def _fitted(shape: str, height: float) -> tuple[Sample, SVM]:
+    sample = CLASS_SETS[shape].sample(RECIPE)
+    return sample, fit_svm(lift(sample.X, height), sample.y, C=COST)
+
+
+def _seen(points: Floats, box: Floats, turn: float) -> Floats:
+    """Where points in space fall on the screen, for an eye a little above the floor."""
+    x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
+    cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
+    up = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
+    return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, up]))
+
+
+def _pane(model: SVM, box: Floats) -> Floats:
+    """The corners, in order, of the part of the plane y = 0 that lies inside the box."""
+    corners = np.array(list(product((-1, 1), (-1, 1), (0, 1)))) * box
+    ends = zip(corners, model.decision(corners), strict=True)
+    crossings = [
+        p + (q - p) * at_p / (at_p - at_q)
+        for (p, at_p), (q, at_q) in combinations(ends, 2)
+        if np.count_nonzero(p != q) == 1 and (at_p > 0) != (at_q > 0)
+    ]
+    if not crossings:
+        return np.empty((0, 3))
+    centred = crossings - np.mean(crossings, axis=0)
+    within = centred @ np.linalg.svd(centred).Vh[:2].T
+    order = np.argsort(np.arctan2(*within.T))
+    return np.array([crossings[k] for k in (*order, order[0])])
+
+
+def _wires(radius: float, height: float) -> list[Floats]:
+    """The bowl's circles and ribs."""
+    angles = np.linspace(0, 2 * np.pi, 49)
+    rim = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    ribs = [np.outer(np.linspace(-1, 1, 21), end) for end in rim[:24:6]]
+    return [lift(path, height) for path in (*(rim * share for share in (0.5, 0.75, 1)), *ribs)]
+
+
+def _raised(cut: Grid, radius: float, height: float) -> Floats:
+    """A line on the floor, set on the bowl. It breaks where it leaves the rim."""
+    path, inside = np.full((len(cut[0]), 3), np.nan), np.hypot(*cut) <= radius
+    if inside.any():
+        path[inside] = lift(np.column_stack(cut)[inside], height)
+    return path
+
+
+def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: float) -> Figure:
+    radius = float(np.linalg.norm(sample.X, axis=1).max())
+    box = np.array([radius, radius, radius**2])
+
+    def seen(points: Floats) -> Grid:
+        return xy(_seen(points, box, turn))
+
+    def points(chosen: Bools, *, named: bool) -> list[Trace]:
+        places = _seen(model.X, box, turn)
+        return [
+            class_dots(places[(sample.y == k) & chosen], k, name=sample.classes[k] if named else "")
+            for k in sample.offered
+        ]
+
+    above = model.decision(model.X) * model.weights[2] >= 0  # the plane veils the others
+    floor = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]]) * box
+    names = np.array([[-1.25, 0, 0], [0, -1.3, 0], [0, 0, 1.2]]) * box
+    track = -66
+    traces = [
+        area(*seen(floor), pale(MUTED, 0.08), edge=pale(MUTED, 0.4)),
+        line(
+            *joined(_seen(wire, box, turn) for wire in _wires(radius, height)),
+            pale(MUTED, 0.45),
+            width=1,
+        ),
+        *points(~above, named=False),
+        area(*seen(_pane(model, box)), pale(FIT, 0.2), edge=FIT, name="Plane y = 0"),
+        line(*seen(_raised(cut, radius, height)), INK, name="Its cut through the bowl"),
+        *points(above, named=True),
+        words(*seen(names), ["x₁", "x₂", "h (x₁² + x₂²)"], MUTED),
+        words([-180], [track + 10], ["Turn"], MUTED, position="middle right"),
+        segments(-180, track, 180, track, pale(MUTED, 0.4), width=3),
+    ]
+    return Figure(
+        Axis("", -195, 195, hidden=True),
+        Axis("", -78, 238, hidden=True),
+        traces,
+        handles=[Handle("Turn", turn, track, sets_x=TURN)],
+    )
+
+
+def bowl(settings: Settings) -> Scene:
+    height = settings[LIFT]
+    sample, model = _fitted(settings[SHAPE], height)
+    left, right, bottom, top = sample.frame
+    grid = sample.frame.grid(64, 48)
+    y = on_grid(sample, lambda X: model.decision(lift(X, height)), grid)
+    from_above = Figure(
+        Axis("x₁", left, right),
+        Axis("x₂", bottom, top),
+        [
+            *regions(grid, np.array([-y, y]), model.classes),
+            *(trace | {"name": ""} for trace in sample_points(sample, np.full(RECIPE.n, 6.0))),
+        ],
+        title="From above",
+        ratio=1,
+    )
+    train = float(np.mean(model.predict(model.X) != sample.y))
+    w1, w2, w3 = model.weights
+    return Scene(
+        _from_the_side(sample, model, height, level_lines(grid, y), settings[TURN]),
+        from_above,
+        [
+            Stat("Train", train, percent, code="np.mean(model.predict(Phi) != y)", color=TRAIN),
+            Stat("Support vectors", model.support.sum(), count, code="np.sum(model.alpha > 0)"),
+        ],
+        rf"φ(\mathbf{{x}}) = (x_1, x_2, h\,(x_1^2 + x_2^2)) \qquad y = {tex(w1)}\,φ_1"
+        rf" {tex(w2, signed=True)}\,φ_2 {tex(w3, signed=True)}\,φ_3 {tex(model.bias, signed=True)}",
+        "A flat plane cuts the bowl, and from above the cut is a circle, or part of one."
+        if height
+        else "While the points lie flat, a plane can only draw a straight line among them.",
+        basis=f"A linear SVM with C = {COST:g}, on {RECIPE.n} lifted points.",
+        script=(
+            "from algorithms import fit_svm\n\n"
+            f"X = np.array({sample.X.tolist()})\ny = np.array({sample.y.tolist()})\n"
+            f"Phi = np.column_stack([X, {height!r} * np.sum(X**2, axis=1)])\n"
+            f"model = fit_svm(Phi, y, C={COST})"
+        ),
+    )

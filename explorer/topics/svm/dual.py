@@ -1,0 +1,132 @@
+"""The dual: every point's α, the two objectives, and the fit without the points whose α is 0."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from algorithms.svm import SVM
+from explorer.cache import cached
+from explorer.core.scene import Scene, Stat
+from explorer.core.settings import Settings, Switch
+from explorer.core.topic import ASK
+from explorer.data.sample import Sample
+from explorer.figures.charts import round_up
+from explorer.figures.figure import Axis, Figure
+from explorer.figures.marks import class_dots, line, rings, words, xy
+from explorer.figures.palette import MUTED, pale
+from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.text import number, tex
+from explorer.topics.svm.setup import (
+    NOT_CONVERGED,
+    SOURCE,
+    C,
+    arguments,
+    fitted,
+    kernel_of,
+    scripts,
+)
+from explorer.topics.svm.street import (
+    alpha_sizes,
+    asked,
+    point_sheet,
+    scale_note,
+    street,
+    support_rings,
+)
+
+DROP = Switch("drop", "Drop points with α = 0", "Fit again on the support vectors alone.", False)
+
+
+@cached
+def _support_only(sample: Sample, model: SVM) -> Sample:
+    return sample.keeping(model.support)
+
+
+def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
+    """α against t·y(x). The optimum puts every point on one step, whose riser is the margin."""
+    reach = whole.functional_margins
+    x = Axis("t·y(x)", -round_up(max(1, -reach.min())), round_up(1.03 * max(1.9, reach.max())))
+    top = model.C if math.isfinite(model.C) else round_up(whole.alpha.max())
+    tread = x.low if math.isfinite(model.C) else 1
+    traces = [
+        line([tread, 1, 1, x.high], [top, top, 0, 0], pale(MUTED, 0.5), width=2),
+        words([1], [1.13 * top], ["ξ > 0  " if tread < 1 else ""], MUTED, position="middle left"),
+        words([1], [top / 2], ["  on the margin"], MUTED, position="middle right"),
+        words([x.high], [0.14 * top], ["α = 0"], MUTED, position="middle left"),
+    ]
+    places = np.column_stack([model.functional_margins, model.alpha])
+    numbers = {"Class": np.array(sample.classes)[sample.y], x.title: places[:, 0], "α": model.alpha}
+    traces += [
+        class_dots(places[sample.y == k], k, size=point_size(sample)) for k in sample.offered
+    ]
+    return Figure(
+        x,
+        Axis("α", -0.08 * top, 1.24 * top),
+        traces,
+        title="Every point lies on a step",
+        numbers=numbers,
+    )
+
+
+def _caption(whole: SVM, model: SVM) -> str:
+    kept, total = int(whole.support.sum()), len(whole.t)
+    if model is whole:
+        return f"A marker grows with its α. Of {total:,} points, {total - kept:,} have α = 0."
+    if abs(model.bias - whole.bias) <= 1e-6 * max(1, abs(whole.bias)):
+        return f"Fitted again on {kept:,} of the {total:,} points, and nothing has moved."
+    change = f"b moved from {number(whole.bias)} to {number(model.bias)}"
+    if (whole.support & ~whole.at_bound).any():
+        return f"Without the other points, {change}."
+    return f"No point lies on the margin to hold the line, so {change}."
+
+
+def _formula(model: SVM) -> str:
+    total, half = model.alpha.sum(), model.squared_norm / 2
+    primal = rf"\frac{{1}}{{2}}‖\mathbf{{w}}‖^2 = {tex(half)}"
+    if math.isfinite(model.C):
+        penalty = tex(model.primal_objective - half, signed=True)
+        primal = rf"\frac{{1}}{{2}}‖\mathbf{{w}}‖^2 + C\,\sum ξ_n = {tex(half)} {penalty}"
+    return (
+        rf"\text{{primal }} {primal} \qquad \text{{dual }} \sum α_n"
+        rf" - \frac{{1}}{{2}}\sum\sum α_n α_m t_n t_m k_{{nm}} = {tex(total)} - {tex(half)}"
+    )
+
+
+def dual(settings: Settings) -> Scene:
+    everything = sample = SOURCE.sample(settings)
+    whole = model = fitted(sample, kernel_of(settings), settings[C])
+    script, _ = scripts(whole)
+    if settings[DROP]:
+        sample = _support_only(everything, whole)
+        model = fitted(sample, whole.kernel, whole.C)
+        script += f"\nkept = model.alpha > 0\nmodel = fit_svm(X[kept], y[kept], {arguments(model)})"
+
+    answer, pointers = asked(sample, model, settings[ASK])
+    dropped = everything.points[~whole.support & settings[DROP]]
+    traces = [
+        *street(sample, model),
+        *pointers,
+        rings(*xy(dropped), pale(MUTED, 0.45), size=6, width=1, name="Dropped" * settings[DROP]),
+        *support_rings(sample, model, room=1.6),
+        *sample_points(sample, alpha_sizes(sample, model.alpha, whole.alpha.max())),
+    ]
+    in_full, roughly = partial(number, digits=6), partial(number, digits=1)
+    return Scene(
+        sample_figure(sample, traces, one_scale=True),
+        _conditions(sample, model, whole),
+        [
+            Stat("Primal", model.primal_objective, in_full, code="model.primal_objective"),
+            Stat("Dual", model.dual_objective, in_full, code="model.dual_objective"),
+            Stat("Gap", model.gap, roughly, code="model.gap"),
+            Stat("Σαt", model.balance, roughly, code="model.alpha @ model.t"),
+        ],
+        _formula(model),
+        _caption(whole, model),
+        warning="" if model.converged else NOT_CONVERGED,
+        basis=scale_note(sample),
+        answer=answer,
+        details=lambda: point_sheet(sample, model),
+        predict=model.predict,
+        script=script,
+    )

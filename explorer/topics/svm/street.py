@@ -1,0 +1,118 @@
+"""The picture that the SVM's views share: regions, margins, support vectors, slack."""
+
+import numpy as np
+
+from algorithms.svm import RBF, SVM, Kernel, Linear, project
+from algorithms.types import Floats
+from explorer.core.scene import Answer, DetailTable, Part
+from explorer.data.sample import Sample
+from explorer.figures.figure import Trace
+from explorer.figures.marks import line, rings, segments, xy
+from explorer.figures.palette import ACCENT, INK, MUTED, class_color
+from explorer.figures.plane import level_lines, on_grid, point_size, regions
+from explorer.figures.text import number
+
+
+def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
+    """The columns and rows of a grid on which the boundary traces smoothly."""
+    if isinstance(kernel, Linear):
+        return 3, 3
+    if sample.plane:  # every place then costs a kernel for each support vector
+        return (80, 60) if len(sample.y) <= 600 else (56, 42)
+    return (160, 120) if isinstance(kernel, RBF) and kernel.gamma > 3 else (100, 75)
+
+
+def street(sample: Sample, model: SVM) -> list[Trace]:
+    """The regions, the boundary y = 0 and the margins y = ±1."""
+    xs, ys = grid = sample.frame.grid(*_detail(sample, model.kernel))
+    if sample.plane:
+        y = on_grid(sample, model.decision, grid)
+    else:
+        across = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
+        up = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
+        y = model.decision_on_grid(across[:, 0], up[:, 1])
+    margins = line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, name="y = ±1")
+    return [*regions(grid, np.array([-y, y]), model.classes), margins]
+
+
+def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
+    """`room` is the size of the markers inside, as a multiple of the usual."""
+    size, width = room * point_size(sample) + 9, 2 if len(sample.y) <= 400 else 1
+    on_margin, capped = (
+        sample.points[model.support & ~model.at_bound],
+        sample.points[model.at_bound],
+    )
+    return [
+        rings(*xy(capped), MUTED, size=size - 3, symbol="square", width=width / 2, name="α = C"),
+        rings(*xy(on_margin), INK, size=size, width=width, name="0 < α < C"),
+    ]
+
+
+def alpha_sizes(sample: Sample, alpha: Floats, largest: float) -> Floats:
+    """Marker sizes whose area grows with α."""
+    return point_size(sample) * np.sqrt(0.4 + 3.6 * np.minimum(alpha / largest, 1))
+
+
+def scale_note(sample: Sample) -> str:
+    if sample.one_scale_ratio is not None or sample.plane:
+        return ""
+    advice = "" if sample.scaling else " Try Standardise."
+    return f"The axes are not to one scale, so widths and angles mislead.{advice}"
+
+
+def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
+    """Lengths that lie in the plot's own plane: each point's slack, and the street's width."""
+    if not isinstance(model.kernel, Linear) or sample.plane or not model.weights.any():
+        return []
+    w, b, short = model.weights, model.bias, model.slack > 0
+    feet = sample.inputs_to_plot(project(sample.X, w, b, model.t))[short]
+    # A little off centre, where the points are fewer.
+    anchor = sample.inputs_at(sample.frame.corner + sample.frame.size * (0.3, 0.8))
+    ends = sample.inputs_to_plot(project(np.vstack([anchor, anchor]), w, b, [-1, 1]))
+    return [
+        segments(*xy(sample.points[short]), *xy(feet), MUTED, name="Slack"),
+        line(*xy(ends), ACCENT, width=4, name="2/‖w‖"),
+    ]
+
+
+def asked(
+    sample: Sample, model: SVM, place: tuple[float, float] | None
+) -> tuple[Answer | None, list[Trace]]:
+    """Each support vector's share of y(x), and a line to those with the largest."""
+    if place is None:
+        return None, []
+    x = sample.inputs_at(place)
+    shares = model.shares(x[0])
+    vectors = sorted(np.flatnonzero(model.support), key=lambda n: -abs(shares[n]))
+    kernels = shares / np.where(model.support, model.alpha * model.t, 1)
+    parts = [
+        Part(
+            f"α t k, point {n + 1}",
+            shares[n],
+            f"{number(model.alpha[n] * model.t[n])} × {number(kernels[n])}",
+            class_color(sample.y[n]),
+        )
+        for n in vectors
+    ]
+    answer = Answer(
+        [*parts, Part("Bias b", model.bias, constant=True)],
+        f"So the class is {sample.classes[model.predict(x)[0]]}.",
+        float(model.decision(x)[0]),
+        total_label="y(x)",
+    )
+    return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT)]
+
+
+def point_sheet(sample: Sample, model: SVM) -> list[DetailTable]:
+    order = np.argsort(-model.alpha, kind="stable")
+    role = np.where(model.at_bound, "α = C", np.where(model.support, "on the margin", "no part"))
+    columns = {
+        "Point": order + 1,
+        "Class": np.array(sample.classes)[sample.y[order]],
+        "t": model.t[order],
+        "α": model.alpha[order],
+        "t·y(x)": model.functional_margins[order],
+        "ξ": model.slack[order],
+        "Role": role[order],
+    }
+    return [DetailTable("Every point's multiplier", columns)]

@@ -1,0 +1,150 @@
+"""How a tree changes when a point moves, or the sample is drawn again."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.tree import Question, disagreement, evaluate_split, resample
+from algorithms.types import Floats
+from explorer.core.incremental import incremental_map
+from explorer.core.scene import Scene, Stat
+from explorer.core.settings import Integer, Settings
+from explorer.core.source import POINTS
+from explorer.core.topic import ASK
+from explorer.data.drawing import Drawing
+from explorer.data.sample import Sample
+from explorer.figures.figure import Trace
+from explorer.figures.marks import joined, line, rings, segments
+from explorer.figures.palette import ACCENT, INK, MUTED, pale
+from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.text import percent
+from explorer.figures.tree_regions import Partition
+from explorer.topics.trees.gains import Offers, gain_tex
+from explorer.topics.trees.rules import (
+    answer_of,
+    question_tex,
+    rule_sheet,
+    train_and_test,
+)
+from explorer.topics.trees.setup import (
+    NO_SPLIT,
+    SOURCE,
+    Terms,
+    checked_sample,
+    errors_of,
+    fitted,
+    grown,
+    peer_of,
+    problem_code,
+    problem_of,
+    script_of,
+    terms_of,
+)
+
+RESAMPLES = Integer(
+    "resamples",
+    "Resamples",
+    "How many more trees to grow, each on N points drawn from these with replacement.",
+    20,
+    range(41),
+)
+
+
+class Rival(NamedTuple):
+    """What is kept of a tree that was grown on a resample."""
+
+    boundary: Floats
+    root: tuple[Question, float] | None  # with its score on the resample
+    disagreement: float
+
+
+def _rival(sample: Sample, terms: Terms, repeat: int) -> Rival:
+    problem = resample(problem_of(sample, terms), np.random.RandomState(repeat))
+    tree = grown(problem, terms.depth, sample, terms, _rival, repeat)
+    boundary, question = Partition(sample, tree).regions()[-1], tree.root.question
+    return Rival(
+        np.column_stack([boundary["x"], boundary["y"]]),
+        (question, evaluate_split(problem, problem.rows, question).score) if question else None,
+        disagreement(tree, fitted(sample, terms), sample.X),
+    )
+
+
+def _moves(settings: Settings, sample: Sample) -> list[Trace]:
+    """Each point that was dragged, with a line from where it stood."""
+    before = SOURCE.sample(settings.replace(POINTS, Drawing()))
+    moved = np.isin(sample.ids, [row for row, _ in settings[POINTS].changed])
+    (x0, y0), (x1, y1) = (
+        before.points[np.isin(before.ids, sample.ids[moved])].T,
+        sample.points[moved].T,
+    )
+    size, name = point_size(sample) + 12, "Moved" if moved.any() else ""
+    return [segments(x0, y0, x1, y1, INK, width=2), rings(x1, y1, size=size, name=name)]
+
+
+def by_chance(settings: Settings) -> Scene:
+    sample, terms = checked_sample(settings), terms_of(settings)
+    tree = fitted(sample, terms)
+    if (question := tree.root.question) is None:
+        raise CannotFit(NO_SPLIT)
+    rivals = incremental_map(_rival, range(settings[RESAMPLES]), sample, terms, at_least=1)
+    roots = [rival.root for rival in rivals if rival.root]
+    partition, problem = Partition(sample, tree), problem_of(sample, terms)
+    offers = Offers(sample, problem, problem.rows)
+    chosen = offers.best[question.column]
+    overlay = joined(rival.boundary for rival in rivals)
+    traces = [
+        *partition.regions(),
+        line(*overlay, pale(MUTED, 0.6), width=1.2, name="Resampled trees" if rivals else ""),
+        partition.cut(0, ACCENT, name="Root"),
+        *_moves(settings, sample),
+        *sample_points(sample),
+    ]
+    name = "Roots of the resampled trees" if rivals else ""
+    numbers = train_and_test(sample, *errors_of(sample, terms))
+    hint = (
+        "Drag a point across the root's line."
+        if question.column < sample.on_axes
+        else "Erase a point."
+    )
+    caption = f"{hint} Where two peaks nearly tie, the whole tree can flip."
+    if rivals:
+        differing = float(np.mean([rival.disagreement for rival in rivals]))
+        other = sum(root.column != question.column for root, _ in roots)
+        setup = (
+            "from algorithms.tree.resampling import resample\n"
+            + problem_code(sample, terms, "grow_tree")
+            + f"seeds = range({settings[RESAMPLES]})\n"
+            "resamples = (resample(problem, np.random.RandomState(k)) for k in seeds)\n"
+            f"rivals = [grow_tree(resampled, {terms.depth}) for resampled in resamples]\n"
+            "roots = [tree.root.question.column for tree in rivals if tree.root.question]"
+        )
+        disagree = "np.mean([tree.predict(X) != ours for tree in rivals])"
+        others = "sum(root != model.root.question.column for root in roots)"
+        numbers += [
+            Stat(
+                "Disagree",
+                differing,
+                percent,
+                code=disagree,
+                setup=f"{setup}\nours = model.predict(X)",
+            ),
+            Stat("Other root feature", other, lambda n: f"{n:.0f} of {len(rivals)}", code=others),
+        ]
+        caption = (
+            "Each grey tree grew on a resample of these points. "
+            f"On average it gives {percent(differing)} of them another class."
+        )
+    return Scene(
+        sample_figure(sample, traces),
+        offers.chart(chosen, rings(*offers.places(roots), MUTED, size=8, width=1.5, name=name)),
+        numbers,
+        rf"\text{{Root:}}\ {question_tex(sample, question)}\qquad {gain_tex(chosen, terms)}",
+        caption,
+        answer=answer_of(sample, tree, settings[ASK]),
+        details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
+        curve=offers.curves,
+        predict=tree.predict,
+        script=script_of(sample, terms),
+        peer=peer_of(sample, terms),
+    )

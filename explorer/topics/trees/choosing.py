@@ -1,0 +1,113 @@
+"""One split being chosen, beside two first splits of the student's own."""
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.tree import Split, Threshold, evaluate_split
+from explorer.core.scene import Scene, Stat
+from explorer.core.settings import Integer, Number, Settings
+from explorer.core.topic import ASK
+from explorer.figures.figure import Handle
+from explorer.figures.marks import rings, segments
+from explorer.figures.palette import ACCENT, INK, PAPER, pale
+from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.text import count
+from explorer.figures.tree_regions import Partition
+from explorer.topics.trees.gains import Offers, gain_tex
+from explorer.topics.trees.rules import answer_of, question_tex, rule_sheet
+from explorer.topics.trees.setup import (
+    MAX_SPLITS,
+    NO_SPLIT,
+    checked_sample,
+    fitted,
+    problem_code,
+    problem_of,
+    script_of,
+    terms_of,
+)
+
+SPLIT = Integer(
+    "node", "Split", "Which split is being chosen.", 1, range(1, MAX_SPLITS + 1), formerly="split"
+)
+ACROSS = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
+UP = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
+
+
+def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[Handle]]:
+    """A cut on each axis that holds numbers, and the handle that moves it."""
+    sample, frame = offers.sample, offers.sample.frame
+    x, y = (frame.corner + frame.size * (settings[ACROSS], settings[UP])).tolist()
+    near_left, near_bottom = (frame.corner + 0.06 * frame.size).tolist()
+    handles = {
+        Threshold(0, x): Handle(ACROSS.label, x, near_bottom, sets_x=ACROSS, relative=True),
+        Threshold(1, y): Handle(UP.label, near_left, y, sets_y=UP, relative=True),
+    }
+    cuts = [cut for cut in handles if cut.column not in sample.categorical]
+    return [evaluate_split(offers.problem, offers.rows, cut) for cut in cuts], [
+        handles[c] for c in cuts
+    ]
+
+
+def choosing(settings: Settings) -> Scene:
+    sample, terms = checked_sample(settings), terms_of(settings)
+    whole = fitted(sample, terms)
+    if not whole.splits:
+        raise CannotFit(NO_SPLIT)
+    made = min(settings[SPLIT], len(whole.splits))
+    tree = whole.after(made)
+    node = tree.splits[-1]
+    assert node.question is not None
+    rows = next(rows for visited, rows in tree.visits(sample.X) if visited is node)
+    offers = Offers(sample, problem_of(sample, terms), rows)
+    chosen = offers.best[node.question.column]
+    own, handles = _own_splits(settings, offers) if made == 1 and sample.on_axes else ([], [])
+
+    partition, (left, right, bottom, top) = Partition(sample, tree), sample.frame
+    elsewhere = [leaf.number for leaf in tree.leaves if leaf.number not in node.children]
+    lines = [(h.x, bottom, h.x, top) if h.sets_x else (left, h.y, right, h.y) for h in handles]
+    x0, y0, x1, y1 = ([ends[k] for ends in lines] for k in range(4))
+    sizes = np.full(len(sample.y), point_size(sample) / 2)
+    sizes[rows] *= 2
+    yours = "Yours" if own else ""
+    traces = [
+        *partition.regions(),
+        partition.cuts(),
+        *sample_points(sample, sizes),
+        partition.fill(elsewhere, pale(PAPER, 0.72)),
+        partition.cut(node.number, ACCENT, name="Best"),
+        segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
+    ]
+    marks = rings(*offers.places([(split.question, split.score) for split in own]), name=yours)
+    setup = problem_code(sample, terms, "Threshold", "evaluate_split") + (
+        "node = model.splits[-1]\n"
+        "rows = next(rows for visited, rows in model.visits(X) if visited is node)"
+    )
+    score = "evaluate_split(problem, rows, {}).score".format
+    numbers = [
+        Stat("Points", len(rows), count, code="len(rows)", setup=setup),
+        Stat(
+            f"Best {terms.score.lower()}", chosen.score, code=score("node.question"), color=ACCENT
+        ),
+        *(
+            Stat(
+                ("Upright cut", "Level cut")[split.question.column],
+                split.score,
+                code=score(split.question),
+            )
+            for split in own
+        ),
+    ]
+    return Scene(
+        sample_figure(sample, traces, handles=handles),
+        offers.chart(chosen, marks),
+        numbers,
+        rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, terms)}",
+        "The tree tries every threshold on every feature, and takes the best. "
+        + ("Drag a handle to try your own." if own else "Only the large points reach this node."),
+        answer=answer_of(sample, tree, settings[ASK]),
+        stops=range(1, len(whole.splits) + 1),
+        details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
+        curve=offers.curves,
+        predict=tree.predict,
+        script=script_of(sample, terms, f".after({made})"),
+    )

@@ -1,0 +1,141 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from explorer.data.drawing import Drawing, Point, encode
+from explorer.data.real import REAL_SETS
+from tests.topics.support import (
+    curve,
+    experiment,
+    run_script,
+    sample,
+    scene,
+)
+
+PAGE = "bayesian-fit"
+SEEDS = range(10)
+SIGMA = 0.25
+
+
+def spread_at(picture, places):
+    """The predictive standard deviation, read from the band."""
+    x, y = curve(picture.main, "± 2 sd")
+    (x, _), (low, high) = np.split(x, 2), np.split(y, 2)
+    return np.interp(places, x, (high[::-1] - low) / 4)
+
+
+def drawn_at(picture, places):
+    x, y = (
+        np.append(v, np.nan).reshape(12, -1)[:, :-1] for v in curve(picture.main, "Drawn curves")
+    )
+    return np.array([np.interp(places, x[0], row) for row in y])
+
+
+def weight_spreads(picture):
+    return picture.details()[0].columns["Posterior sd"]
+
+
+def test_the_band_narrows_at_the_points_and_then_between_them():
+    pictures, places = experiment("bayesian-fit/points-arrive"), np.linspace(0, 1, 10)
+    spreads = np.array([spread_at(picture, places) for picture in pictures])
+    assert (np.diff(spreads, axis=0) <= 1e-9).all()
+    assert spreads[3, 4] < 1.5 * SIGMA < spreads[3, 7] / 5
+    assert (spreads[-1] > SIGMA).all()
+    assert (spreads[-1] ** 2 < 2 * SIGMA**2).all()
+
+
+def test_sixteen_weights_do_not_overfit_eight_points():
+    few, many = experiment("bayesian-fit/sixteen-weights")
+    assert many["Test"] < 1.35 * many["Best possible"]
+    assert spread_at(many, 0.95) > spread_at(few, 0.95)
+    errors = np.array(
+        [[p["Test"] for p in experiment("bayesian-fit/sixteen-weights", seed=s)] for s in SEEDS]
+    )
+    assert errors[:, 1].mean() < 1.15 * errors[:, 0].mean()
+
+
+def test_a_band_is_only_as_honest_as_the_assumed_noise():
+    shares = [
+        [picture["Test in band"] for picture in experiment("bayesian-fit/too-sure", seed=seed)]
+        for seed in SEEDS
+    ]
+    honest, too_sure = np.array(shares).T
+    assert honest == pytest.approx(0.95, abs=0.025)
+    assert (too_sure < 0.4).all()
+
+
+def test_one_point_pins_the_lines_and_leaves_the_slope_free():
+    prior, one, two, twenty = map(weight_spreads, experiment("bayesian-fit/plausible-lines"))
+    assert_allclose(prior, 1)
+    assert one[0] < 0.25
+    assert one[1] == pytest.approx(1)
+    assert two[1] < 0.35
+    assert (twenty < 0.2).all()
+
+
+def test_drawn_curves_agree_at_the_points_and_fan_out_between_them():
+    first, posterior = experiment("bayesian-fit/plausible-curves")
+    at_points = drawn_at(posterior, sample(PAGE).rows[:4, 0]).std(axis=0)
+    assert at_points.max() < 2 * SIGMA
+    assert drawn_at(posterior, [0.2, 0.9]).std(axis=0).min() > 1.5 * at_points.mean()
+    assert drawn_at(first, [0.2, 0.9]).std(axis=0).min() > 2
+    assert drawn_at(scene(PAGE, "view=curves"), [0.2, 0.9]).std(axis=0).max() < 1.6 * SIGMA
+
+
+def test_a_narrower_prior_tames_the_fit():
+    wide, sensible = experiment("bayesian-fit/prior-is-ridge")
+    assert wide["Train"] < sensible["Train"]
+    assert wide["Test"] > 1.5 * sensible["Test"]
+    for seed in SEEDS:
+        wide, sensible = experiment("bayesian-fit/prior-is-ridge", seed=seed)
+        assert wide["Test"] > sensible["Test"]
+
+
+@pytest.mark.parametrize("query", ["", "degree=15&spread=0.1", "data=penguins&degree=5"])
+def test_the_peak_is_our_ridge_and_scikit_learns(query):
+    picture, points = scene(PAGE, f"view=prior&{query}"), sample(PAGE, query)
+    x, ridge = curve(picture.main, "Ridge")
+    assert_allclose(picture.predict(points.inputs_at(x)), ridge, atol=1e-9)
+    peer = run_script(PAGE, f"view=prior&{query}")["peer"]
+    assert_allclose(peer.predict(points.inputs_at(x)), ridge, atol=1e-7)
+
+
+def test_too_narrow_a_prior_flattens_the_curve():
+    sensible, narrow = experiment("bayesian-fit/too-narrow")
+    assert np.ptp(curve(narrow.main, "Peak")[1]) < 0.4
+    assert narrow["Test"] > 2 * sensible["Test"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_evidence_chooses_a_cubic_for_the_sine(seed):
+    ninth, line, cubic = experiment("bayesian-fit/occams-razor", seed=seed)
+    assert cubic["Best degree"] == 3
+    assert cubic["ln evidence"] > max(ninth["ln evidence"], line["ln evidence"])
+    exact_fit = -5 * np.log(2 * np.pi * SIGMA**2)
+    assert curve(ninth.side, "Best single curve")[1][9] == pytest.approx(exact_fit)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_evidence_chooses_a_line_although_more_weights_never_fit_worse(seed):
+    line = experiment("bayesian-fit/simple-truth", seed=seed)[-1]
+    best_fits, evidences = (curve(line.side, n)[1] for n in ("Best single curve", "Evidence"))
+    assert line["Best degree"] == 1
+    assert (np.diff(best_fits) > -1e-9).all()
+    assert (evidences < best_fits).all()
+
+
+@pytest.mark.parametrize("name", REAL_SETS)
+def test_the_default_beliefs_suit_real_data_in_its_own_units(name):
+    picture, points = scene(PAGE, f"data={name}"), sample(PAGE, f"data={name}")
+    assert picture["Test"] < 0.85 * points.y_test.std()
+    assert picture["Test in band"] > 0.75
+
+
+def test_a_point_drawn_far_away_leaves_the_prior_alone():
+    far = encode(Drawing(added=(Point(200, 1e5),)))
+    before, after = (scene(PAGE, f"data=penguins&seen=0&points={p}") for p in ("", far))
+    assert_allclose(weight_spreads(before), weight_spreads(after))
+
+
+def test_a_table_offers_no_feature_but_the_plotted_one():
+    assert sample(PAGE, "data=penguins&features=all").X.shape[1] == 1

@@ -1,0 +1,254 @@
+"""What Share saves says what the page says."""
+
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from explorer.visit.exports import export, exports_of, in_ascii
+
+from explorer.data.real import real_table
+from explorer.figures.text import tex
+from explorer.topics import PAGES
+from tests.topics.support import (
+    PAGES_WITH_DATA,
+    as_chosen,
+    curve,
+    drawn,
+    from_file,
+    sample,
+    scene,
+    uploaded,
+    view_names,
+)
+
+
+def repeated_rows():
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.normal(size=(24, 3)), columns=["a", "b", "c"])
+    frame["t"] = frame["a"] + 2 * frame["b"] + random.normal(size=24)
+    frame["label"] = np.where(frame["t"] + random.normal(size=24) > 0, "yes", "no")
+    return uploaded("thrice.csv", pd.concat([frame] * 3, ignore_index=True))
+
+
+TABLES = repeated_rows()
+DATA = {
+    "defaults": "",
+    "penguins": "data=penguins&features=all",
+    "folds": "data=iris&features=all&split=all",
+    "copies": "data=file:thrice.csv&features=all&split=all",
+}
+CASES = [
+    pytest.param(page, DATA[name], id=f"{page}-{name}", marks=[pytest.mark.long] * bool(DATA[name]))
+    for name in DATA
+    for page in (PAGES_WITH_DATA if DATA[name] else PAGES)
+]
+# For each view: numbers of its page, each with the start of the column that must hold it.
+ERRORS = {"Train": "Training error", "Test": "Test error"}
+RACE = {"Generative": "Generative", "Discriminative": "Discriminative"}
+ON_CURVE = {
+    "regression/fit": ERRORS,
+    "regression/weights": {"Largest |w|": "Value"},
+    "regression/size": ERRORS,
+    "regression/penalty": ERRORS,
+    "bayesian-fit/prior": ERRORS,
+    "bayesian-fit/evidence": {"ln evidence": "ln evidence", "Best degree": "Degree"},
+    "regularization/corners": {"w₁": "w₁", "w₂": "w₂", "Size τ": "Size allowed"},
+    "regularization/validation": {"CV": "Cross-validated error", "Best ln λ": "ln λ"},
+    "regularization/variance": {name: name for name in ("Bias²", "Variance", "Noise", "Sum")},
+    "descent/batch": {"Cost J": "Cost J", "J at the start": "Cost J"},
+    "descent/rate": {"Cost J": "J at step"},
+    "descent/lms": {"Cost J": "Cost J"},
+    "descent/likelihood": {"Log-likelihood": "Log-likelihood"},
+    "probability/joint": {"P(late)": "late"},
+    "probability/bayes": {"Posterior": "Posterior", "Evidence": "Evidence"},
+    "bayes/posterior": ERRORS,
+    "bayes/densities": {"Posterior": "P(B | x)", "Likelihood": "p(x | B)"},
+    "bayes/threshold": {"Your threshold": "P(error)", "Bayes' rule": "Bayes' rule"},
+    "bayes/limits": {"Test": "Test error"},
+    "naive-bayes/correlation": {"Test": "Test error", "It expects": "Error that it expects"},
+    "naive-bayes/dimension": {name: name for name in ("Full", "Shared", "Naive", "Best possible")},
+    "generative/learning": RACE,
+    "generative/rematch": RACE,
+    "trees/gain": {"Best gain": "Gini gain"},
+    "trees/depth": ERRORS,
+    "trees/prune": {"Train": "Training error", "Cross-validated": "Cross-validated error"},
+    "svm/margin": ERRORS,
+    "svm/kernels": ERRORS,
+    "svm/smo": {"Dual": "Dual", "Optimum": "Optimum"},
+    "adaboost/rounds": ERRORS,
+    "adaboost/bound": {**ERRORS, "Bound ∏Z": "Bound"},
+    "adaboost/margins": {**ERRORS, "Least margin": "Least margin"},
+    "compare/maps": {"Lowest error": "Cross-validated error"},
+    "compare/errors": {"Lowest error": "Error", "Spread": "SD across folds"},
+    "compare/roc": {"Hits": "True positive", "False alarms": "False positive", "Area": "AUC"},
+    "features": {"Top one shuffled": "Test error, shuffled"},
+}
+# Where a curve is coarser than its slider, a stop that both have.
+ON_A_STOP = {
+    "regression/penalty": "lnlambda=-2",
+    "bayesian-fit/prior": "spread=3",
+    "bayes/posterior": "prior=0.3",
+    "svm/kernels": "gamma=1",
+}
+
+
+def in_formula(picture, value):
+
+    return tex(value) in picture.formula
+
+
+def bar_texts(picture):
+    return [float(text.replace("−", "-")) for text in picture.side.traces[-1]["text"]]
+
+
+# The other views' numbers follow from their curves.
+FROM_CURVE = {
+    "regression/shrinkage": lambda s, t: np.sum(t["Value"][1:] == 0) == s["Zero weights"],
+    "bayesian-fit/band": lambda s, t: np.allclose(t["Posterior mean"], s.side.traces[-1]["y"]),
+    "bayesian-fit/curves": lambda s, t: in_formula(s, t["Posterior sd"][1]),
+    "regularization/paths": lambda s, t: any(
+        np.allclose(row, s.details()[0].columns["Weight"][1:])
+        for row in t.filter(like="Weight of").values
+    ),
+    "probability/cause": lambda s, t: np.allclose(t["P(burn)"], bar_texts(s), atol=1e-3),
+    "probability/words": lambda s, t: in_formula(s, t.iloc[0, 1]),
+    "bayes/shapes": lambda s, t: np.allclose(t.iloc[:, 1].dropna(), curve(s.side, "Own Σ")[1]),
+    "naive-bayes/factors": lambda s, t: all(
+        np.trapezoid(rows.iloc[:, 2], rows["Value"].astype(float)) == pytest.approx(0.8, abs=0.3)
+        for _, rows in t.groupby("Feature")
+        if len(rows) > 30
+    ),
+    "naive-bayes/shares": lambda s, t: in_formula(s, t["Log-odds"].sum()),
+    "generative/weights": lambda s, t: in_formula(s, t["Naive Bayes"][1]),
+    "generative/indicators": lambda s, t: np.allclose(t.iloc[:, 1], (t["t·y(x)"] - 1) ** 2 / 2),
+    "network/forms": lambda s, t: in_formula(s, t["Cost E"][80]),
+    "network/units": lambda s, t: np.allclose(t.iloc[:, 1], bar_texts(s), rtol=0.01),
+    "trees/chance": lambda s, t: in_formula(s, t["Gini gain"].max()),
+    "trees/categories": lambda s, t: in_formula(s, t["Gain"].max()),
+    "svm/dual": lambda s, t: in_formula(s, t["α"].sum()),
+    "svm/line": lambda s, t: (
+        t["Widest margin"].max() == pytest.approx(s["Widest margin"], rel=0.1)
+        if len(s.numbers) == 3
+        else t["Widest margin"].max() < 0
+    ),
+    "adaboost/steps": lambda s, t: (
+        t["Weight before"][t["This rule is"] == "wrong"].sum() == pytest.approx(s["Error ε"])
+    ),
+    "compare/confusion": lambda s, t: (
+        1 - np.trace(counts := t.filter(like="Predicted").values) / counts.sum()
+        == pytest.approx(s["Error"])
+    ),
+}
+NO_CURVE = {"home/pages", "home/words", "generative/models", "trees/grow", "svm/lift"}
+
+
+def saved(what, page, query, tables=None):
+    return export(what, scene(page, query, tables), sample(page, query, tables))
+
+
+def printed(text, capsys):
+    exec(text, {})
+    out = capsys.readouterr().out
+    assert out.isascii()
+    return dict(line.rsplit(": ", 1) for line in out.splitlines() if ": " in line)
+
+
+def assert_prints_every_number(page, query, capsys):
+    picture = scene(page, query, TABLES)
+    text = export("script", replace(picture, peer=""), sample(page, query, TABLES))
+    found = printed(text, capsys)
+    assert "scipy" not in text
+    for stat in picture.numbers:
+        if stat.code or not np.isnan(stat.value):
+            value = float(found[in_ascii(stat.label)])
+            assert value == pytest.approx(stat.value, 1e-7, 1e-9, True), (query, stat.label)
+        if stat.code == repr(stat.value):
+            assert f"# {stat.label} is copied from the page" in text
+
+
+@pytest.mark.parametrize(("page", "data"), CASES)
+def test_the_script_prints_every_number_of_the_page(page, data, capsys):
+    for view in view_names(page, with_data=bool(data)):
+        if f"{page}/{view}" != "home/pages":
+            assert_prints_every_number(page, f"view={view}&{data}&{quick(page)}", capsys)
+
+
+def quick(page):
+    return {"compare": "folds=2&rounds=5", "trees": "resamples=3"}.get(page, "")
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("adaboost", "view=margins&flip=0.1"),
+        ("bayesian-fit", "data=tips&split=all&seen=20"),
+        ("bayesian-fit", "seen=0"),
+        ("generative", "data=iris&split=all&far=true"),
+        ("regression", drawn(*((k / 9, k * k % 5) for k in range(9)))),
+        ("regression", drawn((0, 1), (1, 0), (0.5, 2))),
+        ("svm", drawn(*((k / 9, k * k % 5, k == 0) for k in range(7)))),
+        ("trees", "view=categories&data=penguins&split=all"),
+        ("home", "view=words&word=10"),
+    ],
+)
+def test_scripts_follow_drawings_and_other_settings(page, query, capsys):
+    assert_prints_every_number(page, query, capsys)
+
+
+@pytest.mark.parametrize(("page", "data"), CASES)
+def test_the_curve_holds_the_numbers_of_the_page(page, data):
+    for view in view_names(page, with_data=bool(data)):
+        name = view if view == "features" else f"{page}/{view}"
+        query = f"view={view}&{data}&{quick(page)}&{ON_A_STOP.get(name, '')}"
+        picture = scene(page, query, TABLES)
+        assert ("curve" in exports_of(picture, None)) == (name not in NO_CURVE), name
+        if name in NO_CURVE:
+            continue
+        table = pd.read_csv(io.StringIO(export("curve", picture, None)))
+        if name in FROM_CURVE:
+            assert FROM_CURVE[name](picture, table), name
+            continue
+        for label, start in ON_CURVE[name].items():
+            (column,) = (column for column in table if column.startswith(start))
+            assert np.isclose(abs(table[column]), abs(picture[label]), 1e-6).any(), (name, label)
+
+
+def test_scikit_learn_is_stopped_short_and_the_script_says_so(capsys):
+    text = saved("script", "svm", "data=tips&kernel=poly&standardize=false")
+    exec(text, {})
+    assert "scikit-learn stopped short" in capsys.readouterr().out
+    exec(saved("script", "svm", ""), {})
+    assert "stopped short" not in capsys.readouterr().out
+    assert "pip install /path/to/checkout" in text
+
+
+def test_a_users_names_are_kept_and_ours_give_way():
+    tables = from_file("names_like_ours.csv")
+    header, *_ = csv.reader(
+        io.StringIO(saved("data", "trees", as_chosen("trees", tables), tables)[1:])
+    )
+    assert sorted(header[:-2]) == ["Class", "Error", "Weight", "prediction", "set"]
+    assert header[-2:] == ["set (2)", "prediction (2)"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_the_separator(separator):
+    labels = ["a;=1+1", "b\t@x", 'c;"=2', "d\n-3+4", "=5"]
+    frame = pd.DataFrame(
+        {"x;+1": np.sin(range(60)) + 2, "y": np.cos(range(60)) + 2, "k": labels * 12}
+    )
+    tables = uploaded("t.csv", frame)
+    for what in ("data", "curve"):
+        text = saved(what, "naive-bayes", "data=file:t.csv&target=k", tables)
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+        assert any("1+1" in cell for cell in cells)
+        assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize("what", ["data", "curve", "script"])
+def test_a_data_sets_credit_goes_with_its_exports(what):
+    text = saved(what, "svm", "data=penguins").replace("\n# ", " ")
+    assert real_table("penguins").credit in text
