@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from explorer.visit.exports import export, exports_of, in_ascii
 
 from explorer.data.real import real_table
 from explorer.figures.text import tex
+from explorer.session.exports import export, exports_of, in_ascii
 from explorer.topics import PAGES
 from tests.topics.support import (
     PAGES_WITH_DATA,

@@ -7,7 +7,7 @@ import pytest
 
 from algorithms.svm.dual import NO_HARD_MARGIN
 from explorer import cache
-from explorer.core import incremental_map
+from explorer.core import incremental
 from explorer.core.picture import scene_of
 from explorer.topics import topic_of
 from tests.topics.support import PAGES_WITH_DATA, view_names
@@ -33,7 +33,7 @@ def requests(page, query):
     """The scene of each request, until one is whole."""
     topic = topic_of(page)
     for _ in range(3000):
-        with incremental_map.time_budget(math.inf) as allowed:
+        with incremental.time_budget(math.inf) as allowed:
             scene = scene_of(topic, topic.read(query))
         yield scene
         if allowed.progress == 1:
@@ -48,14 +48,14 @@ def test_requests_that_pause_often_reach_the_same_numbers(page, empty_cache, mon
         query = f"view={view}&data=iris&features=all&split=all&{QUICK.get(page, '')}"
         query += "&shuffles=2" * (view == "features")
         empty_cache()
-        monkeypatch.setattr(incremental_map, "PAUSE_AFTER", math.inf)
+        monkeypatch.setattr(incremental, "PAUSE_AFTER", math.inf)
         (whole,) = requests(page, query)
         empty_cache()
-        monkeypatch.setattr(incremental_map, "PAUSE_AFTER", 0.01)
-        monkeypatch.setattr(incremental_map, "LARGE", 0)
-        monkeypatch.setattr(incremental_map, "BLOCK", 3000)
+        monkeypatch.setattr(incremental, "PAUSE_AFTER", 0.01)
+        monkeypatch.setattr(incremental, "LARGE", 0)
+        monkeypatch.setattr(incremental, "BLOCK", 3000)
         *_, last = requests(page, query)
-        monkeypatch.setattr(incremental_map, "LARGE", math.inf)
+        monkeypatch.setattr(incremental, "LARGE", math.inf)
         assert last.numbers, view
         assert [s.value for s in last.numbers] == pytest.approx(
             [s.value for s in whole.numbers], nan_ok=True
@@ -63,7 +63,7 @@ def test_requests_that_pause_often_reach_the_same_numbers(page, empty_cache, mon
 
 
 def test_a_slow_cross_validated_error_waits_while_the_picture_is_shown(empty_cache, monkeypatch):
-    monkeypatch.setattr(incremental_map, "PAUSE_AFTER", -1)  # one part a request
+    monkeypatch.setattr(incremental, "PAUSE_AFTER", -1)  # one part a request
     first, *_, last = requests("regression", "view=weights&data=tips&split=all")
     assert first["Train"] == last["Train"]
     assert np.isnan(first["Test"])
@@ -71,7 +71,7 @@ def test_a_slow_cross_validated_error_waits_while_the_picture_is_shown(empty_cac
 
 
 def test_a_slow_fit_shows_the_points_until_it_is_done(empty_cache, monkeypatch):
-    monkeypatch.setattr(incremental_map, "PAUSE_AFTER", -1)
+    monkeypatch.setattr(incremental, "PAUSE_AFTER", -1)
     first, *_, last = requests("trees", "")
     assert first.main.traces
     assert "takes a while" in first.warning
@@ -80,7 +80,7 @@ def test_a_slow_fit_shows_the_points_until_it_is_done(empty_cache, monkeypatch):
 
 
 def test_a_fit_that_fails_after_several_requests_gives_its_reason(empty_cache, monkeypatch):
-    monkeypatch.setattr(incremental_map, "PAUSE_AFTER", -1)
+    monkeypatch.setattr(incremental, "PAUSE_AFTER", -1)
     for _ in range(2):
         *_, last = requests("svm", "data=overlap&C=inf")
         assert last.warning == NO_HARD_MARGIN
