@@ -147,17 +147,19 @@ def store(key: tuple[Hashable, ...], value: object) -> None:
         temporary[key] = value
 
 
-def cached(function: Callable[P, T]) -> Callable[P, T]:
-    """An argument with a `cache_key`, such as a table, is known by that and is not kept alive."""
+def get_or_compute(key: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
+    value: T = lookup(key)
+    if value is MISSING:
+        store(key, value := compute())
+    return value
+
+
+def cached(function: Callable[P, T], fetch: Callable[..., T] = get_or_compute) -> Callable[P, T]:
+    """An argument with a `cache_key`, such as a table, is keyed by that and is not kept alive."""
 
     @wraps(function)
-    def remembering(*arguments: P.args, **keywords: P.kwargs) -> T:
-        known_as = (getattr(argument, "cache_key", argument) for argument in arguments)
-        key = (function, *known_as, *keywords.items())
-        value: T = lookup(key)
-        if value is MISSING:
-            value = function(*arguments, **keywords)
-            store(key, value)
-        return value
+    def wrapper(*arguments: P.args, **keywords: P.kwargs) -> T:
+        keys = (getattr(argument, "cache_key", argument) for argument in arguments)
+        return fetch((function, *keys, *keywords.items()), lambda: function(*arguments, **keywords))
 
-    return remembering
+    return wrapper

@@ -40,10 +40,10 @@ class Stump:
         on_left = X[:, self.question.column] <= self.question.threshold
         return on_left * (2 * self.left) - self.left
 
-    def patches(self, alpha: float, rest: Floats) -> list[Patch]:
-        """α h(x) on the plane of the first two columns, with the others held at `rest`."""
-        if self.question is None or self.question.column > 1:
-            return [Patch(alpha * self.sign(np.r_[0, 0, rest][None])[0])]
+    def patches(self, alpha: float) -> list[Patch]:
+        """α h(x) for a model of two columns."""
+        if self.question is None:
+            return [Patch(alpha * self.left)]
         vote, cut = alpha * self.left, self.question.threshold
         if self.question.column == 0:
             return [Patch(vote, right=cut), Patch(-vote, left=cut)]
@@ -63,13 +63,12 @@ class WeakTree:
     def sign(self, X: Floats) -> Floats:
         return self.tree.predict(X)
 
-    def patches(self, alpha: float, rest: Floats) -> list[Patch]:
+    def patches(self, alpha: float) -> list[Patch]:
         found = []
         for leaf in self.tree.leaves:
             box = self.tree.boxes[leaf.number]
-            if not len(rest) or ((box.lower[2:] < rest) & (rest <= box.upper[2:])).all():
-                vote = alpha * self.tree.classes[leaf.majority]
-                found.append(Patch(vote, box.lower[0], box.upper[0], box.lower[1], box.upper[1]))
+            vote = alpha * self.tree.classes[leaf.majority]
+            found.append(Patch(vote, box.lower[0], box.upper[0], box.lower[1], box.upper[1]))
         return found
 
 

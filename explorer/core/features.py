@@ -2,17 +2,24 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from algorithms.checks import CannotFit
 from algorithms.evaluation.importance import shuffled_error
-from algorithms.types import Floats, Labels
-from explorer.core.incremental import incremental_map, sliced
+from explorer.cache import cached
+from explorer.core.importance import (
+    MAX_ROWS,
+    Fit,
+    Importance,
+    Weights,
+    permutation_importance,
+    scored_rows,
+)
+from explorer.core.incremental import sliced
 from explorer.core.many_features import with_plane_told
-from explorer.core.measures import error_of, error_stats
+from explorer.core.measures import error_stats
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Setting, Settings
 from explorer.core.source import AXES, DataSource, X, Y, is_table
@@ -23,113 +30,13 @@ from explorer.figures.charts import named_bars, round_up, row_axis
 from explorer.figures.figure import SHARE, Axis, Figure, Spot
 from explorer.figures.marks import boxes, segments, words
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
-from explorer.figures.plane import fitted_curve, sample_figure, sample_points, traced_regions
+from explorer.figures.plane import fitted_curve, sample_figure, sample_points
 from explorer.figures.text import count, feature_name, number, percent, tex, tex_name
 
 MAX_BARS = 12
-MAX_ROWS = 1000  # of the held-out ones
 SHUFFLES = Integer(
     "shuffles", "Shuffles", "How many times each feature is shuffled.", 5, (2, 3, 5, 10, 20)
 )
-
-
-class Weights(NamedTuple):
-    title: str
-    values: Floats  # for each of the sample's features
-
-
-@dataclass(frozen=True)
-class Fitted:
-    """A page's model, as this view takes it."""
-
-    predict: Callable[[Floats], Labels]
-    script: str  # fits `model`
-    _: KW_ONLY
-    name: str = "The model"
-    weights: Weights | None = None
-    warning: str = ""
-
-
-# A module's own function, from a sample and the page's hashable choice of model. It is cached.
-Fit = Callable[[Sample, Any], Fitted]
-
-
-def by_feature(sample: Sample, title: str, values: Floats) -> Weights:
-    """From a value for each input to one for each feature: a category's is the largest in size."""
-    own = (values[sample.inputs_of(j)] for j in range(len(sample.features)))
-    return Weights(title, np.array([max(part, key=abs, default=0.0) for part in own]))
-
-
-def linear_weights(sample: Sample, weights: Floats) -> Weights:
-    """Per standard deviation, so that features in different units can be compared."""
-    if weights.ndim == 2:  # a row for each class
-        sizes = np.ptp(weights, axis=0) * sample.X.std(axis=0)
-        return by_feature(sample, "Range of the classes' weights × SD", sizes)
-    return by_feature(sample, "Weight × the feature's SD", weights * sample.X.std(axis=0))
-
-
-def _pooled(sample: Sample, values: Floats, axis: Any, sizes: Any = None) -> Floats:
-    """The mean of error rates, or the root mean square of RMS errors."""
-    power = 1 if sample.classes else 2
-    return np.asarray(np.average(values**power, axis=axis, weights=sizes) ** (1 / power))
-
-
-def _fitted_fold(fit: Fit, choice: Hashable, sample: Sample, fold: int) -> float:
-    """The error with nothing shuffled."""
-    trial = sample.trials[fold]
-    predicted = fit(trial, choice).predict(trial.X_test[_tested(trial)])
-    return error_of(trial, predicted, trial.y_test[_tested(trial)])
-
-
-def _tested(trial: Sample) -> slice:
-    """Evenly spaced rows, since a table's may be in order of class."""
-    return slice(None, None, math.ceil(len(trial.y_test) / MAX_ROWS))
-
-
-def _shuffled(fit: Fit, choice: Hashable, sample: Sample, case: tuple[int, int]) -> float:
-    repeat, feature = case
-    each = [
-        shuffled_error(
-            fit(trial, choice).predict,
-            trial.X_test[_tested(trial)],
-            trial.y_test[_tested(trial)],
-            trial.inputs_of(feature),
-            np.random.RandomState(repeat),
-            loss=lambda actual, predicted: error_of(sample, predicted, actual),
-        )
-        for trial in sample.trials
-    ]
-    return float(_pooled(sample, np.array(each), 0, [len(t.y_test) for t in sample.trials]))
-
-
-class Importance(NamedTuple):
-    """For each feature; NaN until its first shuffle is done."""
-
-    base: float  # the error with nothing shuffled
-    shuffled: Floats
-    spread: Floats  # the standard deviation from one shuffle to the next
-
-    @property
-    def rise(self) -> Floats:
-        rise = self.shuffled - self.base
-        return np.where(np.abs(rise) < 1e-12 * self.base, 0, rise)
-
-
-def _importance(fit: Fit, choice: Hashable, sample: Sample, shuffles: int) -> Importance:
-    D, trials = len(sample.features), sample.trials
-    if not trials:
-        raise CannotFit(f"Importance is measured on held-out rows. {sample.basis}")
-    folds = incremental_map(_fitted_fold, range(len(trials)), fit, choice, sample, at_least=1)
-    unknown = np.full(D, np.nan)
-    if len(folds) < len(trials):
-        return Importance(math.nan, unknown, unknown)
-    base = float(_pooled(sample, np.array(folds), 0, [len(trial.y_test) for trial in trials]))
-    cases = [(repeat, j) for repeat in range(shuffles) for j in range(D)]
-    done = incremental_map(_shuffled, cases, fit, choice, sample, at_least=1)
-    if not (rounds := len(done) // D):
-        return Importance(base, unknown, unknown)
-    each = np.reshape(done[: rounds * D], (rounds, D))
-    return Importance(base, _pooled(sample, each, 0), each.std(axis=0, ddof=min(rounds - 1, 1)))
 
 
 def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis) -> list[Spot]:
@@ -147,7 +54,7 @@ def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis
 
 
 def _rises(sample: Sample, found: Importance, shown: Sequence[int]) -> Figure:
-    rise, spread = np.nan_to_num(found.rise[shown]), np.nan_to_num(found.spread[shown])
+    rise, spread = np.nan_to_num(found.rise[shown]), np.nan_to_num(found.sd[shown])
     least = 0.01 if sample.classes else 0.01 * sample.frame.size[1]
     top = round_up(max((rise + spread).max(), -(rise - spread).min(), least))
     show = percent if sample.classes else number
@@ -189,9 +96,8 @@ def _weight_bars(sample: Sample, weights: Weights, shown: Sequence[int]) -> Figu
 @sliced
 def _small_plot(sample: Sample, fit: Fit, choice: Hashable) -> Figure:
     """Where a model has no weights to show: the axes that a click chooses."""
-    model = fit(sample, choice)
-    drawn = traced_regions(sample, model.predict) if sample.classes else []
-    drawn = drawn or [fitted_curve(sample, model.predict)]
+    model = fit(sample, choice).adapter
+    drawn = model.regions() if sample.classes else [fitted_curve(sample, model.predict)]
     points = sample_points(sample, np.full(len(sample.y), 6.0))
     told = with_plane_told(
         Scene(sample_figure(sample, [*drawn, *points]), predict=model.predict), sample
@@ -215,7 +121,7 @@ def _caption(sample: Sample, found: Importance, top: int, name: str, clickable: 
     click = " Click a feature to put it on an axis." * clickable
     if np.isnan(found.rise[top]):
         return f"Shuffling a feature cuts its tie to the target.{click}"
-    if found.rise[top] <= found.spread[top]:
+    if found.rise[top] <= found.sd[top]:
         return f"No feature stands out: each is of no use, or others stand in for it.{click}"
     return f"{name} leans most on {feature_name(sample, top, 26)}.{click}"
 
@@ -224,7 +130,7 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -
     sample, shuffles = source.sample(settings), settings[SHUFFLES]
     model = fit(sample, choice)
     side = None if model.weights else _small_plot(sample, fit, choice)
-    found = _importance(fit, choice, sample, shuffles)
+    found = permutation_importance(fit, choice, sample, shuffles)
     order = np.argsort(-np.nan_to_num(found.rise).round(12), kind="stable").tolist()
     shown, top = order[:MAX_BARS], order[0]
 
@@ -249,13 +155,13 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -
     terms = [
         tex(scale * value) + unit for value in (found.shuffled[top], found.base, found.rise[top])
     ]
-    rows = len(sample.y_test[_tested(sample)]) if len(sample.y_test) else 0
+    rows = len(scored_rows(sample)[1])
     thinned = f"Test error on {rows:,} of the {len(sample.y_test):,} {sample.test_kind}."
     measure = SHARE if sample.classes else f"RMS, in units of {sample.target}"
     columns = {
         "Feature": [sample.features[j].name for j in order],
         f"Rise in test error ({measure})": found.rise[order],
-        "SD over shuffles": found.spread[order],
+        "SD over shuffles": found.sd[order],
         f"Test error, shuffled ({measure})": found.shuffled[order],
         **({model.weights.title: model.weights.values[order]} if model.weights else {}),
     }
@@ -271,7 +177,7 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -
         basis=(thinned if rows < len(sample.y_test) else sample.basis)
         + " Features that repeat each other can all score low." * sample.is_wide,
         details=lambda: [sheet],
-        predict=model.predict,
+        predict=model.adapter.predict,
         script=(
             f"from algorithms import shuffled_error\n{model.script}\n"
             f"columns_of_feature = {[sample.inputs_of(j) for j in range(len(order))]}"
@@ -286,6 +192,7 @@ def features_view(
     choice_of: Callable[[Settings], Hashable],
     controls: Sequence[Setting[Any]],
 ) -> View:
+    fit = cached(fit)
     return View(
         "features",
         "Features",

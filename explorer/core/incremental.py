@@ -14,13 +14,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import partial, wraps
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 import numpy as np
 
 from algorithms.types import Floats, Labels
-from explorer.cache import MISSING, lookup, store
+from explorer.cache import MISSING, cached, lookup, store
 from explorer.data.sample import Sample
 
 P = ParamSpec("P")
@@ -93,30 +93,22 @@ def remembered(key: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
 
 
 def sliced(function: Callable[P, T]) -> Callable[P, T]:
-    """As `cached`, for work that can be slow: each call is a part."""
-
-    @wraps(function)
-    def part(*arguments: P.args, **keywords: P.kwargs) -> T:
-        key = (function, *arguments, *keywords.items())
-        return remembered(key, lambda: function(*arguments, **keywords))
-
-    return part
+    """As `cached`, for work that can be slow: each call is a chunk."""
+    return cached(function, remembered)
 
 
 def in_blocks(
-    function: Callable[[Floats], Labels], sample: Sample, *key: Hashable
-) -> Callable[[Floats], Labels]:
-    """A slow model's answers, with a part for each block of rows. `key` names the function."""
+    function: Callable[[Floats], Labels], X: Floats, sample: Sample, *key: Hashable
+) -> Labels:
+    """`function(X)`, with a chunk for each block of rows if the sample is large."""
     if sample.X.size <= LARGE:
-        return function
-
-    def answers(X: Floats) -> Labels:
-        blocks = np.split(X, range(BLOCK, len(X), BLOCK))
-        keys = ((sample, *key, hash(rows.tobytes())) for rows in blocks)
-        parts = (partial(function, rows) for rows in blocks)
-        return np.concatenate(list(map(remembered, keys, parts)))
-
-    return answers
+        return function(X)
+    return np.concatenate(
+        [
+            remembered((sample, *key, hash(rows.tobytes())), partial(function, rows))
+            for rows in np.split(X, range(BLOCK, len(X), BLOCK))
+        ]
+    )
 
 
 def if_there_is_time(compute: Callable[[], T]) -> T | None:

@@ -10,6 +10,7 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
 from explorer.core.incremental import if_there_is_time
 from explorer.core.scene import Stat
+from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.figures.palette import MUTED, TEST, TRAIN
 from explorer.figures.text import count, number, percent
@@ -40,23 +41,6 @@ def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
     return float(np.sqrt(np.mean((predicted - actual) ** 2)))
 
 
-def over_trials(sample: Sample, measure: Callable[[Sample], Any]) -> Any:
-    """A test error, or an array of them: from the sample's test rows, or pooled over its folds.
-
-    `measure` fits on its argument's X and y, and scores on X_test and y_test.
-    The result is None where there are too few points for that.
-    """
-    try:
-        errors = [measure(trial) for trial in sample.trials]
-    except CannotFit:
-        return None
-    if len(errors) <= 1:
-        return errors[0] if errors else None
-    power = 1 if sample.classes else 2
-    sizes = [len(trial.y_test) for trial in sample.trials]
-    return np.average(np.power(errors, power), axis=0, weights=sizes) ** (1 / power)
-
-
 def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
     """Training and test error, with NaN for one that cannot be had. `fit` should be sliced.
 
@@ -70,7 +54,7 @@ def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
     def tested(trial: Sample) -> float:
         return error_of(trial, fit(trial)(trial.X_test), trial.y_test)
 
-    test = if_there_is_time(lambda: over_trials(sample, tested))
+    test = if_there_is_time(lambda: Folds(sample).pooled_error(tested))
     return train, math.nan if test is None else float(test)
 
 

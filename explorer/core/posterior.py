@@ -1,7 +1,7 @@
 """What the pages of probabilistic classifiers share: the shaded map, ellipses and the answer."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from algorithms.bayes.classifier import BayesClassifier, Likelihood
 from algorithms.bayes.gaussian_bayes import Gaussians, ellipse
 from algorithms.types import Floats, Labels
+from explorer.core.adapter import Adapter
 from explorer.core.scene import Answer, Part
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
@@ -21,18 +22,14 @@ SURE = (0.75, 0.95)  # the posteriors at which the shade deepens
 MAX_SHADED = 4  # with more classes than this, each has one shade
 
 
-def posterior_map(
-    sample: Sample,
-    classes: Labels,
-    log_posterior: Callable[[Floats], Floats],
-    grid: Grid | None = None,
-) -> list[Trace]:
+def posterior_map(adapter: Adapter, grid: Grid | None = None) -> list[Trace]:
     """Each class's region, deeper where its posterior passes 75% and 95%, and the boundary.
 
-    `log_posterior` takes the model's inputs and gives (N, K), less any term that a row shares.
+    The softmax of the model's scores must be its posterior.
     """
+    sample, classes = adapter.sample, adapter.classes
     grid = grid or sample.frame.grid(96, 72)
-    scores = np.clip(on_grid(sample, log_posterior, grid), -1e30, 1e30)
+    scores = np.clip(on_grid(sample, adapter.scores, grid), -1e30, 1e30)
     scores -= 1e-12 * np.arange(len(scores))[:, None, None]  # a tie goes to the first class
     ahead, fills = leads(scores), []
     for position, k in enumerate(classes):

@@ -93,7 +93,7 @@ class Sample(Shared):
         """A sentence that says how the test error is measured."""
         if len(self.y_test):
             return f"Test error on {len(self.y_test):,} {self.test_kind}."
-        if self.trials:
+        if self.test_splits:
             return f"Test error by {FOLDS}-fold cross-validation on these {len(self.y):,} points."
         return f"A test error needs {FOLDS} different points, to cross-validate on."
 
@@ -278,19 +278,20 @@ class Sample(Shared):
         return np.argsort(order) % FOLDS
 
     @property
-    def trials(self) -> tuple[Sample, ...]:
+    def test_splits(self) -> tuple[Sample, ...]:
         """What a test error is measured on: this sample or, if it has no test rows, its folds."""
-        return (self,) if len(self.y_test) else self._fold_trials
+        return (self,) if len(self.y_test) else self._fold_splits
 
     @cached_property
-    def _fold_trials(self) -> tuple[Sample, ...]:
+    def _fold_splits(self) -> tuple[Sample, ...]:
         if self.distinct < FOLDS:
             return ()
-        trials = (
-            replace(self.keeping(~out), test_rows=self.rows[out], y_test=self.y[out])
-            for out in self.test_folds == np.arange(FOLDS)[:, None]
-        )
-        return tuple(trial.standardized() if self.rescales_folds else trial for trial in trials)
+        splits = map(self.holding_out, self.test_folds == np.arange(FOLDS)[:, None])
+        return tuple(split.standardized() if self.rescales_folds else split for split in splits)
+
+    def holding_out(self, out: NDArray[Any]) -> Sample:
+        """With these training rows as its test rows."""
+        return replace(self.keeping(~out), test_rows=self.rows[out], y_test=self.y[out])
 
     @property
     def rescales_folds(self) -> bool:

@@ -135,13 +135,6 @@ def regions(grid: Grid, scores: Floats, classes: ArrayLike) -> list[Trace]:
     return [*fills, as_fit(line(*borders(grid, scores), INK))]
 
 
-def model_regions(
-    sample: Sample, scores: Callable[[Floats], Floats], classes: ArrayLike, grid: Grid
-) -> list[Trace]:
-    """The regions of a model that gives its inputs a score a class, (N, K)."""
-    return regions(grid, on_grid(sample, scores, grid), classes)
-
-
 def block_regions(
     sample: Sample, x_cuts: ArrayLike, y_cuts: ArrayLike, predict: Callable[[Floats], Labels]
 ) -> list[Trace]:

@@ -159,9 +159,9 @@ def snippet(scene: Scene, sample: Sample | None = None) -> str:
     if sample and not len(sample.y_test):
         tested = [stat for stat in stats if stat.needs_test_rows]
         for k, stat in enumerate(tested):
-            code = f"test_errors[{k}]" if sample.trials else "np.nan"
+            code = f"test_errors[{k}]" if sample.test_splits else "np.nan"
             stats[stats.index(stat)] = replace(stat, code=code, setup="")
-        if tested and sample.trials:
+        if tested and sample.test_splits:
             imports = "".join(_IMPORT.findall(scene.script)).strip()
             fit = replace(scene, script=_IMPORT.sub("", scene.script))
             parts = [imports, _fold_loop(fit, sample, tested), fit.script.strip()]
@@ -191,7 +191,7 @@ def _data_lines(sample: Sample) -> list[str]:
     if sample.copies:
         lines.append("# Copies of a row have one number in groups, and stay in one fold.")
         arrays["groups"] = sample.groups
-    if not len(sample.y_test) and sample.trials:
+    if not len(sample.y_test) and sample.test_splits:
         lines.append("# No rows are held out. Each is tested in its fold of test_folds.")
         arrays["test_folds"] = sample.test_folds
     return [*lines, *(_array(name, values) for name, values in arrays.items())]

@@ -101,15 +101,14 @@ def test_a_running_tally_gives_what_each_rounds_own_model_gives(depth):
         assert model.votes_at(X[0]).sum() == pytest.approx(tally.decision[0])
 
 
-@given(samples(), depths, st.randoms())
-def test_the_patchwork_predicts_as_the_vote_does_even_on_a_threshold(sample, depth, random):
+@given(samples(), depths)
+def test_the_patchwork_predicts_as_the_vote_does_even_on_a_threshold(sample, depth):
     X, t = sample
-    model = fit_adaboost(np.c_[X, [random.randint(-1, 1) for _ in t]], t, 8, depth=depth)
-    rest = np.array([random.choice([-1, -0.5, 0, 0.5, 1])])
+    model = fit_adaboost(X, t, 8, depth=depth)
     votes = zip(model.alphas, model.rules, strict=True)
-    plane = patchwork([patch for alpha, h in votes for patch in h.patches(alpha, rest)])
+    plane = patchwork([patch for alpha, h in votes for patch in h.patches(alpha)])
     halves = np.arange(-7, 8) / 2
-    places = np.array([(x, y, *rest) for x in halves for y in halves])
+    places = np.array([(x, y) for x in halves for y in halves])
     np.testing.assert_array_equal(plane.favours_second(places), model.predict(places) == 1)
 
 

@@ -9,6 +9,7 @@ from algorithms.boosting.patchwork import patchwork
 from algorithms.boosting.stumps import Patch
 from algorithms.types import Bools, Floats, Labels
 from explorer.cache import cached
+from explorer.core.adapter import Adapter
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings
@@ -24,7 +25,7 @@ cached_truth = cached(truth)
 def vote_regions(sample: Sample, standing: Standing) -> list[Trace]:
     model = standing.latest.model
     if sample.plane:
-        return traced_regions(sample, model.predict)
+        return Adapter(model, sample).regions()
     return _exact_regions(sample, model, standing.vote_patches)
 
 

@@ -14,7 +14,8 @@ from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.incremental import incremental_map
 from explorer.core.lazy_steps import LazySteps
-from explorer.core.measures import over_trials, require_two_classes
+from explorer.core.measures import require_two_classes
+from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.topics.adaboost.setup import PLAYED
 
@@ -74,7 +75,7 @@ def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
         for column, value in zip(history, values, strict=True):
             column.append(value)
         start = len(patches)
-        patches += [] if sample.plane else latest.rule.patches(latest.alpha, np.empty(0))
+        patches += [] if sample.plane else latest.rule.patches(latest.alpha)
         yield Standing(latest, margins, history, patches, slice(start, len(patches)))
 
 
@@ -122,7 +123,7 @@ class Run:
             )
             return np.array(known + known[-1:] * (rounds - len(known)))
 
-        errors = over_trials(self.sample, measure)
+        errors = Folds(self.sample).pooled_error(measure)
         return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
 
     def towards(self, m: int) -> Standing:

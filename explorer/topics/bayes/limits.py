@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.core.adapter import Adapter
 from explorer.core.incremental import sliced
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
@@ -54,7 +55,7 @@ def limits(settings: Settings) -> Scene:
     form = form_of(settings, sample)
     model, counted = fitted(sample, form), form._replace(prior=None)
     grid = sample.frame.grid(96, 72)
-    scores = on_grid(sample, model.log_posterior, grid)
+    scores = on_grid(sample, Adapter(model, sample).scores, grid)
     *fills, boundary = regions(grid, scores, model.classes)
     under = [*fills, *_disagreement(sample, model, grid, scores), boundary]
     scene = fitted_scene(settings, sample, form, under)

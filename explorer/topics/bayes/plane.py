@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes, log_odds_form
 from algorithms.types import Floats, Labels
+from explorer.core.adapter import Adapter
 from explorer.core.incremental import incremental_map
 from explorer.core.measures import error_stats, parameters
 from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
@@ -29,12 +30,7 @@ from explorer.figures.charts import (
 )
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.palette import FIT, TEST
-from explorer.figures.plane import (
-    model_regions,
-    sample_figure,
-    sample_points,
-    truth,
-)
+from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import class_name, class_tex, tex
 from explorer.topics.bayes.setup import (
     PRIOR,
@@ -110,9 +106,7 @@ def posterior(settings: Settings) -> Scene:
     form = form_of(settings, sample)
     model = fitted(sample, form)
     return replace(
-        fitted_scene(
-            settings, sample, form, posterior_map(sample, model.classes, model.log_posterior)
-        ),
+        fitted_scene(settings, sample, form, posterior_map(Adapter(model, sample))),
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
         caption="A place takes the colour of its most probable class: the surer, the stronger.",
@@ -158,7 +152,7 @@ def shapes(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
     form = form_of(settings, sample)
     model = fitted(sample, form)
-    under = model_regions(sample, model.log_posterior, model.classes, sample.frame.grid(96, 72))
+    under = Adapter(model, sample).regions()
     scene = fitted_scene(settings, sample, form, [*under, *ellipses(sample, model)])
     return replace(
         scene,

@@ -16,10 +16,9 @@ from explorer.figures.palette import ACCENT, FAINT, PAPER, TEST, class_color, pa
 from explorer.figures.plane import point_size, sample_figure, sample_points, truth
 from explorer.figures.text import class_name
 from explorer.topics.compare import contest
-from explorer.topics.compare.entries import Entry, entry_of
+from explorer.topics.compare.entries import entry_of
 from explorer.topics.compare.export import script
-from explorer.topics.compare.maps import regions_of
-from explorer.topics.compare.setup import FOLDS, SOURCE, chosen
+from explorer.topics.compare.setup import FOLDS, SOURCE, Contender, chosen
 from explorer.wording import shorten_all
 
 SHADES = (0, 0.1, 0.3, 0.7)  # the shares of a true class above which a cell's shade deepens
@@ -64,14 +63,14 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
     )
 
 
-def _answer(sample: Sample, entry: Entry, place: tuple[float, float]) -> Answer:
-    X = sample.inputs_at(place)
-    scores, kind = entry.scores(X)[0], SCORE_KINDS.get(entry.contender.key, "score before softmax")
+def _answer(sample: Sample, contender: Contender, place: tuple[float, float]) -> Answer:
+    entry, X = entry_of(sample, contender), sample.inputs_at(place)
+    scores, kind = entry.padded_scores(X)[0], SCORE_KINDS.get(contender.key, "score before softmax")
     parts = [
         Part(class_name(sample, k), float(scores[k]), kind, class_color(int(k)))
-        for k in entry.model.classes
+        for k in entry.classes
     ]
-    return Answer(parts, f"{entry.contender.name} says {class_name(sample, entry.predict(X)[0])}.")
+    return Answer(parts, f"{contender.name} says {class_name(sample, entry.predict(X)[0])}.")
 
 
 def confusion(settings: Settings) -> Scene:
@@ -84,7 +83,7 @@ def confusion(settings: Settings) -> Scene:
 
     x, y = sample.points[record.rows[record.guess != actual]].T
     traces = [
-        *regions_of(sample, contender, detail=96),
+        *entry.regions(),
         *truth(sample),
         rings(x, y, ACCENT, size=point_size(sample) + 8, name="Wrong when held out"),
         *sample_points(sample),
@@ -107,7 +106,7 @@ def confusion(settings: Settings) -> Scene:
         caption,
         warning=contest.caveats([record]),
         basis=contest.basis(sample, count),
-        answer=None if place is None else _answer(sample, entry, place),
+        answer=None if place is None else _answer(sample, contender, place),
         details=lambda: [DetailTable("Confusion matrix", matrix.numbers or {})],
         predict=entry.predict,
         script=script(sample, contender, count),

@@ -8,15 +8,14 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
-from explorer.cache import cached
-from explorer.core.incremental import incremental_map
 from explorer.core.measures import best_possible, require_two_classes
 from explorer.core.scene import DetailTable, Stat
+from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.figures.figure import SHARE, Spot
 from explorer.figures.palette import ACCENT, MUTED, TEST
 from explorer.figures.text import percent
-from explorer.topics.compare.entries import entry_of
+from explorer.topics.compare.entries import entry_of, fit_warning
 from explorer.topics.compare.setup import Contender
 
 SMALL = 2000  # points × features × classes, up to which one fit of each comes at once
@@ -41,36 +40,28 @@ class Record:
         return float(self.errors.std(ddof=1)) if len(self.errors) > 1 else math.nan
 
 
-@cached
-def folds_of(sample: Sample, count: int) -> Ints:
+def folds_of(sample: Sample, count: int) -> Folds:
     require_two_classes(sample)
     if np.count_nonzero(np.bincount(sample.y) >= 2) < 2 or sample.distinct < count:
         raise CannotFit(
             f"{count} folds need {count} points, with at least two in each of two classes. "
             "Add points, or use fewer folds."
         )
-    return sample.folds(count)
+    return Folds(sample, count)
 
 
 def is_small(sample: Sample) -> bool:
     return sample.X.size * len(sample.classes) <= SMALL
 
 
-@cached
-def _without_fold(sample: Sample, count: int, k: int) -> Sample:
-    return sample.keeping(folds_of(sample, count) != k)
-
-
-def _fold(sample: Sample, contender: Contender, count: int, k: int) -> tuple[Labels, Floats, str]:
-    test = folds_of(sample, count) == k
-    entry = entry_of(_without_fold(sample, count, k), contender)
-    return entry.predict(sample.X[test]), entry.scores(sample.X[test]), entry.trouble
+def _fold(split: Sample, contender: Contender) -> tuple[Labels, Floats, str]:
+    entry, X = entry_of(split, contender), split.X_test
+    return entry.predict(X), entry.padded_scores(X), fit_warning(entry.model)
 
 
 def record_of(sample: Sample, contender: Contender, count: int, *, at_least: int = 0) -> Record:
-    folds = folds_of(sample, count)
-    done = incremental_map(_fold, range(count), sample, contender, count, at_least=at_least)
-    rows = np.argsort(folds, kind="stable")[: np.count_nonzero(folds < len(done))]
+    results = folds_of(sample, count).map(_fold, contender, at_least=at_least)
+    done, rows, folds = results.values, results.rows, results.folds.assignment
     guess = np.concatenate([sample.y[:0], *(fold[0] for fold in done)])
     scores = np.vstack([np.empty((0, len(sample.classes))), *(fold[1] for fold in done)])
     wrong = guess != sample.y[rows]

@@ -1,7 +1,6 @@
-"""Each classifier's fit behind one face."""
+"""How each classifier is fitted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,12 +15,12 @@ from algorithms import (
 )
 from algorithms.boosting.adaboost import Ensemble
 from algorithms.discriminative.network import Network, train_network
-from algorithms.evaluation.preparation import Preparation, fit_preparation
+from algorithms.evaluation.preparation import fit_preparation
 from algorithms.svm import SVM
 from algorithms.tree import make_problem
-from algorithms.tree.questions import Threshold
 from algorithms.types import Floats, Labels
-from explorer.core.incremental import in_blocks, remembered, sliced
+from explorer.core.adapter import Adapter
+from explorer.core.incremental import remembered, sliced
 from explorer.core.lazy_steps import every_step, logistic_in_parts, svm_in_parts
 from explorer.data.sample import Sample
 from explorer.topics.compare.setup import Contender
@@ -29,64 +28,14 @@ from explorer.topics.trees.setup import grown
 
 L2 = 1.0  # keeps logistic regression finite where a line parts the classes
 STEPS = 250
-LOWEST = -1e30  # the score of a class that a fit never saw
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
-    contender: Contender
-    model: Any  # one of seven kinds, told apart by the contender's key
-    prepare: Preparation
-    sample: Sample
-
-    def predict(self, X: Floats) -> Labels:
-        return self._in_blocks("predict", X)
-
-    def _in_blocks(self, method: str, X: Floats) -> Labels:
-        answers = getattr(self.model, method)
-        return in_blocks(lambda X: answers(self.prepare(X)), self.sample, self.contender, method)(X)
-
-    def scores(self, X: Floats) -> Floats:
-        """(N, classes), the highest winning: log posteriors, a leaf's shares or decision values."""
-        scores = np.full((len(X), len(self.sample.classes)), LOWEST)
-        own = self._in_blocks(SCORES[self.contender.key], X)
-        if own.ndim == 1:
-            own = np.column_stack([-own, own]) / 2
-        scores[:, self.model.classes] = np.maximum(own, LOWEST)
-        return scores
-
-    def cuts(self, sample: Sample, column: int) -> Floats | None:
-        """Where along a column a tree or a vote of stumps can change its answer."""
-        if self.contender.key not in ("tree", "adaboost"):
-            return None
-        if column in sample.categorical:
-            return np.arange(0.5, len(sample.features[column].levels), dtype=np.float64)
-        if self.contender.key == "adaboost":
-            place = column - sum(j < column for j in sample.categorical)
-            return np.concatenate([vote.cuts(place) for vote in self.model.models])
-        asked = [node.question for node in self.model.splits]
-        return np.array(
-            [q.threshold for q in asked if isinstance(q, Threshold) and q.column == column]
-        )
-
-    @property
-    def trouble(self) -> str:
-        if self.contender.key in ("bayes", "naive-bayes") and self.model.caveat:
-            return "a class has no spread in some direction"
-        solved = {"logistic": [self.model], "svm": getattr(self.model, "models", ())}
-        finished = all(model.converged for model in solved.get(self.contender.key, ()))
-        return "" if finished else "the solver stopped short, so standardise the features"
-
-
-SCORES = {
-    "bayes": "log_posterior",
-    "naive-bayes": "log_posterior",
-    "logistic": "decision",
-    "network": "scores",
-    "tree": "posterior",
-    "svm": "scores",
-    "adaboost": "scores",
-}
+def fit_warning(model: Any) -> str:
+    if getattr(model, "caveat", ""):
+        return "a class has no spread in some direction"
+    if all(getattr(own, "converged", True) for own in getattr(model, "models", [model])):
+        return ""
+    return "the solver stopped short, so standardise the features"
 
 
 def _network(sample: Sample, units: int, X: Floats, y: Labels) -> Network:
@@ -152,8 +101,9 @@ def levels_of(sample: Sample, contender: Contender) -> dict[int, int]:
 
 
 @sliced
-def entry_of(sample: Sample, contender: Contender) -> Entry:
+def entry_of(sample: Sample, contender: Contender) -> Adapter:
     levels = levels_of(sample, contender)
     prepare = fit_preparation(sample.X, levels, standardize=contender.standardize)
     model = recipe(contender, sample)[0](prepare(sample.X), sample.y)
-    return Entry(contender, model, prepare, sample)
+    transform = prepare if levels or contender.standardize else None
+    return Adapter(model, sample, transform=transform, key=contender)

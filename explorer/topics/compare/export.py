@@ -1,8 +1,9 @@
 """One classifier's cross-validation as a script."""
 
+from explorer.core.adapter import MIN_SCORE
 from explorer.core.measures import groups_argument
 from explorer.data.sample import Sample
-from explorer.topics.compare.entries import LOWEST, SCORES, levels_of, recipe
+from explorer.topics.compare.entries import levels_of, recipe
 from explorer.topics.compare.setup import Contender
 
 
@@ -41,7 +42,7 @@ def script(sample: Sample, contender: Contender, folds: int) -> str:
         ]
     lines += [
         f"folds = stratified_folds(y, {folds}, np.random.RandomState(0){groups_argument(sample)})",
-        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {LOWEST})",
+        f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {MIN_SCORE})",
         f"for k in range({folds}):",
         "    test = folds == k",
         "    train, held = X[~test], X[test]",
@@ -54,7 +55,7 @@ def script(sample: Sample, contender: Contender, folds: int) -> str:
     lines += [
         "    model = fit(train, y[~test])",
         "    guess[test] = model.predict(held)",
-        f"    own = np.maximum(model.{SCORES[contender.key]}(held), {LOWEST})",
+        f"    own = np.maximum(model.{contender.score_method}(held), {MIN_SCORE})",
         "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
         f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
     ]

@@ -15,13 +15,7 @@ from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
 from explorer.figures.marks import area, boxes, class_dots, dots, joined, line, words, xy
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
-from explorer.figures.plane import (
-    block_regions,
-    model_regions,
-    regions,
-    sample_points,
-    traced_regions,
-)
+from explorer.figures.plane import regions, sample_points
 from explorer.figures.text import percent
 from explorer.topics.compare import contest
 from explorer.topics.compare.contest import Record
@@ -52,16 +46,8 @@ class Tile(NamedTuple):
         return np.asarray(self.corner + shares * (WIDTH, HEIGHT))
 
 
-def regions_of(sample: Sample, contender: Contender, detail: int = 64) -> list[Trace]:
-    """A region for each class on offer, then the boundary."""
-    entry = entry_of(sample, contender)
-    across, up = entry.cuts(sample, 0), entry.cuts(sample, 1)
-    if sample.plane and (across is not None or sample.plane.has_jumps):
-        return traced_regions(sample, entry.predict)
-    if across is not None and up is not None:
-        return block_regions(sample, across, up, entry.predict)
-    grid = sample.frame.grid(detail, 3 * detail // 4)
-    return model_regions(sample, entry.scores, sample.offered, grid)
+def _regions(sample: Sample, contender: Contender) -> list[Trace]:
+    return entry_of(sample, contender).regions(sample.frame.grid(64, 48))
 
 
 def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace]]) -> Figure:
@@ -143,7 +129,7 @@ def maps(settings: Settings) -> Scene:
     drawn = {
         Tile(position): traces
         for position, contender in enumerate(contenders(settings), 1)
-        if (traces := when_ready(regions_of, sample, contender, at_once=contest.is_small(sample)))
+        if (traces := when_ready(_regions, sample, contender, at_once=contest.is_small(sample)))
     }
     records = [contest.record_of(sample, contender, count) for contender in contenders(settings)]
     best, won = contest.ranked(records)[0], contest.winners(records)

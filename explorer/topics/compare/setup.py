@@ -85,6 +85,13 @@ class Contender(NamedTuple):
         return NAMES[self.key]
 
     @property
+    def score_method(self) -> str:
+        """The one that the adapter will use, for a script that is written before the fit."""
+        if self.key in ("bayes", "naive-bayes"):
+            return "log_posterior"
+        return {"logistic": "decision", "tree": "posterior"}.get(self.key, "scores")
+
+    @property
     def takes_codes(self) -> bool:
         return self.key in ("naive-bayes", "tree")
 

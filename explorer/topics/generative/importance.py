@@ -1,7 +1,8 @@
 """This page's model, for the Features view."""
 
-from explorer.cache import cached
-from explorer.core.features import Fitted, features_view, linear_weights
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.data.sample import Sample
 from explorer.topics.generative.plot import trouble
 from explorer.topics.generative.setup import (
@@ -14,13 +15,16 @@ from explorer.topics.generative.setup import (
 )
 
 
-@cached
-def _fit(sample: Sample, kind: Discriminative) -> Fitted:
+def _fit(sample: Sample, kind: Discriminative) -> PageModel:
     model = logistic_of(sample, kind)
     script = f"from algorithms import fit_logistic\n\nmodel = {kind.call()}"
     weights = linear_weights(sample, model.weights)
-    return Fitted(
-        model.predict, script, name="Logistic regression", weights=weights, warning=trouble(model)
+    return PageModel(
+        Adapter(model, sample),
+        script,
+        name="Logistic regression",
+        weights=weights,
+        warning=trouble(model),
     )
 
 

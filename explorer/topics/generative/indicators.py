@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms.discriminative.indicators import IndicatorRegression, fit_indicators
 from algorithms.types import Floats
+from explorer.core.adapter import Adapter
 from explorer.core.incremental import sliced
 from explorer.core.measures import best_possible, errors, require_two_classes
 from explorer.core.scene import Answer, DetailTable, Part, Scene, Stat
@@ -14,13 +15,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, joined, line
 from explorer.figures.palette import ACCENT, MUTED, class_color
-from explorer.figures.plane import (
-    borders,
-    model_regions,
-    on_grid,
-    sample_figure,
-    sample_points,
-)
+from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import class_name, percent, tex
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
@@ -103,8 +98,8 @@ def indicators(settings: Settings) -> Scene:
     model, before, logistic = _squares(used), _squares(plain), logistic_of(used, rival)
 
     grid = grid_of(used)
-    *fills, edge = model_regions(used, model.outputs, model.classes, grid)
-    earlier = borders(grid, on_grid(used, before.outputs, grid)) if count else joined([])
+    *fills, edge = Adapter(model, used).regions(grid)
+    earlier = Adapter(before, used).boundary(grid) if count else joined([])
     traces = [
         *fills,
         far_dots(sample, used),

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.gaussian_bayes import Gaussians
 from algorithms.discriminative.logistic import Logistic
-from algorithms.discriminative.softmax import softmax
+from explorer.core.adapter import Adapter
 from explorer.core.measures import best_possible, errors
 from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.core.scene import Answer, DetailTable, Scene
@@ -18,12 +18,11 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import dots, line, rings, segments, words
 from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
-from explorer.figures.plane import borders, on_grid, point_size, sample_figure, sample_points
+from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import class_name, count, percent
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
-    class_scores,
     far_dots,
     far_script,
     grid_of,
@@ -86,21 +85,20 @@ def _points(sample: Sample, used: Sample) -> list[Trace]:
 
 def _generative(sample: Sample, used: Sample, kind: Generative, draws: int) -> Figure:
     model, grid = bayes_of(used, kind), grid_of(used, straight=kind.shared)
-    traces = [*posterior_map(used, model.classes, model.log_posterior, grid)]
+    traces = [*posterior_map(Adapter(model, used), grid)]
     if used is not sample:
-        before = on_grid(used, bayes_of(sample, kind).log_posterior, grid)
-        traces.append(line(*borders(grid, before), MUTED, dash="dot", name="Without far points"))
+        before = Adapter(bayes_of(sample, kind), used).boundary(grid)
+        traces.append(line(*before, MUTED, dash="dot", name="Without far points"))
     traces += [*ellipses(used, model), *_points(sample, used), *_new_points(used, model, draws)]
     return sample_figure(used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative")
 
 
 def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logistic) -> Figure:
     grid = grid_of(used)
-    *shades, edge = posterior_map(used, model.classes, lambda X: class_scores(model, X), grid)
+    *shades, edge = posterior_map(Adapter(model, used), grid)
     traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE)]
     if used is not sample:
-        scores = on_grid(used, lambda X: class_scores(before, X), grid)
-        traces.append(line(*borders(grid, scores), MUTED, dash="dot"))
+        traces.append(line(*Adapter(before, used).boundary(grid), MUTED, dash="dot"))
     size = 0.75 * point_size(sample)
     traces += [
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
@@ -121,7 +119,7 @@ def _answer(
     """Bayes' rule in full, and the discriminative model's answer for the same class."""
     if place is None or (answer := bayes_answer(sample, bayes, place)) is None:
         return None
-    posterior = softmax(class_scores(logistic, sample.inputs_at(place)).T)[:, 0]
+    posterior = logistic.posterior(sample.inputs_at(place))[0]
     k = int(posterior.argmax())
     rival = f" Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
     return replace(answer, verdict=answer.verdict + rival)

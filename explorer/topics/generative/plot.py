@@ -3,24 +3,18 @@
 import numpy as np
 
 from algorithms.discriminative.logistic import Logistic
-from algorithms.types import Floats
+from explorer.core.adapter import Adapter
 from explorer.core.scene import Stat
 from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import class_dots, line
 from explorer.figures.palette import FIT, INK
-from explorer.figures.plane import Grid, borders, on_grid, point_size
+from explorer.figures.plane import Grid, point_size
 from explorer.figures.text import percent
 
 GENERATIVE, DISCRIMINATIVE = INK, FIT
 LOGISTIC_DASH = "dashdot"
-
-
-def class_scores(model: Logistic, X: Floats) -> Floats:
-    """(N, K), whose softmax is the posterior."""
-    decision = model.decision(X)
-    return np.column_stack([-decision, decision]) / 2 if decision.ndim == 1 else decision
 
 
 def grid_of(sample: Sample, *, straight: bool = True) -> Grid:
@@ -29,9 +23,8 @@ def grid_of(sample: Sample, *, straight: bool = True) -> Grid:
 
 
 def logistic_line(sample: Sample, model: Logistic) -> Trace:
-    grid = grid_of(sample)
-    scores = on_grid(sample, lambda X: class_scores(model, X), grid)
-    return line(*borders(grid, scores), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
+    boundary = Adapter(model, sample).boundary(grid_of(sample))
+    return line(*boundary, DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
 
 
 def far_dots(sample: Sample, extended: Sample) -> Trace:
@@ -42,7 +35,7 @@ def far_dots(sample: Sample, extended: Sample) -> Trace:
 
 def far_script(sample: Sample, count: int) -> str:
     """The lines that add those points. Each fold has its own, placed by its training rows."""
-    folds = () if len(sample.y_test) else sample.trials
+    folds = () if len(sample.y_test) else sample.test_splits
     parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
     each = [with_far_points(part, count).X[len(part.y) :].tolist() for part in parts]
     return (

@@ -7,6 +7,7 @@ from algorithms.bayes.gaussian_bayes import Gaussians
 from algorithms.bayes.log_odds import LogOdds, naive_log_odds
 from algorithms.discriminative.logistic import Logistic
 from algorithms.types import Floats
+from explorer.core.adapter import Adapter
 from explorer.core.measures import best_possible, errors
 from explorer.core.posterior import caveat, ellipses, verdict
 from explorer.core.scene import Answer, DetailTable, Part, Scene
@@ -17,12 +18,7 @@ from explorer.figures.charts import largest, round_up, row_axis
 from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import boxes, words
 from explorer.figures.palette import class_color, pale
-from explorer.figures.plane import (
-    model_regions,
-    sample_figure,
-    sample_points,
-    truth,
-)
+from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import (
     bracketed,
     class_name,
@@ -158,7 +154,7 @@ def weights(settings: Settings) -> Scene:
     inputs = ["1", *sample.input_names, *(f"{name}²" for name in sample.input_names if not shared)]
 
     grid = grid_of(sample, straight=shared)
-    *fills, edge = model_regions(sample, bayes.log_posterior, bayes.classes, grid)
+    *fills, edge = Adapter(bayes, sample).regions(grid)
     traces = [
         *fills,
         *ellipses(sample, bayes, radii=[2]),

@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.gaussian_bayes import Gaussians, ellipse, fit_gaussian_bayes
 from algorithms.types import Floats
+from explorer.core.adapter import Adapter
 from explorer.core.measures import error_stats, errors
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Integer, Settings
@@ -17,7 +18,7 @@ from explorer.data.splits import table_sample
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words, xy
 from explorer.figures.palette import ACCENT, INK, pale
-from explorer.figures.plane import model_regions, sample_figure, sample_points
+from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import count, tex
 
 MEANINGS = {
@@ -78,8 +79,7 @@ def _pointed_out(
         classes = zip(model.likelihood.means, model.likelihood.covariances, strict=True)
         ellipses = line(*joined(ellipse(*own, 2) for own in classes), ACCENT, name=word)
         return [ellipses], r"p(\mathbf{x} \mid \text{class } k) = N(\mathbf{x} \mid μ_k, Σ_k)"
-    grid = sample.frame.grid()
-    decided = model_regions(sample, model.log_joint, model.classes, grid)
+    decided = Adapter(model, sample).regions(sample.frame.grid())
     if word == "Classifier":
         return decided, r"y(\mathbf{x}) = \text{the most probable class at } \mathbf{x}"
     if word == "Cost":

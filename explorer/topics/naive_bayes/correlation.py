@@ -8,6 +8,7 @@ from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
 from algorithms.bayes.naive_bayes import fit_naive_bayes
 from algorithms.evaluation.metrics import calibration
 from explorer.cache import cached
+from explorer.core.adapter import Adapter
 from explorer.core.incremental import incremental_map
 from explorer.core.posterior import ellipses, posterior_map
 from explorer.core.scene import DetailTable, Scene, Stat
@@ -82,7 +83,7 @@ def correlation(settings: Settings) -> Scene:
     test, promised, best = _errors(means, rho)
     upright = fit_gaussian_bayes(sample.X, sample.y, covariance="diagonal")  # the same Gaussians
     traces = [
-        *posterior_map(sample, model.classes, model.log_posterior),
+        *posterior_map(Adapter(model, sample)),
         *truth(sample),
         *sample_points(sample, np.full(POINTS, 7.0)),
         *ellipses(sample, upright, (2,)),

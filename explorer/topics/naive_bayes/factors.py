@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.bayes.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.types import Floats
-from explorer.core.incremental import LARGE, in_blocks
+from explorer.core.incremental import LARGE
 from explorer.core.measures import parameters
 from explorer.core.posterior import posterior_map, verdict
 from explorer.core.scene import Answer, DetailTable, Scene
@@ -30,6 +30,7 @@ from explorer.topics.naive_bayes.setup import (
     SOURCE,
     Form,
     Model,
+    adapted,
     fitted,
     fitted_scene,
     form_of,
@@ -83,10 +84,10 @@ def _by_class(model: Model, outlines: list[list[Floats]]) -> list[Trace]:
 
 def _map(sample: Sample, form: Form, place: tuple[float, float] | None) -> Figure:
     model = fitted(sample, form)
-    log_posterior = in_blocks(model.log_posterior, sample, _map, form)
+    adapter = adapted(sample, form)
     left, right, bottom, top = sample.frame
     if sample.projection:  # no axis is a feature, so none has a density of its own
-        shades = posterior_map(sample, model.classes, log_posterior)
+        shades = posterior_map(adapter)
         return sample_figure(sample, [*shades, *sample_points(sample)])
     room = MARGINS * sample.frame.size
     across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
@@ -103,7 +104,7 @@ def _map(sample: Sample, form: Form, place: tuple[float, float] | None) -> Figur
     edge = sample.frame.corner - room
     guides = [np.array([(edge[0], place[1]), place, (place[0], edge[1])])] if place else []
     traces = [
-        *posterior_map(sample, model.classes, log_posterior, grid),
+        *posterior_map(adapter, grid),
         *_by_class(model, margins),
         line(*joined(guides), ACCENT, width=2, dash="dot"),
         *truth(sample),

@@ -1,6 +1,5 @@
 """The naive Bayes page's settings, its fit, and what the views of a sample have in common."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +7,8 @@ import numpy as np
 from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.bayes.naive_bayes import Product, fit_naive_bayes
-from algorithms.types import Floats, Labels
-from explorer.core.incremental import in_blocks, sliced
+from explorer.core.adapter import Adapter
+from explorer.core.incremental import sliced
 from explorer.core.measures import error_stats, errors, require_two_classes
 from explorer.core.posterior import caveat
 from explorer.core.scene import DetailTable, Scene
@@ -70,13 +69,14 @@ def fitted(sample: Sample, form: Form) -> Model:
     )
 
 
-def predictor(sample: Sample, form: Form) -> Callable[[Floats], Labels]:
-    return in_blocks(fitted(sample, form).predict, sample, predictor, form)
+def adapted(sample: Sample, form: Form) -> Adapter:
+    continuous = form.density != "histogram" and not sample.categorical
+    return Adapter(fitted(sample, form), sample, key=(fitted, form), continuous=continuous)
 
 
 @sliced
 def _errors(sample: Sample, form: Form) -> tuple[float, float]:
-    return errors(sample, lambda trial: predictor(trial, form))
+    return errors(sample, lambda trial: adapted(trial, form).predict)
 
 
 def _sheet(sample: Sample, model: Model) -> list[DetailTable]:
@@ -122,7 +122,7 @@ def fitted_scene(sample: Sample, form: Form) -> Scene:
         numbers=error_stats(sample, *_errors(sample, form)),
         warning=caveat(sample, model),
         details=lambda: _sheet(sample, model),
-        predict=predictor(sample, form),
+        predict=adapted(sample, form).predict,
         script=script(sample, form),
         peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",
     )

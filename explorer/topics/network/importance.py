@@ -1,20 +1,20 @@
 """This page's model, for the Features view."""
 
-from explorer.cache import cached
-from explorer.core.features import Fitted, features_view, linear_weights
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.data.sample import Sample
 from explorer.topics.network.setup import FORM, RATE, SOURCE, START, STEPS, UNITS
 from explorer.topics.network.training import Plan, script, trained
 from explorer.topics.network.views import plan_of
 
 
-@cached
-def _fit(sample: Sample, choice: tuple[Plan, int]) -> Fitted:
+def _fit(sample: Sample, choice: tuple[Plan, int]) -> PageModel:
     model, weights = trained(sample, *choice).model, None
     if model.form != "hidden":
         own = model.contrast(1, 0)[1:] if len(model.classes) == 2 else model.weights.T
         weights = linear_weights(sample, own)
-    return Fitted(model.predict, script(*choice), weights=weights)
+    return PageModel(Adapter(model, sample), script(*choice), weights=weights)
 
 
 FEATURES_VIEW = features_view(

@@ -10,6 +10,7 @@ from explorer.cache import cached
 from explorer.core.incremental import incremental_map
 from explorer.core.lazy_steps import LazySteps
 from explorer.core.measures import error_of, errors, require_two_classes
+from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.topics.network.setup import LAST_STEP
 
@@ -62,15 +63,15 @@ def costs(sample: Sample, plan: Plan, shown: int) -> list[float]:
     return [step.cost for step in _training(sample, plan).first(reached + 1)]
 
 
-def _reach_fold(sample: Sample, plan: Plan, fold: int) -> None:
-    if len(set((trial := sample.trials[fold]).y)) > 1:
-        trained(trial, plan, LAST_STEP)
+def _train_fully(split: Sample, plan: Plan) -> None:
+    if len(set(split.y)) > 1:
+        trained(split, plan, LAST_STEP)
 
 
 def train_and_test(sample: Sample, plan: Plan, steps: int, model: Network) -> tuple[float, float]:
     """Cross-validation trains five more networks, so the picture does not wait for it."""
-    folds = range(0 if len(sample.y_test) else len(sample.trials))
-    if len(incremental_map(_reach_fold, folds, sample, plan)) < len(folds):
+    folds = Folds(sample)
+    if len(folds) > 1 and not folds.map(_train_fully, plan).complete:
         return error_of(sample, model.predict(sample.X), sample.y), math.nan
     return errors(sample, lambda trial: trained(trial, plan, steps).model.predict)
 

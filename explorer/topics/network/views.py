@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.discriminative.network import Network
+from explorer.core.adapter import Adapter
 from explorer.core.measures import error_stats, parameters
 from explorer.core.posterior import posterior_map
 from explorer.core.scene import Scene
@@ -42,7 +43,7 @@ def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
         scores = on_grid(sample, model.scores, grid)
         targets = [line(*level_lines(grid, scores[1], (-1, 1)), INK, width=1.3, name="y = ±1")]
         return [*regions(grid, scores, model.classes), *(targets if len(scores) == 2 else [])]
-    shades = posterior_map(sample, model.classes, model.scores, grid)
+    shades = posterior_map(Adapter(model, sample), grid)
     lines = unit_lines(sample, model, named=named) if model.form == "hidden" else []
     return [*shades, *lines]
 

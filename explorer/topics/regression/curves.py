@@ -11,10 +11,11 @@ from algorithms.regression.constraint import split_penalty
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.incremental import LARGE, incremental_map
-from explorer.core.measures import error_of, errors, over_trials
+from explorer.core.measures import error_of, errors
 from explorer.core.penalties import Penalties, lasso_share
 from explorer.core.settings import Range, Settings
 from explorer.core.source import N
+from explorer.core.validation import Folds
 from explorer.data.generated import MAX_POINTS
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_curve, rms_axis, round_up
@@ -98,7 +99,7 @@ def _at_penalties(sample: Sample, degree: int, share: float, batch: tuple[float,
         scores[:, 0] = score(sample, sample.X, sample.y)
     except CannotFit:
         return scores
-    test = over_trials(sample, lambda trial: score(trial, trial.X_test, trial.y_test))
+    test = Folds(sample).pooled_error(lambda trial: score(trial, trial.X_test, trial.y_test))
     scores[:, 1] = np.nan if test is None else test
     return scores
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from explorer.cache import cached
-from explorer.core.features import Fitted, by_feature, features_view
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, by_feature
 from explorer.core.penalties import Penalties, linear_script
 from explorer.data.sample import Sample
 from explorer.topics.regression.setup import CONTROLS, DEGREE, SOURCE, fitted, penalties_of
 from explorer.topics.regression.views import scripts
 
 
-@cached
-def _fit(sample: Sample, choice: tuple[int, Penalties]) -> Fitted:
+def _fit(sample: Sample, choice: tuple[int, Penalties]) -> PageModel:
     degree, penalties = choice
     model = fitted(sample, degree, penalties)
     first = np.vander(sample.X[:, 0], degree + 1, increasing=True) @ model.weights[: degree + 1]
@@ -20,7 +20,7 @@ def _fit(sample: Sample, choice: tuple[int, Penalties]) -> Fitted:
     script = linear_script(degree, penalties)
     if sample.X.shape[1] == 1:
         script = scripts(sample, degree, penalties)[0]
-    return Fitted(model.predict, script, weights=weights)
+    return PageModel(Adapter(model, sample), script, weights=weights)
 
 
 FEATURES_VIEW = features_view(

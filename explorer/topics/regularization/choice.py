@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.regression.constraint import split_penalty
-from algorithms.types import Floats, Ints
-from explorer.core.incremental import incremental_map
+from algorithms.types import Floats
 from explorer.core.measures import groups_argument
 from explorer.core.penalties import penalty_arguments
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Settings
-from explorer.data.sample import FOLDS
+from explorer.core.validation import Folds
+from explorer.data.sample import FOLDS, Sample
 from explorer.figures.charts import error_curve, rms_axis
 from explorer.figures.figure import Figure
 from explorer.figures.marks import as_fit, band, dots, line
@@ -33,13 +33,10 @@ from explorer.topics.regularization.weight_paths import in_use, weight_bars
 from explorer.wording import show_number
 
 
-def _folds(problem: Problem) -> Ints:
-    return problem.sample.folds(FOLDS)
-
-
-def _fold_curve(problem: Problem, along: tuple[float, ...], k: int) -> Floats:
-    X, t, out = problem.X, problem.sample.y, _folds(problem) == k
-    return sweep_in_parts(X[~out], t[~out], along, problem.share, problem, k).errors(X[out], t[out])
+def _fold_curve(split: Sample, problem: Problem, along: tuple[float, ...]) -> Floats:
+    own = replace(problem, sample=split)
+    result = sweep_in_parts(own.X, split.y, along, own.share, own)
+    return result.errors(own.columns(split.X_test), split.y_test)
 
 
 def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
@@ -93,24 +90,26 @@ def _script(problem: Problem, ln_lambda: float) -> str:
 
 def choice(settings: Settings) -> Scene:
     problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
-    _folds(problem)  # says so at once if there are too few points
+    problem.sample.folds(FOLDS)  # raises at once if there are too few points
     scene, w = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda).weights
     along = ln_lambdas(problem)
-    by_fold = np.reshape(
-        incremental_map(_fold_curve, range(FOLDS), problem, along, at_least=1), (-1, len(along))
-    )
+    splits = Folds(problem.sample, FOLDS)
+    results = splits.map(_fold_curve, problem, along, at_least=1)
+    by_fold = np.reshape(results.values, (-1, len(along)))
     here, best = np.full(FOLDS, np.nan), math.nan
-    if len(by_fold) == FOLDS:
-        best = along[by_fold.mean(axis=0).argmin()]
+    if (mean := results.mean) is not None:
+        best = along[mean.argmin()]
         if ln_lambda in along:
             here = by_fold[:, along.index(ln_lambda)]
         else:
-            here = np.array([_fold_curve(problem, (ln_lambda,), k)[0] for k in range(FOLDS)])
+            here = np.array(
+                [_fold_curve(splits[k], problem, (ln_lambda,))[0] for k in range(FOLDS)]
+            )
     table = {
         "ln λ": np.array(along),
         **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)},
     }
-    folds = " + ".join(map(tex, here)) if len(by_fold) == FOLDS else "⋯"
+    folds = " + ".join(map(tex, here)) if results.complete else "⋯"
     caption = "The star is the lowest error on left-out folds. The band is one standard error."
     shown = "–" if math.isnan(best) else show_number(best)
     if best == along[0]:

@@ -3,8 +3,9 @@
 import math
 
 from algorithms.regression.constraint import split_penalty
-from explorer.cache import cached
-from explorer.core.features import Fitted, features_view, linear_weights
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.core.penalties import MIX, linear_script
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
@@ -19,13 +20,12 @@ from explorer.topics.regularization.setup import (
 )
 
 
-@cached
-def _fit(sample: Sample, choice: tuple[int, float, float]) -> Fitted:
+def _fit(sample: Sample, choice: tuple[int, float, float]) -> PageModel:
     degree, share, ln_lambda = choice
     problem = Problem(sample, degree, share)
     model = fitted(problem, ln_lambda)
-    return Fitted(
-        lambda X: model.predict(problem.columns(X)),
+    return PageModel(
+        Adapter(model, sample, transform=problem.columns),
         linear_script(degree, split_penalty(math.exp(ln_lambda), share)),
         weights=linear_weights(sample, model.weights) if degree == 1 else None,
     )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial
 from algorithms.types import Floats, Labels
-from explorer.core.incremental import in_blocks, sliced
+from explorer.core.adapter import Adapter
+from explorer.core.incremental import sliced
 from explorer.core.lazy_steps import svm_in_parts
 from explorer.core.many_features import starting_gamma
 from explorer.core.measures import require_two_classes
@@ -62,7 +63,7 @@ def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
 
 
 def predictor(sample: Sample, kernel: Kernel, cost: float) -> Callable[[Floats], Labels]:
-    return in_blocks(fitted(sample, kernel, cost).predict, sample, predictor, kernel, cost)
+    return Adapter(fitted(sample, kernel, cost), sample, key=(kernel, cost)).predict
 
 
 def arguments(model: SVM) -> str:

@@ -5,10 +5,11 @@ import numpy as np
 from algorithms.tree import Tree, errors_by_depth
 from algorithms.types import Floats
 from explorer.core.incremental import when_ready
-from explorer.core.measures import error_stats, errors, over_trials
+from explorer.core.measures import error_stats, errors
 from explorer.core.scene import Scene
 from explorer.core.settings import Integer, Settings
 from explorer.core.topic import ASK
+from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, error_curve, round_up
 from explorer.figures.figure import Axis, Figure, Trace
@@ -84,7 +85,7 @@ def _depth_errors(sample: Sample, terms: Terms) -> tuple[Floats, Floats | None]:
         tree = fitted(trial, terms)
         return errors_by_depth(tree, X, y)[np.minimum(DEPTH.stops, tree.depth)]
 
-    test = over_trials(sample, lambda trial: measure(trial, trial.X_test, trial.y_test))
+    test = Folds(sample).pooled_error(lambda trial: measure(trial, trial.X_test, trial.y_test))
     return measure(sample, sample.X, sample.y), test
 
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from algorithms.tree import Pruning, best_subtree, fold_errors, prune
 from algorithms.types import Floats
-from explorer.core.incremental import incremental_map, sliced
+from explorer.core.incremental import sliced
 from explorer.core.measures import groups_argument
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Settings
 from explorer.core.topic import ASK
+from explorer.core.validation import Folds
 from explorer.data.sample import FOLDS, Sample
 from explorer.figures.charts import error_axis, error_curve, round_up
 from explorer.figures.figure import SHARE, Axis, Figure
@@ -45,15 +46,15 @@ def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | N
     return pruning, pruning.errors(sample.X, sample.y), test
 
 
-def _fold(sample: Sample, terms: Terms, fold: int) -> Floats:
-    out = sample.folds(FOLDS) == fold
-    rival = grown(problem_of(sample.keeping(~out), terms), None, sample, terms, _fold, fold)
-    return fold_errors(_sequence(sample, terms)[0], rival, sample.X[out], sample.y[out])
+def _fold_errors(split: Sample, sample: Sample, terms: Terms) -> Floats:
+    tree = grown(problem_of(split, terms), None, split, terms)
+    return fold_errors(_sequence(sample, terms)[0], tree, split.X_test, split.y_test)
 
 
 def _validated(sample: Sample, terms: Terms) -> Floats | None:
-    folds = incremental_map(_fold, range(FOLDS), sample, terms) if sample.distinct >= FOLDS else []
-    return np.mean(folds, axis=0) if len(folds) == FOLDS else None
+    if sample.distinct < FOLDS:
+        return None
+    return Folds(sample, FOLDS).map(_fold_errors, sample, terms).mean
 
 
 def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step: int) -> Figure:
