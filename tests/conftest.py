@@ -18,6 +18,10 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 BROWSER_TESTS = Path(__file__).parent / "browser"
 
 
+def pytest_configure(config):
+    config.pluginmanager.import_plugin("tests.experiment_coverage")
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="skip browser, install and long tests")
 

@@ -52,12 +52,14 @@ class Adapter:
         """A column for each of `classes`; the highest wins. With only `predict`, 1 or 0."""
         if self.score_method is None:
             return np.asarray(self.predict(X)[:, None] == self.classes, dtype=np.float64)
-        scores = self._call(self.score_method, X)
+        scores: Floats = self._call(self.score_method, X)
         if scores.ndim == 2:
             return scores
         if self.score_method in PROBABILITY_METHODS:
             return np.column_stack([1 - scores, scores])
-        return np.column_stack([-scores, scores]) / 2  # so that they differ by the decision value
+        return np.column_stack(
+            [-scores / 2, scores / 2]
+        )  # so that they differ by the decision value
 
     def padded_scores(self, X: Floats) -> Floats:
         """As `scores`, with a column for each of the sample's classes."""
@@ -94,7 +96,8 @@ class Adapter:
 
     @property
     def _has_continuous_scores(self) -> bool:
-        jumps = self.sample.plane and self.sample.plane.has_jumps
+        # Indicators of a category vary linearly on the plane, but its codes jump.
+        jumps = self.sample.keeps_codes and self.sample.plane and self.sample.plane.has_jumps
         return (
             self.continuous and not jumps and self.score_method not in (None, *PROBABILITY_METHODS)
         )

@@ -147,9 +147,14 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -
     numbers = [
         replace(test, code=error.format("model.predict(held_out[0])", "held_out[1]")),
         replace(
-            test, label="Top one shuffled", value=found.shuffled[top], code=pooled, color=ACCENT
+            test,
+            key="shuffled_error",
+            label="Top one shuffled",
+            value=found.shuffled[top],
+            code=pooled,
+            color=ACCENT,
         ),
-        Stat("Features", len(order), count, code="len(columns_of_feature)"),
+        Stat("features", "Features", len(order), count, code="len(columns_of_feature)"),
     ]
     scale, unit = (100, r"\%") if sample.classes else (1, "")
     terms = [

@@ -29,6 +29,7 @@ T = TypeVar("T")
 PAUSE_AFTER = 0.2  # seconds of processor time in a request, after which no new part is begun
 BLOCK = 1000  # rows
 LARGE = 20_000  # points × columns, from which a sample's work is cut into more parts
+UNFINISHED = "This fit takes a while. The picture follows when it is done."
 
 
 class Unfinished(Exception):
@@ -69,7 +70,7 @@ def pause() -> None:
     if allowed and allowed.advanced and time.thread_time() - allowed.began > PAUSE_AFTER:
         allowed.wanted += 1
         allowed.side_waits = False
-        raise Unfinished("This fit takes a while. The picture follows when it is done.")
+        raise Unfinished(UNFINISHED)
 
 
 def mark_progress() -> None:

@@ -68,8 +68,15 @@ def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
     code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
     test_code = code.format("model.predict(X_test)", "y_test")
     return [
-        Stat("Train", train, show, code=code.format("model.predict(X)", "y"), color=TRAIN),
-        Stat("Test", test, show, code=test_code, color=TEST),
+        Stat(
+            "train_error",
+            "Train",
+            train,
+            show,
+            code=code.format("model.predict(X)", "y"),
+            color=TRAIN,
+        ),
+        Stat("test_error", "Test", test, show, code=test_code, color=TEST),
         *best_possible(sample, show),
     ]
 
@@ -78,8 +85,10 @@ def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> lis
     best = sample.best_error
     if best is None:
         return []
-    note = "# Best possible is copied from the page: it needs the truth that made the data."
-    return [Stat("Best possible", best, show, code=repr(best), setup=note, color=MUTED)]
+    note = "# best_error is copied from the page: it needs the truth that made the data."
+    return [
+        Stat("best_error", "Best possible", best, show, code=repr(best), setup=note, color=MUTED)
+    ]
 
 
 def groups_argument(sample: Sample) -> str:
@@ -88,4 +97,4 @@ def groups_argument(sample: Sample) -> str:
 
 
 def parameters(model: Any, label: str = "Parameters") -> Stat:
-    return Stat(label, model.parameter_count, count, code="model.parameter_count")
+    return Stat("parameters", label, model.parameter_count, count, code="model.parameter_count")

@@ -128,8 +128,7 @@ def _described(figure: Figure | None) -> str:
 def _notes(scene: Scene, sample: Sample | None) -> str:
     if sample is None:
         return scene.basis
-    tested = any(stat.label.startswith("Test") for stat in scene.numbers)
-    notes = [scene.basis or (sample.basis if tested else ""), *sample.notes]
+    notes = [scene.basis or (sample.basis if "test_error" in scene else ""), *sample.notes]
     return " ".join(notes).strip()
 
 
@@ -139,13 +138,14 @@ def credit_of(scene: Scene, sample: Sample | None) -> str:
 
 def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
     pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
-    before = {stat.label: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
+    before = {stat.key: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
         {
+            "key": s.key,
             "label": s.label,
             "text": s.show(s.value),
             "color": s.color,
-            "pinned": before.get(s.label),
+            "pinned": before.get(s.key),
             "spoiler": s.spoiler,
         }
         for s in scene.numbers

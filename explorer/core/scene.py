@@ -14,6 +14,7 @@ from explorer.figures.text import number
 class Stat:
     """One of the numbers beside the plot."""
 
+    key: str  # such as "test_error": stable, and unique in its scene, while a label may be reworded
     label: str
     value: float
     show: Callable[[float], str] = number
@@ -92,5 +93,8 @@ class Scene:
     credit: str = ""  # of data that are not the sample's
     cards: Sequence[Card] = ()
 
-    def __getitem__(self, label: str) -> float:
-        return {stat.label: stat.value for stat in self.numbers}[label]
+    def __getitem__(self, key: str) -> float:
+        return {stat.key: stat.value for stat in self.numbers}[key]
+
+    def __contains__(self, key: str) -> bool:
+        return any(stat.key == key for stat in self.numbers)

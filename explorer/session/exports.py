@@ -5,7 +5,6 @@ import io
 import math
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -24,7 +23,6 @@ from explorer.wording import numbered_apart
 
 # Where a spreadsheet may start a cell: it splits at a semicolon or a tab even inside our quotes.
 _FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
-_SYMBOLS = str.maketrans({"∏": "product of ", "Σ": "sum of ", "λ": "lambda", "²": "^2"})
 _IMPORT = re.compile(r"^(?:from|import) .*\n+", re.MULTILINE)
 
 HEADER = '''"""Made by ML Explorer. It prints the page's numbers.
@@ -119,20 +117,12 @@ def curve_csv(scene: Scene, sample: Sample | None = None) -> str:
     return _csv(list(stated), columns, credit_of(scene, sample))
 
 
-def in_ascii(label: str) -> str:
-    """As any console can print it: "Vote alpha", "w1"."""
-    return "".join(
-        letter if letter.isascii() else unicodedata.name(letter).split()[-1].lower()
-        for letter in unicodedata.normalize("NFKD", label.translate(_SYMBOLS))
-    )
-
-
 def _setups(stats: Sequence[Stat]) -> list[str]:
     return list(dict.fromkeys(stat.setup for stat in stats if stat.setup))
 
 
-def _print(label: str, code: str) -> str:
-    return f"print({in_ascii(label) + ':'!r}, {code})"
+def _print(name: str, code: str) -> str:
+    return f'print("{name}:", {code})'
 
 
 def _fold_loop(scene: Scene, sample: Sample, tested: Sequence[Stat]) -> str:
@@ -165,7 +155,7 @@ def snippet(scene: Scene, sample: Sample | None = None) -> str:
             imports = "".join(_IMPORT.findall(scene.script)).strip()
             fit = replace(scene, script=_IMPORT.sub("", scene.script))
             parts = [imports, _fold_loop(fit, sample, tested), fit.script.strip()]
-    prints = "\n".join(_print(stat.label, stat.code) for stat in stats)
+    prints = "\n".join(_print(stat.key, stat.code) for stat in stats)
     return "\n\n".join(filter(None, [*parts, *_setups(stats), prints]))
 
 
@@ -209,7 +199,7 @@ def script(scene: Scene, sample: Sample | None) -> str:
     if scene.peer:
         untested = sample and not len(sample.y_test)
         prints = [
-            _print(f"scikit-learn, {stat.label}", stat.code.replace("model.", "peer."))
+            _print(f"scikit-learn, {stat.key}", stat.code.replace("model.", "peer."))
             for stat in scene.numbers
             if "model.predict" in stat.code and not (untested and stat.needs_test_rows)
         ]

@@ -58,7 +58,7 @@ def accepted(page):
 
 def numbers(link):
     stats = scene(*link.split("?")).numbers
-    return {stat.label: float(stat.value) for stat in stats if math.isfinite(stat.value)}
+    return {stat.key: float(stat.value) for stat in stats if math.isfinite(stat.value)}
 
 
 def points(link):

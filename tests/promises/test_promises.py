@@ -105,7 +105,7 @@ def test_a_value_that_a_link_could_give_is_still_taken(key, kept):
 @each("numbers")
 def test_a_link_keeps_its_numbers(key, kept):
     today = offered.numbers(key)
-    assert {label: today.get(label) for label in kept} == pytest.approx(kept, rel=1e-5, abs=1e-9)
+    assert {name: today.get(name) for name in kept} == pytest.approx(kept, rel=1e-5, abs=1e-9)
 
 
 @each("points")

@@ -53,7 +53,7 @@ class Client:
 
     @property
     def numbers(self):
-        return {stat["label"]: stat["text"] for stat in self.seen["picture"]["numbers"]}
+        return {stat["key"]: stat["text"] for stat in self.seen["picture"]["numbers"]}
 
     @property
     def controls(self):

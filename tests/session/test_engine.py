@@ -25,7 +25,7 @@ for path, page in PAGES.items():
     for view in page.topic.views:
         for data in ["", "&data=penguins"] if page.topic.panel else [""]:
             picture = Client(path, f"view={view.name}{data}").finish().seen["picture"]
-            assert picture["numbers"] or picture["cards"] or picture["side"], (path, view.name)
+            assert picture["cards" if view.name == "pages" else "numbers"], (path, view.name)
         print(path, view.name)
 """
 

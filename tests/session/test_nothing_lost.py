@@ -64,8 +64,8 @@ def test_a_pin_goes_with_its_data_set_or_says_whose_it_is():
 
 def test_a_tree_that_was_stepped_to_its_last_split_grows_with_the_depth():
     client = Client("trees", "splits=2")
-    leaves = int(client.set(splits=client.seen["slider"]["values"][-1]).numbers["Leaves"])
-    assert int(client.set(depth="5").numbers["Leaves"]) > leaves > 3
+    leaves = int(client.set(splits=client.seen["slider"]["values"][-1]).numbers["leaves"])
+    assert int(client.set(depth="5").numbers["leaves"]) > leaves > 3
 
 
 def test_a_typed_value_that_cannot_be_used_changes_nothing_and_says_why():

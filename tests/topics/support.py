@@ -14,6 +14,7 @@ from explorer.data.reader.from_frame import table_from_frame
 from explorer.lessons.reader import experiments_of
 from explorer.session.exports import script
 from explorer.topics import PAGES, topic_of
+from tests import experiment_coverage
 
 PAGES_WITH_DATA = [page for page in PAGES if topic_of(page).source]
 HOSTILE = [
@@ -37,6 +38,7 @@ def queries(name, **changes):
     """The link of each picture of the experiment "page/name", with changes such as seed=3."""
     page, own_name = name.split("/")
     (found,) = (e for e in experiments_of(page) if e.name == own_name)
+    experiment_coverage.opened.add(name)
     return [links.query(beat | changes) for beat in found.slides]
 
 
@@ -77,7 +79,7 @@ def run_script(page, query=""):
 def assert_script_gives_the_numbers(names, stats):
     assert stats
     for stat in stats:
-        assert eval(stat.code, names) == pytest.approx(stat.value), stat.label
+        assert eval(stat.code, names) == pytest.approx(stat.value), stat.key
 
 
 def uploaded(name, frame):

@@ -36,9 +36,9 @@ def sizes(shown):
 
 def test_a_vote_of_stumps_gets_what_one_stump_cannot():
     first, *_, last = experiment("adaboost/weak-to-strong")
-    assert (first["Train"], last["Train"]) == (15 / 80, 0)
+    assert (first["train_error"], last["train_error"]) == (15 / 80, 0)
     assert len(curve(first.main, "Its mistakes")[0]) == 15
-    assert (round(first["Test"], 2), round(last["Test"], 2)) == (0.23, 0.08)
+    assert (round(first["test_error"], 2), round(last["test_error"], 2)) == (0.23, 0.08)
 
 
 def test_a_markers_area_is_its_weight_and_mistakes_grow():
@@ -64,7 +64,7 @@ def test_a_perfect_rule_gets_a_finite_vote_and_ends_the_rounds():
 
 def test_rules_no_better_than_chance_are_explained():
     assert "ε = ½" in scene("adaboost", drawn(*XOR)).warning
-    assert scene("adaboost", drawn(*XOR) + "&depth=2")["Train"] == 0
+    assert scene("adaboost", drawn(*XOR) + "&depth=2")["train_error"] == 0
     stuck = scene("adaboost", drawn((0, 0, 0), (0, 0, 1), (0, 0, 1)))
     assert stuck.stops == [1]
     assert "no rule beats chance" in stuck.caption
@@ -84,7 +84,7 @@ def test_the_four_steps_each_change_one_thing_and_lead_to_a_new_rule():
 
 def test_reweighting_gives_the_mistakes_exactly_half():
     before, after = experiment("adaboost/exactly-half")
-    error, points = before["Error ε"], after.details()[1].columns
+    error, points = before["weighted_error"], after.details()[1].columns
     wrong = points["This rule is"] == "wrong"
     assert round(error, 2) == 0.23
     assert points["New weight"][wrong].sum() == pytest.approx(0.5)
@@ -95,9 +95,9 @@ def test_reweighting_gives_the_mistakes_exactly_half():
 
 def test_the_worked_example_can_be_drawn_and_stepped_through():
     shown = [scene("adaboost", f"{LINE}&view=steps&move={move}") for move in (4, 8, 12)]
-    assert [s["Error ε"] for s in shown] == pytest.approx([3 / 10, 3 / 14, 2 / 11])
-    assert [s["Vote α"] for s in shown] == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
-    assert shown[-1]["Train"] == 0
+    assert [s["weighted_error"] for s in shown] == pytest.approx([3 / 10, 3 / 14, 2 / 11])
+    assert [s["alpha"] for s in shown] == pytest.approx([0.4236, 0.6496, 0.7520], abs=5e-5)
+    assert shown[-1]["train_error"] == 0
 
 
 def test_the_bound_always_falls_and_the_error_stays_under_it():
@@ -108,29 +108,29 @@ def test_the_bound_always_falls_and_the_error_stays_under_it():
     assert (np.diff(train) > 0).any()
     assert (train <= bound).all()
     assert np.corrcoef(rounds["Round"], np.log(bound))[0, 1] < -0.99
-    assert last["Train"] == 0 < last["Bound ∏Z"] < 1 / 80 < last["Test"]
-    assert last["ε after reweighting"] == pytest.approx(0.5)
+    assert last["train_error"] == 0 < last["bound"] < 1 / 80 < last["test_error"]
+    assert last["reweighted_error"] == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_on_xor_stumps_barely_beat_chance(seed):
     moons, xor = experiment("adaboost/stumps-on-xor", seed=seed)
-    assert moons["Bound ∏Z"] < 0.3 < 0.7 < xor["Bound ∏Z"]
+    assert moons["bound"] < 0.3 < 0.7 < xor["bound"]
     assert np.mean(xor.details()[0].columns["ε"]) > 0.45
-    assert xor["Test"] > 0.45
+    assert xor["test_error"] > 0.45
 
 
 def test_a_second_question_solves_xor():
     stumps, trees = experiment("adaboost/deeper-rules")
     assert min(stumps.details()[0].columns["ε"]) > 0.4
-    assert (trees["Train"], round(trees["Test"], 2)) == (0, 0.03)
+    assert (trees["train_error"], round(trees["test_error"], 2)) == (0, 0.03)
 
 
 def test_after_the_last_mistake_the_least_margin_grows_and_the_test_error_halves():
     first, last = experiment("adaboost/margins-grow")
-    assert first["Train"] == last["Train"] == 0
-    assert last["Test"] / first["Test"] == pytest.approx(0.5, abs=0.03)
-    assert [round(s["Least margin"], 2) for s in (first, last)] == [0.01, 0.11]
+    assert first["train_error"] == last["train_error"] == 0
+    assert last["test_error"] / first["test_error"] == pytest.approx(0.5, abs=0.03)
+    assert [round(s["min_margin"], 2) for s in (first, last)] == [0.01, 0.11]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -144,20 +144,20 @@ def test_the_least_margin_is_positive_without_mistakes_and_goes_on_growing(seed)
 def test_flipped_labels_soak_up_the_weight():
     first, _, last = experiment("adaboost/flipped-labels")
     assert len(curve(first.main, "Flipped label")[0]) == 12
-    assert [round(s["Weight on flipped"], 2) for s in (first, last)] == [0.12, 0.45]
+    assert [round(s["flipped_weight"], 2) for s in (first, last)] == [0.12, 0.45]
     assert "12.0% of the points, and hold 44.6%" in last.caption
-    assert (last["Train"], round(first["Test"], 2)) == (0, 0.12)
-    assert 0.17 < last["Test"] < 0.18
+    assert (last["train_error"], round(first["test_error"], 2)) == (0, 0.12)
+    assert 0.17 < last["test_error"] < 0.18
     for seed in range(1, 7):
         first, _, last = experiment("adaboost/flipped-labels", seed=seed)
-        assert last["Weight on flipped"] > 2 * first["Weight on flipped"]
-        assert last["Test"] > first["Test"]
+        assert last["flipped_weight"] > 2 * first["flipped_weight"]
+        assert last["test_error"] > first["test_error"]
 
 
 def test_deeper_trees_have_wider_margins():
     stumps, trees = experiment("adaboost/deeper-margins")
-    assert (round(stumps["Least margin"], 2), round(trees["Least margin"], 1)) == (0.01, 0.3)
-    assert trees["Test"] < stumps["Test"]
+    assert (round(stumps["min_margin"], 2), round(trees["min_margin"], 1)) == (0.01, 0.3)
+    assert trees["test_error"] < stumps["test_error"]
 
 
 @pytest.mark.parametrize("query", ["", "depth=2&"])
@@ -177,7 +177,7 @@ def test_the_shading_is_the_models_own_answer(query):
 def test_a_link_can_ask_for_thousands_of_rounds_and_the_slider_stays_short():
     points, shown = sample("adaboost"), scene("adaboost", "rounds=3000&ask=0.3,0.2")
     model = fit_adaboost(points.X, points.y, 3000)
-    assert shown["Test"] == np.mean(model.predict(points.X_test) != points.y_test)
+    assert shown["test_error"] == np.mean(model.predict(points.X_test) != points.y_test)
     assert len(shown.answer.parts) == 3000
     assert shown.answer.total == pytest.approx(model.decision([[0.3, 0.2]])[0])
     assert slider("rounds=3000")["values"][-3:] == ["199", "200", "3000"]
@@ -219,7 +219,7 @@ def test_a_large_drawing_and_its_pinned_ghost_are_boosted_only_once(monkeypatch)
 def test_drawn_points_are_tested_by_cross_validation():
     query = f"{LINE}&rounds=4"
     _, test = errors(sample("adaboost", query), lambda s: fit_adaboost(s.X, s.y, 4).predict)
-    assert scene("adaboost", query)["Test"] == pytest.approx(test)
+    assert scene("adaboost", query)["test_error"] == pytest.approx(test)
 
 
 def test_with_deeper_trees_scikit_learn_agrees():

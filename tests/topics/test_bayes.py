@@ -32,7 +32,7 @@ def enclosed(trace):
 
 def mean_excess(name, beat):
     pictures = [experiment(name, seed=seed, view="limits")[beat] for seed in SEEDS]
-    return np.mean([picture["Test"] - picture["Best possible"] for picture in pictures])
+    return np.mean([picture["test_error"] - picture["best_error"] for picture in pictures])
 
 
 def test_each_shade_ends_where_the_posterior_has_its_value():
@@ -89,8 +89,8 @@ def test_a_bill_between_two_species_leaves_doubt():
 
 def test_the_prior_scales_a_likelihood_and_moves_the_crossing():
     even, _, rare = experiment("bayes/rare-class")
-    assert even["Posterior"] / (1 - even["Posterior"]) == pytest.approx(2.7, abs=0.05)
-    assert rare["Posterior"] == pytest.approx(0.23, abs=0.005)
+    assert even["posterior"] / (1 - even["posterior"]) == pytest.approx(2.7, abs=0.05)
+    assert rare["posterior"] == pytest.approx(0.23, abs=0.005)
     assert curve(even.main, "Bayes' rule")[0][0] == pytest.approx(0)
     assert curve(rare.main, "Bayes' rule")[0][0] == pytest.approx(math.log(9) / 2)
     likelihood = curve(rare.main, "Likelihood")[1]
@@ -103,9 +103,9 @@ def test_the_shaded_area_is_the_error_and_its_grey_part_the_bayes_error():
     for picture in pictures:
         grey, extra = map(enclosed, picture.main.traces[:2])
         assert grey == pytest.approx(0.15866, abs=2e-4)
-        assert grey + extra == pytest.approx(picture["Your threshold"], abs=2e-4)
-    assert pictures[0]["Your threshold"] == pytest.approx(0.35, abs=0.005)
-    assert pictures[-1]["Your threshold"] == pytest.approx(0.15866, abs=5e-6)
+        assert grey + extra == pytest.approx(picture["threshold_error"], abs=2e-4)
+    assert pictures[0]["threshold_error"] == pytest.approx(0.35, abs=0.005)
+    assert pictures[-1]["threshold_error"] == pytest.approx(0.15866, abs=5e-6)
 
 
 @pytest.mark.parametrize(
@@ -114,16 +114,16 @@ def test_the_shaded_area_is_the_error_and_its_grey_part_the_bayes_error():
 def test_no_threshold_beats_the_best_one_nor_that_one_bayes_rule(query):
     picture = scene("bayes", f"view=threshold&{query}")
     least = curve(picture.side, "One threshold")[1].min()
-    assert picture["Bayes' rule"] - 1e-12 <= picture["Best threshold"] <= least + 1e-12
-    assert picture["Best threshold"] == pytest.approx(least, abs=1e-3)
+    assert picture["best_error"] - 1e-12 <= picture["best_threshold_error"] <= least + 1e-12
+    assert picture["best_threshold_error"] == pytest.approx(least, abs=1e-3)
 
 
 def test_unequal_spreads_need_two_thresholds():
     equal, unequal = experiment("bayes/two-thresholds")
-    assert equal["Your threshold"] == pytest.approx(equal["Bayes' rule"])
+    assert equal["threshold_error"] == pytest.approx(equal["best_error"])
     assert np.isfinite(curve(unequal.main, "Bayes' rule")[0]).sum() == 2 * 2
-    assert unequal["Bayes' rule"] == pytest.approx(0.25, abs=0.005)
-    assert unequal["Best threshold"] == pytest.approx(0.32, abs=0.005)
+    assert unequal["best_error"] == pytest.approx(0.25, abs=0.005)
+    assert unequal["best_threshold_error"] == pytest.approx(0.32, abs=0.005)
 
 
 def test_a_shared_covariance_straightens_the_boundary_at_a_cost():
@@ -131,12 +131,12 @@ def test_a_shared_covariance_straightens_the_boundary_at_a_cost():
     assert bend(boundary(shared.main)) < 1e-9 < 0.1 < bend(boundary(own.main))
     assert "^2" in own.formula
     assert "^2" not in shared.formula
-    assert shared["Test"] > own["Test"] + 0.02
+    assert shared["test_error"] > own["test_error"] + 0.02
 
 
 def test_two_spherical_classes_are_parted_by_a_circle_around_the_tighter():
     pictures = experiment("bayes/simpler-ellipses")
-    assert [picture["Parameters"] for picture in pictures] == [11, 9, 7]
+    assert [picture["parameters"] for picture in pictures] == [11, 9, 7]
     edge = boundary(pictures[-1].main)
     edge = edge[np.isfinite(edge[:, 0])]
     terms = np.column_stack([2 * edge, np.ones(len(edge))])
@@ -149,7 +149,7 @@ def test_two_spherical_classes_are_parted_by_a_circle_around_the_tighter():
 
 def test_sharing_wins_with_few_points_and_ties_with_many():
     own, shared = experiment("bayes/three-classes")
-    assert shared["Test"] < own["Test"] / 2
+    assert shared["test_error"] < own["test_error"] / 2
     sizes, each = curve(own.side, "Own Σ")
     gap = each - curve(own.side, "Shared Σ")[1]
     assert (gap[sizes <= 20] > 0.03).all()
@@ -158,7 +158,7 @@ def test_sharing_wins_with_few_points_and_ties_with_many():
 
 def test_more_points_do_not_mend_a_wrong_form():
     many = experiment("bayes/wrong-form")[-1]
-    assert many["Test"] > 3 * many["Best possible"]
+    assert many["test_error"] > 3 * many["best_error"]
     assert "Gaussian form" in many.caption
 
 
@@ -172,7 +172,7 @@ def test_a_small_sample_costs_though_the_form_is_right():
 
 def test_a_wrong_prior_doubles_the_error_by_the_band_that_it_gives_away():
     right, wrong = experiment("bayes/wrong-prior")
-    assert wrong["Test"] / right["Test"] == pytest.approx(2, abs=0.15)
+    assert wrong["test_error"] / right["test_error"] == pytest.approx(2, abs=0.15)
     assert "prior that you set" in wrong.caption
     assert enclosed(wrong.main.traces[2]) > 10 * enclosed(right.main.traces[2])
 

@@ -46,17 +46,20 @@ def test_the_band_narrows_at_the_points_and_then_between_them():
 
 def test_sixteen_weights_do_not_overfit_eight_points():
     few, many = experiment("bayesian-fit/sixteen-weights")
-    assert many["Test"] < 1.35 * many["Best possible"]
+    assert many["test_error"] < 1.35 * many["best_error"]
     assert spread_at(many, 0.95) > spread_at(few, 0.95)
     errors = np.array(
-        [[p["Test"] for p in experiment("bayesian-fit/sixteen-weights", seed=s)] for s in SEEDS]
+        [
+            [p["test_error"] for p in experiment("bayesian-fit/sixteen-weights", seed=s)]
+            for s in SEEDS
+        ]
     )
     assert errors[:, 1].mean() < 1.15 * errors[:, 0].mean()
 
 
 def test_a_band_is_only_as_honest_as_the_assumed_noise():
     shares = [
-        [picture["Test in band"] for picture in experiment("bayesian-fit/too-sure", seed=seed)]
+        [picture["coverage"] for picture in experiment("bayesian-fit/too-sure", seed=seed)]
         for seed in SEEDS
     ]
     honest, too_sure = np.array(shares).T
@@ -84,11 +87,11 @@ def test_drawn_curves_agree_at_the_points_and_fan_out_between_them():
 
 def test_a_narrower_prior_tames_the_fit():
     wide, sensible = experiment("bayesian-fit/prior-is-ridge")
-    assert wide["Train"] < sensible["Train"]
-    assert wide["Test"] > 1.5 * sensible["Test"]
+    assert wide["train_error"] < sensible["train_error"]
+    assert wide["test_error"] > 1.5 * sensible["test_error"]
     for seed in SEEDS:
         wide, sensible = experiment("bayesian-fit/prior-is-ridge", seed=seed)
-        assert wide["Test"] > sensible["Test"]
+        assert wide["test_error"] > sensible["test_error"]
 
 
 @pytest.mark.parametrize("query", ["", "degree=15&spread=0.1", "data=penguins&degree=5"])
@@ -103,14 +106,14 @@ def test_the_peak_is_our_ridge_and_scikit_learns(query):
 def test_too_narrow_a_prior_flattens_the_curve():
     sensible, narrow = experiment("bayesian-fit/too-narrow")
     assert np.ptp(curve(narrow.main, "Peak")[1]) < 0.4
-    assert narrow["Test"] > 2 * sensible["Test"]
+    assert narrow["test_error"] > 2 * sensible["test_error"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_evidence_chooses_a_cubic_for_the_sine(seed):
     ninth, line, cubic = experiment("bayesian-fit/occams-razor", seed=seed)
-    assert cubic["Best degree"] == 3
-    assert cubic["ln evidence"] > max(ninth["ln evidence"], line["ln evidence"])
+    assert cubic["best_degree"] == 3
+    assert cubic["log_evidence"] > max(ninth["log_evidence"], line["log_evidence"])
     exact_fit = -5 * np.log(2 * np.pi * SIGMA**2)
     assert curve(ninth.side, "Best single curve")[1][9] == pytest.approx(exact_fit)
 
@@ -119,7 +122,7 @@ def test_the_evidence_chooses_a_cubic_for_the_sine(seed):
 def test_the_evidence_chooses_a_line_although_more_weights_never_fit_worse(seed):
     line = experiment("bayesian-fit/simple-truth", seed=seed)[-1]
     best_fits, evidences = (curve(line.side, n)[1] for n in ("Best single curve", "Evidence"))
-    assert line["Best degree"] == 1
+    assert line["best_degree"] == 1
     assert (np.diff(best_fits) > -1e-9).all()
     assert (evidences < best_fits).all()
 
@@ -127,8 +130,8 @@ def test_the_evidence_chooses_a_line_although_more_weights_never_fit_worse(seed)
 @pytest.mark.parametrize("name", REAL_SETS)
 def test_the_default_beliefs_suit_real_data_in_its_own_units(name):
     picture, points = scene(PAGE, f"data={name}"), sample(PAGE, f"data={name}")
-    assert picture["Test"] < 0.85 * points.y_test.std()
-    assert picture["Test in band"] > 0.75
+    assert picture["test_error"] < 0.85 * points.y_test.std()
+    assert picture["coverage"] > 0.75
 
 
 def test_a_point_drawn_far_away_leaves_the_prior_alone():

@@ -70,11 +70,11 @@ def test_a_lead_within_the_spread_does_not_last():
     before, after = experiment("compare/photo-finish")
     errors, spreads = column(before), column(before, "SD across folds")
     gaps = {name: errors[name] - errors["Logistic"] for name in errors if name != "Logistic"}
-    close = sum(gap <= max(spreads[name], before["Spread"]) for name, gap in gaps.items())
-    assert min(gaps.values()) < before["Spread"]
+    close = sum(gap <= max(spreads[name], before["error_sd"]) for name, gap in gaps.items())
+    assert min(gaps.values()) < before["error_sd"]
     assert winner(before) == "Logistic"
     assert f"over {close} of the other six" in before.caption
-    assert column(after)["Logistic"] > after["Lowest error"]
+    assert column(after)["Logistic"] > after["cv_error"]
 
 
 def test_those_named_as_close_are_those_whose_spreads_are_written_out():
@@ -86,18 +86,18 @@ def test_those_named_as_close_are_those_whose_spreads_are_written_out():
 @pytest.mark.long
 def test_errors_below_the_best_possible_are_the_samples_luck():
     before, after = experiment("compare/beating-bayes")
-    assert sum(error < before["Best possible"] for error in column(before).values()) >= 4
-    assert after["Lowest error"] == pytest.approx(after["Best possible"], abs=0.015)
-    assert after["Spread"] < before["Spread"] / 2
+    assert sum(error < before["best_error"] for error in column(before).values()) >= 4
+    assert after["cv_error"] == pytest.approx(after["best_error"], abs=0.015)
+    assert after["error_sd"] < before["error_sd"] / 2
 
 
 def test_a_low_error_can_hide_a_rare_class_that_is_mostly_missed():
     before, after = experiment("compare/rare-class")
     missed, found = matrix(after)[1]
-    assert after["Error"] == pytest.approx(0.09)
-    assert before["Error"] > 0.2
+    assert after["cv_error"] == pytest.approx(0.09)
+    assert before["cv_error"] > 0.2
     assert missed > 2 * found
-    assert (missed + found) / 200 < after["Error"] + 0.02
+    assert (missed + found) / 200 < after["cv_error"] + 0.02
     assert f"B taken for A, in {missed} of its {missed + found}" in after.caption
     assert len(curve(after.main, "Wrong when held out")[0]) == 18
 
@@ -110,18 +110,21 @@ def test_only_versicolor_and_virginica_are_confused():
 
 def test_the_last_hits_are_the_dearest():
     few, some, most = experiment("compare/price-of-hits")
-    assert few["Hits"] == pytest.approx(0.5, abs=0.06)
-    assert round(most["Hits"], 2) == 0.98
-    assert 0.25 < most["False alarms"] <= 0.3
-    assert most["Hits"] - some["Hits"] < some["Hits"] - few["Hits"]
+    assert few["true_positive_rate"] == pytest.approx(0.5, abs=0.06)
+    assert round(most["true_positive_rate"], 2) == 0.98
+    assert 0.25 < most["false_positive_rate"] <= 0.3
+    assert (
+        most["true_positive_rate"] - some["true_positive_rate"]
+        < some["true_positive_rate"] - few["true_positive_rate"]
+    )
     assert (np.diff(curve(most.main, "Logistic")) >= 0).all()
 
 
 def test_no_threshold_rescues_a_line_on_xor():
     svm, logistic = experiment("compare/no-threshold-helps")
     alarms, hits = curve(logistic.main, "Logistic")
-    assert svm["Area"] > 0.99
-    assert 0.5 < logistic["Area"] < 0.62
+    assert svm["auc"] > 0.99
+    assert 0.5 < logistic["auc"] < 0.62
     assert (hits - alarms).max() < 0.5
 
 

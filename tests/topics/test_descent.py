@@ -25,12 +25,12 @@ def theta(picture):
 
 
 def excess(picture):
-    return picture["Cost J"] / picture["Lowest J"] - 1
+    return picture["cost"] / picture["min_cost"] - 1
 
 
 def test_the_line_through_four_points_has_its_known_answer_and_limit():
     last = scene("descent", f"{FOUR_POINTS}&rate=0.85&steps=100")
-    assert_allclose([*theta(last), last["Cost J"]], [1.1, 1.1, 1.35], atol=1e-4)
+    assert_allclose([*theta(last), last["cost"]], [1.1, 1.1, 1.35], atol=1e-4)
     assert "= 0.119" in scene("descent", f"{FOUR_POINTS}&view=rate").formula
 
 
@@ -50,21 +50,21 @@ def test_no_step_raises_the_cost_below_the_limit_and_past_it_the_cost_explodes(d
     _, costs = history(scene("descent", f"data={data}&rate=0.98&steps=100"))
     assert (np.diff(costs) <= 1e-9).all()
     past = scene("descent", f"view=rate&data={data}&rate=1.04&steps=100")
-    assert past["Cost J"] > 100 * past["J at the start"]
+    assert past["cost"] > 100 * past["initial_cost"]
     assert "diverges" in past.caption
 
 
 def test_at_the_limit_the_line_swings_for_ever():
     path, costs = history(scene("descent", "rate=1&steps=100"))
     assert_allclose(path[-1], path[-3], atol=1e-3)
-    assert costs[-1] > 10 * scene("descent")["Lowest J"]
+    assert costs[-1] > 10 * scene("descent")["min_cost"]
 
 
 def test_a_step_a_sixth_longer_turns_a_zigzag_into_divergence():
     zigzag, *_, last = experiment("descent/past-the-limit")
     moves = np.diff(history(zigzag)[0], axis=0)[:5, 0]
     assert (moves[1:] * moves[:-1] < 0).all()
-    assert zigzag["Cost J"] < zigzag["J at the start"] / 20
+    assert zigzag["cost"] < zigzag["initial_cost"] / 20
     assert (np.diff(history(last)[1]) > 0).all()
 
 
@@ -84,7 +84,7 @@ def test_a_vanished_gradient_is_least_squares():
 def test_without_the_constant_input_the_line_is_held_at_the_origin():
     free, held = experiment("descent/why-a-one")
     assert not history(held)[0][:, 0].any()
-    assert round(held["Cost J"] / free["Cost J"]) == 5
+    assert round(held["cost"] / free["cost"]) == 5
 
 
 def test_standardising_does_in_five_steps_what_a_hundred_could_not():
@@ -102,11 +102,11 @@ def test_the_first_line_passes_through_its_handles():
 
 def test_the_best_step_is_a_little_under_the_limit():
     tiny, middling, good, past = experiment("descent/step-size")
-    assert past["Cost J"] > past["J at the start"] > tiny["Cost J"] > middling["Cost J"]
+    assert past["cost"] > past["initial_cost"] > tiny["cost"] > middling["cost"]
     assert theta(tiny)[1] < 0.1 * theta(good)[1]
     rates, costs = curve(good.side, "Cost J")
     assert 0.8 < rates[costs.argmin()] < 1
-    assert costs[rates == 0.85] == pytest.approx(good["Cost J"])
+    assert costs[rates == 0.85] == pytest.approx(good["cost"])
 
 
 def test_each_update_moves_the_line_towards_the_ringed_point():
@@ -118,7 +118,7 @@ def test_each_update_moves_the_line_towards_the_ringed_point():
         )
         assert abs(now - t) < abs(before - t)
     assert (np.diff(history(last)[1]) > 0).any()
-    assert last["Cost J"] - last["Lowest J"] < 0.02 * history(last)[1][0]
+    assert last["cost"] - last["min_cost"] < 0.02 * history(last)[1][0]
 
 
 def test_past_its_limit_an_update_can_leave_its_point_farther_from_the_line():
@@ -135,8 +135,8 @@ def test_past_its_limit_an_update_can_leave_its_point_farther_from_the_line():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_one_pass_of_lms_beats_one_step_of_batch_descent(seed):
     first, last = experiment("descent/one-pass", seed=seed)
-    assert last["Cost J"] - last["Lowest J"] < 0.05 * first["Cost J"]
-    assert last["Batch J"] > 5 * last["Cost J"]
+    assert last["cost"] - last["min_cost"] < 0.05 * first["cost"]
+    assert last["batch_cost"] > 5 * last["cost"]
     assert len(curve(last.side, "Batch")[0]) == 2
 
 
@@ -156,7 +156,7 @@ def test_lms_is_scikit_learns_stochastic_gradient_descent(query):
 
 def test_the_least_squares_slope_is_the_most_likely():
     pictures = experiment("descent/most-likely")
-    assert np.diff([picture["Log-likelihood"] for picture in pictures]).min() > 0
+    assert np.diff([picture["log_likelihood"] for picture in pictures]).min() > 0
     assert_allclose(theta(pictures[-1]), np.polyfit(*sample("descent").points.T, 1)[::-1])
 
 

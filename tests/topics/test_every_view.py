@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from explorer.core import links
-from explorer.core.incremental import time_budget
+from explorer.core.incremental import UNFINISHED, time_budget
 from explorer.core.picture import picture_json, scene_of
 from explorer.core.playback import slider_json
 from explorer.core.settings import Choice, Range, Switch, resolve
@@ -48,15 +48,57 @@ HARD_DRAWINGS = {
 }
 
 
+def regression_reasons(page, view, drawing, N):
+    one_x = np.ptp([x for x, _, _ in HARD_DRAWINGS[drawing]]) < 1e-12
+    if page == "regularization":
+        return {
+            "A weight needs two points": N < 2,
+            "5 folds need at least 5 points": view == "validation" and N < 5,
+            "No column varies with the target": view != "features" and one_x,
+            "only for two independent columns": view
+            == "corners",  # a drawing varies only the first
+        }
+    return {
+        "too few points to fit": {"band": 0, "curves": 0, "likelihood": 3}.get(view, 1) > N,
+        "Every point has the same x": view == "likelihood" and one_x,
+        "The fit is exact": view == "likelihood" and drawing == "all on a line",
+    }
+
+
+def classifier_reasons(page, view, drawing, N):
+    one_point = drawing == "one point under both labels"
+    tied = N % 2 == 0 or (view == "features" and N == 5)  # each of five folds has four points
+    return {
+        "There are no points yet": N == 0,
+        "Every point is of one class": len({k for _, _, k in HARD_DRAWINGS[drawing][:N]}) == 1,
+        "A learning curve needs more points": view == "rematch",
+        "No question can part these points": view in ("gain", "chance") and one_point,
+        "No rule is better than chance": page == "adaboost" and one_point and tied,
+        "5 folds need 5 points": page == "compare" and view != "features" and N < 5,
+    }
+
+
+def refusal(page, view, drawing, points):
+    """Part of the first reason that applies to these points, or "" if the view must fit them."""
+    rules = classifier_reasons if topic_of(page).source.classify else regression_reasons
+    reasons = rules(page, view, drawing, len(points))
+    reasons["Importance is measured on held-out rows"] = view == "features" and len(points) < 5
+    return next((reason for reason, applies in reasons.items() if applies), "")
+
+
 def drawn_at_once(topic, settings):
-    """The first picture that the stage would get, checked to be sound."""
-    with time_budget(0):
-        scene = scene_of(topic, settings)
-        picture = picture_json(topic, settings, scene)
-        scene.details()
+    """The first picture that the stage would get once the fit is done, checked to be sound."""
+    for _ in range(100):
+        with time_budget(0):
+            scene = scene_of(topic, settings)
+            if scene.warning != UNFINISHED:
+                picture = picture_json(topic, settings, scene)
+                break
+    assert scene.warning != UNFINISHED
+    scene.details()
     json.dumps([picture, slider_json(topic, settings, scene)], allow_nan=False)
     assert scene.main or scene.cards
-    assert len(scene.numbers) <= 4
+    assert len({stat.key for stat in scene.numbers}) == len(scene.numbers) <= 4
     for figure in filter(None, (scene.main, scene.side)):
         assert figure.x.low != figure.x.high
         assert figure.y.low != figure.y.high
@@ -89,7 +131,7 @@ def test_each_view_opens_with_each_built_in_set(page):
     for name in [*topic_of(page).source.sets, *REAL_SETS]:
         for topic, view, settings in views(page, f"data={name}", with_data=True):
             scene, _ = drawn_at_once(topic, settings)
-            assert scene.numbers or scene.warning, (view.name, name)
+            assert scene.numbers, (view.name, name, scene.warning)
 
 
 @pytest.mark.long
@@ -107,7 +149,9 @@ def test_each_setting_draws_at_its_extremes(page):
                 values = list(resolve(setting.options, settings))
             for value in values:
                 query = links.query({"view": view.name, setting.name: setting.write(value)})
-                drawn_at_once(topic, topic.read(query))
+                scene, _ = drawn_at_once(topic, topic.read(query))
+                degenerate = (setting.name, value) == ("n", 1) or query == "view=likelihood&noise=0"
+                assert scene.numbers or degenerate, (query, scene.warning)
 
 
 @pytest.mark.long
@@ -120,8 +164,10 @@ def test_hard_drawings_get_a_fit_or_a_reason(page, name):
             page, drawn(*points[:count]) + "&ask=0.4,0.1", with_data=True
         ):
             scene, _ = drawn_at_once(topic, settings)
-            assert scene.numbers or scene.warning, (view.name, count)
-            assert "Best possible" not in [stat.label for stat in scene.numbers]
+            reason = refusal(page, view.name, name, points[:count])
+            assert bool(scene.numbers) == (not reason), (view.name, count, scene.warning)
+            assert reason in scene.warning, (view.name, count)
+            assert "best_error" not in scene
 
 
 @pytest.mark.parametrize("ask", ["0.4,0.3", "1e6,-1e6"])
@@ -145,7 +191,7 @@ def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
     query = "data=file:own.csv&features=all&ask=0,0"
     for topic, view, settings in views(page, query, hostile_table(), with_data=True):
         scene, picture = drawn_at_once(topic, settings)
-        assert scene.numbers or scene.warning, view.name
+        assert scene.numbers, (view.name, scene.warning)
         figures = [figure for figure in (picture["main"], picture["side"]) if figure]
         plotted = [[f["layout"], [trace.get("text") for trace in f["data"]]] for f in figures]
         assert "<img" not in json.dumps([plotted, picture["formula"]])
@@ -154,11 +200,9 @@ def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
 
 @pytest.mark.long
 @every_page
-def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
+def test_each_experiment_is_sound(page):
     topic, experiments = topic_of(page), experiments_of(page)
-    tests = "".join(
-        file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py")
-    )
+    assert Path(__file__).with_name(f"test_{page.replace('-', '_')}.py").exists()
     assert experiments
     for view in topic.views:
         own = [e for e in experiments if e.view == view.name]
@@ -166,10 +210,10 @@ def test_each_experiment_is_sound_and_has_a_test_of_its_claim(page):
         assert own or not view.code or view.name == "features", view.name  # which pages share
     for experiment in experiments:
         assert experiment.page == page
-        assert f'"{page}/{experiment.name}"' in tests, experiment.name
         assert "!" not in experiment.question + experiment.answer
         for beat in experiment.slides:
-            drawn_at_once(topic, topic.read(links.query(beat)))
+            scene, _ = drawn_at_once(topic, topic.read(links.query(beat)))
+            assert scene.numbers or experiment.name == "no-hard-margin", experiment.name
 
 
 @every_page

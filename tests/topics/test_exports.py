@@ -10,7 +10,7 @@ import pytest
 
 from explorer.data.real import real_table
 from explorer.figures.text import tex
-from explorer.session.exports import export, exports_of, in_ascii
+from explorer.session.exports import export, exports_of
 from explorer.topics import PAGES
 from tests.topics.support import (
     PAGES_WITH_DATA,
@@ -46,45 +46,62 @@ CASES = [
     for page in (PAGES_WITH_DATA if DATA[name] else PAGES)
 ]
 # For each view: numbers of its page, each with the start of the column that must hold it.
-ERRORS = {"Train": "Training error", "Test": "Test error"}
-RACE = {"Generative": "Generative", "Discriminative": "Discriminative"}
+ERRORS = {"train_error": "Training error", "test_error": "Test error"}
+RACE = {"generative_error": "Generative", "discriminative_error": "Discriminative"}
 ON_CURVE = {
     "regression/fit": ERRORS,
-    "regression/weights": {"Largest |w|": "Value"},
+    "regression/weights": {"max_weight": "Value"},
     "regression/size": ERRORS,
     "regression/penalty": ERRORS,
     "bayesian-fit/prior": ERRORS,
-    "bayesian-fit/evidence": {"ln evidence": "ln evidence", "Best degree": "Degree"},
-    "regularization/corners": {"w₁": "w₁", "w₂": "w₂", "Size τ": "Size allowed"},
-    "regularization/validation": {"CV": "Cross-validated error", "Best ln λ": "ln λ"},
-    "regularization/variance": {name: name for name in ("Bias²", "Variance", "Noise", "Sum")},
-    "descent/batch": {"Cost J": "Cost J", "J at the start": "Cost J"},
-    "descent/rate": {"Cost J": "J at step"},
-    "descent/lms": {"Cost J": "Cost J"},
-    "descent/likelihood": {"Log-likelihood": "Log-likelihood"},
-    "probability/joint": {"P(late)": "late"},
-    "probability/bayes": {"Posterior": "Posterior", "Evidence": "Evidence"},
+    "bayesian-fit/evidence": {"log_evidence": "ln evidence", "best_degree": "Degree"},
+    "regularization/corners": {"w1": "w₁", "w2": "w₂", "constraint_size": "Size allowed"},
+    "regularization/validation": {"cv_error": "Cross-validated error", "best_ln_lambda": "ln λ"},
+    "regularization/variance": {
+        "bias_squared": "Bias²",
+        "variance": "Variance",
+        "noise": "Noise",
+        "expected_error": "Sum",
+    },
+    "descent/batch": {"cost": "Cost J", "initial_cost": "Cost J"},
+    "descent/rate": {"cost": "J at step"},
+    "descent/lms": {"cost": "Cost J"},
+    "descent/likelihood": {"log_likelihood": "Log-likelihood"},
+    "probability/joint": {"marginal": "late"},
+    "probability/bayes": {"posterior": "Posterior", "evidence": "Evidence"},
     "bayes/posterior": ERRORS,
-    "bayes/densities": {"Posterior": "P(B | x)", "Likelihood": "p(x | B)"},
-    "bayes/threshold": {"Your threshold": "P(error)", "Bayes' rule": "Bayes' rule"},
-    "bayes/limits": {"Test": "Test error"},
-    "naive-bayes/correlation": {"Test": "Test error", "It expects": "Error that it expects"},
-    "naive-bayes/dimension": {name: name for name in ("Full", "Shared", "Naive", "Best possible")},
+    "bayes/densities": {"posterior": "P(B | x)", "likelihood": "p(x | B)"},
+    "bayes/threshold": {"threshold_error": "P(error)", "best_error": "Bayes' rule"},
+    "bayes/limits": {"test_error": "Test error"},
+    "naive-bayes/correlation": {
+        "test_error": "Test error",
+        "expected_error": "Error that it expects",
+    },
+    "naive-bayes/dimension": {
+        "full_error": "Full",
+        "shared_error": "Shared",
+        "naive_error": "Naive",
+        "best_error": "Best possible",
+    },
     "generative/learning": RACE,
     "generative/rematch": RACE,
-    "trees/gain": {"Best gain": "Gini gain"},
+    "trees/gain": {"best_score": "Gini gain"},
     "trees/depth": ERRORS,
-    "trees/prune": {"Train": "Training error", "Cross-validated": "Cross-validated error"},
+    "trees/prune": {"train_error": "Training error", "cv_error": "Cross-validated error"},
     "svm/margin": ERRORS,
     "svm/kernels": ERRORS,
-    "svm/smo": {"Dual": "Dual", "Optimum": "Optimum"},
+    "svm/smo": {"dual": "Dual", "optimum": "Optimum"},
     "adaboost/rounds": ERRORS,
-    "adaboost/bound": {**ERRORS, "Bound ∏Z": "Bound"},
-    "adaboost/margins": {**ERRORS, "Least margin": "Least margin"},
-    "compare/maps": {"Lowest error": "Cross-validated error"},
-    "compare/errors": {"Lowest error": "Error", "Spread": "SD across folds"},
-    "compare/roc": {"Hits": "True positive", "False alarms": "False positive", "Area": "AUC"},
-    "features": {"Top one shuffled": "Test error, shuffled"},
+    "adaboost/bound": {**ERRORS, "bound": "Bound"},
+    "adaboost/margins": {**ERRORS, "min_margin": "Least margin"},
+    "compare/maps": {"cv_error": "Cross-validated error"},
+    "compare/errors": {"cv_error": "Error", "error_sd": "SD across folds"},
+    "compare/roc": {
+        "true_positive_rate": "True positive",
+        "false_positive_rate": "False positive",
+        "auc": "AUC",
+    },
+    "features": {"shuffled_error": "Test error, shuffled"},
 }
 # Where a curve is coarser than its slider, a stop that both have.
 ON_A_STOP = {
@@ -106,7 +123,7 @@ def bar_texts(picture):
 
 # The other views' numbers follow from their curves.
 FROM_CURVE = {
-    "regression/shrinkage": lambda s, t: np.sum(t["Value"][1:] == 0) == s["Zero weights"],
+    "regression/shrinkage": lambda s, t: np.sum(t["Value"][1:] == 0) == s["zero_weights"],
     "bayesian-fit/band": lambda s, t: np.allclose(t["Posterior mean"], s.side.traces[-1]["y"]),
     "bayesian-fit/curves": lambda s, t: in_formula(s, t["Posterior sd"][1]),
     "regularization/paths": lambda s, t: any(
@@ -130,16 +147,16 @@ FROM_CURVE = {
     "trees/categories": lambda s, t: in_formula(s, t["Gain"].max()),
     "svm/dual": lambda s, t: in_formula(s, t["α"].sum()),
     "svm/line": lambda s, t: (
-        t["Widest margin"].max() == pytest.approx(s["Widest margin"], rel=0.1)
+        t["Widest margin"].max() == pytest.approx(s["max_margin"], rel=0.1)
         if len(s.numbers) == 3
         else t["Widest margin"].max() < 0
     ),
     "adaboost/steps": lambda s, t: (
-        t["Weight before"][t["This rule is"] == "wrong"].sum() == pytest.approx(s["Error ε"])
+        t["Weight before"][t["This rule is"] == "wrong"].sum() == pytest.approx(s["weighted_error"])
     ),
     "compare/confusion": lambda s, t: (
         1 - np.trace(counts := t.filter(like="Predicted").values) / counts.sum()
-        == pytest.approx(s["Error"])
+        == pytest.approx(s["cv_error"])
     ),
 }
 NO_CURVE = {"home/pages", "home/words", "generative/models", "trees/grow", "svm/lift"}
@@ -163,10 +180,10 @@ def assert_prints_every_number(page, query, capsys):
     assert "scipy" not in text
     for stat in picture.numbers:
         if stat.code or not np.isnan(stat.value):
-            value = float(found[in_ascii(stat.label)])
-            assert value == pytest.approx(stat.value, 1e-7, 1e-9, True), (query, stat.label)
+            value = float(found[stat.key])
+            assert value == pytest.approx(stat.value, 1e-7, 1e-9, True), (query, stat.key)
         if stat.code == repr(stat.value):
-            assert f"# {stat.label} is copied from the page" in text
+            assert f"# {stat.key} is copied from the page" in text
 
 
 @pytest.mark.parametrize(("page", "data"), CASES)

@@ -34,7 +34,7 @@ def means(picture):
 def test_only_the_generative_model_makes_points_and_they_fall_where_their_class_does():
     before, after = experiment("generative/new-points")
     data = sample("generative")
-    assert abs(before["Generative"] - before["Discriminative"]) < 0.005
+    assert abs(before["generative_error"] - before["discriminative_error"]) < 0.005
     assert [sum(map(len, new_points(s))) for s in (before, after)] == [0, 150]
     for k, points in enumerate(new_points(after)):
         assert points.mean(axis=0) == pytest.approx(data.X[data.y == k].mean(axis=0), abs=0.15)
@@ -44,7 +44,7 @@ def test_only_the_generative_model_makes_points_and_they_fall_where_their_class_
 @pytest.mark.parametrize("seed", SEEDS)
 def test_far_points_move_only_the_generative_boundary(seed):
     before, after = experiment("generative/far-points", seed=seed)
-    assert after["Discriminative"] == pytest.approx(before["Discriminative"], abs=0.001)
+    assert after["discriminative_error"] == pytest.approx(before["discriminative_error"], abs=0.001)
     X = np.vstack([(data := sample("generative", f"seed={seed}")).X, data.X_test])
     changed = np.mean(before.predict(X) != after.predict(X))
     assert changed > 0.04
@@ -91,13 +91,16 @@ def test_unsharing_the_variances_bends_the_boundary_and_lowers_the_error():
     ours, learned = weights(after)
     assert (np.abs(ours[3:]) > 1).all()
     assert not learned[3:].any()
-    assert after["Naive Bayes"] < min(before["Naive Bayes"], after["Logistic"]) - 0.01
+    assert (
+        after["naive_bayes_error"]
+        < min(before["naive_bayes_error"], after["logistic_error"]) - 0.01
+    )
 
 
 @pytest.mark.long
 def test_the_generative_model_learns_sooner():
     after = experiment("generative/sooner")[-1]
-    assert after["Generative"] < after["Discriminative"] - 0.04
+    assert after["generative_error"] < after["discriminative_error"] - 0.04
     generative, discriminative = after.side.traces[1]["x"], after.side.traces[1]["y"]
     wins = np.sum(generative < discriminative)
     assert wins >= 16
@@ -106,7 +109,11 @@ def test_the_generative_model_learns_sooner():
 
 def test_the_discriminative_model_ends_better_when_the_generative_one_is_wrong():
     after = experiment("generative/in-the-end")[-1]
-    assert after["Discriminative"] < after["Best possible"] + 0.01 < after["Generative"] - 0.03
+    assert (
+        after["discriminative_error"]
+        < after["best_error"] + 0.01
+        < after["generative_error"] - 0.03
+    )
     assert np.ptp(means(after)[0][-3:]) < 0.005
     assert "discriminative on 20." in after.caption
 
@@ -115,7 +122,7 @@ def test_the_discriminative_model_ends_better_when_the_generative_one_is_wrong()
 def test_the_right_model_leads_all_the_way():
     after = experiment("generative/right-model")[-1]
     assert np.less(*means(after)).all()
-    assert after["Discriminative"] < after["Best possible"] + 0.01
+    assert after["discriminative_error"] < after["best_error"] + 0.01
 
 
 def test_a_penalty_makes_up_for_the_slow_start():
@@ -141,9 +148,9 @@ def test_learning_curves_that_would_take_minutes_ask_for_fewer_features():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_points_that_are_too_right_drag_only_least_squares(seed):
     before, _, after = experiment("generative/too-right", seed=seed)
-    assert abs(before["Least squares"] - before["Logistic"]) < 0.01
-    assert after["Least squares"] > before["Least squares"] + 0.03
-    assert after["Logistic"] == pytest.approx(before["Logistic"], abs=0.001)
+    assert abs(before["least_squares_error"] - before["logistic_error"]) < 0.01
+    assert after["least_squares_error"] > before["least_squares_error"] + 0.03
+    assert after["logistic_error"] == pytest.approx(before["logistic_error"], abs=0.001)
     assert (after.side.traces[2]["x"] > 2).all()
 
 
@@ -157,9 +164,9 @@ def test_squared_error_rises_again_and_the_logistic_cost_only_falls():
 def test_least_squares_loses_the_middle_of_three_classes():
     before, after = experiment("generative/lost-class")
     data = sample("generative", "data=row")
-    assert before["Least squares"] < before["Best possible"] + 0.02
+    assert before["least_squares_error"] < before["best_error"] + 0.02
     assert np.mean(after.predict(data.X_test[data.y_test == 1]) == 1) < 0.5
-    assert after["Logistic"] < after["Best possible"] + 0.01
+    assert after["logistic_error"] < after["best_error"] + 0.01
     assert not after.warning
 
 

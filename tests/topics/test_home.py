@@ -26,5 +26,5 @@ def test_the_training_data_is_240_penguins_in_three_classes():
 
 def test_the_cost_counts_the_ringed_mistakes_and_102_penguins_are_kept_aside():
     *_, cost, test = experiment("home/learning")
-    assert len(curve(cost.main, "Mistakes")[0]) / 240 == cost["Train"]
+    assert len(curve(cost.main, "Mistakes")[0]) / 240 == cost["train_error"]
     assert len(curve(test.main, "Test data")[0]) == 102

@@ -15,17 +15,17 @@ from tests.topics.support import PAGES_WITH_DATA, as_chosen, from_file, sample, 
 
 # Each page at its most able to memorise, and the number that is its test error.
 CLASSIFIERS = [
-    ("bayes", "", "Test"),
-    ("naive-bayes", "density=kde", "Test"),
-    ("generative", "", "Discriminative"),
-    ("generative", "view=rematch", "Generative"),
-    ("network", "steps=100", "Test"),
-    ("trees", "view=depth&depth=20", "Test"),
-    ("trees", "view=categories&depth=20", "Test"),
-    ("trees", "view=prune", "Cross-validated"),
-    ("svm", "kernel=rbf&gamma=10&C=100", "Test"),
-    ("adaboost", "depth=3&rounds=20", "Test"),
-    ("compare", "view=confusion&model=tree&depth=12", "Error"),
+    ("bayes", "", "test_error"),
+    ("naive-bayes", "density=kde", "test_error"),
+    ("generative", "", "discriminative_error"),
+    ("generative", "view=rematch", "generative_error"),
+    ("network", "steps=100", "test_error"),
+    ("trees", "view=depth&depth=20", "test_error"),
+    ("trees", "view=categories&depth=20", "test_error"),
+    ("trees", "view=prune", "cv_error"),
+    ("svm", "kernel=rbf&gamma=10&C=100", "test_error"),
+    ("adaboost", "depth=3&rounds=20", "test_error"),
+    ("compare", "view=confusion&model=tree&depth=12", "cv_error"),
 ]
 CURVES = [("regression", ""), ("bayesian-fit", ""), ("regularization", "view=paths")]
 
@@ -61,9 +61,9 @@ def links_to(page, tables, query):
 def test_no_classifier_beats_chance_on_noise(case):
     tables, rows = case
     luck = 3.5 * 0.5 / math.sqrt(0.3 * rows if rows > 50 else rows) * 1.1  # repeats weigh unevenly
-    for page, query, label in CLASSIFIERS:
+    for page, query, key in CLASSIFIERS:
         for link in links_to(page, tables, query):
-            assert scene(page, link, tables)[label] > 0.5 - luck, (page, link)
+            assert scene(page, link, tables)[key] > 0.5 - luck, (page, link)
 
 
 @settings(max_examples=max(settings.default.max_examples // 5, 1))
@@ -74,7 +74,7 @@ def test_no_curve_beats_a_constant_on_noise(case):
         for link in links_to(page, tables, query):
             points = sample(page, link, tables)
             spread = (points.y_test if len(points.y_test) else points.y).std()
-            assert scene(page, link, tables)["Test"] > 0.8 * spread, (page, link)
+            assert scene(page, link, tables)["test_error"] > 0.8 * spread, (page, link)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_no_curve_beats_a_constant_on_noise(case):
     ],
 )
 def test_noise_has_an_error_of_about_a_half(name, page, query):
-    assert 0.4 < scene(page, f"data=file:{name}&{query}", from_file(name))["Test"] < 0.6
+    assert 0.4 < scene(page, f"data=file:{name}&{query}", from_file(name))["test_error"] < 0.6
 
 
 @pytest.mark.parametrize("name", ["row_number_feature.csv", "row_number_no_header.data"])
@@ -123,7 +123,7 @@ def test_a_table_of_categories_whose_rows_recur_by_nature_is_learned():
     a, b = np.random.RandomState(0).randint(2, size=(2, 80))
     frame = pd.DataFrame({"a": np.array(["p", "q"])[a], "b": np.array(["r", "s"])[b], "xor": a ^ b})
     for split in ("holdout", "all"):
-        assert scene("trees", f"data=file:t&split={split}", uploaded("t", frame))["Test"] == 0
+        assert scene("trees", f"data=file:t&split={split}", uploaded("t", frame))["test_error"] == 0
 
 
 def test_the_test_rows_have_no_say_in_the_axes_the_plane_or_the_scale():

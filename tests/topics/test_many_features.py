@@ -140,8 +140,8 @@ def test_a_model_of_two_features_has_no_note_and_no_marks(page):
 
 def test_gamma_starts_from_the_number_of_columns():
     picture, points = shown("svm", "breast_cancer", "kernel=rbf")
-    assert picture["Support vectors"] < 0.45 * len(points.y)
-    assert picture["Test"] < 0.06
+    assert picture["support_vectors"] < 0.45 * len(points.y)
+    assert picture["test_error"] < 0.06
 
 
 def test_a_tree_draws_no_line_between_two_cells_of_one_leaf():

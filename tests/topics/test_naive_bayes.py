@@ -50,7 +50,7 @@ def test_the_features_likelihood_ratios_multiply():
 def test_freer_densities_close_only_part_of_the_gap(seed):
     gaussian, *freer = experiment("naive-bayes/other-densities", seed=seed)
     for picture in freer:
-        assert 1.3 * picture["Best possible"] < picture["Test"] < gaussian["Test"] - 0.02
+        assert 1.3 * picture["best_error"] < picture["test_error"] < gaussian["test_error"] - 0.02
 
 
 def test_a_zero_count_denies_a_class_any_region_until_it_is_smoothed():
@@ -92,8 +92,8 @@ def test_smoothing_turns_a_certainty_into_two_chances_in_three():
 
 def test_correlation_along_the_means_keeps_the_error_and_spoils_the_confidence():
     independent, _, copies = experiment("naive-bayes/too-sure")
-    assert independent["It expects"] == pytest.approx(independent["Test"], abs=0.015)
-    assert (round(copies["It expects"], 2), round(copies["Test"], 2)) == (0.13, 0.24)
+    assert independent["expected_error"] == pytest.approx(independent["test_error"], abs=0.015)
+    assert (round(copies["expected_error"], 2), round(copies["test_error"], 2)) == (0.13, 0.24)
     test, expected, best = (
         curve(copies.side, name)[1] for name in ("Test", "It expects", "Best possible")
     )
@@ -103,16 +103,16 @@ def test_correlation_along_the_means_keeps_the_error_and_spoils_the_confidence()
 
 def test_correlation_across_the_means_leaves_naive_bayes_behind():
     independent, _, copies = experiment("naive-bayes/falls-behind")
-    assert independent["Test"] == pytest.approx(independent["Best possible"], abs=0.005)
-    assert copies["Best possible"] < 0.002
+    assert independent["test_error"] == pytest.approx(independent["best_error"], abs=0.005)
+    assert copies["best_error"] < 0.002
     assert_allclose(curve(copies.side, "Test")[1], 1 / 6, atol=0.012)
     assert copies.predict([[-0.5, -2], [-0.5, 2], [0.5, -2], [0.5, 2]]).tolist() == [0, 0, 1, 1]
 
 
 def test_no_density_rescues_xor():
     for picture in experiment("naive-bayes/xor"):
-        assert picture["Test"] > 0.4
-        assert picture["Best possible"] < 0.02
+        assert picture["test_error"] > 0.4
+        assert picture["best_error"] < 0.02
 
 
 @pytest.mark.long
@@ -121,8 +121,8 @@ def test_more_features_hurt_a_full_covariance_that_has_few_points():
     for form in ("Full", "Shared", "Naive"):
         assert many_features[form] < few_features[form] - 0.02
     along, full = curve(few_points.main, "Full")
-    assert few_points["Full"] / full[along == 5][0] == pytest.approx(2, abs=0.15)
-    assert few_points["Naive"] < few_points["Shared"] < few_points["Full"]
+    assert few_points["full_error"] / full[along == 5][0] == pytest.approx(2, abs=0.15)
+    assert few_points["naive_error"] < few_points["shared_error"] < few_points["full_error"]
     assert (np.diff(curve(few_points.main, "Best possible")[1]) < 0).all()
     counts = [curve(few_points.side, form)[1] for form in ("Full", "Shared", "Naive")]
     assert_allclose(

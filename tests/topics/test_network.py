@@ -29,20 +29,20 @@ def test_a_softmax_adds_probabilities_and_leaves_the_boundary_straight():
 @pytest.mark.long
 def test_xor_needs_the_hidden_layer():
     linear, softmax, hidden = experiment("network/xor")
-    assert [linear["Test"], softmax["Test"]] == pytest.approx([0.5, 0.5], abs=0.02)
-    assert hidden["Test"] < 0.03
+    assert [linear["test_error"], softmax["test_error"]] == pytest.approx([0.5, 0.5], abs=0.02)
+    assert hidden["test_error"] < 0.03
     assert bend(boundary(hidden.main)) > 0.3
     assert np.isfinite(curve(hidden.main, "A hidden unit's line")[0]).sum() == 2 * 4
     for seed in range(1, 7):
         linear, softmax, hidden = experiment("network/xor", seed=seed)
-        assert hidden["Test"] < 0.1 < 0.3 < min(linear["Test"], softmax["Test"])
+        assert hidden["test_error"] < 0.1 < 0.3 < min(linear["test_error"], softmax["test_error"])
 
 
 def test_training_finds_the_slope_before_the_bends():
     start, early, _, last = experiment("network/training")
     straight = scene("network", "data=moons&form=softmax&steps=500")
-    assert early["Test"] == pytest.approx(straight["Test"], abs=0.03)
-    assert last["Test"] < early["Test"] / 2 < start["Test"] / 4
+    assert early["test_error"] == pytest.approx(straight["test_error"], abs=0.03)
+    assert last["test_error"] < early["test_error"] / 2 < start["test_error"] / 4
     assert bend(boundary(early.main)) < bend(boundary(last.main)) / 2
     cost = curve(last.side, COST)[1]
     assert cost[300] < cost[20] / 2
@@ -50,18 +50,18 @@ def test_training_finds_the_slope_before_the_bends():
 
 def test_two_units_make_xor_a_matter_of_one_straight_line():
     start, _, last = experiment("network/two-units")
-    assert last["Train"] == 0 < 0.4 < start["Train"]
+    assert last["train_error"] == 0 < 0.4 < start["train_error"]
     assert bend(boundary(last.side)) < 1e-9 < 0.3 < bend(boundary(last.main))
 
 
 @pytest.mark.long
 def test_some_starts_get_stuck_and_spare_units_make_that_rarer():
     lucky, unlucky = experiment("network/unlucky-start")
-    assert lucky["Train"] == 0
-    assert unlucky["Train"] == pytest.approx(0.2, abs=0.03)
+    assert lucky["train_error"] == 0
+    assert unlucky["train_error"] == pytest.approx(0.2, abs=0.03)
     stuck = {
         units: sum(
-            scene("network", f"units={units}&start={k}&steps=500")["Train"] > 0.1
+            scene("network", f"units={units}&start={k}&steps=500")["train_error"] > 0.1
             for k in range(1, 9)
         )
         for units in (2, 6)
@@ -107,5 +107,5 @@ def test_the_picture_waits_neither_for_later_steps_nor_for_cross_validation():
         first = scene("network", query)
     whole = scene("network", query)
     assert [len(curve(s.side, COST)[0]) for s in (first, whole)] == [8, 501]
-    assert np.isnan(first["Test"])
-    assert 0 <= whole["Test"] <= 1
+    assert np.isnan(first["test_error"])
+    assert 0 <= whole["test_error"] <= 1

@@ -38,48 +38,48 @@ def test_both_pictures_hold_the_same_four_areas_and_they_make_one(query):
 
 
 def test_a_bus_that_is_never_late_says_nothing_about_late_days():
-    assert math.isnan(scene("probability", "wet=0&dry=0")["P(rain | late)"])
+    assert math.isnan(scene("probability", "wet=0&dry=0")["posterior"])
 
 
 def test_the_late_areas_add_up_to_the_marginal():
     _, after = experiment("probability/sum-and-product")
     assert filled(after.main) == pytest.approx([0.24, 0.06, 0.14, 0.56])
-    assert after["P(late)"] == pytest.approx(0.62)
+    assert after["marginal"] == pytest.approx(0.62)
 
 
 def test_a_conditional_turned_round_depends_on_the_marginal():
     before, after = experiment("probability/turn-it-round")
-    assert before["P(rain | late)"] == pytest.approx(0.8)
-    assert after["P(rain | late)"] == pytest.approx(0.31, abs=0.005)
+    assert before["posterior"] == pytest.approx(0.8)
+    assert after["posterior"] == pytest.approx(0.31, abs=0.005)
 
 
 def test_level_cuts_are_independence():
     before, after = experiment("probability/independence")
-    assert before["Dependence"] == pytest.approx(0.252)
-    assert after["Dependence"] == pytest.approx(0, abs=1e-15)
-    assert after["P(rain | late)"] == pytest.approx(0.3)
+    assert before["dependence"] == pytest.approx(0.252)
+    assert after["dependence"] == pytest.approx(0, abs=1e-15)
+    assert after["posterior"] == pytest.approx(0.3)
 
 
 def test_a_positive_test_for_a_rare_illness_is_mostly_a_false_alarm():
     before, after = experiment("probability/rare-illness")
-    assert before["Likelihood"] == after["Likelihood"] == 0.99
-    assert after["Posterior"] == pytest.approx(0.0098, abs=5e-5)
+    assert before["likelihood"] == after["likelihood"] == 0.99
+    assert after["posterior"] == pytest.approx(0.0098, abs=5e-5)
     assert filled(after.main) == [1, 100, 0, 9899]
     assert filled(after.side) == [1, 100]
 
 
 def test_a_second_test_takes_the_posterior_as_its_prior():
     before, after = experiment("probability/second-test")
-    assert after["Prior"] == before["Posterior"]
-    assert after["Posterior"] == pytest.approx(0.495, abs=5e-4)
-    assert 1 / after["Prior"] - 1 == pytest.approx(99 * (1 / after["Posterior"] - 1))
+    assert after["prior"] == before["posterior"]
+    assert after["posterior"] == pytest.approx(0.495, abs=5e-4)
+    assert 1 / after["prior"] - 1 == pytest.approx(99 * (1 / after["posterior"] - 1))
 
 
 @pytest.mark.parametrize("query", ["", "prior=0.5&specificity=0.5", "tests=4", "specificity=1"])
 def test_the_posterior_is_the_share_of_the_ill_among_the_positives(query):
     picture = scene("probability", f"view=bayes&{query}")
     ill, well = filled(picture.side)
-    assert ill / (ill + well) == pytest.approx(picture["Posterior"], abs=1 / (ill + well))
+    assert ill / (ill + well) == pytest.approx(picture["posterior"], abs=1 / (ill + well))
     assert sum(filled(picture.main)) == 10_000
 
 
@@ -88,8 +88,8 @@ def test_two_effects_are_independent_given_their_cause():
     without, with_ice = (before.main.traces[k]["y"][2] for k in (1, 3))
     assert with_ice / without == pytest.approx(2.2)
     assert curve(before.main, "P(burn)")[1][0] == pytest.approx(0.4)
-    assert after["All days"] == pytest.approx(0.15)
-    assert (after["Sunny days"], after["Cloudy days"]) == pytest.approx((0, 0), abs=1e-15)
+    assert after["all_days"] == pytest.approx(0.15)
+    assert (after["sunny_days"], after["cloudy_days"]) == pytest.approx((0, 0), abs=1e-15)
 
 
 @pytest.mark.parametrize("query", ["sun=0", "sun=1", "icesun=0.25", "burnsun=0.1"])
@@ -100,7 +100,7 @@ def test_effects_are_independent_unless_the_cause_varies_and_sways_both(query):
 def test_more_context_sharpens_the_guess_and_leaves_fewer_places():
     pictures = experiment("probability/next-word")
     assert next(iter(chances(pictures[0]))) == "the"
-    places = [picture["Places"] for picture in pictures]
+    places = [picture["occurrences"] for picture in pictures]
     assert places == sorted(set(places), reverse=True)
     assert places[-1] == 7
     river = [chances(picture)["river"] for picture in pictures]
@@ -110,9 +110,9 @@ def test_more_context_sharpens_the_guess_and_leaves_fewer_places():
 
 def test_adding_one_hands_most_of_the_probability_to_unseen_words():
     before, after = experiment("probability/never-seen")
-    assert chances(before)["sea"] == before["P(any unseen word)"] == 0
+    assert chances(before)["sea"] == before["unseen_probability"] == 0
     assert min(chances(after).values()) > 0
-    assert after["P(any unseen word)"] > 0.85
+    assert after["unseen_probability"] > 0.85
 
 
 def test_a_pasted_text_is_counted_and_stays_out_of_the_link():
@@ -140,7 +140,7 @@ def test_pasted_words_stay_text_in_the_picture_and_the_script(capsys):
     exec(script(picture, None), names)
     assert names["P"] == pytest.approx(chances(picture))
     assert {"it's", "zoë"} <= names["P"].keys()
-    assert "Places: 21" in capsys.readouterr().out
+    assert "occurrences: 21" in capsys.readouterr().out
 
 
 def test_a_text_with_no_words_or_too_many_says_so():

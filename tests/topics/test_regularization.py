@@ -42,10 +42,10 @@ def test_a_seed_gives_the_same_sparse_points_in_every_release():
 
 def test_the_fit_slides_into_the_diamonds_corner():
     *sides, corner = pictures = experiment("regularization/diamond")
-    assert all(side["w₂"] > 0 and "on a side" in side.caption for side in sides)
-    assert corner["w₂"] == 0 < corner["w₁"]
+    assert all(side["w2"] > 0 and "on a side" in side.caption for side in sides)
+    assert corner["w2"] == 0 < corner["w1"]
     assert "corner" in corner.caption
-    assert (np.diff([picture["Size τ"] for picture in pictures]) < 0).all()
+    assert (np.diff([picture["constraint_size"] for picture in pictures]) < 0).all()
 
 
 def test_the_disc_shrinks_both_weights_and_drops_neither():
@@ -60,7 +60,7 @@ def test_the_elastic_net_bulges_and_keeps_its_corners():
     _, side, corner = experiment("regularization/in-between")
     radius = np.hypot(*curve(side.main, "Size = τ"))
     assert radius[0] / 2**0.5 < radius[45] < radius[0]
-    assert side["w₂"] > 0 == corner["w₂"] < corner["w₁"]
+    assert side["w2"] > 0 == corner["w2"] < corner["w1"]
 
 
 @pytest.mark.parametrize("penalty", PENALTIES)
@@ -79,7 +79,7 @@ def test_no_place_on_the_constraint_has_a_lower_cost_than_the_fit(penalty):
 
 def test_the_lasso_keeps_the_four_columns_that_matter():
     everything, _, four = experiment("regularization/selection")
-    assert everything["Columns in use"] == 16
+    assert everything["nonzero_weights"] == 16
     assert (np.sign(weights(four)) == np.sign(TRUE_WEIGHTS)).all()
     assert (np.abs(weights(four)) <= np.abs(TRUE_WEIGHTS)).all()
 
@@ -91,14 +91,14 @@ def test_most_samples_do_not_give_exactly_the_four():
 
 def test_ridge_keeps_every_column():
     lasso, ridge = experiment("regularization/ridge-keeps-all")
-    assert (lasso["Columns in use"], ridge["Columns in use"]) == (4, 16)
+    assert (lasso["nonzero_weights"], ridge["nonzero_weights"]) == (4, 16)
 
 
 def test_flipper_length_is_the_last_column_to_go():
     first, *_, last = experiment("regularization/penguin-mass")
     points = sample(PAGE, "data=penguins")
     (kept,) = np.flatnonzero(weights(last))
-    assert first["Columns in use"] > 5
+    assert first["nonzero_weights"] > 5
     assert points.input_names[kept].startswith("Flipper")
     assert kept == np.abs(np.corrcoef(points.X.T, points.y)[-1, :-1]).argmax()
 
@@ -113,10 +113,10 @@ def test_the_knots_are_scikit_learns():
 
 def test_cross_validation_picks_a_good_penalty():
     weak, chosen = experiment("regularization/cross-validation")
-    assert chosen["CV"] == curve(chosen.main, "Cross-validation")[1].min()
-    assert chosen["Test"] < 1.05 * curve(chosen.main, "Test")[1].min() < weak["Test"]
+    assert chosen["cv_error"] == curve(chosen.main, "Cross-validation")[1].min()
+    assert chosen["test_error"] < 1.05 * curve(chosen.main, "Test")[1].min() < weak["test_error"]
     assert curve(chosen.main, "Train")[1].argmin() == 0
-    assert chosen["CV"] > curve(chosen.main, "Best possible")[1][0]
+    assert chosen["cv_error"] > curve(chosen.main, "Best possible")[1][0]
 
 
 def test_cross_validation_beats_the_smallest_penalty_on_most_samples():
@@ -124,25 +124,29 @@ def test_cross_validation_beats_the_smallest_penalty_on_most_samples():
     for seed in range(20):
         picture = scene(PAGE, f"view=validation&seed={seed}")
         along, test = curve(picture.main, "Test")
-        gains.append(test[along == picture["Best ln λ"]][0] / test[0])
+        gains.append(test[along == picture["best_ln_lambda"]][0] / test[0])
     assert np.mean(np.less(gains, 1)) >= 0.8
     assert np.mean(gains) < 0.85
 
 
 def test_a_large_penalty_trades_variance_for_bias():
     weak, _, strong = experiment("regularization/bias-variance")
-    assert weak["Bias²"] < weak["Variance"] / 20
-    assert strong["Variance"] < weak["Variance"] / 4
-    assert strong["Bias²"] > 10 * strong["Variance"]
+    assert weak["bias_squared"] < weak["variance"] / 20
+    assert strong["variance"] < weak["variance"] / 4
+    assert strong["bias_squared"] > 10 * strong["variance"]
 
 
 def test_the_sum_is_lowest_in_between():
     weak, best = experiment("regularization/best-trade")
-    assert 0 < best["Bias²"] - weak["Bias²"] < (weak["Variance"] - best["Variance"]) / 10
-    assert best["Sum"] < weak["Sum"] / 2
-    assert best["Sum"] == pytest.approx(curve(best.side, "Sum")[1].min())
-    assert best["Sum"] == pytest.approx(best["Bias²"] + best["Variance"] + best["Noise"])
-    assert best["Noise"] == weak["Noise"]
+    assert (
+        0 < best["bias_squared"] - weak["bias_squared"] < (weak["variance"] - best["variance"]) / 10
+    )
+    assert best["expected_error"] < weak["expected_error"] / 2
+    assert best["expected_error"] == pytest.approx(curve(best.side, "Sum")[1].min())
+    assert best["expected_error"] == pytest.approx(
+        best["bias_squared"] + best["variance"] + best["noise"]
+    )
+    assert best["noise"] == weak["noise"]
 
 
 def test_a_wide_table_opens_on_the_columns_that_matter():
@@ -172,7 +176,7 @@ def test_the_script_gives_the_pages_numbers_and_scikit_learn_agrees(view, data, 
 
 def test_a_best_penalty_at_the_end_of_the_range_is_called_so():
     picture = scene(PAGE, "view=validation&noise=0&n=200")
-    best = next(stat for stat in picture.numbers if stat.label == "Best ln λ")
+    best = next(stat for stat in picture.numbers if stat.key == "best_ln_lambda")
     assert best.value == picture.main.x.low
     assert best.show(best.value).startswith("≤")
     assert "smallest λ shown" in picture.caption

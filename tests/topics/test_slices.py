@@ -65,9 +65,9 @@ def test_requests_that_pause_often_reach_the_same_numbers(page, empty_cache, mon
 def test_a_slow_cross_validated_error_waits_while_the_picture_is_shown(empty_cache, monkeypatch):
     monkeypatch.setattr(incremental, "PAUSE_AFTER", -1)  # one part a request
     first, *_, last = requests("regression", "view=weights&data=tips&split=all")
-    assert first["Train"] == last["Train"]
-    assert np.isnan(first["Test"])
-    assert last["Test"] > last["Train"]
+    assert first["train_error"] == last["train_error"]
+    assert np.isnan(first["test_error"])
+    assert last["test_error"] > last["train_error"]
 
 
 def test_a_slow_fit_shows_the_points_until_it_is_done(empty_cache, monkeypatch):
@@ -76,7 +76,7 @@ def test_a_slow_fit_shows_the_points_until_it_is_done(empty_cache, monkeypatch):
     assert first.main.traces
     assert "takes a while" in first.warning
     assert not last.warning
-    assert last["Leaves"] > 1
+    assert last["leaves"] > 1
 
 
 def test_a_fit_that_fails_after_several_requests_gives_its_reason(empty_cache, monkeypatch):

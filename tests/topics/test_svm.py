@@ -31,27 +31,27 @@ def fit(query):
 
 def test_the_widest_street_rests_on_three_points():
     before, after = experiment("svm/widest-margin")
-    assert before["Support vectors"] > 15
-    assert after["Support vectors"] == 3
-    assert after["Train"] == 0
+    assert before["support_vectors"] > 15
+    assert after["support_vectors"] == 3
+    assert after["train_error"] == 0
     length = np.hypot(*np.diff(curve(after.main, "2/‖w‖")))
     assert length == pytest.approx(2 * fit("C=inf").margin)
 
 
 def test_cheap_slack_widens_the_street_and_hardly_moves_the_test_error():
     before, after = experiment("svm/price-of-slack")
-    assert (before["Support vectors"], after["Support vectors"]) == (12, 58)
+    assert (before["support_vectors"], after["support_vectors"]) == (12, 58)
     assert len(curve(after.main, "α = C")[0]) > 50
-    assert after["Test"] == pytest.approx(before["Test"], abs=0.01)
-    assert curve(after.side, "Best possible")[1][0] == after["Best possible"]
+    assert after["test_error"] == pytest.approx(before["test_error"], abs=0.01)
+    assert curve(after.side, "Best possible")[1][0] == after["best_error"]
 
 
 def test_a_finite_price_gives_up_one_outlier_for_the_wide_street():
     before, after = experiment("svm/one-outlier")
     hard, soft = map(fit, queries("svm/one-outlier"))
     assert soft.margin > 5 * hard.margin
-    assert (before["Train"], after["Train"]) == (0, 1 / 61)
-    assert (before["Test"], after["Test"]) == pytest.approx((0.028, 0.001), abs=6e-4)
+    assert (before["train_error"], after["train_error"]) == (0, 1 / 61)
+    assert (before["test_error"], after["test_error"]) == pytest.approx((0.028, 0.001), abs=6e-4)
 
 
 def test_a_hard_margin_that_cannot_exist_says_so():
@@ -61,17 +61,17 @@ def test_a_hard_margin_that_cannot_exist_says_so():
 
 
 def test_kernels_bend_the_boundary_round_the_spirals():
-    errors = [picture["Test"] for picture in experiment("svm/bend-the-boundary")]
+    errors = [picture["test_error"] for picture in experiment("svm/bend-the-boundary")]
     assert errors[0] > 0.4
     assert errors[1:] == pytest.approx([0.14, 0.03], abs=0.005)
 
 
 def test_a_large_gamma_makes_islands():
     smooth, good, islands = experiment("svm/islands")
-    assert smooth["Test"] > good["Test"] + 0.04
-    assert islands["Test"] / good["Test"] == pytest.approx(2, abs=0.1)
-    assert islands["Train"] == 0.01
-    assert islands["Support vectors"] > 95
+    assert smooth["test_error"] > good["test_error"] + 0.04
+    assert islands["test_error"] / good["test_error"] == pytest.approx(2, abs=0.1)
+    assert islands["train_error"] == 0.01
+    assert islands["support_vectors"] > 95
     assert np.isnan(boundary(islands.main)[:, 0]).sum() >= 4
 
 
@@ -82,8 +82,8 @@ def test_the_kernels_tab_opens_on_a_kernel_and_the_others_on_a_line():
 
 def test_the_dual_meets_the_primal_and_alpha_tells_where_a_point_lies():
     for picture, cost in zip(experiment("svm/same-answer"), (0.1, 10), strict=True):
-        assert picture["Dual"] == pytest.approx(picture["Primal"], rel=1e-10)
-        assert abs(picture["Σαt"]) < 1e-12
+        assert picture["dual"] == pytest.approx(picture["primal"], rel=1e-10)
+        assert abs(picture["equality_residual"]) < 1e-12
         columns = picture.details()[0].columns
         alpha, reach = columns["α"], columns["t·y(x)"]
         assert set(alpha[columns["ξ"] > 0]) == {cost}
@@ -103,7 +103,7 @@ def test_with_no_point_on_the_margin_dropping_shifts_the_bias():
     before, after = experiment("svm/nothing-on-the-margin")
     assert len(curve(before.main, "α = C")[0]) == 2
     assert len(curve(before.main, "0 < α < C")[0]) == 0
-    assert after["Primal"] == pytest.approx(before["Primal"])
+    assert after["primal"] == pytest.approx(before["primal"])
     assert_allclose(boundary(before.main)[:, 0], -0.31 / 0.6)
     assert_allclose(boundary(after.main)[:, 0], 0, atol=1e-12)
     assert "No point lies on the margin" in after.caption
@@ -111,18 +111,18 @@ def test_with_no_point_on_the_margin_dropping_shifts_the_bias():
 
 def test_the_best_line_is_the_one_peak_of_margin_against_angle():
     before, after = experiment("svm/your-line")
-    assert before["Your mistakes"] == 0
-    assert "Widest margin" not in [stat.label for stat in before.numbers]
-    assert after["Widest margin"] == pytest.approx(0.431, abs=5e-4)
-    assert after["Widest margin"] > 3 * after["Your margin"] > 0
+    assert before["mistakes"] == 0
+    assert "max_margin" not in before
+    assert after["max_margin"] == pytest.approx(0.431, abs=5e-4)
+    assert after["max_margin"] > 3 * after["margin"] > 0
     margins = curve(after.side, "Widest at each angle")[1]
-    assert margins.max() == pytest.approx(after["Widest margin"], rel=0.02)
+    assert margins.max() == pytest.approx(after["max_margin"], rel=0.02)
     assert np.count_nonzero(np.diff(np.sign(np.diff(margins[margins > 0])))) == 1
 
 
 def test_a_line_with_mistakes_or_with_no_rival_is_explained():
     wrong, hopeless = scene("svm", "view=line&px=0.1&qx=0.3"), scene("svm", "view=line&data=xor")
-    assert wrong["Your margin"] < 0 < wrong["Your mistakes"]
+    assert wrong["margin"] < 0 < wrong["mistakes"]
     assert "wrong side" in wrong.caption
     assert curve(hopeless.side, "Widest at each angle")[1].max() < 0
     assert "No line parts" in hopeless.caption
@@ -130,8 +130,8 @@ def test_a_line_with_mistakes_or_with_no_rival_is_explained():
 
 def test_a_plane_parts_the_lifted_rings_in_a_circle():
     before, after = experiment("svm/lift-the-rings")
-    assert before["Train"] > 0.25
-    assert after["Train"] == 0
+    assert before["train_error"] > 0.25
+    assert after["train_error"] == 0
     (cut,) = with_role(after.side, "fit")
     terms = np.column_stack([cut["x"], cut["y"], np.ones_like(cut["x"])])
     squares = cut["x"] ** 2 + cut["y"] ** 2
@@ -139,25 +139,25 @@ def test_a_plane_parts_the_lifted_rings_in_a_circle():
 
 
 def test_the_bowl_does_not_help_xor():
-    assert all(picture["Train"] >= 0.25 for picture in experiment("svm/the-wrong-bowl"))
-    assert experiment("svm/the-wrong-bowl")[-1]["Train"] > 0.25
-    assert scene("svm", "data=xor&noise=0.1&kernel=poly&degree=2")["Train"] == 0
+    assert all(picture["train_error"] >= 0.25 for picture in experiment("svm/the-wrong-bowl"))
+    assert experiment("svm/the-wrong-bowl")[-1]["train_error"] > 0.25
+    assert scene("svm", "data=xor&noise=0.1&kernel=poly&degree=2")["train_error"] == 0
 
 
 def test_four_moves_of_two_alphas_reach_the_optimum():
     pictures = experiment("svm/pair-by-pair")
-    assert (np.diff([picture["Dual"] for picture in pictures]) > 0).all()
+    assert (np.diff([picture["dual"] for picture in pictures]) > 0).all()
     assert [len(curve(p.main, "The pair that moved")[0]) for p in pictures] == [0, 2, 2, 2, 2]
-    assert pictures[-1]["Dual"] == pytest.approx(pictures[-1]["Optimum"], rel=1e-12)
+    assert pictures[-1]["dual"] == pytest.approx(pictures[-1]["optimum"], rel=1e-12)
     assert pictures[-1].stops[-1] == 4
 
 
 def test_every_start_climbs_to_one_value():
     runs = [experiment("svm/any-start", start=start) for start in range(4)]
-    assert len({run[0]["Dual"] for run in runs}) == 4
+    assert len({run[0]["dual"] for run in runs}) == 4
     for *_, last in runs:
-        assert last["Dual"] == pytest.approx(last["Optimum"], rel=1e-8)
-        assert last["Dual"] == pytest.approx(9.03, abs=0.005)
+        assert last["dual"] == pytest.approx(last["optimum"], rel=1e-8)
+        assert last["dual"] == pytest.approx(9.03, abs=0.005)
         assert "no other top" in last.caption
 
 

@@ -60,7 +60,7 @@ def under(figure, x, y):
 
 def test_each_split_adds_a_region_and_the_regions_tile_the_plot():
     pictures = experiment("trees/split-by-split")
-    assert [picture["Leaves"] for picture in pictures] == [1, 2, 3, 4, 5, 6]
+    assert [picture["leaves"] for picture in pictures] == [1, 2, 3, 4, 5, 6]
     frame = sample("trees").frame
     places = frame.corner + frame.size * np.random.RandomState(0).uniform(size=(200, 2))
     for picture in pictures:
@@ -131,16 +131,16 @@ def test_the_long_deep_bill_is_a_chinstraps():
 
 def test_no_cut_of_ones_own_beats_the_trees():
     _, best = experiment("trees/beat-the-tree")
-    assert best["Level cut"] == best["Best gain"]
-    assert best["Upright cut"] == offers(best)["x₁"] < best["Best gain"]
+    assert best["y_split_score"] == best["best_score"]
+    assert best["x_split_score"] == offers(best)["x₁"] < best["best_score"]
     for share in np.linspace(0, 1, 21):
         own = trees(f"view=gain&across={share}&up={share}")
-        assert max(own["Upright cut"], own["Level cut"]) <= own["Best gain"]
+        assert max(own["x_split_score"], own["y_split_score"]) <= own["best_score"]
 
 
 def test_a_cut_of_ones_own_gains_what_a_count_by_hand_gives():
     points = drawn((-2, 0, 0), (-1, 0, 0), (1, 0, 1), (2, 0, 1))
-    assert trees(f"view=gain&across=0.2&{points}")["Upright cut"] == pytest.approx(1 / 6)
+    assert trees(f"view=gain&across=0.2&{points}")["x_split_score"] == pytest.approx(1 / 6)
 
 
 def test_only_the_points_that_reach_a_node_are_large():
@@ -148,7 +148,7 @@ def test_only_the_points_that_reach_a_node_are_large():
     points = with_role(picture.main, "points")
     sizes = np.concatenate([trace["marker"]["size"] for trace in points])
     large = sizes > 1.4 * sizes.min()  # triangles are drawn 1.3 times the size of the rest
-    assert np.sum(large) == picture["Points"] < len(sizes)
+    assert np.sum(large) == picture["points"] < len(sizes)
 
 
 def test_the_gain_ratio_alone_cuts_off_a_small_pure_piece():
@@ -162,7 +162,7 @@ def test_the_gain_ratio_alone_cuts_off_a_small_pure_piece():
 
 def test_a_greedy_tree_misses_the_two_cuts_that_part_xor():
     start, *_, end = experiment("trees/greedy")
-    assert max(start["Upright cut"], start["Level cut"]) < 0.01 < start["Best gain"]
+    assert max(start["x_split_score"], start["y_split_score"]) < 0.01 < start["best_score"]
     points = sample("trees", queries("trees/greedy")[0])
     assert np.mean((points.X.prod(axis=1) > 0) != points.y) < 0.02
     assert np.mean(end.predict(points.X) != points.y) > 0.3
@@ -173,8 +173,8 @@ def test_a_greedy_tree_misses_the_two_cuts_that_part_xor():
 )
 def test_a_deep_tree_makes_no_training_mistake_and_more_test_mistakes(name, errors):
     shallow, *_, deep = experiment(name)
-    assert deep["Train"] == 0
-    assert percents(shallow["Test"], deep["Test"]) == errors
+    assert deep["train_error"] == 0
+    assert percents(shallow["test_error"], deep["test_error"]) == errors
     assert len(curve(deep.main, "Alone in its leaf")[0]) >= 5
 
 
@@ -183,7 +183,7 @@ def test_wrong_labels_make_deep_trees_worse_whatever_the_seed():
         picture = trees(queries("trees/islands", seed=seed)[-1])
         train, test = (curve(picture.side, name)[1] for name in ("Train", "Test"))
         assert (np.diff(train) <= 0).all()
-        assert test[-1] == picture["Test"] > test[0]
+        assert test[-1] == picture["test_error"] > test[0]
 
 
 def test_moving_one_point_changes_the_root_and_a_quarter_of_the_predictions():
@@ -198,12 +198,12 @@ def test_moving_one_point_changes_the_root_and_a_quarter_of_the_predictions():
 
 def test_resampled_trees_differ_even_at_the_root():
     _, one, *_, many = experiment("trees/many-trees")
-    assert many["Other root feature"] == 9
+    assert many["other_roots"] == 9
     assert len(curve(many.side, "Roots of the resampled trees")[0]) == 30
     points = sample("trees")
     rows = np.random.RandomState(0).randint(150, size=150)
     rival = fit_tree(points.X[rows], points.y[rows], max_depth=6)
-    assert one["Disagree"] == np.mean(rival.predict(points.X) != one.predict(points.X)) > 0
+    assert one["disagreement"] == np.mean(rival.predict(points.X) != one.predict(points.X)) > 0
 
 
 def test_cart_makes_two_groups_and_c45_a_branch_for_each_district():
@@ -218,8 +218,8 @@ def test_cart_makes_two_groups_and_c45_a_branch_for_each_district():
 def test_an_id_gains_all_there_is_and_predicts_no_better_than_the_majority():
     honest, fooled = experiment("trees/id-column")
     assert offers(fooled)["ID"] == pytest.approx(-sum(p * np.log2(p) for p in (9 / 16, 7 / 16)))
-    assert (fooled["Leaves"], fooled["Train"]) == (16, 0)
-    assert honest["Leaves"] < 16
+    assert (fooled["leaves"], fooled["train_error"]) == (16, 0)
+    assert honest["leaves"] < 16
     table = flats(with_id=True)
     new_flats = table.X.copy()
     new_flats[:, -1] = 16  # an ID that the tree has not seen
@@ -245,22 +245,22 @@ def test_an_uploaded_tables_categories_are_taken_as_they_are():
     frame = pd.DataFrame({"size": np.arange(60.0), "kind": kind, "<b>": np.isin(kind, ["p", "r"])})
     picture = scene("trees", "view=categories&data=file:a.csv", uploaded("a.csv", frame))
     assert sheet(picture, "rules")["If"] == ["kind ∈ {p, r}", "kind ∈ {q, s}"]
-    assert picture["Test"] == 0
+    assert picture["test_error"] == 0
 
 
 def test_cross_validation_picks_four_leaves_and_the_test_error_falls():
     full, *_, chosen = experiment("trees/weakest-link")
-    assert (full["Leaves"], chosen["Leaves"]) == (23, 4)
+    assert (full["leaves"], chosen["leaves"]) == (23, 4)
     assert curve(full.side, "Lowest")[0].tolist() == [4]
     assert "keeps 4 of 23" in full.caption
-    assert percents(full["Test"], chosen["Test"]) == [18, 13]
+    assert percents(full["test_error"], chosen["test_error"]) == [18, 13]
     assert [min(sheet(p, "rules")["Training rows"]) for p in (full, chosen)] == [1, 5]
 
 
 def test_pruning_too_far_raises_every_error():
     four, _, two = experiment("trees/pruned-too-far")
-    assert (four["Leaves"], two["Leaves"]) == (4, 2)
-    assert all(two[error] > four[error] for error in ("Train", "Test", "Cross-validated"))
+    assert (four["leaves"], two["leaves"]) == (4, 2)
+    assert all(two[error] > four[error] for error in ("train_error", "test_error", "cv_error"))
 
 
 def test_the_cross_validated_subtree_beats_the_full_tree_on_average():
@@ -279,5 +279,5 @@ def test_scikit_learn_grows_the_same_tree(query):
     picture, points = trees(query), sample("trees", query)
     names = {"X": points.X, "y": points.y}
     exec(picture.peer, names)
-    assert names["peer"].get_n_leaves() == picture["Leaves"]
+    assert names["peer"].get_n_leaves() == picture["leaves"]
     np.testing.assert_array_equal(names["peer"].predict(points.X), picture.predict(points.X))

@@ -146,8 +146,13 @@ def bound(settings: Settings) -> Scene:
         side=now.errors(y, extra, log=False, more={"Bound ∏Z": bounds}),
         numbers=[
             *scene.numbers[:2],
-            Stat("Bound ∏Z", latest.bound, code="last.bound", color=FIT),
-            Stat("ε after reweighting", latest.error_after, code="last.error_after"),
+            Stat("bound", "Bound ∏Z", latest.bound, code="last.bound", color=FIT),
+            Stat(
+                "reweighted_error",
+                "ε after reweighting",
+                latest.error_after,
+                code="last.error_after",
+            ),
         ],
         formula=(
             rf"ε_{{{standing.m}}} = {tex(latest.error)}\qquad {working.z_tex(latest)}\qquad "
@@ -178,7 +183,7 @@ def margins(settings: Settings) -> Scene:
         )
         rows = f"flipped = {np.flatnonzero(flipped).tolist()}  # known to the page, from the truth"
         code = "last.distribution[flipped].sum()"
-        extra = [Stat("Weight on flipped", held, percent, code=code, setup=rows)]
+        extra = [Stat("flipped_weight", "Weight on flipped", held, percent, code=code, setup=rows)]
     else:
         ringed, name, extra = standing.margins <= least + 1e-9, "Least margin", []
         caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
@@ -186,7 +191,7 @@ def margins(settings: Settings) -> Scene:
     scene = _scene(settings, now, marks, caption)
     along, leasts = now.curve(standing.history.least_margins)
     curve = line(along, leasts, FIT, name="Least margin")
-    stat = Stat("Least margin", least, code="model.margins(X, y).min()", color=FIT)
+    stat = Stat("min_margin", "Least margin", least, code="model.margins(X, y).min()", color=FIT)
     total = standing.latest.model.alphas.sum()
     low = -0.3 if leasts[-1] > -0.3 else -round_up(-1.05 * leasts[-1])
     y = holding(Axis("Error, and margin", low, 0.3 if now.run.depth == 1 else 0.6), leasts)

@@ -106,13 +106,18 @@ def steps(settings: Settings) -> Scene:
         sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
     )
     stats = [
-        (WEIGH, Stat("Error ε", latest.error, code="last.error", color=ACCENT)),
-        (WEIGH, Stat("Vote α", latest.alpha, code="last.alpha")),
-        (REWEIGHT, Stat("Z", latest.Z, code="last.Z")),
+        (WEIGH, Stat("weighted_error", "Error ε", latest.error, code="last.error", color=ACCENT)),
+        (WEIGH, Stat("alpha", "Vote α", latest.alpha, code="last.alpha")),
+        (REWEIGHT, Stat("normalizer", "Z", latest.Z, code="last.Z")),
         (
             VOTE,
             Stat(
-                "Train", standing.train, percent, code="np.mean(model.predict(X) != y)", color=TRAIN
+                "train_error",
+                "Train",
+                standing.train,
+                percent,
+                code="np.mean(model.predict(X) != y)",
+                color=TRAIN,
             ),
         ),
     ]
@@ -121,7 +126,7 @@ def steps(settings: Settings) -> Scene:
         sample_figure(sample, [*shading, plot.rule_line(own), *points]),
         _shares(latest, step),
         [
-            stat if step >= known else Stat(stat.label, math.nan, color=stat.color)
+            stat if step >= known else Stat(stat.key, stat.label, math.nan, color=stat.color)
             for known, stat in stats
         ],
         _formula(sample, standing, step),

@@ -62,7 +62,7 @@ def limits(settings: Settings) -> Scene:
 
     steps = {
         f"Fit to {len(sample.y):,} points": errors_of(sample, counted)[1],
-        "…with your prior": scene["Test"],
+        "…with your prior": scene["test_error"],
     }
     if np.isnan(list(steps.values())).any():
         return replace(scene, caption="Add a few points of each class, to measure a test error.")
@@ -75,7 +75,7 @@ def limits(settings: Settings) -> Scene:
     worst = max(costs, key=lambda cause: costs[cause])
     if best is None:
         caption = NO_TRUTH
-    elif scene["Test"] - best < 0.01:
+    elif scene["test_error"] - best < 0.01:
         caption = "It errs almost as little as any can. Try moons, few points or a wrong prior."
     else:
         caption = f"Of the three ways to fall short, {CAUSES[worst]} costs the most here."

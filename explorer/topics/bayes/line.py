@@ -108,10 +108,16 @@ def densities(settings: Settings) -> Scene:
         Figure(ACROSS, y, traces, handles=[Handle("The place x", at, 0.94 * y.high, sets_x=AT)]),
         _posteriors(classes, at),
         [
-            Stat("Prior of B", classes.priors[1], code="prior[1]"),
-            Stat("Likelihood", likelihood, code="likelihood[1]"),
-            Stat("Evidence", joint.sum(), code="evidence"),
-            Stat("Posterior", posterior, code="prior[1] * likelihood[1] / evidence", color=ACCENT),
+            Stat("prior", "Prior of B", classes.priors[1], code="prior[1]"),
+            Stat("likelihood", "Likelihood", likelihood, code="likelihood[1]"),
+            Stat("evidence", "Evidence", joint.sum(), code="evidence"),
+            Stat(
+                "posterior",
+                "Posterior",
+                posterior,
+                code="prior[1] * likelihood[1] / evidence",
+                color=ACCENT,
+            ),
         ],
         rf"P(\text{{B}} \mid x = {at:g}) = P(\text{{B}})\,p(x \mid \text{{B}})\,/\,p(x)"
         rf" = {tex(classes.priors[1])} \times {tex(likelihood)}\,/\,{bracketed(tex(joint.sum()))}"
@@ -165,15 +171,28 @@ def threshold(settings: Settings) -> Scene:
         Figure(ACROSS, y, traces, handles=[Handle("Threshold", theta, 0.94 * y.high, THRESHOLD)]),
         _against_threshold(classes, theta),
         [
-            Stat("Your threshold", mistakes.sum(), _finely, code="mistakes.sum()", color=ACCENT),
             Stat(
+                "threshold_error",
+                "Your threshold",
+                mistakes.sum(),
+                _finely,
+                code="mistakes.sum()",
+                color=ACCENT,
+            ),
+            Stat(
+                "best_threshold_error",
                 "Best threshold",
                 classes.best_single_error,
                 _finely,
                 code="classes.best_single_error",
             ),
             Stat(
-                "Bayes' rule", classes.bayes_error, _finely, code="classes.bayes_error", color=MUTED
+                "best_error",
+                "Bayes' rule",
+                classes.bayes_error,
+                _finely,
+                code="classes.bayes_error",
+                color=MUTED,
             ),
         ],
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"

@@ -83,7 +83,7 @@ def _in_band(seen: Sample, model: BayesianFit) -> list[Stat]:
     share = float(np.mean(misses <= DEVIATIONS * model.spread(seen.X_test)))
     misses_code = "abs(y_test - model.peak.predict(X_test))"
     code = f"np.mean({misses_code} <= {DEVIATIONS} * model.spread(X_test))"
-    return [Stat("Test in band", share, percent, code=code, color=FIT)]
+    return [Stat("coverage", "Test in band", share, percent, code=code, color=FIT)]
 
 
 def band(settings: Settings) -> Scene:

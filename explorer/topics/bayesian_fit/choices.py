@@ -130,8 +130,9 @@ def evidence(settings: Settings) -> Scene:
         side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=stated),
         numbers=[
             *scene.numbers[:2],
-            Stat("ln evidence", now, code="model.log_evidence", color=FIT),
+            Stat("log_evidence", "ln evidence", now, code="model.log_evidence", color=FIT),
             Stat(
+                "best_degree",
                 "Best degree",
                 winner[0] if winner else math.nan,
                 count,

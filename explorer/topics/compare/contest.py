@@ -97,8 +97,8 @@ def row_spots(records: Sequence[Record], left: float, right: float) -> list[Spot
 
 def error_stats(sample: Sample, record: Record, label: str) -> list[Stat]:
     return [
-        Stat(label, record.error, percent, code=ERROR_CODE, color=TEST),
-        Stat("Spread", record.spread, percent, code="np.std(errors, ddof=1)"),
+        Stat("cv_error", label, record.error, percent, code=ERROR_CODE, color=TEST),
+        Stat("error_sd", "Spread", record.spread, percent, code="np.std(errors, ddof=1)"),
         *best_possible(sample),
     ]
 

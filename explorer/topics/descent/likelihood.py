@@ -130,9 +130,11 @@ def likelihood(settings: Settings) -> Scene:
         sample_figure(sample, traces),
         _against_slope(sample, tilt, sigma),
         [
-            Stat("Cost J", J, code="np.sum(errors**2) / 2", color=FIT),
-            Stat("Log-likelihood", ln_L, code="np.sum(log_densities)", color=TEST),
-            Stat("Noise σ", sigma, number, code="sigma"),
+            Stat("cost", "Cost J", J, code="np.sum(errors**2) / 2", color=FIT),
+            Stat(
+                "log_likelihood", "Log-likelihood", ln_L, code="np.sum(log_densities)", color=TEST
+            ),
+            Stat("sigma", "Noise σ", sigma, number, code="sigma"),
         ],
         r"\ln\,p(\mathbf{t}|θ) = -J/σ^2 - \frac{N}{2}\,\ln\,2πσ^2"
         rf" = {tex(-J / sigma**2)} {tex(ln_L + J / sigma**2, signed=True)} = {tex(ln_L)}",

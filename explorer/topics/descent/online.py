@@ -85,7 +85,7 @@ def _peer(size: float, decay: float, updates: int) -> str:
         f'    penalty=None, fit_intercept=False, learning_rate="constant", eta0={size!r},\n'
         "    max_iter=1, tol=None, shuffle=False,\n"
         ").fit(inputs[order], y[order], coef_init=np.array(start))\n"
-        'print("scikit-learn, Cost J:", np.sum((peer.predict(inputs) - y) ** 2) / 2)'
+        'print("scikit-learn, cost:", np.sum((peer.predict(inputs) - y) ** 2) / 2)'
     )
 
 
@@ -115,7 +115,12 @@ def one_at_a_time(settings: Settings) -> Scene:
         numbers=[
             *scene.numbers[:2],
             Stat(
-                "Batch J", batch.steps[-1].cost, code="batch.cost", setup=same_reading, color=TEST
+                "batch_cost",
+                "Batch J",
+                batch.steps[-1].cost,
+                code="batch.cost",
+                setup=same_reading,
+                color=TEST,
             ),
         ],
         curve=lambda: path_sheet(walk),

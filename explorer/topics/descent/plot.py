@@ -135,9 +135,10 @@ def walk_scene(
     return Scene(
         sample_figure(sample, [*traces, *sample_points(sample), *pointers]),
         numbers=[
-            Stat("Cost J", last.cost, code="model.cost", color=FIT),
-            Stat("Lowest J", problem.lowest, code=lowest),
+            Stat("cost", "Cost J", last.cost, code="model.cost", color=FIT),
+            Stat("min_cost", "Lowest J", problem.lowest, code=lowest),
             Stat(
+                "initial_cost",
                 "J at the start",
                 walk.steps[0].cost,
                 code="np.sum((inputs @ start - y) ** 2) / 2",

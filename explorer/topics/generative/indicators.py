@@ -131,8 +131,15 @@ def indicators(settings: Settings) -> Scene:
         sample_figure(used, traces),
         _costs(far),
         [
-            Stat("Least squares", squares, percent, code=code, color=GENERATIVE),
-            tested("Logistic", learner, "model", DISCRIMINATIVE),
+            Stat(
+                "least_squares_error",
+                "Least squares",
+                squares,
+                percent,
+                code=code,
+                color=GENERATIVE,
+            ),
+            tested("logistic_error", "Logistic", learner, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         formula,

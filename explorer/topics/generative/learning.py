@@ -144,9 +144,15 @@ def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") ->
         _duels(generative, discriminative, size),
         [
             Stat(
-                "Generative", generative.mean(), percent, code="generative.mean()", color=GENERATIVE
+                "generative_error",
+                "Generative",
+                generative.mean(),
+                percent,
+                code="generative.mean()",
+                color=GENERATIVE,
             ),
             Stat(
+                "discriminative_error",
                 "Discriminative",
                 discriminative.mean(),
                 percent,

@@ -166,8 +166,10 @@ def models(settings: Settings) -> Scene:
         _generative(sample, used, kind, settings[DRAWS]),
         _discriminative(sample, used, logistic, plain_logistic),
         [
-            tested("Generative", generative, "bayes", GENERATIVE),
-            tested("Discriminative", discriminative, "model", DISCRIMINATIVE),
+            tested("generative_error", "Generative", generative, "bayes", GENERATIVE),
+            tested(
+                "discriminative_error", "Discriminative", discriminative, "model", DISCRIMINATIVE
+            ),
             *best_possible(sample),
         ],
         rf"P(\mathbf{{x}}, y) = P(y)\,p(\mathbf{{x}} \mid y)"

@@ -44,9 +44,9 @@ def far_script(sample: Sample, count: int) -> str:
     )
 
 
-def tested(label: str, error: float, model: str, color: str) -> Stat:
+def tested(key: str, label: str, error: float, model: str, color: str) -> Stat:
     code = f"np.mean({model}.predict(X_test) != y_test)"
-    return Stat(label, error, percent, code=code, color=color)
+    return Stat(key, label, error, percent, code=code, color=color)
 
 
 def trouble(logistic: Logistic, caveat: str = "") -> str:

@@ -177,8 +177,8 @@ def weights(settings: Settings) -> Scene:
         sample_figure(sample, traces),
         _bars(names, ours.ravel(), learned.ravel()),
         [
-            tested("Naive Bayes", naive, "bayes", GENERATIVE),
-            tested("Logistic", learner, "model", DISCRIMINATIVE),
+            tested("naive_bayes_error", "Naive Bayes", naive, "bayes", GENERATIVE),
+            tested("logistic_error", "Logistic", learner, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         _formula(sample, bayes, odds),

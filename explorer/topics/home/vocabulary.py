@@ -105,7 +105,7 @@ def vocabulary(settings: Settings) -> Scene:
     word = NAMES[settings[WORD] - 1]
     marks, formula = _pointed_out(word, sample, model)
     main = sample_figure(sample, [*marks[:-1], *sample_points(sample), marks[-1]])
-    numbers = [Stat("Training patterns", len(sample.y), count, code="len(y)")]
+    numbers = [Stat("training_patterns", "Training patterns", len(sample.y), count, code="len(y)")]
     train, test = error_stats(sample, *errors(sample, lambda _: model.predict))
     numbers += {"Cost": [train], "Test data": [train, test]}.get(word, [])
     basis = f"{sample.basis} " if word == "Test data" else ""

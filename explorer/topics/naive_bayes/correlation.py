@@ -93,10 +93,23 @@ def correlation(settings: Settings) -> Scene:
         _against_correlation(means, rho),
         [
             Stat(
-                "Test", test, percent, code="np.mean(model.predict(X_test) != y_test)", color=TEST
+                "test_error",
+                "Test",
+                test,
+                percent,
+                code="np.mean(model.predict(X_test) != y_test)",
+                color=TEST,
             ),
-            Stat("It expects", promised, percent, code="1 - sureness.mean()", color=FIT),
             Stat(
+                "expected_error",
+                "It expects",
+                promised,
+                percent,
+                code="1 - sureness.mean()",
+                color=FIT,
+            ),
+            Stat(
+                "best_error",
                 "Best possible",
                 best,
                 percent,

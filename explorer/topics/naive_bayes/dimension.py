@@ -20,6 +20,7 @@ REPEATS = 10
 TESTED = 1000
 RHO = 0.3
 FORMS = {"Full": ("full", False), "Shared": ("full", True), "Naive": ("diagonal", False)}
+KEYS = ("full", "shared", "naive")
 STYLES = ((FIT, "solid"), (class_color(0), "dashdot"), (class_color(2), "dot"))
 
 DIMENSION = Integer(
@@ -97,8 +98,10 @@ def dimension(settings: Settings) -> Scene:
         truth_line(along, best, "Best possible"),
     ]
     numbers = [
-        Stat(name, means[now, k], percent, code=f"error{form!r}", color=STYLES[k][0])
-        for k, (name, form) in enumerate(FORMS.items())
+        Stat(
+            f"{key}_error", name, means[now, k], percent, code=f"error{form!r}", color=STYLES[k][0]
+        )
+        for k, (key, (name, form)) in enumerate(zip(KEYS, FORMS.items(), strict=True))
     ]
     full, shared, naive = (f"{own:,.0f}".replace(",", "{,}") for own in counts[now])
     columns = {
@@ -115,7 +118,18 @@ def dimension(settings: Settings) -> Scene:
     return Scene(
         Figure(ACROSS, y, traces, numbers=stated),
         _parameters(along, counts, size, D),
-        [*numbers, Stat("Best possible", best[now], percent, code=code, setup=exact, color=MUTED)],
+        [
+            *numbers,
+            Stat(
+                "best_error",
+                "Best possible",
+                best[now],
+                percent,
+                code=code,
+                setup=exact,
+                color=MUTED,
+            ),
+        ],
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
         "Each feature lowers the best possible error, and adds parameters that need more data.",

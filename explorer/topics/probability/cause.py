@@ -84,9 +84,15 @@ def draw(settings: Settings) -> Scene:
         _tables({name: table for name, table in groups.items() if name != "All" or not split}),
         _risks(groups),
         [
-            Stat(f"{name} days", table.distance_from_independence, decimal, code=code)
+            Stat(
+                key,
+                f"{name} days",
+                table.distance_from_independence,
+                decimal,
+                code=f"distance({key})",
+            )
             for name, table in groups.items()
-            for code in [f"distance({name.lower()}_days)"]
+            for key in [f"{name.lower()}_days"]
         ],
         _formula(groups["Sunny"], r" \mid \text{sun}") if split else _formula(world.pooled, ""),
         caption,

@@ -124,10 +124,10 @@ def draw(settings: Settings) -> Scene:
         _everyone(people, tests),
         _positives(people),
         [
-            Stat("Prior", prior, number, code="prior"),
-            Stat("Likelihood", likelihood, number, code="sensitivity"),
-            Stat("Evidence", last.evidence, number, code="evidence"),
-            Stat("Posterior", posterior, number, code="posterior", color=ACCENT),
+            Stat("prior", "Prior", prior, number, code="prior"),
+            Stat("likelihood", "Likelihood", likelihood, number, code="sensitivity"),
+            Stat("evidence", "Evidence", last.evidence, number, code="evidence"),
+            Stat("posterior", "Posterior", posterior, number, code="posterior", color=ACCENT),
         ],
         r"P(\text{ill} \mid \text{+}) = P(\text{ill})\,P(\text{+} \mid \text{ill})\,/\,P(\text{+})"
         rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{bracketed(tex(last.evidence))} "

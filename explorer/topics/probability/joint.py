@@ -58,9 +58,17 @@ def draw(settings: Settings) -> Scene:
         main,
         side,
         [
-            Stat("P(late)", late, decimal, code="joint[:, 1].sum()"),
-            Stat("P(rain | late)", inverse, decimal, code="joint[1, 1] / joint[:, 1].sum()"),
-            Stat("Dependence", distance, decimal, code="abs(joint - product).sum() / 2"),
+            Stat("marginal", "P(late)", late, decimal, code="joint[:, 1].sum()"),
+            Stat(
+                "posterior",
+                "P(rain | late)",
+                inverse,
+                decimal,
+                code="joint[1, 1] / joint[:, 1].sum()",
+            ),
+            Stat(
+                "dependence", "Dependence", distance, decimal, code="abs(joint - product).sum() / 2"
+            ),
         ],
         r"P(\text{late}) = \sum P(\text{weather})\,P(\text{late} \mid \text{weather})"
         rf" = {rain:g} \times {wet:g} + {1 - rain:g} \times {dry:g} = {decimal(late)}",

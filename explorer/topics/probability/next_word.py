@@ -102,9 +102,14 @@ def draw(settings: Settings) -> Scene:
         _bars(guess),
         _occurrences(text, guess),
         [
-            Stat("Places", len(guess.places), count, code="places"),
-            Stat("Vocabulary V", len(guess.words), count, code="V"),
-            Stat("P(any unseen word)", guess.probabilities[~seen].sum(), code="unseen"),
+            Stat("occurrences", "Places", len(guess.places), count, code="places"),
+            Stat("vocabulary", "Vocabulary V", len(guess.words), count, code="V"),
+            Stat(
+                "unseen_probability",
+                "P(any unseen word)",
+                guess.probabilities[~seen].sum(),
+                code="unseen",
+            ),
         ],
         _formula(guess, smoothing),
         "Find the remembered words in the text, and count what follows. The shares are the model.",

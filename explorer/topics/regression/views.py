@@ -107,11 +107,17 @@ def _objective_tex(settings: Settings, sample: Sample, model: Model) -> str:
 
 
 def _largest(model: Model) -> Stat:
-    return Stat("Largest |w|", np.abs(model.weights).max(), code="np.abs(w).max()")
+    return Stat("max_weight", "Largest |w|", np.abs(model.weights).max(), code="np.abs(w).max()")
 
 
 def _zeros(model: Model) -> Stat:
-    return Stat("Zero weights", np.sum(model.weights[1:] == 0), count, code="np.sum(w[1:] == 0)")
+    return Stat(
+        "zero_weights",
+        "Zero weights",
+        np.sum(model.weights[1:] == 0),
+        count,
+        code="np.sum(w[1:] == 0)",
+    )
 
 
 def _fit_caption(settings: Settings, sample: Sample) -> str:
@@ -131,7 +137,10 @@ def fit(settings: Settings) -> Scene:
     return replace(
         scene,
         side=against_degree(settings, sample),
-        numbers=[*scene.numbers, Stat("Cost J", J, code="np.sum((model.predict(X) - y) ** 2) / 2")],
+        numbers=[
+            *scene.numbers,
+            Stat("cost", "Cost J", J, code="np.sum((model.predict(X) - y) ** 2) / 2"),
+        ],
         formula=_cost_tex(sample, model),
         caption=_fit_caption(settings, sample),
     )
@@ -153,7 +162,12 @@ def weights(settings: Settings) -> Scene:
 
 def size(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
-    each = Stat("Points per weight", len(sample.y) / len(model.weights), code="len(y) / len(w)")
+    each = Stat(
+        "points_per_weight",
+        "Points per weight",
+        len(sample.y) / len(model.weights),
+        code="len(y) / len(w)",
+    )
     return replace(
         scene,
         side=against_size(settings, sample),

@@ -121,6 +121,7 @@ def choice(settings: Settings) -> Scene:
         side=weight_bars(problem, w),
         numbers=[
             Stat(
+                "cv_error",
                 "CV",
                 here.mean(),
                 code="validation.mean",
@@ -129,6 +130,7 @@ def choice(settings: Settings) -> Scene:
             ),
             scene.numbers[1],
             Stat(
+                "best_ln_lambda",
                 "Best ln λ",
                 best,
                 lambda _: shown,

@@ -94,8 +94,11 @@ def corners(settings: Settings) -> Scene:
         main=_plane(problem, w, tau),
         side=_budget(problem, ln_lambda, tau),
         numbers=[
-            *(Stat(name, w[j], code=f"model.weights[{j}]") for j, name in enumerate(["w₁", "w₂"])),
-            Stat("Size τ", tau, number, code=size, color=FIT),
+            *(
+                Stat(f"w{j + 1}", name, w[j], code=f"model.weights[{j}]")
+                for j, name in enumerate(["w₁", "w₂"])
+            ),
+            Stat("constraint_size", "Size τ", tau, number, code=size, color=FIT),
         ],
         formula=(
             rf"\text{{least }} J \text{{ with }} {_size_tex(share)} \le τ = {tex(tau)}"

@@ -116,10 +116,17 @@ def tradeoff(settings: Settings) -> Scene:
         _overlay(trial, curves, parts.mean_curve),
         _chart(trial, ln_lambda),
         [
-            Stat("Bias²", parts.bias_squared, code=bias, color=TRAIN),
-            Stat("Variance", parts.variance, code="np.mean(curves.var(axis=0))", color=FIT),
-            Stat("Noise", parts.noise, code="sigma**2", color=MUTED),
+            Stat("bias_squared", "Bias²", parts.bias_squared, code=bias, color=TRAIN),
             Stat(
+                "variance",
+                "Variance",
+                parts.variance,
+                code="np.mean(curves.var(axis=0))",
+                color=FIT,
+            ),
+            Stat("noise", "Noise", parts.noise, code="sigma**2", color=MUTED),
+            Stat(
+                "expected_error",
                 "Sum",
                 parts.expected_error,
                 code="np.mean((curves - truth) ** 2) + sigma**2",

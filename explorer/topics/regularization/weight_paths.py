@@ -114,7 +114,13 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
 
 
 def in_use(w: Floats) -> Stat:
-    return Stat("Columns in use", np.sum(w != 0), count, code="np.sum(model.weights != 0)")
+    return Stat(
+        "nonzero_weights",
+        "Columns in use",
+        np.sum(w != 0),
+        count,
+        code="np.sum(model.weights != 0)",
+    )
 
 
 def _knot_sheet(problem: Problem) -> list[DetailTable]:

@@ -158,8 +158,21 @@ def bowl(settings: Settings) -> Scene:
         _from_the_side(sample, model, height, level_lines(grid, y), settings[TURN]),
         from_above,
         [
-            Stat("Train", train, percent, code="np.mean(model.predict(Phi) != y)", color=TRAIN),
-            Stat("Support vectors", model.support.sum(), count, code="np.sum(model.alpha > 0)"),
+            Stat(
+                "train_error",
+                "Train",
+                train,
+                percent,
+                code="np.mean(model.predict(Phi) != y)",
+                color=TRAIN,
+            ),
+            Stat(
+                "support_vectors",
+                "Support vectors",
+                model.support.sum(),
+                count,
+                code="np.sum(model.alpha > 0)",
+            ),
         ],
         rf"φ(\mathbf{{x}}) = (x_1, x_2, h\,(x_1^2 + x_2^2)) \qquad y = {tex(w1)}\,φ_1"
         rf" {tex(w2, signed=True)}\,φ_2 {tex(w3, signed=True)}\,φ_3 {tex(model.bias, signed=True)}",

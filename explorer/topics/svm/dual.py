@@ -116,10 +116,12 @@ def dual(settings: Settings) -> Scene:
         sample_figure(sample, traces, one_scale=True),
         _conditions(sample, model, whole),
         [
-            Stat("Primal", model.primal_objective, in_full, code="model.primal_objective"),
-            Stat("Dual", model.dual_objective, in_full, code="model.dual_objective"),
-            Stat("Gap", model.gap, roughly, code="model.gap"),
-            Stat("Σαt", model.balance, roughly, code="model.alpha @ model.t"),
+            Stat(
+                "primal", "Primal", model.primal_objective, in_full, code="model.primal_objective"
+            ),
+            Stat("dual", "Dual", model.dual_objective, in_full, code="model.dual_objective"),
+            Stat("duality_gap", "Gap", model.gap, roughly, code="model.gap"),
+            Stat("equality_residual", "Σαt", model.balance, roughly, code="model.alpha @ model.t"),
         ],
         _formula(model),
         _caption(whole, model),

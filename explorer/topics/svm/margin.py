@@ -98,7 +98,13 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         *sample_points(sample),
     ]
     train, test = errors(sample, lambda trial: predictor(trial, model.kernel, model.C))
-    vectors = Stat("Support vectors", model.support.sum(), count, code="np.sum(model.alpha > 0)")
+    vectors = Stat(
+        "support_vectors",
+        "Support vectors",
+        model.support.sum(),
+        count,
+        code="np.sum(model.alpha > 0)",
+    )
     script, peer = scripts(model)
     return Scene(
         sample_figure(sample, traces, one_scale=True),

@@ -130,15 +130,15 @@ def own_line(settings: Settings) -> Scene:
     shown = best if settings[BEST] else None
 
     numbers = [
-        Stat("Your margin", own.margin, code="distances.min()", color=FIT),
-        Stat("Your mistakes", own.mistakes.sum(), count, code="np.sum(distances <= 0)"),
+        Stat("margin", "Your margin", own.margin, code="distances.min()", color=FIT),
+        Stat("mistakes", "Your mistakes", own.mistakes.sum(), count, code="np.sum(distances <= 0)"),
     ]
     script = (
         f"w, b = np.array({own.weights.tolist()}), {own.bias!r}  # your line, with |w| = 1\n"
         "distances = np.where(y == y.max(), 1, -1) * (X @ w + b)"
     )
     if shown:
-        numbers.append(Stat("Widest margin", shown.margin, code="model.margin"))
+        numbers.append(Stat("max_margin", "Widest margin", shown.margin, code="model.margin"))
         script = f"from algorithms import fit_svm\n\n{script}\nmodel = fit_svm(X, y, C=np.inf)"
     if whole.projection:
         origin, *ends_of_axes = whole.inputs_to_plot(

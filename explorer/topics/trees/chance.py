@@ -123,13 +123,20 @@ def by_chance(settings: Settings) -> Scene:
         others = "sum(root != model.root.question.column for root in roots)"
         numbers += [
             Stat(
+                "disagreement",
                 "Disagree",
                 differing,
                 percent,
                 code=disagree,
                 setup=f"{setup}\nours = model.predict(X)",
             ),
-            Stat("Other root feature", other, lambda n: f"{n:.0f} of {len(rivals)}", code=others),
+            Stat(
+                "other_roots",
+                "Other root feature",
+                other,
+                lambda n: f"{n:.0f} of {len(rivals)}",
+                code=others,
+            ),
         ]
         caption = (
             "Each grey tree grew on a resample of these points. "

@@ -84,12 +84,17 @@ def choosing(settings: Settings) -> Scene:
     )
     score = "evaluate_split(problem, rows, {}).score".format
     numbers = [
-        Stat("Points", len(rows), count, code="len(rows)", setup=setup),
+        Stat("points", "Points", len(rows), count, code="len(rows)", setup=setup),
         Stat(
-            f"Best {terms.score.lower()}", chosen.score, code=score("node.question"), color=ACCENT
+            "best_score",
+            f"Best {terms.score.lower()}",
+            chosen.score,
+            code=score("node.question"),
+            color=ACCENT,
         ),
         *(
             Stat(
+                ("x_split_score", "y_split_score")[split.question.column],
                 ("Upright cut", "Level cut")[split.question.column],
                 split.score,
                 code=score(split.question),

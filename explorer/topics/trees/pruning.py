@@ -148,7 +148,9 @@ def pruned(settings: Settings) -> Scene:
         _against_leaves(sample, terms, validated, step),
         [
             *measured[: 1 if test is None else 2],
-            Stat("Cross-validated", estimate, percent, code=code, setup=setup, color=FIT),
+            Stat(
+                "cv_error", "Cross-validated", estimate, percent, code=code, setup=setup, color=FIT
+            ),
             leaf_count(tree),
         ],
         rf"R(T) + α \times \text{{leaves}} = {tex(cost)} + {tex(alpha)} \times {leaves}"

@@ -23,7 +23,7 @@ MAX_QUESTIONS = 7
 
 
 def leaf_count(tree: Tree) -> Stat:
-    return Stat("Leaves", len(tree.leaves), count, code="len(model.leaves)")
+    return Stat("leaves", "Leaves", len(tree.leaves), count, code="len(model.leaves)")
 
 
 def train_and_test(sample: Sample, train: float, test: float) -> list[Stat]:
