@@ -37,8 +37,8 @@ export function refresh(node, state, build) {
   shown.set(node, key);
   const focused = [...node.querySelectorAll("button")].indexOf(document.activeElement);
   node.replaceChildren(...[build()].flat().filter(Boolean));
-  const heir = node.querySelectorAll("button")[focused] ?? node.closest("[tabindex]");
-  if (focused >= 0) heir?.focus({ preventScroll: true });
+  const successor = node.querySelectorAll("button")[focused] ?? node.closest("[tabindex]");
+  if (focused >= 0) successor?.focus({ preventScroll: true });
   return true;
 }
 
@@ -87,7 +87,7 @@ export function menu(label, attributes, items, signal) {
   return root;
 }
 
-/** A modal dialog, which is gone once closed. The stage's keys rest while it is open. */
+/** A modal dialog, which is gone once closed. The stage's keys are off while it is open. */
 export function showDialog(parent, attributes, ...children) {
   const dialog = html("dialog", { ...attributes, onclose: () => dialog.remove() }, ...children);
   dialog.onkeydown = (event) => event.stopPropagation();

@@ -79,7 +79,7 @@ let stills = 0;
 function stillOf(printer, reply) {
   printer.receive(reply);
   printer.paint();
-  for (const plot of [printer.main, printer.side]) if (plot.moving) plot.rest();
+  for (const plot of [printer.main, printer.side]) if (plot.moving) plot.drawWithPlotly();
   stills += 1;
   const still = printer.root.cloneNode(true);
   for (const node of still.querySelectorAll("[id]")) node.id += `-${stills}`;

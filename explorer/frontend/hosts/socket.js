@@ -6,6 +6,7 @@ const RETRY = 400; // ms
 const TIMEOUT = 15000; // ms of silence before the connection counts as lost
 const TOKEN_IN_USE = 4001;
 const TOKEN = "ml-explorer.tab";
+const PAGE_LOAD = "ml-explorer.load";
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY));
 
@@ -22,7 +23,13 @@ export class Socket {
   /** `onDrop` is called when the connection ends between two requests. */
   constructor(onDrop = () => {}) {
     this.onDrop = onDrop;
-    this.pageLoad = newId();
+    // A reload may connect before the server has seen the old connection close. It inherits the
+    // id, so that it is not taken for a copy of the tab.
+    const storage = tabStorage();
+    this.pageLoad = storage[PAGE_LOAD] ?? newId();
+    delete storage[PAGE_LOAD];
+    addEventListener("pagehide", () => (storage[PAGE_LOAD] = this.pageLoad));
+    addEventListener("pageshow", () => delete storage[PAGE_LOAD]);
     this.setToken(tabStorage()[TOKEN]);
     this.opening = this.open();
   }

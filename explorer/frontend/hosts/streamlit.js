@@ -19,6 +19,7 @@ let address = null;
 let arrival = null; // the action that follows the address, until it is answered
 let done = ""; // the id of the last action of Streamlit's that has been answered
 let taken = "";
+let connections = 0; // after each, the session may be a new one, and Streamlit must run again
 let timer = null;
 
 const stage = mount(frame, (request) => socket.request(request), {
@@ -28,11 +29,16 @@ const stage = mount(frame, (request) => socket.request(request), {
 });
 socket.onDrop = () => stage.connection.retry();
 
+// Streamlit's dialog about a lost connection is hidden while presenting, but would take the clicks.
+frame.addEventListener("painted", () =>
+  frame.toggleAttribute("data-react-aria-top-layer", stage.connection.lost),
+);
+
 /** What Streamlit needs in order to draw its part. A change makes it run again. */
 function report() {
   const { page, link, view, editing } = stage.status;
   const picture = streamlit.data.followsLink ? `${link} ${stage.key}` : [view, Boolean(editing)];
-  return { tab: socket.token, page, picture: String(picture), done };
+  return { tab: socket.token, page, picture: String(picture), done, connections };
 }
 
 function streamlitIsBehind() {
@@ -62,6 +68,7 @@ function catchUpSoon(delay = QUIET) {
 }
 
 function onReply({ status }, request) {
+  if (request.first) connections += 1;
   if (arrival && request.actions.includes(arrival)) {
     if (arrival.kind === "visit") address.write(status, true);
     else if (request.actions.at(-1) === arrival) address.accept(status);
@@ -69,12 +76,12 @@ function onReply({ status }, request) {
     arrival = null;
   }
   tabStorage()[LAST_PICTURE] = JSON.stringify({ page: status.page, link: status.link });
-  place(status);
+  attach(status);
   if (request.actions.length) catchUpSoon(status.away || request.first ? 0 : QUIET);
 }
 
 /** While presenting, the stage stands above Streamlit's page. */
-function place({ present, away }) {
+function attach({ present, away }) {
   const presenting = present && !away;
   const parent = presenting ? document.body : streamlit.parentElement;
   if (frame.parentElement !== parent) {
@@ -118,7 +125,7 @@ export default function render(rendering) {
   stage.setTheme(themeOf(rendering.parentElement));
   if (!address) start(data.page);
   else if (address.moved) arrive({ ...address.open(), kind: "visit" });
-  place(stage.status ?? { away: ["data", "lessons"].includes(data.page) && "data" });
+  attach(stage.status ?? { away: ["data", "lessons"].includes(data.page) && "data" });
   if (data.outbox && data.outbox.id !== taken) {
     const { id, action } = data.outbox;
     taken = id;

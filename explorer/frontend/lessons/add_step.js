@@ -14,7 +14,7 @@ export function addToLesson(stage) {
   const [file] = filesOf({ step: [{ start }] });
   const alert = html("p", { role: "alert" });
   const add = (event) => {
-    event.preventDealert();
+    event.preventDefault();
     const words = Object.fromEntries(fields.map((field) => [field.name, tidy(field.value)]));
     try {
       if (!Object.values(words).every(Boolean)) {
@@ -22,7 +22,7 @@ export function addToLesson(stage) {
       }
       const lesson = addStep({ page, start, ...words });
       dialog.close();
-      stage.say(`This is step ${lesson.step.length} of “${lesson.title}”, under More, Lessons.`);
+      stage.notify(`This is step ${lesson.step.length} of “${lesson.title}”, under More, Lessons.`);
     } catch (error) {
       alert.textContent = error.message;
     }

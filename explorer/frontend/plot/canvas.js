@@ -50,16 +50,16 @@ function paintMarkers(context, { marker }, places) {
   });
 }
 
-function paintWords(context, { text, textfont, textposition }, places, font) {
-  const [upright, level] = textposition.split(" ");
+function paintText(context, { text, textfont, textposition }, places, font) {
+  const [vertical, horizontal] = textposition.split(" ");
   const { size, color } = textfont;
-  const textAlign = { left: "right", right: "left" }[level] ?? "center";
+  const textAlign = { left: "right", right: "left" }[horizontal] ?? "center";
   Object.assign(context, { font: `${size}px ${font}`, fillStyle: color, textAlign });
   places.forEach((place, i) => {
     if (!place) return;
     const lines = text[i].split("<br>");
     const height = size * (1 + 1.3 * (lines.length - 1));
-    const top = place[1] - height * ({ top: 1, bottom: 0 }[upright] ?? 0.5);
+    const top = place[1] - height * ({ top: 1, bottom: 0 }[vertical] ?? 0.5);
     lines.forEach((line, row) => {
       const plain = line.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
       context.fillText(plain, place[0], top + size * (0.75 + 1.3 * row));
@@ -67,8 +67,8 @@ function paintWords(context, { text, textfont, textposition }, places, font) {
   });
 }
 
-/** `across` and `up` turn data into pixels. `box` is the axes' [left, top, width, height]. */
-export function paintTraces(canvas, traces, { width, height, across, up, box, font }) {
+/** `xToPixel` and `yToPixel` turn data into pixels. `box` is the axes' [left, top, width, height]. */
+export function paintTraces(canvas, traces, { width, height, xToPixel, yToPixel, box, font }) {
   const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
   const context = canvas.getContext("2d");
@@ -77,11 +77,11 @@ export function paintTraces(canvas, traces, { width, height, across, up, box, fo
   const near = (pixel) => Math.max(-FAR, Math.min(FAR, pixel));
   for (const trace of traces) {
     const places = trace.x.map((x, i) => {
-      const place = [across(x), up(trace.y[i])];
+      const place = [xToPixel(x), yToPixel(trace.y[i])];
       return Number.isFinite(place[0] + place[1]) && place.map(near);
     });
     context.save();
-    if (trace.text) paintWords(context, trace, places, font);
+    if (trace.text) paintText(context, trace, places, font);
     else {
       context.beginPath();
       context.rect(...box);

@@ -1,15 +1,15 @@
 // One Plotly figure, with its title and legend, updated in place.
 //
-// Plotly takes some 30 ms to redraw a few hundred points, which is too slow to follow a hand. So
+// Plotly takes some 30 ms to redraw a few hundred points, which is too slow to follow a drag. So
 // while a figure is changing its traces are painted on a canvas over Plotly's axes, and Plotly
-// takes them back once it rests.
+// draws them once it has stopped changing.
 
 import { html, refresh, svg } from "../common/dom.js";
 import { styledLayout } from "./axes.js";
 import { paintTraces } from "./canvas.js";
 import { swatch } from "./theme.js";
 
-const REST = 300; // ms without a change, before Plotly takes the traces back
+const PLOTLY_DELAY = 300; // ms without a change, before Plotly draws the traces
 
 const CONFIG = { staticPlot: true, typesetMath: false };
 
@@ -20,9 +20,9 @@ export class Plot {
     this.legend = html("figcaption", { class: "legend" });
     this.graph = html("div", { class: "graph", role: "img" });
     this.canvas = html("canvas", { "aria-hidden": "true" });
-    this.lights = svg("g");
-    this.veil = svg("g", { class: "veil" });
-    this.overlay = svg("svg", { class: "overlay" }, this.lights, this.veil);
+    this.highlights = svg("g");
+    this.mask = svg("g", { class: "mask" });
+    this.overlay = svg("svg", { class: "overlay" }, this.highlights, this.mask);
     this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
     this.note = html("p", { class: "note" });
     this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface, this.note);
@@ -54,34 +54,44 @@ export class Plot {
 
     const { clientWidth: width, clientHeight: height } = this.surface;
     if (width < 20 || height < 20) return;
-    const frame = JSON.stringify([figure.layout, width, height, theme.key]);
+    const axesKey = JSON.stringify([figure.layout, width, height, theme.key]);
     const content =
       figure.data === this.drawn.data ? this.drawn.content : JSON.stringify(figure.data);
     const same =
-      frame === this.drawn.frame &&
+      axesKey === this.drawn.axesKey &&
       content === this.drawn.content &&
       amendKey === this.drawn.amendKey;
     if (same) return;
     const layout = () => styledLayout(figure.layout, theme, width, height);
-    if (frame !== this.drawn.frame) Plotly.react(this.graph, [], layout(), CONFIG);
-    this.drawn = { frame, content, amendKey, data: figure.data };
+    if (axesKey !== this.drawn.axesKey) Plotly.react(this.graph, [], layout(), CONFIG);
+    this.drawn = { axesKey, content, amendKey, data: figure.data };
     this.traces = figure.data.map((trace) => amend(theme.styled(trace)));
 
     const [x, y] = this.axes;
-    const [across, up] = this.axes.map((axis) => (value) => axis._offset + axis.c2p(value));
+    const [xToPixel, yToPixel] = this.axes.map((axis) => (value) => axis._offset + axis.c2p(value));
     const box = [x._offset, y._offset, x._length, y._length];
-    paintTraces(this.canvas, this.traces, { width, height, across, up, box, font: theme.font });
+    paintTraces(this.canvas, this.traces, {
+      width,
+      height,
+      xToPixel,
+      yToPixel,
+      box,
+      font: theme.font,
+    });
     this.setMoving(true);
-    this.rest = () => {
+    this.drawWithPlotly = () => {
       this.setMoving(false);
       Plotly.react(this.graph, this.traces, layout(), CONFIG);
     };
-    this.restSoon();
+    this.drawWithPlotlySoon();
   }
 
-  restSoon() {
+  drawWithPlotlySoon() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => (this.isHeld() ? this.restSoon() : this.rest()), REST);
+    this.timer = setTimeout(
+      () => (this.isHeld() ? this.drawWithPlotlySoon() : this.drawWithPlotly()),
+      PLOTLY_DELAY,
+    );
   }
 
   dispose() {
@@ -136,7 +146,7 @@ export class Plot {
       );
       box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };
     }
-    refresh(this.veil, box, () => [
+    refresh(this.mask, box, () => [
       box && svg("rect", box),
       box?.width > 40 && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
     ]);
@@ -157,12 +167,12 @@ export class Plot {
     return spot && (spot.changes || this.contains(pixel)) ? spot : null;
   }
 
-  light(key) {
+  highlight(key) {
     const spots =
       key !== null && this.axes ? this.figure.spots.filter((spot) => spot.key === key) : [];
     const outlines = spots.map(({ corners }) => corners.map((at) => this.toPixel(at)).join(" "));
-    refresh(this.lights, outlines, () =>
-      outlines.map((points) => svg("polygon", { class: "lit", points })),
+    refresh(this.highlights, outlines, () =>
+      outlines.map((points) => svg("polygon", { class: "highlight", points })),
     );
   }
 }

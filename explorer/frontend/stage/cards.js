@@ -14,8 +14,8 @@ function sketch({ data, layout }, theme) {
   const canvas = html("canvas");
   const [width, height] = [WIDTH * theme.scale, HEIGHT * theme.scale];
   const traces = data.filter((trace) => !trace.text).map((trace) => theme.styled(trace));
-  const [across, up] = [scaler(layout.xaxis, 0, width), scaler(layout.yaxis, height, 0)];
-  paintTraces(canvas, traces, { width, height, across, up, box: [0, 0, width, height] });
+  const [xToPixel, yToPixel] = [scaler(layout.xaxis, 0, width), scaler(layout.yaxis, height, 0)];
+  paintTraces(canvas, traces, { width, height, xToPixel, yToPixel, box: [0, 0, width, height] });
   return canvas;
 }
 

@@ -31,7 +31,7 @@ export class Connection {
     this.link = "";
   }
 
-  /** Something that counts: it changes the link, or has a result. Resolves to that result. */
+  /** An action changes the link, or has a result. Resolves to that result. */
   act(action) {
     // Presses of a clicker that seems dead must not all fire later.
     const repeated = STEPS.includes(action.kind) && this.actions.some(isStep);
@@ -62,6 +62,7 @@ export class Connection {
   close() {
     clearTimeout(this.timer);
     this.transport = null;
+    for (const action of this.actions) this.resolve(action);
   }
 
   pump(delay = IDLE_DELAY) {

@@ -1,4 +1,4 @@
-// Above the plots: the question, the views, the experiments and what the lecturer says.
+// Above the plots: the question, the views, the experiments and the caption.
 
 import { button, html, refresh, trusted } from "../common/dom.js";
 
@@ -12,7 +12,7 @@ export class Heading {
     this.count = html("span", { class: "count" });
     this.back = this.action("Back", { kind: "previous" }, { title: "PageUp" });
     // One button throughout, so that it keeps the focus whatever it comes to say.
-    this.onward = button("", (event) => this.goOn(event));
+    this.next = button("", (event) => this.onNext(event));
     this.resume = this.action("", { kind: "return" }, { class: "return", title: "B" });
     const leave = "Leave the experiment";
     const close = this.action(
@@ -20,19 +20,19 @@ export class Heading {
       { kind: "leave" },
       { "aria-label": leave, title: leave, class: "leave" },
     );
-    this.cues = html(
+    this.navigation = html(
       "div",
-      { class: "row" },
+      { class: "navigation row" },
       this.count,
       this.resume,
       this.back,
-      this.onward,
+      this.next,
       close,
     );
     this.roots = [
       html("div", { class: "top" }, this.question, this.views),
       html("div", { class: "second" }, this.tries, html("div", { class: "row" }, extras)),
-      html("div", { class: "caption" }, this.words, this.cues),
+      html("div", { class: "caption" }, this.words, this.navigation),
     ];
   }
 
@@ -42,10 +42,10 @@ export class Heading {
 
   paint(status, caption, onPath) {
     const { position } = status;
-    const speaking = position && onPath;
-    const leads = speaking && status.present;
-    refresh(this.question, [status.question, leads && position.question], () =>
-      leads ? trusted("span", position.question) : status.question,
+    const onSlide = position && onPath;
+    const asTitle = onSlide && status.present;
+    refresh(this.question, [status.question, asTitle && position.question], () =>
+      asTitle ? trusted("span", position.question) : status.question,
     );
     refresh(this.views, [status.views, status.view], () =>
       status.views.map(
@@ -58,48 +58,48 @@ export class Heading {
           ),
       ),
     );
-    refresh(this.tries, [status.tries, speaking && position.name], () => [
+    refresh(this.tries, [status.tries, onSlide && position.name], () => [
       status.tries.length > 0 && html("span", {}, "Try"),
       ...status.tries.map(({ name, title }) =>
         this.action(
           title,
           { kind: "try", name },
-          { "aria-pressed": String(Boolean(speaking) && position.name === name) },
+          { "aria-pressed": String(Boolean(onSlide) && position.name === name) },
         ),
       ),
     ]);
 
     // An experiment's words are claims about its own picture, so they go when that changes.
-    refresh(this.words, speaking ? [position.question, position.answer, leads] : caption, () => {
-      if (!speaking) return caption;
-      if (position.answer) return trusted("span", position.answer, { class: "said" });
-      return !leads && trusted("span", position.question, { class: "asked" });
+    refresh(this.words, onSlide ? [position.question, position.answer, asTitle] : caption, () => {
+      if (!onSlide) return caption;
+      if (position.answer) return trusted("span", position.answer, { class: "revealed" });
+      return !asTitle && trusted("span", position.question, { class: "question" });
     });
-    this.cues.hidden = !position;
-    if (position) this.paintCues(position, onPath);
+    this.navigation.hidden = !position;
+    if (position) this.paintNavigation(position, onPath);
   }
 
   /** The second click of a double click on Reveal would skip the answer. */
-  goOn(event) {
+  onNext(event) {
     if (event.detail > 1 && this.revealing) return;
-    this.revealing = this.onward.textContent !== "Next";
-    this.stage.act({ kind: this.onward.classList.contains("return") ? "return" : "next" });
+    this.revealing = this.next.textContent !== "Next";
+    this.stage.act({ kind: this.next.classList.contains("return") ? "return" : "next" });
   }
 
-  paintCues(position, onPath) {
+  paintNavigation(position, onPath) {
     const { lesson, step, steps, slide, slides, answer, interrupts, returnTo } = position;
     const returning = `Back to “${returnTo}”`;
-    const next = slide === slides - 2 ? "Reveal" : "Next";
+    const label = slide === slides - 2 ? "Reveal" : "Next";
     const over = onPath && Boolean(answer) && step === steps && !interrupts;
     refresh(this.count, [lesson, step, steps], () => lesson && `${step} / ${steps}`);
     refresh(this.resume, returning, () => returning);
-    refresh(this.onward, onPath ? next : returning, () => (onPath ? next : returning));
+    refresh(this.next, onPath ? label : returning, () => (onPath ? label : returning));
     this.count.title = lesson;
     this.resume.hidden = !(onPath && interrupts);
     this.back.hidden = !onPath;
     this.back.disabled = step === 1 && slide === 0 && !interrupts;
-    this.onward.className = onPath ? "primary" : "return";
-    this.onward.title = onPath ? "PageDown" : "B";
-    this.onward.ariaDisabled = String(over);
+    this.next.className = onPath ? "primary" : "return";
+    this.next.title = onPath ? "PageDown" : "B";
+    this.next.ariaDisabled = String(over);
   }
 }

@@ -49,11 +49,12 @@ export function listenForKeys(stage) {
   /** A stage that is all of its page also takes the keys that nothing else has the focus for. */
   function isOurs({ target }) {
     if (!stage.status || stage.status.away) return false;
-    const unfocused = stage.ownsPage && target === document.body;
-    return stage.status.present || root.contains(target) || unfocused;
+    const focused = target.closest?.(".stage");
+    if (focused) return focused === root;
+    return stage.status.present || (stage.ownsPage && target === document.body);
   }
 
-  /** Leaving a box hands on what was typed in it, before the key's own action. */
+  /** Leaving a box submits what was typed in it, before the key's own action. */
   function take(event, run) {
     event.preventDefault();
     if (event.target.matches?.("select, textarea, [type=text]")) stage.focus();

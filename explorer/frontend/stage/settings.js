@@ -14,32 +14,17 @@ function slider(control, panel) {
   const input = html("input", { type: "range", min: 0, step: 1, "aria-label": control.label });
   const readout = html("b");
   let shown = control;
-  let timer = null;
   const value = () => shown.values[input.valueAsNumber];
   const name = () => {
     readout.textContent = input.ariaValueText = shown.texts[input.valueAsNumber];
   };
-  const release = () => {
-    clearTimeout(timer);
-    const moved = panel.held === input;
-    [panel.held, panel.pressed] = [null, false];
-    if (moved) panel.set(control, value());
-  };
-  input.onpointerdown = () => {
-    panel.pressed = true;
-    const once = { once: true, signal: panel.stage.signal };
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, once);
-  };
+  input.onpointerdown = () => (panel.pressed = true);
   input.oninput = () => {
     name();
-    panel.held = input;
-    panel.stage.slider.release();
-    panel.stage.connection.preview({ kind: "set", changes: { [control.name]: value() } });
-    clearTimeout(timer);
-    if (!panel.pressed) timer = setTimeout(release, KEY_DELAY);
+    panel.hold(control, value());
   };
   const show = (now) => {
-    if (panel.held === input) return;
+    if (panel.held?.name === control.name) return;
     shown = now;
     input.max = now.values.length - 1;
     input.value = now.values.indexOf(now.value);
@@ -66,7 +51,7 @@ function multiple(control, panel) {
   const count = html("b");
   const root = html(
     "details",
-    { class: "control multiple", title: control.help, "data-name": control.name },
+    { class: "control multiple", title: control.help },
     html("summary", {}, html("span", {}, control.label), count),
     html(
       "div",
@@ -160,8 +145,35 @@ export class SettingsPanel {
     this.parts = new Map();
     this.pasted = {};
     this.controls = { groups: [] };
-    this.held = null; // the slider that is being moved
+    this.held = null; // the name and value of the slider that is being moved
     this.pressed = false;
+    const lift = () => {
+      this.pressed = false;
+      this.release();
+    };
+    for (const name of ["pointerup", "pointercancel"]) {
+      addEventListener(name, lift, { signal: stage.signal });
+    }
+  }
+
+  dispose() {
+    clearTimeout(this.timer);
+  }
+
+  hold({ name }, value) {
+    if (this.held?.name !== name) this.release();
+    this.stage.slider.release();
+    this.held = { name, value };
+    this.stage.connection.preview({ kind: "set", changes: { [name]: value } });
+    clearTimeout(this.timer);
+    if (!this.pressed) this.timer = setTimeout(() => this.release(), KEY_DELAY);
+  }
+
+  release() {
+    clearTimeout(this.timer);
+    const { held } = this;
+    this.held = null;
+    if (held) this.set(held, held.value);
   }
 
   set({ name }, value) {
@@ -195,9 +207,10 @@ export class SettingsPanel {
       ...own.map((control) => {
         const key = JSON.stringify([page, control.name, control.label, control.options]);
         const { root, show } = part(key, () => KINDS[control.kind](control, this));
-        root
-          .querySelector("input, select, textarea")
-          ?.setAttribute("aria-description", control.help);
+        for (const field of root.querySelectorAll("input, select, textarea")) {
+          field.name = control.name;
+          field.setAttribute("aria-description", control.help);
+        }
         show(control);
         return root;
       }),

@@ -104,7 +104,7 @@ function showLink(stage, picture) {
 async function copyLink(stage) {
   try {
     await navigator.clipboard.writeText(linkOf(stage.status));
-    stage.say(
+    stage.notify(
       stage.status.link.includes("data=file")
         ? "Copied. The link names the file, but does not hold it."
         : "The link is copied.",
@@ -117,7 +117,7 @@ async function copyLink(stage) {
 async function exported(stage, action) {
   const { text, error, unfinished } = (await stage.act({ kind: "export", ...action })) ?? {};
   if (unfinished) return exported(stage, action);
-  if (error) stage.say(error);
+  if (error) stage.notify(error);
   return text;
 }
 

@@ -11,7 +11,7 @@ export class Slider {
     this.stage = stage;
     this.spec = null;
     this.steps = [];
-    this.wanted = false; // steps are fetched once someone reaches for the slider
+    this.wanted = false; // steps are fetched once the slider is pointed at or used
     this.held = null; // the position under the pointer, until the engine has confirmed it
     this.committed = null;
     this.playing = false;
@@ -106,6 +106,7 @@ export class Slider {
   }
 
   drop() {
+    cancelAnimationFrame(this.frameRequest);
     clearTimeout(this.timer);
     this.held = null;
     this.committed = null;
@@ -151,11 +152,10 @@ export class Slider {
     if (this.playing) return this.release();
     this.playing = true;
     this.hold(this.index === this.last ? 0 : this.index);
-    const run = Symbol();
-    this.run = run;
+    cancelAnimationFrame(this.frameRequest);
     let since = performance.now();
     const tick = (now) => {
-      if (!this.playing || run !== this.run) return;
+      if (!this.playing) return;
       if (this.index === this.last) return this.release();
       const pace = this.isFast ? FRAME : Math.max(FRAME, Math.min(800, 10000 / this.last));
       const ready =
@@ -165,9 +165,9 @@ export class Slider {
         this.hold(this.index + 1);
         this.stage.paint();
       }
-      requestAnimationFrame(tick);
+      this.frameRequest = requestAnimationFrame(tick);
     };
-    requestAnimationFrame(tick);
+    this.frameRequest = requestAnimationFrame(tick);
   }
 
   paint() {

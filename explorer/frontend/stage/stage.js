@@ -98,12 +98,12 @@ export class Stage {
     resized.observe(element);
     for (const plot of [this.main, this.side]) {
       resized.observe(plot.surface);
-      plot.surface.addEventListener("pointermove", (event) => this.light({ plot, event }));
+      plot.surface.addEventListener("pointermove", (event) => this.highlight({ plot, event }));
       plot.surface.addEventListener("click", (event) => {
         const changes = event.detail < 2 && plot.spotAt(event)?.changes;
         if (changes) this.act({ kind: "set", changes });
       });
-      plot.surface.addEventListener("pointerleave", () => this.light(null));
+      plot.surface.addEventListener("pointerleave", () => this.highlight(null));
     }
     addEventListener("resize", () => this.paintSoon(), { signal });
     const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -121,6 +121,7 @@ export class Stage {
     this.aborter.abort();
     this.connection.close();
     this.slider.drop();
+    this.settings.dispose();
     cancelAnimationFrame(this.frameRequest);
     for (const plot of [this.main, this.side]) plot.dispose();
     this.root.remove();
@@ -134,7 +135,8 @@ export class Stage {
   /** Resolves to the action's result, if it has one, once the stage shows what came of it. */
   act(action) {
     this.slider.release();
-    this.said = null;
+    this.settings.release();
+    this.ownNotice = null;
     return this.connection.act(action);
   }
 
@@ -156,8 +158,8 @@ export class Stage {
   }
 
   /** A notice of the stage's own, which stays until the next action. */
-  say(text) {
-    this.said = text;
+  notify(text) {
+    this.ownNotice = text;
     this.paint();
   }
 
@@ -171,7 +173,7 @@ export class Stage {
   /** The settings start open where there is room for them, and no audience. */
   get mode() {
     if (this.status.present) return "presenting";
-    return this.root.dataset.layout === "wide" ? "wide" : "small";
+    return this.isWide ? "wide" : "small";
   }
 
   get showsSettings() {
@@ -183,8 +185,10 @@ export class Stage {
     this.settingsOpen[this.mode] = !this.showsSettings;
     this.paint();
     if (!this.showsSettings) return;
-    // As much of the plot as there is room for stays in view above them.
-    for (const part of [this.main, this.settings]) part.root.scrollIntoView({ block: "nearest" });
+    // As much of the plot as there is room for stays in view with them.
+    const beside = this.root.classList.contains("settings-beside");
+    const parts = beside ? [this.heading.question] : [this.main.root, this.settings.root];
+    for (const part of parts) part.scrollIntoView({ block: "nearest" });
   }
 
   /** "light" or "dark". Until this is called, the theme is the system's. */
@@ -236,7 +240,13 @@ export class Stage {
     // A container may grow with a stage that scrolls, but never shows more than the window does.
     const room = [element.clientWidth, Math.min(element.clientHeight, 0.88 * innerHeight)];
     const [width, height] = this.size ?? (status.present ? [innerWidth, innerHeight] : room);
-    const { layout, size } = layoutFor(width, height, status.present);
+    const some = this.settings.controls.groups.length > 0;
+    const { layout: usual, size } = layoutFor(width, height, status.present);
+    this.isWide = usual === "wide";
+    const withSettings = some && this.showsSettings;
+    // In a small, wide space the settings stand beside the main plot, so both can be seen at once.
+    const beside = withSettings && (this.isWide || width > Math.max(560, height));
+    const layout = beside && !this.isWide ? "narrow" : usual;
     const key = [layout, size, width, height, status.present, root.dataset.theme].join();
     if (key !== this.fitted) {
       this.fitted = key;
@@ -245,18 +255,18 @@ export class Stage {
       root.style.cssText = `--size:${size}px;--width:${width}px;--height:${height}px`;
       this.theme = new Theme(root, status.present);
     }
-    const some = this.settings.controls.groups.length > 0;
-    root.classList.toggle("with-settings", some && this.showsSettings);
+    root.classList.toggle("with-settings", withSettings);
+    root.classList.toggle("settings-beside", beside);
     root.classList.toggle("with-controls", status.present && this.showsSettings);
     this.settingsButton.hidden = !some;
     this.settingsButton.ariaExpanded = String(this.showsSettings);
   }
 
-  /** Each new picture lights what now lies under the pointer, which may have stood still. */
-  light(pointer) {
+  /** Each new picture highlights what now lies under the pointer, which may have stood still. */
+  highlight(pointer) {
     this.pointer = pointer;
     const key = pointer?.plot.spotAt(pointer.event)?.key ?? null;
-    for (const plot of [this.main, this.side]) plot.light(key);
+    for (const plot of [this.main, this.side]) plot.highlight(key);
   }
 
   paintSoon() {
@@ -291,8 +301,10 @@ export class Stage {
     const notes = [picture.notes, this.recorded && picture.credit].filter(Boolean).join(" ");
     refresh(this.notes, notes, () => notes);
     const offline = this.connection.lost && OFFLINE;
-    this.paintNotices([offline, picture.warning, ...status.notices, this.said].filter(Boolean));
-    this.beside.classList.toggle("afloat", !picture.main);
+    this.paintNotices(
+      [offline, picture.warning, ...status.notices, this.ownNotice].filter(Boolean),
+    );
+    this.beside.classList.toggle("floating", !picture.main);
     this.cards.hidden = Boolean(picture.main);
     paintCards(this.cards, picture.cards, this);
     this.progress.hidden = this.done === 1;
@@ -315,7 +327,7 @@ export class Stage {
       sideText,
     );
     for (const plot of [this.main, this.side]) plot.cover(ahead, this.slider.spec);
-    this.light(this.pointer);
+    this.highlight(this.pointer);
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }

@@ -1,6 +1,7 @@
 """Streamlit's side of the stage. The browser says which tab it is, and is given actions."""
 
 import json
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -14,7 +15,7 @@ from explorer.session.state import State
 _KEY = "explorer"
 
 
-def _report() -> dict[str, str]:
+def _report() -> dict[str, Any]:
     """What the browser last said: its `tab`, and the last action that is `done`."""
     return (st.session_state.get(_KEY) or {}).get("report") or {}
 

@@ -5,6 +5,7 @@ A session outlasts its connection so that a reload, or a laptop's sleep, keeps i
 
 from __future__ import annotations
 
+import gc
 import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -53,12 +54,19 @@ class Sessions:
 
     def expire(self) -> None:
         """Drops those that are overdue and, past the limit in bytes, those that are due soonest."""
-        absent = {token: tab for token, tab in self._tabs.items() if tab.connection is None}
-        room = MAX_ABSENT_BYTES
-        for kept, token in enumerate(sorted(absent, key=lambda token: -absent[token].expires)):
-            room -= SESSION_BYTES + absent[token].session.state.files.nbytes
-            if absent[token].expires < time.monotonic() or (room < 0 and kept):
+        absent = [
+            (tab.expires, token, tab.session.state.files.nbytes)
+            for token, tab in self._tabs.items()
+            if tab.connection is None
+        ]
+        room, freed = MAX_ABSENT_BYTES, 0
+        for rank, (expires, token, nbytes) in enumerate(sorted(absent, reverse=True)):
+            room -= SESSION_BYTES + nbytes
+            if expires < time.monotonic() or (room < 0 and rank > 0):
                 del self._tabs[token]
+                freed += nbytes
+        if freed:
+            gc.collect()  # a refused file's traceback keeps the session's tables in a cycle
 
 
 SESSIONS = Sessions()

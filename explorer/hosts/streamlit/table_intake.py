@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
+from uuid import uuid4
 
 import streamlit as st
 
@@ -19,12 +20,13 @@ from explorer.wording import quoted
 class Inlet:
     """The uploader or the paste box, and the name of the table that each of its items became."""
 
-    key: str
+    # A new key empties the control, which after a restart would list files that are gone.
+    key: str = field(default_factory=lambda: uuid4().hex)
     tables: dict[str, str] = field(default_factory=dict)
 
 
 def _inlet(way: str) -> Inlet:
-    inlet: Inlet = st.session_state.setdefault(f"inlet {way}", Inlet(way))
+    inlet: Inlet = st.session_state.setdefault(f"inlet {way}", Inlet())
     return inlet
 
 
@@ -45,7 +47,7 @@ def _remove(name: str) -> None:
         state().forget_tables(state().files.remove(name))
     for way in ("upload", "pasted"):
         if name in (inlet := _inlet(way)).tables.values():
-            inlet.key, inlet.tables = inlet.key + "+", {}  # a new key empties the control
+            inlet.key, inlet.tables = uuid4().hex, {}
 
 
 def _drop_streamlits_copy(file_id: str) -> None:
