@@ -2,7 +2,9 @@
 
 import shutil
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -23,14 +25,39 @@ SMALLEST_TEXT = """() => {
     .map((node) => [parseFloat(getComputedStyle(node).fontSize), node.textContent]);
   return sizes.sort((a, b) => a[0] - b[0])[0];
 }"""
-SETTLED = """() => document.querySelector('[data-testid=stException]') || (window.explorer?.settled
-  && !document.querySelector('[data-test-script-state=running]'))"""
+SETTLED = """() => Boolean(document.querySelector("[data-testid=stException]")
+  || (window.explorer?.settled && !document.querySelector("[data-test-script-state=running]")))"""
+SHOWN_FAULT = """() => (document.querySelector("[data-testid=stException]")?.textContent
+  ?? document.querySelector(".stage .notices")?.textContent.match(/.*fault of ours.*/)?.[0])"""
+# Makes the link the previous entry of the history, and goes back to it.
+GO_BACK_TO = """(url) => new Promise((done) => {
+  history.replaceState(null, "", url);
+  history.pushState(null, "", url);
+  addEventListener("popstate", () => done(), { once: true });
+  history.back();
+})"""
+RESET = """() => {
+  localStorage.clear();
+  document.querySelector("dialog[open]")?.close();
+  document.querySelector(".with-controls button[title=S]")?.click();
+  document.querySelector("[role=tab][aria-selected=false]:first-of-type")?.click();
+  document.querySelector("body:not(.presenting) .tools .class")?.click();
+  document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+  document.activeElement.blur();
+}"""
+TIMEOUT = 20_000  # ms
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text("utf-8").rstrip(";\n")
-FAULT_WORDS = "fault of ours"
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+def launch(playwright, *flags):
+    program = shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Visitor:
@@ -39,10 +66,17 @@ class Visitor:
     def __init__(self, browser, url, size=(1280, 720), theme="light", **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
-        self.context.set_default_timeout(60_000)
-        self.page, self.url, self.faults = self.context.new_page(), url, []
-        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        self.page.on("request", self._check_host)
+        self.context.set_default_timeout(TIMEOUT)
+        self.url, self.faults = url, []
+        self.context.on("weberror", lambda event: self.faults.append(event.error.stack))
+        self.context.on("request", self._check_host)
+        self.page = self.context.new_page()
+
+    def other_tab(self, page=None):
+        """Another tab of the same browser."""
+        other = copy(self)
+        other.page = page or self.context.new_page()
+        return other
 
     def _check_host(self, request):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
@@ -52,19 +86,47 @@ class Visitor:
         self.page.goto(self.url + link)
         return self.settle()
 
+    def go(self, link):
+        """As Back does, which is far quicker than loading the page."""
+        if not self.page.url.startswith(self.url):
+            return self.open(link)
+        self.page.evaluate(GO_BACK_TO, self.url + link)
+        return self.settle()
+
+    def reset(self):
+        """Undoes what a link does not: the size, the scrolling, the open tab and the tools."""
+        page = self.page
+        if page.evaluate("Boolean(document.fullscreenElement)"):
+            page.evaluate("document.exitFullscreen()")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.mouse.move(0, 0)
+        page.evaluate(RESET)
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def travel(self, entries):
+        """Back, or Forward."""
+        with self.changing():
+            self.page.evaluate("entries => history.go(entries)", entries)
+        return self
+
+    def wait_for(self, condition, argument=None):
+        self.page.wait_for_function(condition, arg=argument, polling=20)
+
     def settle(self):
         """Waits until the picture is final, and fails if the page shows an exception."""
-        self.page.wait_for_function(SETTLED)
-        assert not self.page.get_by_test_id("stException").count(), "the page shows an exception"
-        assert FAULT_WORDS not in self.text("notices")
+        self.wait_for(SETTLED)
+        assert not self.page.evaluate(SHOWN_FAULT)
         return self
 
     @contextmanager
     def changing(self):
         """Around the use of one of Streamlit's controls, which the stage hears of only later."""
-        before = self.link
+        before = self.page.evaluate("location.href")
         yield
-        self.page.wait_for_url(lambda url: url != self.url + before)
+        self.wait_for("before => location.href !== before", before)
         self.settle()
 
     def let_frames_pass(self):
@@ -77,8 +139,14 @@ class Visitor:
         self.let_frames_pass()
         return self.settle()
 
+    def part(self, selector):
+        return self.page.locator(f".stage {selector}")
+
+    def button(self, name):
+        return self.page.locator(".stage").get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.page.locator(".stage").get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
         return self.settle()
 
     def key(self, name):
@@ -90,12 +158,37 @@ class Visitor:
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
-    def setting(self, label):
-        return self.page.locator(".settings").get_by_label(label, exact=True)
+    def setting(self, name):
+        """By its name in a link, or by its label."""
+        return self.part(f'.settings :is([name="{name}"], [aria-label="{name}"])')
 
-    def choose(self, label, option):
-        """In one of the stage's lists."""
-        self.setting(label).select_option(label=option)
+    def choose(self, name, option):
+        """In one of the stage's lists, which keeps the focus."""
+        self.setting(name).focus()
+        self.setting(name).select_option(option)
+        return self.settle()
+
+    def open_tab(self, name):
+        """Below the stage."""
+        self.page.get_by_role("tab", name=name).click()
+        return self.page.get_by_role("tabpanel", name=name)
+
+    def saved(self, item):
+        """The file that an item of the Share menu saves."""
+        self.press("Share")
+        with self.page.expect_download() as download:
+            self.press(item)
+        return download.value.path()
+
+    def swipe(self, *pixels):
+        """One finger, with the browser's own touch events."""
+        finger = self.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(pixels):
+            kind = "touchMove" if index else "touchStart"
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            finger.send("Input.dispatchTouchEvent", touch)
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        finger.detach()
         return self.settle()
 
     def menu(self, title, within=None):
@@ -147,7 +240,15 @@ class Visitor:
 
     @property
     def link(self):
-        return self.page.url.removeprefix(self.url)
+        return self.page.evaluate("location.href").removeprefix(self.url)
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.link).query))
+
+    @property
+    def picture(self):
+        return self.points, self.numbers, self.text("formula")
 
     @property
     def numbers(self):
@@ -178,11 +279,22 @@ class Visitor:
         """Whatever does not fit the window, is cut off, or overlaps other text."""
         return self.page.evaluate(LAYOUT_FAULTS)
 
+    def can_be_tapped(self, locator):
+        """Whether it is in the window, with nothing on top of it."""
+        return locator.evaluate(
+            """(node) => {
+              const { left, right, top, bottom } = node.getBoundingClientRect();
+              return [top + 2, bottom - 2].every((y) =>
+                node.contains(document.elementFromPoint((left + right) / 2, y)));
+            }"""
+        )
+
     def access_faults(self, within):
         """What axe finds serious or critical within a CSS selector."""
         if not AXE.exists():
             pytest.skip("axe-core is not installed: run `npm install`")
-        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("within => axe.run(within)", within)["violations"]
         return [
             (fault["id"], fault["nodes"][0]["html"])

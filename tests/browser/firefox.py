@@ -12,11 +12,11 @@ from websockets.sync.client import connect
 from tests.browser.server import free_port
 
 PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 
 
 def until(attempt):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := attempt()):
         assert time.monotonic() < deadline, "Firefox kept us waiting"
         time.sleep(0.1)
@@ -24,16 +24,16 @@ def until(attempt):
 
 
 class Tab:
-    def __init__(self, line):
-        self.line, self.numbers = line, count(1)
+    def __init__(self, socket):
+        self.socket, self.numbers = socket, count(1)
         self.ask("session.new", capabilities={})
         self.context = self.ask("browsingContext.create", type="tab")["context"]
         size = {"width": 1280, "height": 720}
         self.ask("browsingContext.setViewport", context=self.context, viewport=size)
 
     def ask(self, method, **params):
-        self.line.send(json.dumps({"id": next(self.numbers), "method": method, "params": params}))
-        reply = json.loads(self.line.recv(PATIENCE))
+        self.socket.send(json.dumps({"id": next(self.numbers), "method": method, "params": params}))
+        reply = json.loads(self.socket.recv(TIMEOUT))
         assert reply["type"] == "success", reply
         return reply["result"]
 
@@ -66,14 +66,14 @@ class Tab:
 def firefox(profile):
     port = free_port()
 
-    def line():
+    def try_to_connect():
         with suppress(OSError):
             return connect(f"ws://127.0.0.1:{port}/session", proxy=None)
 
     command = [PROGRAM, "--headless", "--profile", profile, "--remote-debugging-port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
-            with until(line) as connection:
+            with until(try_to_connect) as connection:
                 yield Tab(connection)
         finally:
             process.kill()

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -49,3 +49,28 @@ def serve(port=None, script="explorer/app.py", **options):
     port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}"]
     return running([*command, "--server.headless=true"], f"http://127.0.0.1:{port}", **options)
+
+
+class Server(ExitStack):
+    """A server that can be restarted at its address."""
+
+    def __init__(self, log):
+        super().__init__()
+        self.log, self.port, self.starts = log, free_port(), 0
+        self._start()
+
+    def _start(self):
+        self.url = self.enter_context(serve(self.port, log=self.log)).url
+        self.starts += 1
+
+    @contextmanager
+    def stopped(self):
+        self.close()
+        try:
+            yield
+        finally:
+            self._start()
+
+    def restart(self):
+        self.close()
+        self._start()

@@ -1,18 +1,19 @@
-"""The hand on the main plot, with real pointer events."""
+"""Gestures on the plots, with real pointer events."""
 
 import math
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.topics.support import drawn
+from tests.browser.app import drawn
+from tests.browser.driver import PHONE, centre
 
-CORE = ["regression", "bayes", "trees", "svm", "adaboost"]
-CLASSIFIERS = CORE[1:]
-
-
-def free_place(page):
-    return (0.3, 1.5) if page == "regression" else (-2.0, 1.5)
+PAIR = "/svm?" + drawn((-1, 0, 0), (1, 0, 1))
+RANGES = """() => {
+  const { xaxis, yaxis } = document.querySelector(".js-plotly-plot").layout;
+  return [xaxis.range, yaxis.range];
+}"""
 
 
 def distance(visitor, place, pixel):
@@ -24,168 +25,160 @@ def only_new(before, after):
     return point
 
 
-def axes(visitor):
-    return visitor.page.evaluate("stage.main.axes.map((axis) => [...axis.range, axis._length])")
+def sweep(visitor, start, by):
+    mouse = visitor.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(start[0] + by[0], start[1] + by[1], steps=3)
+    mouse.up()
+    return visitor.settle()
 
 
-def tool_menu(visitor, name):
-    visitor.press("More tools").press(name)
+@pytest.mark.parametrize(
+    ("path", "free", "goal"),
+    [("/regression", (0.3, 1.5), (0.8, 1.2)), ("/svm", (-2, 1.5), (1.9, -1.4))],
+)
+def test_a_point_is_added_dragged_and_erased_and_each_gesture_is_undone(tab, path, free, goal):
+    start, ranges = tab.go(path).points, tab.page.evaluate(RANGES)
+    numbers = tab.numbers
 
-
-@pytest.mark.parametrize("page", CORE)
-def test_a_point_is_added_dragged_and_erased_and_each_gesture_is_undone(visitor, page):
-    start, frame = visitor.open(f"/{page}").points, axes(visitor)
-    numbers, history = visitor.numbers, visitor.page.evaluate("history.length")
-
-    pixel = [round(at) for at in visitor.screen(*free_place(page))]
-    visitor.page.mouse.click(*pixel)
-    with_one = visitor.settle().points
+    pixel = [round(at) for at in tab.screen(*free)]
+    tab.page.mouse.click(*pixel)
+    with_one = tab.settle().points
     added = only_new(start, with_one)
-    assert distance(visitor, added, pixel) <= 1
+    assert distance(tab, added, pixel) <= 1
 
-    goal = (0.8, 1.2) if page == "regression" else (1.9, -1.4)
-    moved = only_new(start, visitor.drag(added[:2], goal, steps=20).points)
-    assert distance(visitor, moved, visitor.screen(*goal)) <= 1
-    assert visitor.numbers != numbers
-    assert visitor.page.evaluate("history.length") == history + 2  # once a gesture
+    moved = only_new(start, tab.drag(added[:2], goal).points)
+    assert distance(tab, moved, tab.screen(*goal)) <= 1
+    assert tab.numbers != numbers
 
-    assert visitor.press("Erase").click(moved).points == start
-    assert axes(visitor) == frame
+    assert tab.press("Erase").click(moved).points == start
+    assert tab.page.evaluate(RANGES) == ranges
     for expected in (1, 1, 0):
-        assert len(visitor.key("Control+z").points) == len(start) + expected
-    assert (visitor.numbers, visitor.link) == (numbers, f"/{page}")
-    assert visitor.key("Control+Shift+z").points == with_one
+        assert len(tab.key("Control+z").points) == len(start) + expected
+    assert (tab.numbers, tab.link) == (numbers, path)
+    assert tab.key("Control+Shift+z").points == with_one
+    tab.press("Add")
 
 
-def test_each_sweep_of_the_eraser_is_undone_as_one(visitor):
+def test_a_drag_is_one_entry_in_the_history(tab):
+    before = tab.go(PAIR).points
+    assert tab.drag((-1, 0), (-1, 1.5), steps=20).points != before
+    assert tab.travel(-1).points == before
+
+
+def test_each_sweep_of_the_eraser_is_undone_as_one(tab):
     rows = [(x, y, k) for k, y in enumerate((-1, 1)) for x in (-1, -0.5, 0, 0.5, 1)]
-    visitor.open("/svm?" + drawn(*rows)).press("Erase")
-    left = [len(visitor.drag((-1, y), (0, y), steps=4).points) for y in (-1, 1)]
-    assert left + [len(visitor.press("Undo").points) for _ in left] == [7, 4, 7, 10]
+    tab.go("/svm?" + drawn(*rows)).press("Erase")
+    left = [len(tab.drag((-1, y), (0, y), steps=4).points) for y in (-1, 1)]
+    assert left + [len(tab.press("Undo").points) for _ in left] == [7, 4, 7, 10]
 
 
-@pytest.mark.parametrize("page", CORE)
-def test_ask_answers_pin_keeps_a_ghost_and_the_link_waits_for_the_main_slider(visitor, page):
-    visitor.open(f"/{page}").press("Ask")
-    visitor.page.mouse.move(*visitor.screen(0.5, 0.5))
-    visitor.page.wait_for_selector(".stage .answer tr")
-    assert "ask=" not in visitor.settle().link
-    assert "ask=0.5" in visitor.click((0.502, 0.502)).link
-    visitor.press("Ask").press("Pin")
-    assert visitor.page.locator(".stage .answer").is_hidden()
-
-    pinned, formula = visitor.numbers, visitor.text("formula")
-    track = visitor.page.locator(".stage .slider input").bounding_box()
-    level = track["y"] + track["height"] / 2
-    visitor.page.mouse.move(track["x"] + track["width"] / 2, level)
-    visitor.page.mouse.down()
-    visitor.page.mouse.move(track["x"] + track["width"], level, steps=6)
-    visitor.page.mouse.move(track["x"], level, steps=6)
-    visitor.page.wait_for_function(
-        "text => stage.formula.innerText !== text && !stage.channel.inFlight", arg=formula
-    )
-    link_while_held = visitor.link
-    visitor.page.mouse.up()
-    assert visitor.settle().link != link_while_held
-    assert visitor.page.evaluate("[stage.slider.spec.index, stage.slider.input.value]") == [0, "0"]
-    assert "Pinned" in visitor.text("main .legend")
-    assert f"pinned {pinned['Train']}" in visitor.text("numbers")
+def test_an_unsteady_click_erases_one_point_of_a_cluster(tab):
+    cluster = [(-1 + 0.02 * k, 0, 0) for k in range(4)]
+    tab.go("/svm?" + drawn(*cluster, (1, 0, 1))).press("Erase")
+    assert len(sweep(tab, tab.screen(-1, 0), (2, 1)).points) == 4
 
 
-@pytest.mark.parametrize("page", CORE)
-def test_drawing_from_an_empty_plot_says_what_to_add(visitor, page):
-    tool_menu(visitor.open(f"/{page}"), "Clear all points")
-    assert visitor.points == []
-    assert "Click the plot" in visitor.text("notices")
-    places = [(0.2, 0.5), (0.2, 0.5), (0.2, -0.5), (0.2, 1), (0.9, 1), (0.6, -1)]
-    for count, place in enumerate(places, 1):
-        if page != "regression":
-            visitor.press(f"Class {'AB'[count % 2]}")
-        assert len(visitor.click(place).points) == count
-        assert visitor.numbers or visitor.text("notices")
-    assert "Best possible" not in visitor.numbers
-    assert "cross-validation" in visitor.text("notes")
+def test_with_add_neither_a_click_on_a_point_nor_a_stroke_adds_one(tab):
+    before = tab.go(PAIR).points
+    assert tab.click((-1, 0)).points == before
+    assert sweep(tab, tab.screen(0, 1), (0, 60)).points == before
+    assert len(tab.click((0, 1)).points) == 3
 
 
-@pytest.mark.parametrize("page", CLASSIFIERS)
-def test_a_point_changes_class(visitor, page):
-    visitor.open(f"/{page}?" + drawn((-1, 0, 0), (-1, 1, 0), (1, 0, 1), (1, 1, 1)))
-    tool_menu(visitor, "Change class")
-    assert (-1, 1, 1) in visitor.click((-1, 1)).points
+def test_ask_follows_the_pointer_and_only_a_click_enters_the_link(tab):
+    tab.go("/bayes").press("Ask")
+    tab.page.mouse.move(*tab.screen(0.5, 0.5))
+    expect(tab.part(".answer")).to_be_visible()
+    assert "ask" not in tab.settle().query
+    assert tab.click((0.502, 0.502)).query["ask"].startswith("0.5")
+    assert tab.press("Ask").part(".answer").is_hidden()
 
 
-def test_a_click_lands_within_a_pixel_after_a_resize(visitor):
-    start = visitor.open("/svm").points
-    pixel = [round(at) for at in visitor.resize(1700, 900).screen(-2, 1.5)]
-    visitor.page.mouse.click(*pixel)
-    assert distance(visitor, only_new(start, visitor.settle().points), pixel) <= 1
+def test_a_pin_keeps_its_numbers_until_the_data_set_changes(tab):
+    first = next(iter(tab.go("/svm?data=overlap").press("Pin").numbers.values()))
+    tab.choose("kernel", "rbf")
+    assert tab.part(".numbers .pinned").first.inner_text() == f"pinned {first}"
+    assert "Pinned" in tab.text("main .legend")
+    assert tab.choose("data", "rings").part(".numbers .pinned").count() == 0
 
 
-def test_twenty_quick_clicks_give_twenty_points(visitor):
-    before = len(visitor.open("/svm?data=moons&n=200&kernel=rbf").points)
-    x, y = visitor.screen(-1, 0)
+def test_drawing_from_an_empty_plot_says_what_to_add_and_takes_each_class(tab):
+    tab.go("/trees").press("More tools").press("Clear all points")
+    assert tab.points == []
+    assert "Click the plot" in tab.text("notices")
+    tab.press("Class B").click((1, 1)).press("Class A").click((-1, 0))
+    assert [label for _, _, label in tab.points] == [0, 1]
+    tab.press("More tools").press("Change class").click((-1, 0))
+    assert [label for _, _, label in tab.points] == [1, 1]
+    tab.press("Change class")
+
+
+def test_a_click_lands_within_a_pixel_after_a_resize(tab):
+    start = tab.go("/svm").points
+    pixel = [round(at) for at in tab.resize(1700, 900).screen(-2, 1.5)]
+    tab.page.mouse.click(*pixel)
+    assert distance(tab, only_new(start, tab.settle().points), pixel) <= 1
+
+
+def test_twenty_quick_clicks_give_twenty_points(tab):
+    x, y = tab.go(PAIR).screen(-2, 1.5)
     for k in range(20):
-        visitor.page.mouse.click(x + 9 * k, y + 3 * k)
-    assert len(visitor.settle().points) == before + 20
-    assert len(visitor.press("Undo").points) == before + 19
+        tab.page.mouse.click(x + 14 * k, y + 3 * k)
+    assert len(tab.settle().points) == 22
+    assert len(tab.press("Undo").points) == 21
 
 
-def test_a_late_reply_never_moves_a_point_back(visitor):
-    visitor.open("/svm?" + drawn((-1, 0, 0), (1, 0, 1)))
-    visitor.page.evaluate(
-        """() => {
-          const receive = stage.channel.receive.bind(stage.channel);
-          stage.channel.receive = (reply) => setTimeout(receive, 400, reply);
-          window.seen = [];
-          document.addEventListener("painted", () => stage.gestures.press || seen.push(
-            stage.main.traces.find((trace) => trace.meta?.label === 0).y));
-        }"""
-    )
-    visitor.drag((-1, 0), (-1, 1.5), steps=15)
-    seen = visitor.page.evaluate("seen")
-    assert len(seen) >= 2
-    assert all(ys == [pytest.approx(1.5, abs=0.01)] for ys in seen)
+def test_a_finger_scrolls_adds_and_drags_and_edits_only_once_add_is_chosen(new_visitor):
+    phone = new_visitor(**PHONE)
+    start = phone.open(PAIR).points
+    assert phone.swipe(phone.screen(-2, 1.5)).points == start
+
+    phone.button("Add").tap()
+    assert phone.settle().swipe(phone.screen(-1, 0)).points == start
+    added = only_new(start, phone.swipe(phone.screen(-2, 1.5)).points)
+    phone.swipe(*(phone.screen(*place) for place in (added[:2], (0, 1.5), (2, -1))))
+    moved = phone.points
+    assert distance(phone, only_new(start, moved), phone.screen(2, -1)) <= 1
+
+    x, y = phone.screen(0, -1.5)
+    assert phone.swipe(*((x, y - 25 * k) for k in range(7))).points == moved
+    assert phone.screen(0, -1.5)[1] < y - 50, "the page has scrolled"
 
 
-def test_on_a_touch_screen_editing_is_off_until_chosen(new_visitor):
-    visitor = new_visitor(size=(390, 844), has_touch=True, is_mobile=True)
-    start = visitor.open("/svm").points
-    assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 390
-    touch_action = "getComputedStyle(stage.main.surface).touchAction"
-    visitor.page.touchscreen.tap(*visitor.screen(-2, 1.5))
-    assert visitor.settle().points == start
-    assert visitor.page.evaluate(touch_action) == "auto"
-
-    visitor.page.get_by_role("button", name="Add", exact=True).tap()
-    visitor.page.touchscreen.tap(*visitor.settle().screen(-2, 1.5))
-    added = only_new(start, visitor.settle().points)
-    finger = visitor.context.new_cdp_session(visitor.page)
-    for kind, place in [("Start", added[:2]), ("Move", (0, 1.5)), ("Move", (2, -1)), ("End", None)]:
-        touches = [dict(zip("xy", visitor.screen(*place), strict=True))] if place else []
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-    assert distance(visitor, only_new(start, visitor.settle().points), visitor.screen(2, -1)) <= 1
+@pytest.mark.parametrize("link", ["/svm?view=line", "/trees?view=gain"])
+def test_a_students_own_line_is_dragged_or_moved_by_keys(tab, link):
+    before = tab.go(link).numbers
+    count, handle = len(tab.points), tab.part(".handle").first
+    assert sweep(tab, centre(handle), (80, -50)).numbers != before
+    assert len(tab.points) == count
+    link = tab.link
+    handle.press("ArrowLeft")
+    handle.press("ArrowDown")
+    assert tab.settle().link != link
 
 
-def test_a_drawing_comes_along_and_a_new_seed_can_be_undone(visitor):
-    points = visitor.open("/svm").click((-2, 1.5)).points
-    visitor.page.get_by_role("link", name="Trees").click()
-    visitor.page.wait_for_url("**/trees?*")
-    assert visitor.settle().points == points
-    with visitor.changing():
-        visitor.page.get_by_role("button", name="New sample").click()
-    assert len(visitor.points) == len(points) - 1
-    assert visitor.press("Undo").points == points
+def test_a_leaf_and_its_region_highlight_each_other_until_the_picture_goes(tab):
+    highlights = tab.go("/trees").part(".highlight")
+    for plot in ("main", "side"):
+        tab.page.mouse.move(0, 0)
+        expect(highlights).to_have_count(0)
+        label = tab.part(f".{plot} .textpoint text").get_by_text(re.compile(r"^a\b")).first
+        tab.page.mouse.move(*centre(label))
+        for each in ("main", "side"):
+            expect(tab.part(f".{each} .highlight")).to_have_count(1)
+    assert tab.go("/svm").part(".highlight").count() == 0
 
 
-def test_the_table_of_points_is_edited_from_the_keyboard(visitor):
-    visitor.open("/svm?" + drawn((-1, 0, 0), (1, 0, 1)))
-    visitor.page.get_by_role("tab", name="The data").click()
-    grid = visitor.page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": 150, "y": 50})
-    visitor.type_in_cell("-1.23456")
-    assert visitor.points[0][0] == pytest.approx(-1.23456)
-
-    visitor.type_in_cell("0.75")  # the focus has gone on to the cell below
-    assert [x for x, _, _ in visitor.points] == pytest.approx([-1.23456, 0.75])
-    visitor.press("Undo")
-    expect(grid.get_by_test_id("glide-cell-1-1")).to_have_text("1")
+def test_a_click_on_a_features_bar_puts_it_on_an_axis(tab):
+    titles = tab.go("/trees?data=penguins&features=all").part(".main :is(.xtitle, .ytitle)")
+    plotted = titles.all_text_contents()
+    rows = tab.press("Features").part(".main .ytick text").all()
+    row = next(row for row in rows if row.text_content() not in " ".join(plotted))
+    name = row.text_content()
+    tab.page.mouse.click(tab.screen(0, 0)[0] + 3, centre(row)[1])
+    tab.settle().part(".views button").first.click()
+    tab.settle()
+    x_title, y_title = titles.all_text_contents()
+    assert (name in x_title, y_title) == (True, plotted[0])

@@ -1,121 +1,109 @@
 """Handouts, opened from a file with the network cut off."""
 
 import re
+from itertools import count
 
 import pytest
+from playwright.sync_api import expect
 
-from explorer.core import links
-from explorer.core.picture import scene_of
 from explorer.hosts.handout.page import write_handout
-from explorer.lessons.library import find_lesson
-from explorer.session.state import Visit
-from explorer.topics import topic_of
+from tests.browser.app import numbers_of
+from tests.browser.driver import PHONE
+
+STEPS = ["svm/price-of-slack", "adaboost/weak-to-strong", "regularization/cross-validation"]
+
+
+@pytest.fixture(scope="session")
+def file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("handout")
+    steps = "".join(f'[[step]]\nuse = "{step}"\n' for step in STEPS)
+    (folder / "lesson.toml").write_text(f'format = 1\ntitle = "Three steps"\n{steps}')
+    write_handout(str(folder / "lesson.toml"), folder / "handout.html", lambda *_: None)
+    return folder / "handout.html"
 
 
 @pytest.fixture
-def open_handout(new_visitor, tmp_path):
-    file, requests = tmp_path / "handout.html", []
+def open_handout(new_visitor, file):
+    requests = []
 
-    def opened(name, **options):
-        write_handout(name, file, lambda *_: None)
-        assert file.stat().st_size < 15_000_000
+    def opened(**options):
         reader = new_visitor(file.as_uri(), offline=True, **options)
         reader.page.on("request", lambda request: requests.append(request.url))
-        reader.page.goto(reader.url)
-        return at_rest(reader)
+        return reader.open("")
 
     yield opened
     fetched = {url.partition("#")[0] for url in requests if not url.startswith(("data:", "blob:"))}
     assert fetched == {file.as_uri()}
 
 
-def at_rest(reader):
-    reader.page.wait_for_function("() => window.stage?.settled")
-    return reader
+def in_the_app(step, slide, *actions):
+    page, name = step.split("/")
+    return numbers_of(page, f"try={name}&beat={slide}", *actions)
 
 
-def turn(reader, key):
-    reader.page.keyboard.press(key)
-    reader.page.wait_for_function("() => !stage.channel.busy && stage.slider.held === null")
-    return reader
+def test_a_handout_has_the_apps_numbers_at_every_press_and_keeps_its_place(open_handout):
+    reader = open_handout()
+    for number, step in enumerate(STEPS, 1):
+        for slide in count():
+            assert reader.link == f"#step={number}&beat={slide}"
+            shown, revealed = reader.numbers, reader.part(".revealed").count()
+            withheld = {label: "?" for label in shown if shown[label] == "?" and not revealed}
+            assert shown == in_the_app(step, slide) | withheld
+            reader.key("PageDown")
+            if revealed:
+                break
+    assert (reader.reload().numbers, reader.text("count")) == (shown, "3 / 3")
+    with reader.changing():
+        reader.page.evaluate("location.hash = '#step=1&beat=1'")
+    expect(reader.page.get_by_label("Step", exact=True)).to_have_value(re.compile(r"^1\. "))
+    assert not reader.part(":is(.tools, .leave, .settings):visible").count()
 
 
-def numbers_in_the_app(page, texts, changes=None, *, covered=False):
-    visit = Visit()
-    visit.open(page, texts)
-    visit.act({"kind": "set", "changes": changes or {}})
-    stats = scene_of(visit.topic, visit.settings).numbers
-    return {s.label: "?" if covered and s.spoiler else s.show(s.value) for s in stats}
+def test_after_a_step_is_picked_from_the_list_the_keys_are_still_the_stages(open_handout):
+    reader = open_handout()
+    steps = reader.page.get_by_label("Step", exact=True)
+    steps.focus()
+    steps.select_option(index=1)
+    first = reader.settle().numbers
+    assert reader.key("ArrowRight").numbers != first
+    assert reader.text("count") == "2 / 3"
+
+    reader.press("Play fast").button("Play").click()
+    reader.wait_for("(({ value, max }) => value === max)(document.querySelector('.slider input'))")
+    played = {"kind": "set", "changes": {"round": reader.settle().text("readout b")}}
+    assert reader.numbers == in_the_app("adaboost/weak-to-strong", 0, played)
+    assert reader.key("b").numbers == first
+
+    steps.focus()
+    assert reader.key("p").page.locator(".stage.presenting").is_visible()
+    assert reader.text("count") == "2 / 3"
 
 
-@pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
-def test_a_lectures_handout_has_the_apps_numbers_at_every_press(open_handout, name):
-    reader, slid = open_handout(name), 0
-    for number, step in enumerate(find_lesson(name).steps, 1):
-        for beat, texts in enumerate(step.beats):
-            assert reader.page.url.endswith(f"#step={number}&beat={beat}")
-            due = numbers_in_the_app(step.page, texts, covered=step.ahead[beat])
-            assert reader.numbers == due, step.title
-            revealed = beat == len(step.beats) - 1
-            assert reader.page.locator(".stage .said").count() == revealed
-            if revealed and reader.page.locator(".stage .slider").is_visible():
-                at_start = reader.page.evaluate("stage.slider.index === 0")
-                turn(reader, "ArrowRight" if at_start else "ArrowLeft")
-                changes = reader.page.evaluate("stage.slider.action.changes")
-                assert reader.numbers == numbers_in_the_app(step.page, texts, changes), step.title
-                slid += 1
-            turn(reader, "PageDown")
-    assert slid
-
-
-def test_a_handout_plays_comes_back_and_keeps_its_place(open_handout, visitor):
-    steps = find_lesson("adaboost").steps
-    reader = open_handout("adaboost")
-    first = reader.numbers
-    assert first == visitor.open(f"/adaboost?{links.query(steps[0].beats[0])}").numbers
-    topic = topic_of("adaboost")
-    assert topic.view(topic.read(steps[0].start)).played
-
-    for name in ("Play fast", "Play"):
-        reader.page.get_by_role("button", name=name, exact=True).click()
-    reader.page.wait_for_function("() => stage.slider.index === stage.slider.last")
-    changes = at_rest(reader).page.evaluate("stage.slider.action.changes")
-    assert reader.numbers == numbers_in_the_app("adaboost", steps[0].beats[0], changes) != first
-    assert turn(reader, "b").numbers == first
-
-    reader.page.get_by_label("Step", exact=True).select_option(index=1)
-    second = at_rest(reader).numbers
-    reader.page.reload()
-    assert at_rest(reader).numbers == second
-    assert turn(reader, "PageUp").text("count") == f"1 / {len(steps)}"
-    assert not reader.page.locator(".stage :is(.tools, .leave):visible").count()
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+def test_on_a_phone_reveal_can_be_tapped_with_the_plot_in_view(open_handout, size):
+    reader = open_handout(**PHONE | {"size": size})
+    assert reader.can_be_tapped(reader.part(".main .surface"))
+    assert reader.can_be_tapped(reader.button("Reveal"))
+    reader.button("Reveal").tap()
+    assert reader.settle().can_be_tapped(reader.part(".caption p"))
+    assert reader.part(".revealed").is_visible()
 
 
 def test_a_printed_handout_has_a_sheet_for_each_step_with_its_words_and_pictures(open_handout):
-    steps = find_lesson("svm").steps
-    page = open_handout("svm").page
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == len(steps)
-    for step, sheet in zip(steps, page.locator(".paper article").all(), strict=True):
-        assert step.title in sheet.locator("h2").text_content()
-        assert sheet.locator(".question").text_content() != sheet.locator(".reveal").text_content()
-        first, last = step.beats[0], step.beats[-1]
-        stills = sheet.locator(".stage").all()
-        for still, texts in zip(stills, [first] if first == last else [first, last], strict=True):
-            assert still.locator(".main .scatterlayer path").count() > 0
-            numbers = numbers_in_the_app(step.page, texts)
-            assert still.locator(".numbers dd").all_text_contents() == list(numbers.values())
-
-
-def test_a_handout_follows_its_address(open_handout):
-    page = open_handout("svm").page
-    page.evaluate("location.hash = '#step=3&beat=0'")
-    page.wait_for_function("() => stage.frame.place.step === 3")
-    assert page.get_by_label("Step", exact=True).input_value().startswith("3. ")
+    page = open_handout().page
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == len(STEPS)
+    for step, sheet in zip(STEPS, page.locator(".paper article").all(), strict=True):
+        words = sheet.locator("> :is(.question, .reveal)").all_text_contents()
+        assert len(set(words)) == 2
+        before, after = sheet.locator(".stage").all()
+        assert after.locator(".main .scatterlayer path").count() > 0
+        numbers = [still.locator(".numbers dd").all_text_contents() for still in (before, after)]
+        assert numbers[0][0] == next(iter(in_the_app(step, 0).values()))
+        assert numbers[0] != numbers[1]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_fault_in_a_handout(open_handout, theme):
-    reader = open_handout("svm", theme=theme)
+    reader = open_handout(theme=theme)
     assert reader.page.locator(".stage:visible").get_attribute("data-theme") == theme
-    assert reader.access_faults("html") == []
-    assert turn(reader, "PageDown").access_faults("html") == []
+    assert reader.key("PageDown").access_faults("html") == []

@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.uploads import go_to_your_data, shows, take_to, upload
+from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
 from tests.data.table_files import INPUTS
 
-SMALL = "a,b,kind\n" + "".join(f"{k * 5 % 9}.5,{k * k % 7},{'uv'[k > 5]}\n" for k in range(12))
 EMPTY = "Load a table, and every page"
 
 
@@ -35,11 +34,11 @@ def test_a_second_file_of_one_name_is_kept_beside_the_first_and_each_can_be_remo
     press(visitor, "Remove this table")
     shows(visitor, EMPTY)
     page.go_back()
-    expect(page.get_by_text("needs the file “t.csv”")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("needs the file “t.csv”")).to_be_visible()
 
 
 def test_of_files_that_come_together_none_is_lost_in_silence(visitor):
-    visitor.page.goto(visitor.url + "/data")
+    visitor.open("/data")
     contents = {"a.csv": SMALL, "empty.csv": "\n", "b.csv": SMALL}
     visitor.page.locator("input[type=file]").set_input_files(
         [{"name": n, "mimeType": "text/csv", "buffer": c.encode()} for n, c in contents.items()]
@@ -51,7 +50,7 @@ def test_of_files_that_come_together_none_is_lost_in_silence(visitor):
 
 def test_a_second_paste_is_kept_beside_the_first_and_removing_it_empties_the_box(visitor):
     page = visitor.page
-    page.goto(visitor.url + "/data")
+    visitor.open("/data")
     page.get_by_role("tab", name="Paste cells").click()
     box = page.get_by_role("textbox", name="Cells copied")
     for text, shown in ((SMALL, "pasted: 12 rows"), (SMALL + "12,4,v\n", "pasted (2): 13 rows")):

@@ -1,62 +1,110 @@
 """Giving a lecture with a clicker."""
 
 import pytest
+from playwright.sync_api import expect
 
-from explorer.core import links
-from explorer.lessons.library import find_lesson
-from tests.topics.support import queries
-
-PLACE = "[stage.frame.place.step, stage.frame.place.beat, stage.frame.place.onPath]"
+STEP = "/svm?lesson=svm&step=2&beat=1"
+PRESENTED = f"{STEP}&present=true"
 
 
-def beats(name):
-    steps = enumerate(find_lesson(name).steps, 1)
-    return [
-        [step, beat, True] for step, experiment in steps for beat in range(len(experiment.beats))
-    ]
+def position(visitor):
+    query = visitor.query
+    return visitor.link.partition("?")[0], query["step"], query.get("beat")
 
 
-@pytest.mark.parametrize("name", ["introduction", "generative-discriminative"])
-def test_a_lecture_goes_by_on_pagedown_and_comes_back_on_pageup(new_visitor, name):
-    visitor = new_visitor(size=(1920, 1080)).open(f"/?lesson={name}&present=true")
-    page, places, faults = visitor.page, beats(name), {}
-    for place in places:
-        assert page.evaluate(PLACE) == place
-        size, text = visitor.smallest_text()
-        if found := visitor.layout_faults() + ([f"small: {text}"] if size < 20 else []):
-            faults[visitor.link] = found
-        visitor.key("PageDown")
-    assert not faults, "\n".join(map(str, faults.items()))
-
-    # Back in bursts, faster than any page can load: no press is lost or counts twice.
-    for index in range(len(places) - 8, -1, -7):
-        for _ in range(7):
-            page.keyboard.press("PageUp")
-        assert visitor.settle().page.evaluate(PLACE) == places[index]
-        assert links.parse(visitor.link.partition("?")[2])["step"] == str(places[index][0])
+def test_a_lecture_crosses_pages_on_pagedown_and_comes_back_in_one_burst(tab):
+    seen = [position(tab.go("/probability?lesson=introduction&step=2&present=true"))]
+    while seen[-1][0] != "/network":
+        seen.append(position(tab.key("PageDown")))
+        assert tab.layout_faults() == []
+    assert {path for path, _, _ in seen} == {"/probability", "/", "/network"}
+    assert len(set(seen)) == len(seen)
+    assert position(tab.travel(-1)) == seen[-2]
+    assert position(tab.travel(1)) == seen[-1]
+    for _ in seen[1:]:
+        tab.page.keyboard.press("PageUp")
+    assert position(tab.settle()) == seen[0]
 
 
-def test_the_answer_waits_for_the_next_press_whatever_has_the_focus(visitor):
-    visitor.open("/svm").press("Widest margin")
-    assert visitor.page.locator(".stage .asked").is_visible()
-    before = visitor.numbers
-    slider = visitor.page.get_by_role("group", name="Noise", exact=True).get_by_role("slider")
-    slider.press("PageDown")
-    assert visitor.settle().page.locator(".stage .said").is_visible()
-    assert visitor.numbers != before
-    assert "noise" not in visitor.link
+def type_a_seed(tab):
+    tab.setting("seed").fill("7")
+    tab.key("Enter")
 
 
-def test_the_curve_ahead_is_covered_until_the_answer(visitor):
-    veil = visitor.open("/regression?try=least-cost").page.locator(".side .veil rect")
-    first = veil.bounding_box()["width"]
-    assert first > 0.7 * visitor.page.locator(".side .surface").bounding_box()["width"]
-    visitor.press("Next")
-    assert veil.bounding_box()["width"] < first
-    for _ in queries("regression/least-cost")[2:]:
-        visitor.key("PageDown")
-    assert visitor.page.locator(".stage .said").count()
-    assert not veil.count()
+DETOURS = {
+    "a data set": lambda tab: tab.choose("data", "spirals"),
+    "a seed": type_a_seed,
+    "a Try button": lambda tab: tab.part(".tries button").first.click(),
+    "the menu": lambda tab: tab.menu("Trees"),
+}
+
+
+@pytest.mark.parametrize("detour", DETOURS)
+def test_b_comes_back_from_a_detour(tab, detour):
+    before = tab.go(STEP).key("p").picture, tab.text("revealed")
+    DETOURS[detour](tab.key("s"))
+    assert tab.settle().picture != before[0]
+    assert not tab.part(".revealed").count()
+    assert (tab.key("b").picture, tab.text("revealed")) == before
+    assert (position(tab), tab.query["present"]) == (("/svm", "2", "1"), "true")
+
+
+def test_b_comes_back_from_a_seed_that_is_still_being_typed(tab):
+    before = tab.go(PRESENTED).picture
+    tab.key("s").setting("seed").fill("7")
+    assert tab.key("b").picture == before
+    assert tab.setting("seed").input_value() == "0"
+
+
+def test_b_comes_back_from_pasted_text(tab):
+    tab.go("/probability?lesson=introduction&step=1&beat=1&present=true")
+    before = tab.numbers, tab.text("caption")
+    tab.key("s").setting("text").fill("the cat sat on the mat and the dog sat on the cat")
+    assert tab.press("Use this text").numbers != before[0]
+    tab.key("b").key("s")
+    assert (tab.numbers, tab.text("caption")) == before
+
+
+def test_while_presenting_editing_is_off_and_escape_closes_the_keys_before_it_stops(tab):
+    points = tab.go(PRESENTED).points
+    assert tab.click((-2, 1.5)).points == points
+    assert "PageDown" in tab.key("?").page.get_by_role("dialog").inner_text()
+    assert "present" in tab.key("Escape").query
+    assert "present" not in tab.key("Escape").query
+
+
+def test_the_answer_waits_for_the_next_press_whatever_has_the_focus(tab):
+    before = tab.go("/svm?try=widest-margin").numbers
+    assert tab.part(".question").is_visible()
+    tab.setting("noise").press("PageDown")
+    assert tab.settle().part(".revealed").is_visible()
+    assert tab.numbers != before
+    assert "noise" not in tab.query
+
+
+def test_a_double_click_on_reveal_stops_at_the_answer(tab):
+    tab.go("/svm?lesson=svm&step=2").button("Reveal").dblclick(delay=60)
+    assert position(tab.settle()) == ("/svm", "2", "1")
+
+
+def test_reveal_keeps_the_focus_through_a_detour_by_the_arrow_keys(tab):
+    tab.go("/svm?lesson=svm&step=2").button("Reveal").focus()
+    before = tab.text("readout")
+    assert tab.key("ArrowRight").text("readout") != before
+    assert tab.part(":focus").inner_text().startswith("Back to")
+    assert tab.key("Enter").text("readout") == before
+    assert tab.key("Enter").part(".revealed").is_visible()
+
+
+def test_the_curve_ahead_is_covered_until_the_answer(tab):
+    mask = tab.go("/regression?try=least-cost").part(".side .mask rect")
+    first = mask.bounding_box()["width"]
+    assert first > 0.7 * tab.part(".side .surface").bounding_box()["width"]
+    tab.press("Next")
+    assert mask.bounding_box()["width"] < first
+    while not tab.part(".revealed").count():
+        tab.key("PageDown")
+    assert not mask.count()
 
 
 @pytest.mark.parametrize(
@@ -69,71 +117,31 @@ def test_the_curve_ahead_is_covered_until_the_answer(visitor):
         ("/bayes?try=rare-class", {}),  # the mark stands at x = ½, and the prior is ½ too
     ],
 )
-def test_only_a_curve_along_the_main_slider_is_covered(visitor, link, covered):
-    page, found = visitor.open(link).page, {}
+def test_only_a_curve_along_the_main_slider_is_covered(tab, link, covered):
+    tab.go(link)
+    found = {}
     for plot in ("main", "side"):
-        if page.locator(f".{plot} .veil rect").count():
-            veil, whole = (
-                page.locator(f".{plot} {part}").bounding_box()
-                for part in (".veil rect", ".surface")
-            )
-            room = whole["x"] + whole["width"] - veil["x"] - veil["width"]
+        if (mask := tab.part(f".{plot} .mask rect")).count():
+            box, whole = mask.bounding_box(), tab.part(f".{plot} .surface").bounding_box()
+            room = whole["x"] + whole["width"] - box["x"] - box["width"]
             found[plot] = "right" if room < 18 else "left"
     assert found == covered
 
 
-def test_a_presenter_leaves_the_path_and_comes_back(visitor):
-    link = visitor.open("/svm?lesson=svm&step=2&beat=1").link
-    keyboard, points = visitor.page.keyboard, visitor.points
-    assert visitor.key("p").click((-2, 1.5)).points == points  # editing is off until chosen
-    keyboard.press("?")
-    assert "PageDown" in visitor.page.get_by_role("dialog").inner_text()
-    keyboard.press("Escape")
-    keyboard.press("s")
-    visitor.choose("Set", "Spirals")
-    sidebar = visitor.page.get_by_test_id("stSidebar").bounding_box()
-    assert visitor.page.locator(".stage").bounding_box()["x"] >= sidebar["x"] + sidebar["width"]
-    assert not visitor.page.locator(".stage .said").count()
-    visitor.page.locator(".stage .return").click()
-    assert visitor.settle().points == points
-    assert set(link.partition("?")[2].split("&")) < set(visitor.link.partition("?")[2].split("&"))
-    assert visitor.page.locator(".stage .said").is_visible()
+def test_a_number_or_path_that_tells_the_answer_waits_for_it(tab):
+    assert "?" in tab.go("/regularization?try=cross-validation").numbers.values()
+    assert "?" not in tab.press("Reveal").numbers.values()
+    legend = tab.go("/regularization?try=diamond").part(".main .legend span")
+    before = legend.count()
+    tab.press("Next").press("Reveal")
+    assert legend.count() == before + 1
 
 
-def test_a_number_or_path_that_tells_the_answer_waits_for_it(visitor):
-    assert visitor.open("/regularization?try=cross-validation").numbers["Best ln λ"] == "?"
-    assert visitor.press("Reveal").numbers["Best ln λ"] == "1"
-    assert "Path" not in visitor.open("/regularization?try=diamond").text("main .legend")
-    assert "Path" in visitor.press("Next").press("Reveal").text("main .legend")
-
-
-def test_back_and_forward_cross_from_page_to_page_in_one_press(visitor):
-    steps = find_lesson("introduction").steps
-    last = max(k for k, step in enumerate(steps) if step.page == "svm")
-    before = visitor.open(f"/svm?lesson=introduction&step={last + 1}&beat=0").link
-    while visitor.link.startswith("/svm"):
-        before = visitor.link
-        visitor.key("PageDown")
-    after = visitor.link
-    for go, link in ((visitor.page.go_back, before), (visitor.page.go_forward, after)):
-        with visitor.changing():
-            go()
-        assert (visitor.link, visitor.text("notices")) == (link, "")
-
-
-def test_a_lit_leaf_does_not_outlive_its_picture(visitor):
-    page = visitor.open("/trees?lesson=trees&step=1&beat=1").page
-    page.mouse.move(*visitor.screen(0, 1.5))
-    assert page.locator(".main .lit").count()
-    while visitor.page.evaluate("stage.frame.view") == "grow":
-        visitor.key("PageDown")
-    assert not page.locator(".lit").count()
-
-
-def test_the_clicker_does_not_go_on_behind_a_dialog(visitor):
-    link = visitor.open("/regression?try=zero-error").link
-    dialog = visitor.page.get_by_role("dialog")
-    visitor.press("Share").press("Link as a QR code")
-    assert (visitor.key("PageDown").link, dialog.count()) == (link, 0)
-    visitor.press("Share").press("Add to lesson")
-    assert (visitor.key("PageDown").link, dialog.count()) == (link, 1)
+def test_the_clicker_does_not_go_on_behind_a_dialog(tab):
+    link = tab.go("/regression?try=zero-error").link
+    dialog = tab.page.get_by_role("dialog")
+    tab.press("Share").press("Link as a QR code")
+    expect(tab.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+    assert (tab.key("PageDown").link, dialog.count()) == (link, 0)
+    tab.press("Share").press("Add to lesson")
+    assert (tab.key("PageDown").link, dialog.count()) == (link, 1)

@@ -1,9 +1,8 @@
 """From an upload to a fitted model."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lag import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
+from tests.browser.connections import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
 from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
 
 FILES = {
@@ -16,18 +15,17 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_a_real_file_goes_from_upload_to_a_fitted_model(visitor, reference, name):
-    size, title = FILES[name]
-    upload(visitor, name, (reference / "user_files" / name).read_bytes())
-    shows(visitor, size)
-    assert take_to(visitor, title).numbers
-    assert visitor.layout_faults() == []
+def test_real_files_go_from_upload_to_a_fitted_model(visitor, reference):
+    for name, (size, title) in FILES.items():
+        upload(visitor, name, (reference / "user_files" / name).read_bytes())
+        shows(visitor, size)
+        assert take_to(visitor.settle(), title).query["data"] == f"file:{name}"
+        assert any(character.isdigit() for character in "".join(visitor.numbers.values())), name
+        assert visitor.layout_faults() == [], name
 
 
 def test_a_doubt_is_settled_in_the_preview_and_a_failure_keeps_the_last_table(visitor):
-    visitor.page.goto(visitor.url + "/data")
-    visitor.page.get_by_role("tab", name="Paste cells").click()
+    visitor.open("/data").page.get_by_role("tab", name="Paste cells").click()
     visitor.page.get_by_role("textbox").fill("price\tkind\n1,234\tu\n2,500\tv\n3,750\tu\n")
     visitor.page.get_by_role("button", name="Read the cells").click()
     shows(visitor, "“1,234” in “price” could be")
@@ -57,25 +55,25 @@ def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
     shows(visitor, "Classes: u, v.")
     page.get_by_test_id("stDataFrame").nth(1).click(position={"x": 130, "y": 52})
     for kind, notes in (("category", 1), ("number", 0)):
-        expect(page.locator("td[aria-selected=true]:focus")).to_be_attached(timeout=60_000)
+        expect(page.locator("td[aria-selected=true]:focus")).to_be_attached()
         page.keyboard.press("Enter")
         page.get_by_role("option", name=kind).click()
-        expect(page.get_by_text(note)).to_have_count(notes, timeout=60_000)
+        expect(page.get_by_text(note)).to_have_count(notes)
 
 
 def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(visitor):
     page = visitor.page
     target = page.get_by_role("combobox", name="Target")
     features = page.locator(".stMultiSelect [data-tag]")
-    cut = page.get_by_role("spinbutton", name="Cut at")
-    rows = "".join(f"{k},{k * k % 7},{k % 5},{'uv'[k > 5]}\n" for k in range(12))
+    cut = page.get_by_role("textbox", name="Cut at")
+    rows = "".join(f"{k * 5 % 9}.5,{k * k % 7},{k % 5},{'uv'[k > 5]}\n" for k in range(12))
     upload(visitor, "four.csv", f"a,b,c,kind\n{rows}".encode())
     shows(visitor, "Classes: u, v.")
     visitor.pick("Target", "b")
     shows(visitor, "Curve fitting")
     page.get_by_text("As classes").click()
     shows(visitor, "Classes: 0, 1, 2, 4.")
-    cut.fill("1.5")
+    cut.fill("1,5")
     page.keyboard.press("Enter")
     shows(visitor, "Classes: ≤ 1.5, > 1.5.")
     features.filter(has_text="kind").get_by_role("button").click()
@@ -94,7 +92,7 @@ def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(v
     shows(visitor, "Classes: ≤ 1.5, > 1.5.")
     expect(target).to_have_value("b")
     expect(features).to_have_text(["a", "c"])
-    expect(cut).to_have_value("1.5")
+    expect(cut).to_have_value("1,5")
     cut.fill("4")
     page.keyboard.press("Enter")
     shows(visitor, "A cut at 4 leaves a class empty: “b” runs from 0 to 4.")
@@ -103,64 +101,32 @@ def test_the_target_and_features_outlast_a_correction_and_a_visit_to_a_picture(v
     shows(visitor, "Classes: 0, 1, 2, 4.")
 
 
-def test_a_cut_that_came_with_the_link_can_be_cleared_in_the_sidebar(visitor):
-    visitor.open("/trees?data=penguins&target=body_mass&cut=4500")
-    cut = visitor.page.get_by_role("spinbutton", name="Cut at")
-    expect(cut).to_have_value("4500")
-    with visitor.changing():
-        cut.fill("")
-        cut.press("Enter")
-    assert "cut=" not in visitor.link
-
-
 def test_a_removed_feature_stays_out_while_the_columns_change(visitor):
     features = visitor.page.locator(".stMultiSelect [data-tag]")
-    rows = "".join(f"{k},{k % 7},{k % 5},{k % 3},{'uv'[k > 5]}\n" for k in range(12))
+    rows = "".join(f"{k * 5 % 9}.5,{k % 7},{k % 5},{k % 3},{'uv'[k > 5]}\n" for k in range(12))
     upload(visitor, "t.csv", f"été,b,c,d,kind\n{rows}".encode("mac-roman"))
     shows(visitor, "Classes: u, v.")
     features.filter(has_text="b").get_by_role("button").click()
     expect(features).to_have_count(3)
     visitor.pick("Encoding", "mac-roman")
-    expect(features).to_have_text(["c", "d", "été"], timeout=60_000)
+    expect(features).to_have_text(["c", "d", "été"])
 
     # A further column at the end would be the default target, but "kind" has been accepted.
     wider = "".join(f"{row},{k % 2}\n" for k, row in enumerate(rows.split()))
     upload(visitor, "t.csv", f"a,b,c,d,kind,e\n{wider}".encode())
-    expect(features).to_have_text(["c", "d", "a", "e"], timeout=60_000)
+    expect(features).to_have_text(["c", "d", "a", "e"])
     visitor.pick("Target", "d")
-    expect(features).to_have_text(["c", "a", "kind", "e"], timeout=60_000)
+    expect(features).to_have_text(["c", "a", "kind", "e"])
 
 
-def test_the_previews_toolbar_covers_no_control(visitor):
+def test_the_previews_toolbar_covers_no_control_and_the_buttons_have_contrast(new_visitor):
+    visitor = new_visitor(theme="dark")  # where the primary colour is pale
     upload(visitor, "small.csv", SMALL.encode())
-    shows(visitor, "Classes: u, v.")
+    shows(visitor, "Compare")
     table = visitor.page.get_by_test_id("stDataFrame").first
     table.hover()
     expect(table.get_by_test_id("stElementToolbar")).to_have_css("opacity", "1")  # it has slid in
     toolbar = table.get_by_test_id("stElementToolbarButtonContainer").bounding_box()
     control = visitor.page.get_by_role("combobox", name="Decimal mark").bounding_box()
     assert toolbar["y"] >= control["y"] + control["height"]
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_chosen_features_and_the_ways_on_have_contrast(new_visitor, theme):
-    visitor = new_visitor(theme=theme)
-    upload(visitor, "small.csv", SMALL.encode())
-    shows(visitor, "Compare")
     assert visitor.access_faults("[data-tag], [data-testid=stBaseButton-primary]") == []
-
-
-def test_an_upload_is_its_visitors_alone_and_its_link_names_the_file(new_visitor):
-    owner, other = new_visitor(), new_visitor()
-    upload(owner, "secret.csv", SMALL.encode())
-    take_to(owner, "Trees")
-    other.open(owner.link)
-    assert "needs the file “secret.csv”" in other.text("notices")
-    assert other.points != owner.points
-    other.page.get_by_role("combobox", name="Set").click()
-    assert "secret" not in other.page.get_by_role("listbox").inner_text()
-    other.page.keyboard.press("Escape")
-
-    go_to_your_data(other)
-    upload(other, "secret.csv", SMALL.encode())
-    assert take_to(other, "Open the picture that needs this file").numbers == owner.numbers

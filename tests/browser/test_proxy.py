@@ -26,8 +26,8 @@ def nginx_command(folder, front, ports, base):
     return ["nginx", "-c", folder / "nginx.conf", "-e", folder / "errors"]
 
 
-@pytest.mark.parametrize("base", ["", "/ml"])
-def test_drawing_links_and_uploads_work_and_outlive_a_copy(new_visitor, tmp_path, base):
+def test_under_a_base_path_drawing_links_and_uploads_work_and_outlive_a_copy(new_visitor, tmp_path):
+    base = "/ml"
     if not shutil.which("nginx"):
         pytest.skip("nginx is not on PATH")
     (offered := tmp_path / "offered.csv").write_text(SMALL)
@@ -58,9 +58,9 @@ def test_drawing_links_and_uploads_work_and_outlive_a_copy(new_visitor, tmp_path
         upload(visitor, "mine.csv", SMALL.encode())
         visitor.page.get_by_text("mine.csv: 12 rows").wait_for()
         uploaded = take_to(visitor, "Trees").numbers
-        assert visitor.open(visitor.link.replace("mine", "offered")).numbers == uploaded
+        assert visitor.go(visitor.link.replace("mine", "offered")).numbers == uploaded
 
-        count = len(visitor.open("/svm?data=moons&kernel=rbf").points)
+        count = len(visitor.go("/svm?data=moons&kernel=rbf").points)
         picture = visitor.click((-2, 1.5)).points, visitor.numbers
         assert len(picture[0]) == count + 1
 

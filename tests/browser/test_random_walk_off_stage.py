@@ -2,13 +2,12 @@
 
 import random
 
-from tests.browser import lesson_files
-from tests.browser.driver import FAULT_WORDS
-from tests.browser.lag import COUNTS_STREAMLITS_REQUESTS
-from tests.browser.uploads import SMALL, go_to_your_data, upload
-from tests.browser.walks import IS_DRAWN, SEED, STEPS, one_of, pick_from_list
+from tests.browser.connections import COUNTS_STREAMLITS_REQUESTS
+from tests.browser.lessons import give_file, lessons_page, toml_of
+from tests.browser.uploads import SMALL, upload
+from tests.browser.walks import SEED, STEPS, one_of
 
-STEPS_EACH = STEPS // 5
+STEPS_EACH = STEPS // 6
 TABLES = {
     "small.csv": SMALL,
     "commas.csv": "x;y;t\n" + "".join(f"{k},5;{k % 4};{k * k},25\n" for k in range(30)),
@@ -17,41 +16,43 @@ TABLES = {
     "one column.csv": "a\n1\n2\n",
     "empty.csv": "",
 }
-LESSON = 'format = 1\ntitle = "Mine"\n' + '[[step]]\nuse = "svm/widest-margin"\n' * 3
 WORDS = ["", "Déjà vu", "<b>$x$</b>", '"quoted" \\']
+# Streamlit's controls send a change after a short pause, of which the page shows no sign.
 IS_STILL = """async () => {
   const state = () => location.pathname + document.querySelector("[data-testid=stMain]").innerText;
   const isIdle = () => !unanswered && !document.querySelector("[data-testid=stSkeleton]")
     && !!document.querySelector("[data-test-script-state=notRunning]");
   const before = state(), wasIdle = isIdle();
-  // A control sends its change after a short pause.
-  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 400));
+  await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 250));
   return wasIdle && isIdle() && state() === before;
 }"""
 DRAFT = "[...document.querySelectorAll('.editor [data-key]')].map(({ value }) => value)"
 
 
-def is_still_on(visitor, path):
-    """Once the page rests, with no fault. False if the action led to a picture, which is drawn."""
-    page = visitor.page
-    assert any(page.evaluate(IS_STILL) for _ in range(150))
-    assert not page.get_by_test_id("stException").count()
-    assert FAULT_WORDS not in page.get_by_test_id("stMain").inner_text()
+def is_on(visitor, path):
+    """Once the page has settled, with no fault. False if the action led to a picture."""
+    assert "fault of ours" not in visitor.settle().page.get_by_test_id("stMain").inner_text()
     assert visitor.faults == []
-    if page.evaluate("location.pathname") == path:
+    if visitor.link == path:
         return True
-    assert visitor.settle().page.evaluate(IS_DRAWN)
+    assert visitor.part(".main .graph").is_visible()
     return False
 
 
 def use_a_data_control(visitor, chance):
-    kinds = """:is(.stSelectbox, .stNumberInput input, .stCheckbox label, .stButton button,
-      .stFormSubmitButton button, .stMultiSelect [data-tag] button, textarea, [role=tab])"""
+    kinds = """:is(.stSelectbox, .stNumberInput input, .stTextInput input, .stCheckbox label,
+      .stButton button, .stFormSubmitButton button, .stMultiSelect [data-tag] button, textarea,
+      [role=tab])"""
     main = visitor.page.get_by_test_id("stMain")
     control = one_of(chance, main.locator(f"{kinds}:visible:not(:disabled, :has(:disabled))"))
     tag = control.evaluate("control => control.dataset.testid + control.tagName")
     if tag.startswith("stSelectbox"):
-        pick_from_list(visitor, chance, control)
+        control.scroll_into_view_if_needed()
+        visitor.let_frames_pass()  # or the scroll's event would shut the list again
+        control.get_by_role("combobox").click()
+        options = visitor.page.get_by_role("option")
+        options.first.wait_for()
+        one_of(chance, options).click()
     elif tag.endswith("INPUT"):
         control.fill(chance.choice(["0", "1", "2", "7", "999"]))
         control.press("Enter")
@@ -63,40 +64,46 @@ def use_a_data_control(visitor, chance):
 
 
 def test_a_random_walk_never_breaks_the_page_for_ones_own_data(visitor):
+    def wait_until_still():
+        assert any(visitor.page.evaluate(IS_STILL) for _ in range(80))
+
     chance = random.Random(SEED)
     visitor.page.add_init_script(COUNTS_STREAMLITS_REQUESTS)
     upload(visitor, "small.csv", SMALL.encode())
+    wait_until_still()
     for step in range(STEPS_EACH):
         print("step", step)  # shown if it fails
-        while not is_still_on(visitor, "/data"):
-            go_to_your_data(visitor)
-        if chance.random() < 0.15:
+        roll = chance.random()
+        if roll < 0.03:
+            visitor.reload()
+        elif roll < 0.18:
             name = chance.choice(list(TABLES))
             upload(visitor, name, TABLES[name].encode())
         else:
             use_a_data_control(visitor, chance)
-    is_still_on(visitor, "/data")
+        wait_until_still()
+        if not is_on(visitor, "/data"):
+            visitor.menu("Your data", "More")
+            wait_until_still()
 
 
 def test_a_random_walk_never_breaks_the_lessons_page_or_loses_the_draft(visitor):
-    chance, page = random.Random(SEED), visitor.page
-    page.add_init_script(COUNTS_STREAMLITS_REQUESTS)
+    chance, page = random.Random(SEED), lessons_page(visitor)
     page.on("dialog", lambda dialog: dialog.accept())
-    lesson_files.lessons_page(page, visitor.url)
+    pressable = ":is(button:enabled, summary):visible:not(:text-is('Handout'))"  # that is slow
     for step in range(STEPS_EACH):
         print("step", step)  # shown if it fails
         roll = chance.random()
         if step == 0 or roll < 0.1:
-            lesson_files.upload(page, LESSON.encode())
+            give_file(page, toml_of("a", "b", "c"))
+            page.get_by_text("Opened “From a file”").wait_for()
         elif roll < 0.3 and (field := one_of(chance, page.locator(".editor [data-key]"))):
             field.fill(chance.choice(WORDS))
         else:
-            pressable = ":is(button:enabled, summary):visible"
             in_editor = roll < 0.7 and one_of(chance, page.locator(f".editor {pressable}"))
             (in_editor or one_of(chance, page.locator(f".lessons {pressable}"))).click()
-        if not is_still_on(visitor, "/lessons"):
-            lesson_files.lessons_page(page, visitor.url)
-        elif step % 10 == 9:
+        if not is_on(visitor, "/lessons"):
+            lessons_page(visitor)
+        if step % 50 == 15:
             draft = page.evaluate(DRAFT)
-            lesson_files.lessons_page(page, visitor.url)
-            assert page.evaluate(DRAFT) == draft
+            assert lessons_page(visitor.reload()).evaluate(DRAFT) == draft

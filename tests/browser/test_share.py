@@ -1,56 +1,81 @@
-"""What leaves through the Share menu."""
+"""What leaves through the Share menu, and through the toolbar of a table."""
 
 import csv
 import io
+import random
 import struct
 import subprocess
 import sys
 from xml.etree import ElementTree
 
-from playwright.sync_api import expect
-
 from tests.browser.server import ROOT
 from tests.browser.uploads import shows, take_to, upload
-from tests.topics.support import HOSTILE, hostile_frame
+
+NAMES = ["<img src=x onerror=alert(1)>", "**a** $x$ \\href{y}{z}", '=1+1"); import os\nos.abort()']
 
 
-def saved(visitor, item):
-    visitor.press("Share")
-    with visitor.page.expect_download() as download:
-        visitor.press(item)
-    return download.value.path()
+def table_of_awkward_names():
+    chance, file = random.Random(0), io.StringIO()
+    places = [(chance.gauss(0, 1), chance.gauss(0, 1)) for _ in range(80)]
+    rows = [(x, y, NAMES[(x > 0) + (y > 0.5)]) for x, y in places]
+    csv.writer(file).writerows([NAMES, *rows])
+    return file.getvalue().encode()
+
+
+def rows_of(file):
+    return list(csv.reader(io.StringIO(file.read_text("utf-8-sig"))))
+
+
+def words_in(svg):
+    lines = ElementTree.parse(svg).getroot().itertext()
+    return " ".join(" ".join(lines).split())
 
 
 def test_names_stay_text_on_the_page_and_in_every_export(visitor):
-    visitor.page.on("dialog", lambda dialog: visitor.faults.append("a script ran"))
-    upload(visitor, "**own** $x$.csv", hostile_frame().to_csv(index=False).encode())
+    page = visitor.page
+    page.on("dialog", lambda dialog: visitor.faults.append("a script ran"))
+    page.add_init_script("delete window.showSaveFilePicker")  # a test cannot answer that dialog
+    upload(visitor, "**own** $x$.csv", table_of_awkward_names())
     shows(visitor, "**own** $x$.csv: 80 rows")
-    assert not visitor.page.locator("[data-testid=stMain] :is(img, .katex)").count()
-    take_to(visitor, "Bayes classifier")
-    assert HOSTILE[0] in visitor.page.locator(".main .ytitle").text_content()
-    assert not visitor.page.locator(".stage :is(img, a)").count()
+    assert not page.locator("[data-testid=stMain] :is(img, .katex)").count()
+    preview = page.get_by_test_id("stDataFrame").first
+    preview.hover()
+    with page.expect_download() as download:
+        preview.get_by_role("button", name="Download as CSV").click()
+    cells = [cell for row in rows_of(download.value.path()) for cell in row if "=1+1" in cell]
+    assert len(cells) > 1
+    assert not any(cell.startswith("=") for cell in cells)
 
-    picture = ElementTree.parse(saved(visitor, "Main plot as SVG"))
-    assert HOSTILE[0] in "".join(picture.getroot().itertext())
-    header = saved(visitor, "Main plot as PNG").read_bytes()[16:24]
+    take_to(visitor, "Bayes classifier")
+    assert NAMES[0] in visitor.part(".main :is(.xtitle, .ytitle)").all_text_contents()
+    assert not visitor.part(":is(img, a)").count()
+    assert NAMES[0] in words_in(visitor.saved("Main plot as SVG"))
+    header = visitor.saved("Main plot as PNG").read_bytes()[16:24]
     assert struct.unpack(">II", header) == (1920, 1080)
-    text = saved(visitor, "Data and predictions as CSV").read_text("utf-8-sig")
-    rows = list(csv.reader(io.StringIO(text)))
+    rows = rows_of(visitor.saved("Data and predictions as CSV"))
     assert (len(rows), rows[0][-1]) == (81, "prediction")
     assert not any(cell.startswith("=") for row in rows for cell in row)
-    assert len(saved(visitor, "Curve's numbers as CSV").read_text().splitlines()) > 3
+    assert len(rows_of(visitor.saved("Curve's numbers as CSV"))) > 3
 
-    script = saved(visitor, "Python script").read_text()
+    script = visitor.saved("Python script").read_text()
     printed = subprocess.run(
         [sys.executable, "-"], input=script, cwd=ROOT, capture_output=True, text=True, check=True
     )
     numbers = dict(line.split(": ") for line in printed.stdout.splitlines())
-    assert f"{float(numbers['Test']):.1%}" == visitor.numbers["Test"]
+    label = next(label for label in visitor.numbers if label.startswith("Test"))
+    assert f"{float(numbers[label]):.1%}" == visitor.numbers[label]
 
 
-def test_the_link_is_copied_and_shown_as_a_code(new_visitor):
-    visitor = new_visitor(permissions=["clipboard-read", "clipboard-write"])
-    visitor.open("/svm?data=moons&C=10").press("Share").press("Copy the link")
-    assert visitor.page.evaluate("navigator.clipboard.readText()") == visitor.page.url
-    visitor.press("Share").press("Link as a QR code")
-    expect(visitor.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+def test_a_saved_figure_of_a_wide_table_carries_its_note_and_the_datas_credit(tab):
+    tab.go("/trees?data=penguins&features=all")
+    note, credit = tab.text("main .note"), tab.text("settings > p")
+    assert min(len(note), len(credit)) > 20
+    words = words_in(tab.saved("Main plot as SVG"))
+    assert note in words
+    assert credit in words
+
+
+def test_the_link_is_copied(tab):
+    tab.go("/svm?data=moons&C=10").press("Share").press("Copy the link")
+    tab.part(".notices").get_by_text("The link is copied.").wait_for()
+    assert tab.page.evaluate("navigator.clipboard.readText()") == tab.url + tab.link
