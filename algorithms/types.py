@@ -13,7 +13,7 @@ Labels = NDArray[Any]
 
 
 T = TypeVar("T")
-Pausing = Generator[None, None, T]  # yields where it can be paused, and returns its result
+Resumable = Generator[None, None, T]  # yields where it can be paused, and returns its result
 
 
 class Regressor(Protocol):

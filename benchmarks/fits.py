@@ -21,7 +21,7 @@ import algorithms as ours
 from benchmarks.common import Row
 from explorer.data.generated import CLASS_SETS, GeneratorParams
 from explorer.data.sample import Sample
-from explorer.topics.svm.street import street
+from explorer.topics.svm.plot import margin_traces
 
 Fit = Callable[[Any, Any], object]
 
@@ -45,7 +45,7 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 
 
 def _our_picture(sample: Sample, C: float, kernel: Any) -> object:
-    return street(sample, ours.fit_svm(sample.X, sample.y, C=C, kernel=kernel))
+    return margin_traces(sample, ours.fit_svm(sample.X, sample.y, C=C, kernel=kernel))
 
 
 def _usual_picture(sample: Sample, C: float, options: dict[str, Any]) -> object:

@@ -13,17 +13,17 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 import pandas as pd
 import psutil
-from explorer.data.from_frame import table_from_frame
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import Row, megabytes
 from explorer import cache
+from explorer.core.data_settings import POINTS
 from explorer.core.incremental import time_budget
 from explorer.core.picture import picture_json, sample_of, scene_of
 from explorer.core.settings import Settings
-from explorer.core.source import POINTS
 from explorer.core.topic import Topic
 from explorer.data.drawing import Drawing, Point
+from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.tables import Table
 from explorer.topics import PAGES, topic_of
 

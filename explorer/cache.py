@@ -23,7 +23,7 @@ MISSING: Any = object()
 
 
 class Owner:
-    """Stands for a table in the cache, without keeping the table alive."""
+    """Identifies a table in the cache, without keeping the table alive."""
 
 
 class Shared:
@@ -126,7 +126,7 @@ _temporary: ContextVar[dict[Hashable, Any] | None] = ContextVar("temporary", def
 
 @contextmanager
 def temporary_results() -> Iterator[None]:
-    """What is computed inside is dropped at the end, as befits one frame of a drag."""
+    """What is computed inside is dropped at the end, as for one frame of a drag."""
     token = _temporary.set({})
     try:
         yield

@@ -12,12 +12,12 @@ import numpy as np
 from algorithms.svm.cholesky import dense_solver, with_bias
 from algorithms.svm.dual import Dual
 from algorithms.svm.model import ROUND_OFF, SVM
-from algorithms.types import Floats, Ints, Pausing
+from algorithms.types import Floats, Ints, Resumable
 
 TOLERANCE = 1e-11
 
 
-def active_set(dual: Dual, beta: Floats, budget: float) -> Pausing[tuple[SVM, bool]]:
+def active_set(dual: Dual, beta: Floats, budget: float) -> Resumable[tuple[SVM, bool]]:
     """The optimum to within round-off, and whether the budget of multiplications lasted."""
     gram = dual.gram
     beta = rebalance(dual, beta)
@@ -57,7 +57,7 @@ def _snap_to_bounds(dual: Dual, beta: Floats) -> Floats:
 
 def _maximise_over(
     dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float
-) -> Pausing[tuple[Floats, float]]:
+) -> Resumable[tuple[Floats, float]]:
     """Maximise the dual over these points' β, fixing any that hit a bound. Also the budget left."""
     beta, gradient = beta.copy(), gradient[points]
     K = dual.gram.block(points)

@@ -19,7 +19,7 @@ from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
 from algorithms.svm.smo import smo_moves
-from algorithms.types import Floats, Pausing
+from algorithms.types import Floats, Resumable
 
 LINEAR = Linear()
 FEW_POINTS = 250
@@ -34,18 +34,18 @@ TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
 
 def fit_svm(X: ArrayLike, y: ArrayLike, *, C: float = 1, kernel: Kernel = LINEAR) -> SVM:
     """The maximum-margin classifier for two classes. `C=math.inf` gives the hard margin."""
-    *_, model = solving_svm(X, y, C, kernel)
+    *_, model = svm_solver_steps(X, y, C, kernel)
     assert model is not None
     return model
 
 
-def solving_svm(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Iterator[SVM | None]:
+def svm_solver_steps(X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel) -> Iterator[SVM | None]:
     """None wherever the work can be paused, and last the model."""
     dual = make_dual(X, y, C, kernel)
     yield (yield from _solve(dual) if math.inf > C else _solve_hard_margin(dual))
 
 
-def _solve_hard_margin(dual: Dual) -> Pausing[SVM]:
+def _solve_hard_margin(dual: Dual) -> Resumable[SVM]:
     # The hard margin is the soft one with a C that no α reaches. Its dual optimum is ½‖w‖² = ½Σα,
     # and past this ceiling round-off would exceed the margin.
     ceiling = (1e14 if isinstance(dual.gram, Features) else 1e9) / dual.scale
@@ -55,7 +55,7 @@ def _solve_hard_margin(dual: Dual) -> Pausing[SVM]:
     return replace(model, C=math.inf)
 
 
-def _solve(dual: Dual) -> Pausing[SVM]:
+def _solve(dual: Dual) -> Resumable[SVM]:
     """An interior-point step is cheap if K is small or of low rank. Otherwise SMO goes first."""
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
@@ -83,7 +83,7 @@ def _approximate_small(dual: Dual, gram: KernelRows) -> Gram:
     return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
 
 
-def _solve_near_margin(dual: Dual, estimate: SVM) -> Pausing[Floats]:
+def _solve_near_margin(dual: Dual, estimate: SVM) -> Resumable[Floats]:
     """Shrinking: solve on the points near the estimated margin, then add any that violate it."""
     cutoff = 1 + estimate.gap / 4 if estimate.gap < SHRINKING_GAP else 1
     near = estimate.support | (estimate.functional_margins < cutoff)
@@ -100,7 +100,7 @@ def _solve_near_margin(dual: Dual, estimate: SVM) -> Pausing[Floats]:
         near = near | missed
 
 
-def _solve_in_features(dual: Dual, gram: Features) -> Pausing[SVM]:
+def _solve_in_features(dual: Dual, gram: Features) -> Resumable[SVM]:
     beta, w = yield from interior_point(dual, gram)
     model, _ = yield from active_set(dual, beta, BUDGET)
     if model.converged:
@@ -120,7 +120,7 @@ def _match_weights(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Float
     return rebalance(dual, np.clip(beta, dual.lower, dual.upper))
 
 
-def _smo_warm_start(dual: Dual) -> Pausing[Floats]:
+def _smo_warm_start(dual: Dual) -> Resumable[Floats]:
     """Run SMO for longer if many α are free, as that makes an active-set step expensive."""
     N = len(dual.t)
     beta = np.zeros(N)

@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.svm.dual import Dual
 from algorithms.svm.gram import Features, Gram
-from algorithms.types import Floats, Pausing
+from algorithms.types import Floats, Resumable
 
 MAX_STEPS = 60
 TOLERANCE = 1e-10
@@ -25,7 +25,7 @@ class Iterate(NamedTuple):
     b: float
 
 
-def interior_point(dual: Dual, gram: Gram) -> Pausing[tuple[Floats, Floats]]:
+def interior_point(dual: Dual, gram: Gram) -> Resumable[tuple[Floats, Floats]]:
     """β and w near the optimum, with each α that is heading for a bound put on it.
 
     `gram` is the dual's own, or a low-rank approximation that is quicker to solve with.

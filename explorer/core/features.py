@@ -9,6 +9,7 @@ import numpy as np
 
 from algorithms.evaluation.importance import shuffled_error
 from explorer.cache import cached
+from explorer.core.data_settings import AXES, X, Y, is_table
 from explorer.core.importance import (
     MAX_ROWS,
     Fit,
@@ -18,17 +19,17 @@ from explorer.core.importance import (
     scored_rows,
 )
 from explorer.core.incremental import sliced
-from explorer.core.many_features import with_plane_told
-from explorer.core.measures import error_stats
+from explorer.core.many_features import with_plane_note
+from explorer.core.measures import error_code, error_stats
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Setting, Settings
-from explorer.core.source import AXES, DataSource, X, Y, is_table
+from explorer.core.source import DataSource
 from explorer.core.topic import View
 from explorer.data.plane import COLUMNS
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up, row_axis
 from explorer.figures.figure import SHARE, Axis, Figure, Spot
-from explorer.figures.marks import boxes, segments, words
+from explorer.figures.marks import boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import fitted_curve, sample_figure, sample_points
 from explorer.figures.text import count, feature_name, number, percent, tex, tex_name
@@ -40,7 +41,7 @@ SHUFFLES = Integer(
 
 
 def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis) -> list[Spot]:
-    """A click makes a feature the level axis, and the one that was there the upright axis."""
+    """A click makes a feature the x axis, and moves the previous one to the y axis."""
     names = source.columns(settings) if is_table(settings) else ()
     spots = []
     for row, j in enumerate(shown):
@@ -53,16 +54,16 @@ def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis
     return spots
 
 
-def _rises(sample: Sample, found: Importance, shown: Sequence[int]) -> Figure:
-    rise, spread = np.nan_to_num(found.rise[shown]), np.nan_to_num(found.sd[shown])
+def _rises(sample: Sample, importance: Importance, shown: Sequence[int]) -> Figure:
+    rise, sd = np.nan_to_num(importance.rise[shown]), np.nan_to_num(importance.sd[shown])
     least = 0.01 if sample.classes else 0.01 * sample.frame.size[1]
-    top = round_up(max((rise + spread).max(), -(rise - spread).min(), least))
+    top = round_up(max((rise + sd).max(), -(rise - sd).min(), least))
     show = percent if sample.classes else number
     title = "Rise in test error" if sample.classes else "Rise in RMS test error"
-    low = -round_up(-(rise - spread).min()) if (rise < spread).any() else 0
+    low = -round_up(-(rise - sd).min()) if (rise < sd).any() else 0
     x = Axis(f"{title} when shuffled", low - 0.02 * top, 1.3 * top, percent=bool(sample.classes))
     rows, on_axis = -np.arange(len(shown), dtype=np.float64), np.array(shown) < sample.on_axes
-    texts = [f"  {show(value)}" for value in found.rise[shown]]
+    texts = [f"  {show(value)}" for value in importance.rise[shown]]
     traces = [
         boxes(
             0, rise[own], rows[own] - 0.35, rows[own] + 0.35, color, name=name if own.any() else ""
@@ -75,8 +76,8 @@ def _rises(sample: Sample, found: Importance, shown: Sequence[int]) -> Figure:
     y = row_axis([feature_name(sample, j, 26) for j in shown], least=5)
     traces += [
         segments(0, y.low, 0, y.high, MUTED, width=1),
-        segments(rise - spread, rows, rise + spread, rows, INK, width=2, name="± SD over shuffles"),
-        words((rise + spread).clip(0), rows, texts, position="middle right"),
+        segments(rise - sd, rows, rise + sd, rows, INK, width=2, name="± SD over shuffles"),
+        text_labels((rise + sd).clip(0), rows, texts, position="middle right"),
     ]
     D = len(sample.features)
     return Figure(x, y, traces, title=f"The top {len(shown)} of {D}" if len(shown) < D else "")
@@ -94,16 +95,16 @@ def _weight_bars(sample: Sample, weights: Weights, shown: Sequence[int]) -> Figu
 
 
 @sliced
-def _small_plot(sample: Sample, fit: Fit, choice: Hashable) -> Figure:
+def _small_plot(sample: Sample, fit: Fit, params: Hashable) -> Figure:
     """Where a model has no weights to show: the axes that a click chooses."""
-    model = fit(sample, choice).adapter
+    model = fit(sample, params).adapter
     drawn = model.regions() if sample.classes else [fitted_curve(sample, model.predict)]
     points = sample_points(sample, np.full(len(sample.y), 6.0))
-    told = with_plane_told(
+    scene = with_plane_note(
         Scene(sample_figure(sample, [*drawn, *points]), predict=model.predict), sample
     )
-    assert told.main is not None
-    return replace(told.main, editable=False)
+    assert scene.main is not None
+    return replace(scene.main, editable=False)
 
 
 def _shuffling_code(sample: Sample, top: int, shuffles: int) -> str:
@@ -117,40 +118,39 @@ def _shuffling_code(sample: Sample, top: int, shuffles: int) -> str:
     )
 
 
-def _caption(sample: Sample, found: Importance, top: int, name: str, clickable: bool) -> str:
+def _caption(sample: Sample, importance: Importance, top: int, name: str, clickable: bool) -> str:
     click = " Click a feature to put it on an axis." * clickable
-    if np.isnan(found.rise[top]):
+    if np.isnan(importance.rise[top]):
         return f"Shuffling a feature cuts its tie to the target.{click}"
-    if found.rise[top] <= found.sd[top]:
+    if importance.rise[top] <= importance.sd[top]:
         return f"No feature stands out: each is of no use, or others stand in for it.{click}"
     return f"{name} leans most on {feature_name(sample, top, 26)}.{click}"
 
 
-def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -> Scene:
+def _scene(source: DataSource, settings: Settings, fit: Fit, params: Hashable) -> Scene:
     sample, shuffles = source.sample(settings), settings[SHUFFLES]
-    model = fit(sample, choice)
-    side = None if model.weights else _small_plot(sample, fit, choice)
-    found = permutation_importance(fit, choice, sample, shuffles)
-    order = np.argsort(-np.nan_to_num(found.rise).round(12), kind="stable").tolist()
+    model = fit(sample, params)
+    side = None if model.weights else _small_plot(sample, fit, params)
+    importance = permutation_importance(fit, params, sample, shuffles)
+    order = np.argsort(-np.nan_to_num(importance.rise).round(12), kind="stable").tolist()
     shown, top = order[:MAX_BARS], order[0]
 
-    main = _rises(sample, found, shown)
+    main = _rises(sample, importance, shown)
     main = replace(main, spots=_spots(source, settings, shown, main.x))
     if model.weights:
         side = _weight_bars(sample, model.weights, shown)
         side = replace(side, spots=_spots(source, settings, shown, side.x))
 
-    test = error_stats(sample, math.nan, found.base)[1]
+    test = error_stats(sample, math.nan, importance.base)[1]
     test = replace(test, setup=_shuffling_code(sample, top, shuffles))
-    error = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
     pooled = "np.mean(shuffled)" if sample.classes else "np.sqrt(np.mean(np.square(shuffled)))"
     numbers = [
-        replace(test, code=error.format("model.predict(held_out[0])", "held_out[1]")),
+        replace(test, code=error_code(sample, "model.predict(held_out[0])", "held_out[1]")),
         replace(
             test,
             key="shuffled_error",
             label="Top one shuffled",
-            value=found.shuffled[top],
+            value=importance.shuffled[top],
             code=pooled,
             color=ACCENT,
         ),
@@ -158,43 +158,44 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, choice: Hashable) -
     ]
     scale, unit = (100, r"\%") if sample.classes else (1, "")
     terms = [
-        tex(scale * value) + unit for value in (found.shuffled[top], found.base, found.rise[top])
+        tex(scale * value) + unit
+        for value in (importance.shuffled[top], importance.base, importance.rise[top])
     ]
     rows = len(scored_rows(sample)[1])
     thinned = f"Test error on {rows:,} of the {len(sample.y_test):,} {sample.test_kind}."
     measure = SHARE if sample.classes else f"RMS, in units of {sample.target}"
     columns = {
         "Feature": [sample.features[j].name for j in order],
-        f"Rise in test error ({measure})": found.rise[order],
-        "SD over shuffles": found.sd[order],
-        f"Test error, shuffled ({measure})": found.shuffled[order],
+        f"Rise in test error ({measure})": importance.rise[order],
+        "SD over shuffles": importance.sd[order],
+        f"Test error, shuffled ({measure})": importance.shuffled[order],
         **({model.weights.title: model.weights.values[order]} if model.weights else {}),
     }
-    sheet = DetailTable("Every feature's permutation importance", columns)
+    detail_table = DetailTable("Every feature's permutation importance", columns)
     return Scene(
         main,
         side,
         numbers,
         rf"\text{{importance of }} {tex_name(feature_name(sample, top, 18))}"
         rf" = \text{{error, shuffled}} - \text{{error}} = {terms[0]} - {terms[1]} = {terms[2]}",
-        _caption(sample, found, top, model.name, is_table(settings) and sample.is_wide),
+        _caption(sample, importance, top, model.name, is_table(settings) and sample.is_wide),
         warning=model.warning,
         basis=(thinned if rows < len(sample.y_test) else sample.basis)
         + " Features that repeat each other can all score low." * sample.is_wide,
-        details=lambda: [sheet],
+        details=lambda: [detail_table],
         predict=model.adapter.predict,
         script=(
             f"from algorithms import shuffled_error\n{model.script}\n"
             f"columns_of_feature = {[sample.inputs_of(j) for j in range(len(order))]}"
         ),
-        curve=lambda: sheet,
+        curve=lambda: detail_table,
     )
 
 
 def features_view(
     source: DataSource,
     fit: Fit,
-    choice_of: Callable[[Settings], Hashable],
+    params_of: Callable[[Settings], Hashable],
     controls: Sequence[Setting[Any]],
 ) -> View:
     fit = cached(fit)
@@ -202,7 +203,7 @@ def features_view(
         "features",
         "Features",
         "Which features matter?",
-        lambda settings: _scene(source, settings, fit, choice_of(settings)),
+        lambda settings: _scene(source, settings, fit, params_of(settings)),
         sliders=[SHUFFLES],
         controls=controls,
         code=[shuffled_error],

@@ -1,11 +1,12 @@
-"""Slow work, done a slice at a time, so that a picture never waits and nobody is held up.
+"""Slow work, spread over requests so that it delays neither the picture nor other visitors.
 
-A scene calls `study` and draws the results that it gets. While some are missing, the stage
-shows the progress and asks again. Outside `patience`, as in tests and handouts, all are there.
+A scene calls `incremental_map` and draws the results that it gets. While some are missing, the
+stage shows the progress and asks again. Outside a `time_budget`, as in tests and handouts, every
+result is computed at once.
 
-Work that is long even for one case is made of parts that are kept: see `sliced`, `in_blocks` and
-`Unfolding`. Between two parts a request that has had its time raises `Unfinished`, and the next
-request finds the parts done so far.
+Work that is long even for one case is divided into cached chunks: see `sliced`, `in_blocks` and
+`LazySteps`. Between two chunks, a request that is out of time raises `Unfinished`, and the next
+request finds the finished chunks in the cache.
 """
 
 import math
@@ -26,76 +27,76 @@ from explorer.data.sample import Sample
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PAUSE_AFTER = 0.2  # seconds of processor time in a request, after which no new part is begun
+PAUSE_AFTER = 0.2  # seconds of processor time in a request, after which no chunk is started
 BLOCK = 1000  # rows
-LARGE = 20_000  # points × columns, from which a sample's work is cut into more parts
+LARGE = 20_000  # points × columns, from which a sample's work is divided into more chunks
 UNFINISHED = "This fit takes a while. The picture follows when it is done."
 
 
 class Unfinished(Exception):
-    """This request has had its time."""
+    """The request is out of time."""
 
 
 @dataclass
 class TimeBudget:
     deadline: float
     done: int = 0
-    wanted: int = 0
-    side_waits: bool = False  # only the side plot is unfinished, so the last one may stay up
-    began: float = field(default_factory=time.thread_time)
-    advanced: bool = False  # a part has been done and kept
-    depth: int = 0  # of parts within parts
+    total: int = 0
+    side_waits: bool = False  # only the side plot is unfinished, so the previous one stays
+    started: float = field(default_factory=time.thread_time)
+    advanced: bool = False  # a chunk has been computed and cached
+    depth: int = 0  # of nested chunks
 
     @property
     def progress(self) -> float:
-        return self.done / self.wanted if self.wanted else 1.0
+        return self.done / self.total if self.total else 1.0
 
 
-_budget: ContextVar[TimeBudget | None] = ContextVar("patience", default=None)
+_budget: ContextVar[TimeBudget | None] = ContextVar("time_budget", default=None)
 
 
 @contextmanager
 def time_budget(seconds: float) -> Iterator[TimeBudget]:
-    allowed = TimeBudget(time.perf_counter() + seconds)
-    token = _budget.set(allowed)
+    budget = TimeBudget(time.perf_counter() + seconds)
+    token = _budget.set(budget)
     try:
-        yield allowed
+        yield budget
     finally:
         _budget.reset(token)
 
 
-def pause() -> None:
-    """Comes before each part. A request does one at least, so that the work is sure to end."""
-    allowed = _budget.get()
-    if allowed and allowed.advanced and time.thread_time() - allowed.began > PAUSE_AFTER:
-        allowed.wanted += 1
-        allowed.side_waits = False
+def check_budget() -> None:
+    """Call before each chunk. A request computes at least one, so that the work always ends."""
+    budget = _budget.get()
+    if budget and budget.advanced and time.thread_time() - budget.started > PAUSE_AFTER:
+        budget.total += 1
+        budget.side_waits = False
         raise Unfinished(UNFINISHED)
 
 
 def mark_progress() -> None:
-    if allowed := _budget.get():
-        allowed.advanced = True
+    if budget := _budget.get():
+        budget.advanced = True
 
 
-def remembered(key: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
-    """One part of the work. Its key must be the same in the next request."""
+def cached_chunk(key: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
+    """One chunk of work. Its key must be the same in the next request."""
     value: T = lookup(key)
     if value is MISSING:
-        pause()
-        allowed = _budget.get() or TimeBudget(math.inf)
-        allowed.depth += 1
+        check_budget()
+        budget = _budget.get() or TimeBudget(math.inf)
+        budget.depth += 1
         try:
             store(key, value := compute())
         finally:
-            allowed.depth -= 1
+            budget.depth -= 1
         mark_progress()
     return value
 
 
 def sliced(function: Callable[P, T]) -> Callable[P, T]:
     """As `cached`, for work that can be slow: each call is a chunk."""
-    return cached(function, remembered)
+    return cached(function, cached_chunk)
 
 
 def in_blocks(
@@ -106,18 +107,18 @@ def in_blocks(
         return function(X)
     return np.concatenate(
         [
-            remembered((sample, *key, hash(rows.tobytes())), partial(function, rows))
+            cached_chunk((sample, *key, hash(rows.tobytes())), partial(function, rows))
             for rows in np.split(X, range(BLOCK, len(X), BLOCK))
         ]
     )
 
 
-def if_there_is_time(compute: Callable[[], T]) -> T | None:
-    """For a number that the picture can do without. Within a part, which is kept, it cannot."""
+def within_budget(compute: Callable[[], T]) -> T | None:
+    """An optional result, or None if out of time. Inside a chunk, which is cached, it raises."""
     try:
         return compute()
     except Unfinished:
-        if (allowed := _budget.get()) and allowed.depth:
+        if (budget := _budget.get()) and budget.depth:
             raise
         return None
 
@@ -125,31 +126,29 @@ def if_there_is_time(compute: Callable[[], T]) -> T | None:
 def incremental_map(
     work: Callable[..., T], cases: Sequence[Hashable], *arguments: Hashable, at_least: int = 0
 ) -> list[T]:
-    """`work(*arguments, case)` for the first cases: as many as time allows. Results are kept.
+    """`work(*arguments, case)` for the first cases: as many as time allows. Results are cached.
 
-    `work` is a module's own function, with a small result. A slow one must be made of parts.
-    A study that the main plot needs asks for `at_least` one case, and is drawn as it grows.
+    `work` is a module-level function with a small result. A slow one must be made of chunks.
+    The first `at_least` cases ignore the deadline: use it for what the main plot needs.
     """
-    allowed = _budget.get() or TimeBudget(math.inf)
+    budget = _budget.get() or TimeBudget(math.inf)
     results: list[T] = []
     for case in cases:
         key, needed = (work, *arguments, case), len(results) < at_least
-        if (result := lookup(key)) is MISSING and (
-            needed or time.perf_counter() < allowed.deadline
-        ):
+        if (result := lookup(key)) is MISSING and (needed or time.perf_counter() < budget.deadline):
             with suppress(*([] if needed else [Unfinished])):
-                result = remembered(key, partial(work, *arguments, case))
+                result = cached_chunk(key, partial(work, *arguments, case))
         if result is MISSING:
-            allowed.side_waits = not at_least
+            budget.side_waits = not at_least
             break
         results.append(result)
-    allowed.done += len(results)
-    allowed.wanted += len(cases)
+    budget.done += len(results)
+    budget.total += len(cases)
     return results
 
 
 def when_ready(work: Callable[..., T], *arguments: Hashable, at_once: bool = False) -> T | None:
-    """A study of one case: `work(*arguments)`, or None until there has been time for it."""
+    """A single case: `work(*arguments)`, or None until there has been time for it."""
     return next(iter(incremental_map(_called, [()], work, arguments, at_least=at_once)), None)
 
 

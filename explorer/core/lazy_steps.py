@@ -1,4 +1,4 @@
-"""The steps of one fit, worked out only as far as someone has looked."""
+"""The steps of one fit, computed only as far as they are requested."""
 
 import sys
 from collections.abc import Hashable, Iterator
@@ -10,10 +10,10 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic import Logistic, logistic_steps
 from algorithms.svm import SVM, Kernel
-from algorithms.svm.fit import solving_svm
+from algorithms.svm.fit import svm_solver_steps
 from algorithms.types import Floats, Labels
 from explorer.cache import MISSING, lookup, store
-from explorer.core.incremental import Unfinished, mark_progress, pause
+from explorer.core.incremental import Unfinished, check_budget, mark_progress
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class LazySteps(Generic[T]):
         """Fewer, if the fit ends sooner."""
         with self._lock:
             while self.count < count and not self.ended:
-                pause()
+                check_budget()
                 if (step := self._next()) is MISSING:
                     self.ended = True
                 else:
@@ -43,7 +43,7 @@ class LazySteps(Generic[T]):
             return self._known[:count]
 
     def _next(self) -> T:
-        """A generator that has failed seems to have ended, so the failure is kept."""
+        """A generator that has raised looks exhausted afterwards, so its error is stored."""
         if not self._failure:
             try:
                 step: T = next(self._steps, MISSING)
@@ -54,7 +54,7 @@ class LazySteps(Generic[T]):
         raise CannotFit(self._failure)
 
 
-def every_step(key: tuple[Hashable, ...], fresh: Iterator[T], nbytes: int) -> list[T]:
+def all_steps(key: tuple[Hashable, ...], fresh: Iterator[T], nbytes: int) -> list[T]:
     """A fit's steps to their end. If the request's time runs out, the next one goes on."""
     kept = lookup(key)
     if isinstance(kept, str):
@@ -73,16 +73,16 @@ def every_step(key: tuple[Hashable, ...], fresh: Iterator[T], nbytes: int) -> li
     return done
 
 
-def logistic_in_parts(X: Floats, y: Labels, l2: float, *key: Hashable) -> Logistic:
+def logistic_in_chunks(X: Floats, y: Labels, l2: float, *key: Hashable) -> Logistic:
     """As `fit_logistic`. A step's Hessian has a row for each weight."""
     hessian = 8 * ((len(np.unique(y)) - 1) * (X.shape[1] + 1)) ** 2
     steps = logistic_steps(X, y, l2=l2)
-    return every_step((logistic_steps, l2, *key), steps, hessian + 4 * X.nbytes)[-1]
+    return all_steps((logistic_steps, l2, *key), steps, hessian + 4 * X.nbytes)[-1]
 
 
-def svm_in_parts(X: Floats, y: Labels, C: float, kernel: Kernel, *key: Hashable) -> SVM:
+def svm_in_chunks(X: Floats, y: Labels, C: float, kernel: Kernel, *key: Hashable) -> SVM:
     """As `fit_svm`. The solver holds the kernel matrix and a factor of it."""
-    steps = solving_svm(X, y, C, kernel)
-    model = every_step((solving_svm, C, kernel, *key), steps, 16 * len(y) ** 2)[-1]
+    steps = svm_solver_steps(X, y, C, kernel)
+    model = all_steps((svm_solver_steps, C, kernel, *key), steps, 16 * len(y) ** 2)[-1]
     assert model is not None
     return model

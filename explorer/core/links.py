@@ -19,38 +19,38 @@ def parse(query: str) -> QueryParams:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def query(texts: Mapping[str, str]) -> str:
-    return urlencode(texts)
+def query(params: Mapping[str, str]) -> str:
+    return urlencode(params)
 
 
-def renamed(declared: Sequence[Setting[Any]], texts: Mapping[str, str]) -> QueryParams:
+def renamed(declared: Sequence[Setting[Any]], params: Mapping[str, str]) -> QueryParams:
     """The parameter that each setting is given under: its name, or a former one with a number."""
-    names = {name: name for name in texts}
+    names = {name: name for name in params}
     for setting in declared:
-        if setting.formerly and texts.get(setting.formerly, "")[:1].isdigit():
+        if setting.formerly and params.get(setting.formerly, "")[:1].isdigit():
             names.setdefault(setting.name, names.pop(setting.formerly))
     return names
 
 
 def read(
-    declared: Sequence[Setting[Any]], texts: Mapping[str, str], tables: Mapping[str, Table]
+    declared: Sequence[Setting[Any]], params: Mapping[str, str], tables: Mapping[str, Table]
 ) -> tuple[Settings, dict[str, str]]:
     """The settings, and for each parameter that could not be used, the reason."""
     values: dict[str, Any] = {}
-    given = renamed(declared, texts)
-    texts = {name: texts[parameter] for name, parameter in given.items()}
-    settings = Settings(values, tables, {name for name, text in texts.items() if text})
+    given = renamed(declared, params)
+    params = {name: params[parameter] for name, parameter in given.items()}
+    settings = Settings(values, tables, {name for name, text in params.items() if text})
     known = {setting.name for setting in declared}
-    faults = {name: "this page has no such setting" for name in texts if name not in known}
+    errors = {name: "this page has no such setting" for name in params if name not in known}
     for setting in declared:
-        if setting.name in texts:
+        if setting.name in params:
             try:
-                values[setting.name] = setting.read(texts[setting.name], settings)
+                values[setting.name] = setting.read(params[setting.name], settings)
                 continue
             except ValueError as error:
-                faults[setting.name] = str(error)
+                errors[setting.name] = str(error)
         values[setting.name] = resolve(setting.default, settings)
-    return settings, {given[name]: reason for name, reason in faults.items()}
+    return settings, {given[name]: reason for name, reason in errors.items()}
 
 
 def write(declared: Sequence[Setting[Any]], settings: Settings) -> QueryParams:

@@ -21,17 +21,17 @@ from explorer.figures.plane import point_size
 from explorer.figures.text import feature_name, value_text
 from explorer.wording import counted, listed
 
-NEAR = 0.05  # of the plot's height: a prediction this close to the curve is shown truly
+NEAR = 0.05  # of the plot's height: a prediction this close to the curve counts as on it
 
 
-class Verdicts(NamedTuple):
+class PlaneAgreement(NamedTuple):
     wrong: Bools  # the training points that the full model gets wrong
-    shown_truly: int  # how many lie in the colour that it gives them
+    agreeing: int  # how many lie in the region of the class that it predicts
 
 
-def verdicts(sample: Sample, predict: Callable[[Floats], Labels]) -> Verdicts:
+def plane_agreement(sample: Sample, predict: Callable[[Floats], Labels]) -> PlaneAgreement:
     full, shaded = predict(sample.X), predict(sample.inputs_at(sample.points))
-    return Verdicts(full != sample.y, int(np.sum(full == shaded)))
+    return PlaneAgreement(full != sample.y, int(np.sum(full == shaded)))
 
 
 def mistake_marks(points: Floats, size: float) -> Trace:
@@ -56,15 +56,15 @@ def plane_name(sample: Sample) -> str:
     return f"A {shape} through the data: {follow}{holding}."
 
 
-def with_plane_told(scene: Scene, sample: Sample | None) -> Scene:
+def with_plane_note(scene: Scene, sample: Sample | None) -> Scene:
     """The main plot, with the full model's mistakes and a note on what is drawn."""
     main = scene.main
     if not (sample and sample.is_wide and sample.plane and main and main.editable) or main.note:
         return scene
     note, marks, N = plane_name(sample), [], len(sample.y)
     if scene.predict and N and sample.classes:
-        wrong, truly = verdicts(sample, scene.predict)
-        note += f" {truly:,} of {N:,} points lie in the colour that the full model gives them."
+        wrong, agreeing = plane_agreement(sample, scene.predict)
+        note += f" {agreeing:,} of {N:,} points lie in the colour that the full model gives them."
         marks.append(mistake_marks(sample.points[wrong], 0.85 * point_size(sample)))
     elif scene.predict and N:
         full, drawn = scene.predict(sample.X), scene.predict(sample.inputs_at(sample.rows[:, 0]))
@@ -75,7 +75,7 @@ def with_plane_told(scene: Scene, sample: Sample | None) -> Scene:
     return replace(scene, main=replace(main, traces=[*main.traces, *marks], note=note))
 
 
-def plane_sheet(sample: Sample) -> DetailTable:
+def plane_table(sample: Sample) -> DetailTable:
     """Each feature's value at the middle of the plot, and at the far end of each axis."""
     middle = (sample.frame.corner + sample.frame.size / 2)[: sample.plotted]
     ends = middle + np.diag(sample.frame.size[: sample.plotted] / 2)

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
-from explorer.core.incremental import if_there_is_time
+from explorer.core.incremental import within_budget
 from explorer.core.scene import Stat
 from explorer.core.validation import Folds
 from explorer.data.sample import Sample
@@ -41,6 +41,12 @@ def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
     return float(np.sqrt(np.mean((predicted - actual) ** 2)))
 
 
+def error_code(sample: Sample, predicted: str, actual: str) -> str:
+    """`error_of`, as an expression for a script."""
+    code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
+    return code.format(predicted, actual)
+
+
 def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
     """Training and test error, with NaN for one that cannot be had. `fit` should be sliced.
 
@@ -51,10 +57,10 @@ def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
     except CannotFit:
         return math.nan, math.nan
 
-    def tested(trial: Sample) -> float:
-        return error_of(trial, fit(trial)(trial.X_test), trial.y_test)
+    def tested(split: Sample) -> float:
+        return error_of(split, fit(split)(split.X_test), split.y_test)
 
-    test = if_there_is_time(lambda: Folds(sample).pooled_error(tested))
+    test = within_budget(lambda: Folds(sample).pooled_error(tested))
     return train, math.nan if test is None else float(test)
 
 
@@ -65,17 +71,10 @@ def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
     def show(error: float) -> str:
         return percent(error) if sample.classes else number(0 if error < rounding else error)
 
-    code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
-    test_code = code.format("model.predict(X_test)", "y_test")
+    train_code = error_code(sample, "model.predict(X)", "y")
+    test_code = error_code(sample, "model.predict(X_test)", "y_test")
     return [
-        Stat(
-            "train_error",
-            "Train",
-            train,
-            show,
-            code=code.format("model.predict(X)", "y"),
-            color=TRAIN,
-        ),
+        Stat("train_error", "Train", train, show, code=train_code, color=TRAIN),
         Stat("test_error", "Test", test, show, code=test_code, color=TEST),
         *best_possible(sample, show),
     ]

@@ -34,9 +34,9 @@ def _penalty_tex(share: float) -> str:
     return rf"λ_1{sizes} + \frac{{λ_2}}{{2}}{squares}"
 
 
-def objective_tex(share: float, strength: float, J: float, price: float) -> str:
+def objective_tex(share: float, strength: float, J: float, penalty_term: float) -> str:
     return (
-        rf"E = J + {_penalty_tex(share)} = {tex(J)} + {tex(price)} = {tex(J + price)}"
+        rf"E = J + {_penalty_tex(share)} = {tex(J)} + {tex(penalty_term)} = {tex(J + penalty_term)}"
         rf"\qquad λ = {tex(strength)} \qquad w_0 \text{{ is not charged}}"
     )
 

@@ -1,4 +1,4 @@
-"""From settings to the JSON that the stage draws: the scene, its ghost and its description."""
+"""From settings to the JSON that the stage draws: the scene, a pinned fit and alt text."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from algorithms.checks import CannotFit
 from explorer.core import links
+from explorer.core.data_settings import DATA
 from explorer.core.incremental import Unfinished
-from explorer.core.many_features import with_plane_told
+from explorer.core.many_features import with_plane_note
 from explorer.core.scene import Answer, Part, Scene
 from explorer.core.settings import Settings
-from explorer.core.source import DATA
 from explorer.core.topic import ASK, PIN, Topic
 from explorer.data.sample import Sample
 from explorer.data.tables import FILE_PREFIX
@@ -38,7 +38,7 @@ def scene_of(topic: Topic, settings: Settings) -> Scene:
     """The view's scene or, where nothing can be fitted, the points and the reason."""
     view = topic.view(settings)
     try:
-        return with_plane_told(view.draw(settings), sample_of(topic, settings))
+        return with_plane_note(view.draw(settings), sample_of(topic, settings))
     except (CannotFit, Unfinished) as reason:
         # With no fit there are no steps to play. Any other slider may be the way out.
         stops = () if view.played else None
@@ -82,19 +82,19 @@ def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
     return figure_json(replace(main, traces=traces))
 
 
-def _lumped(answer: Answer) -> Sequence[Part]:
+def _merged_parts(answer: Answer) -> Sequence[Part]:
     """The constant and the largest parts, in their order, and the rest as one."""
     parts = answer.parts
     if len(parts) <= MAX_PARTS or answer.total is None:
         return parts
-    claims = [math.inf if part.constant else part.value for part in parts]
-    large = largest(claims, MAX_PARTS - 1).tolist()
+    sizes = [math.inf if part.constant else part.value for part in parts]
+    large = largest(sizes, MAX_PARTS - 1).tolist()
     small = [part.value for k, part in enumerate(parts) if k not in large]
     return [*(parts[k] for k in large), Part(f"{len(small)} {answer.rest_label}", math.fsum(small))]
 
 
 def _answer_json(answer: Answer) -> Json:
-    parts = _lumped(answer)
+    parts = _merged_parts(answer)
     longest = max((abs(part.value) for part in parts if math.isfinite(part.value)), default=0) or 1
     return {
         "parts": [
@@ -115,7 +115,7 @@ def _answer_json(answer: Answer) -> Json:
     }
 
 
-def _described(figure: Figure | None) -> str:
+def _description(figure: Figure | None) -> str:
     if figure is None:
         return ""
     names = ", ".join(trace["name"] for trace in figure.traces if trace["name"])
@@ -150,11 +150,13 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         }
         for s in scene.numbers
     ]
-    told = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers if not stat["spoiler"])
+    spoken = " ".join(
+        f"{stat['label']}: {stat['text']}." for stat in numbers if not stat["spoiler"]
+    )
     return {
         "main": scene.main and _main_json(scene.main, pinned, settings),
         "side": scene.side and figure_json(scene.side),
-        "descriptions": [f"{_described(figure)} {told}" for figure in (scene.main, scene.side)],
+        "descriptions": [f"{_description(figure)} {spoken}" for figure in (scene.main, scene.side)],
         "numbers": numbers,
         "pinnedOn": _pinned_on(topic, settings),
         "formula": mathml(scene.formula),

@@ -18,7 +18,7 @@ from explorer.figures.palette import INK, class_color, pale
 from explorer.figures.plane import Grid, leads, level_area, level_lines, on_grid
 from explorer.figures.text import bracketed, class_name, number, raised
 
-SURE = (0.75, 0.95)  # the posteriors at which the shade deepens
+SHADE_LEVELS = (0.75, 0.95)  # the posteriors at which the shade deepens
 MAX_SHADED = 4  # with more classes than this, each has one shade
 
 
@@ -36,7 +36,7 @@ def posterior_map(adapter: Adapter, grid: Grid | None = None) -> list[Trace]:
         shades = [level_area(grid, ahead[position], 0)]
         if len(classes) <= MAX_SHADED:
             log_odds = _log_odds(scores, position) if len(classes) > 2 else ahead[position]
-            shades += [level_area(grid, log_odds, math.log(p / (1 - p))) for p in SURE]
+            shades += [level_area(grid, log_odds, math.log(p / (1 - p))) for p in SHADE_LEVELS]
         tint = pale(class_color(int(k)), 0.16 / len(shades) ** 0.6)
         fills += [area(*shade, tint) for shade in shades]
     edges = (level_lines(grid, lead) for lead in (ahead[:1] if len(classes) == 2 else ahead))

@@ -1,4 +1,4 @@
-"""Studies over many samples of the same data."""
+"""Learning curves: errors over repeated samples of the same data."""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
-from explorer.core.incremental import LARGE, incremental_map, remembered
+from explorer.core.incremental import LARGE, cached_chunk, incremental_map
 from explorer.core.measures import error_of
 from explorer.data.sample import Sample
 
@@ -23,14 +23,14 @@ def _first_copies(sample: Sample) -> Ints:
 
 
 def pool_size(sample: Sample) -> int:
-    """The most training points that `another` can give."""
+    """The most training points that `resampled_split` can give."""
     if sample.class_truth or sample.curve_truth:
         return len(sample.y_test) // 2
     return len(sample.y) if len(sample.y_test) else 2 * sample.distinct // 3
 
 
-def another(sample: Sample, repeat: int) -> Sample:
-    """A different sample, in a random order: any beginning of it is a smaller one.
+def resampled_split(sample: Sample, repeat: int) -> Sample:
+    """A different sample, in a random order: any prefix of it is a smaller sample.
 
     With a known truth the points are fresh. Otherwise they are the sample's own, shuffled.
     """
@@ -62,7 +62,7 @@ def _errors_of(part: Sample, whole: Sample, fit: FitAs, model: Hashable) -> tupl
 def _one_run(
     sample: Sample, fit: FitAs, models: tuple[Hashable, ...], sizes: tuple[int, ...], repeat: int
 ) -> Floats:
-    whole = another(sample, repeat)
+    whole = resampled_split(sample, repeat)
     errors = np.full((len(models), 2, len(sizes)), np.nan)
     for column, size in enumerate(sizes):
         part = whole.keeping(slice(size))
@@ -73,7 +73,7 @@ def _one_run(
                 measure = partial(_errors_of, part, whole, fit, model)
                 key = (_errors_of, sample, fit, model, size, repeat)
                 large = sample.X.size > LARGE
-                errors[row, :, column] = remembered(key, measure) if large else measure()
+                errors[row, :, column] = cached_chunk(key, measure) if large else measure()
     return errors
 
 
@@ -88,7 +88,7 @@ def learning_errors(
 ) -> Floats:
     """(models, train or test, samples so far, sizes), with NaN where there is no fit.
 
-    `fit(sample, model)` is a module's own function. Every model sees the same samples.
+    `fit(sample, model)` is a module-level function. Every model sees the same samples.
     """
     runs = incremental_map(
         _one_run, range(repeats), sample, fit, tuple(models), tuple(sizes), at_least=at_least

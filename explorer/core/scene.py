@@ -62,7 +62,7 @@ class DetailTable:
 
 @dataclass(frozen=True)
 class Card:
-    """A way to another page."""
+    """A link to another page."""
 
     page: str
     title: str
@@ -82,14 +82,14 @@ class Scene:
     basis: str = ""  # what the numbers rest on, where that is not the sample's test rows
     answer: Answer | None = None
     stops: Sequence[float] | None = None  # the main slider's, where they depend on the fit
-    details: Callable[[], Sequence[DetailTable]] = tuple  # built only when someone looks
+    details: Callable[[], Sequence[DetailTable]] = tuple  # built only on demand
     predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, as the plot shades
     script: str = ""  # Python that fits `model`; a sample is there as X, y, X_test, y_test
     peer: str = ""  # the same with scikit-learn, fitting `peer`, where it has an equivalent
     curve: Callable[[], DetailTable] | None = (
         None  # the numbers to save, where no figure carries them
     )
-    sample: Sample | None = None  # the script's data, where they are not the data panel's
+    sample: Sample | None = None  # the script's data, where they are not the data source's
     credit: str = ""  # of data that are not the sample's
     cards: Sequence[Card] = ()
 

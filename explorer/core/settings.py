@@ -47,10 +47,10 @@ class Setting(Generic[T]):
     _: KW_ONLY
     when: Callable[[Settings], bool] = lambda _: True  # whether the control does anything now
     always_linked: Callable[[Settings], bool] = lambda _: False  # even at its default
-    formerly: str = ""  # its name in links of format 1, which now belongs to a choice of words
+    formerly: str = ""  # its name in links of format 1, where a Choice now has that name
 
     def read(self, text: str, settings: Settings) -> T:
-        """The value that a link's text stands for, or a ValueError that says what would do."""
+        """The value that a link's text stands for, or a ValueError that says what is valid."""
         raise NotImplementedError
 
     def write(self, value: T) -> str:
@@ -120,7 +120,7 @@ def decades(low: int, high: int, marks: Sequence[float] = (1, 2, 5)) -> tuple[fl
     return (*stops, float(f"1e{high}"))
 
 
-Options = Mapping[str, str]  # the word in the link, and the words on the screen
+Options = Mapping[str, str]  # from the value in a link to its label
 
 
 def _one_of(text: str, options: Options) -> str:
@@ -152,7 +152,7 @@ def split_names(text: str) -> tuple[str, ...]:
 @dataclass(frozen=True, eq=False)
 class MultiChoice(Setting[tuple[str, ...]]):
     options: Options | Callable[[Settings], Options]
-    most: int
+    max_chosen: int
     every: Callable[[Settings], Sequence[str]] | None = None  # what "all" means, if not all options
 
     def read(self, text: str, settings: Settings) -> tuple[str, ...]:
@@ -161,8 +161,8 @@ class MultiChoice(Setting[tuple[str, ...]]):
         if text == "all" and text not in options:
             names = self.every(settings) if self.every else options
         chosen = {_one_of(name, options) for name in names}
-        if len(chosen) > self.most:
-            raise ValueError(f"at most {self.most} can be chosen")
+        if len(chosen) > self.max_chosen:
+            raise ValueError(f"at most {self.max_chosen} can be chosen")
         return tuple(option for option in options if option in chosen)
 
     def write(self, value: tuple[str, ...]) -> str:
@@ -204,12 +204,12 @@ class OptionalNumber(Setting[float | None]):
 class Text(Setting[str]):
     """Typed text. A `private` one stays with its visitor, and out of every link."""
 
-    most_bytes: int
+    max_bytes: int
     private: bool = False
 
     def read(self, text: str, settings: Settings) -> str:
-        if len(text.encode(errors="replace")) > self.most_bytes:
-            raise ValueError(f"it is longer than the limit of {self.most_bytes:,} bytes")
+        if len(text.encode(errors="replace")) > self.max_bytes:
+            raise ValueError(f"it is longer than the limit of {self.max_bytes:,} bytes")
         return text
 
 

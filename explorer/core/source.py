@@ -1,4 +1,4 @@
-"""The data panel: the settings that choose a page's points, and the sample that they give."""
+"""A page's data source: its data settings' defaults and options, and the sample that they give."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,23 +9,29 @@ from typing import Any, Literal
 
 from algorithms.checks import CannotFit
 from explorer.cache import cached
-from explorer.core.links import QueryParams
-from explorer.core.settings import (
-    Choice,
-    Encoded,
-    Integer,
-    MultiChoice,
-    Number,
-    OptionalNumber,
-    Options,
-    Setting,
-    Settings,
-    Switch,
-    evenly,
-    join_names,
-    show_percent,
+from explorer.core.data_settings import (
+    AXES,
+    BALANCE,
+    CLASSES,
+    CUT,
+    DATA,
+    FEATURES,
+    FLIP,
+    HOLD,
+    NOISE,
+    POINTS,
+    SEED,
+    SPLIT,
+    STANDARDIZE,
+    TARGET,
+    N,
+    X,
+    Y,
+    is_table,
+    table_of,
 )
-from explorer.data import drawing
+from explorer.core.links import QueryParams
+from explorer.core.settings import Choice, Options, Setting, Settings, join_names
 from explorer.data.defaults import (
     best_axes,
     can_hold_out,
@@ -33,121 +39,15 @@ from explorer.data.defaults import (
     default_features,
     default_target,
 )
-from explorer.data.drawing import Drawing
-from explorer.data.files import table_key, table_label
+from explorer.data.files import table_label
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, Generated, GeneratorParams
-from explorer.data.plane import COLUMNS, FISHER, PCA
+from explorer.data.plane import COLUMNS
 from explorer.data.preparation import Preparation, prepared
-from explorer.data.real import REAL_SETS, real_table
+from explorer.data.real import REAL_SETS
 from explorer.data.sample import Sample
 from explorer.data.splits import table_sample
-from explorer.data.tables import FILE_PREFIX, MAX_FEATURES, Table
+from explorer.data.tables import Table
 from explorer.wording import listed, quoted
-
-
-def table_of(settings: Settings, choice: Choice | None = None) -> Table | None:
-    """The table that the data panel, or another choice of a set, names."""
-    name = settings[choice or DATA]
-    return real_table(name) if name in REAL_SETS else settings.tables.get(name)
-
-
-def is_generated(settings: Settings) -> bool:
-    return settings[DATA] not in REAL_SETS and settings[DATA] not in settings.tables
-
-
-def is_table(settings: Settings) -> bool:
-    return not is_generated(settings)
-
-
-def is_upload(settings: Settings) -> bool:
-    return settings[DATA] in settings.tables
-
-
-def _makes_points(settings: Settings) -> bool:
-    return is_generated(settings) and not settings[POINTS].cleared
-
-
-class DataChoice(Choice):
-    def read(self, text: str, settings: Settings) -> str:
-        if text.startswith(FILE_PREFIX):
-            text = table_key(text, settings.tables)
-        return super().read(text, settings)
-
-
-_SIZES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000)
-
-# Defaults and options that depend on the page are filled in by its Panel.
-DATA = DataChoice("data", "Set", "Generated sets have a known truth; real ones do not.", "", {})
-N = Integer("n", "Points N", "More points join those already there.", 0, _SIZES, when=_makes_points)
-NOISE = Number(
-    "noise", "Noise", "How far points scatter.", 0.0, evenly(0, 1, 0.05), when=_makes_points
-)
-FLIP = Number(
-    "flip",
-    "Label noise",
-    "The chance that a point has the wrong label.",
-    0.0,
-    evenly(0, 0.4, 0.02),
-    show=show_percent,
-    when=_makes_points,
-)
-BALANCE = Number(
-    "balance",
-    "Class balance",
-    "Class B's share of the points in classes A and B.",
-    0.5,
-    evenly(0.05, 0.95, 0.05),
-    show=show_percent,
-    when=_makes_points,
-)
-SEED = Integer(
-    "seed", "Seed", "The same seed gives the same sample, or split.", 0, range(1_000_000)
-)
-# An upload's columns are always in its link: their defaults are guesses, which may improve.
-TARGET = Choice(
-    "target", "Target", "The column to predict.", "", {}, when=is_table, always_linked=is_upload
-)
-CUT = OptionalNumber(
-    "cut", "Cut at", "Values above it are one class, and the rest the other.", None
-)
-SPLIT = Choice(
-    "split",
-    "Test on",
-    "Keep rows apart for the test error, or train on them all and cross-validate.",
-    lambda settings: default_split(table_of(settings)),
-    {"holdout": "30% of the rows, held out", "all": "Folds: every row trains"},
-    when=is_table,
-)
-X = replace(TARGET, name="x", label="Across", help="The feature on the level axis.")
-Y = replace(TARGET, name="y", label="Up", help="The feature on the upright axis.")
-AXES = Choice(
-    "axes",
-    "Axes",
-    "Draw on two of the features, or on two directions learned from the training rows.",
-    COLUMNS,
-    {COLUMNS: "Two columns", PCA: "Principal components", FISHER: "Fisher's directions"},
-)
-FEATURES = MultiChoice(
-    "features", "More features", "The model uses them; the plot follows.", (), {}, MAX_FEATURES
-)
-HOLD = MultiChoice(
-    "hold", "Hold at", "The plot and Ask take a category to have this value.", (), {}, MAX_FEATURES
-)
-CLASSES = Choice("classes", "Classes", "This model parts two classes.", "", {})
-STANDARDIZE = Switch(
-    "standardize",
-    "Standardise",
-    "Give each feature mean 0 and spread 1, as measured on the set's own training rows.",
-    is_table,
-)
-POINTS = Encoded("points", "Points", "What was drawn.", Drawing(), drawing.decode, drawing.encode)
-
-# Edits refer to rows and axes, so a change to any of these puts a drawing aside, for Undo.
-IDENTITY = tuple(setting.name for setting in (DATA, SEED, TARGET, CUT, X, Y, AXES, FEATURES))
-
-
-def default_split(table: Table | None) -> str:
-    return "all" if table and table.is_upload and not can_hold_out(table) else "holdout"
 
 
 def _has_places(settings: Settings) -> bool:
@@ -231,17 +131,17 @@ class DataSource:
             indices = list(combinations(range(len(self._classes(settings))), 2))
             pair = indices[pairs.index(settings[CLASSES])]
         holds = self._holds(settings) if settings[HOLD] else {}
-        how = Preparation(
+        preparation = Preparation(
             pair,
             self.standardizes and settings[STANDARDIZE],
             self.one_scale,
             self.coded,
-            settings[AXES] if self._blends(settings) else COLUMNS,
+            settings[AXES] if self._is_projected(settings) else COLUMNS,
             tuple(holds[name] for name in settings[HOLD]),
         )
-        if len(dict(how.held)) < len(how.held):
+        if len(dict(preparation.held)) < len(preparation.held):
             raise CannotFit("A category is held at two values. Take one out of Hold at.")
-        return prepared(self._unedited(settings), settings[POINTS], how)
+        return prepared(self._unedited(settings), settings[POINTS], preparation)
 
     def columns(self, settings: Settings) -> tuple[str, ...]:
         """A table's features, in the order of the sample's."""
@@ -290,9 +190,9 @@ class DataSource:
         before = [name for name in self.columns(settings) if name]
         taken = [changes[role] for role in roles if role in changes]
         roles |= {role: "" for role, name in roles.items() if name in taken} | changes
-        # A feature that an outsider pushes off its axis leaves the model.
-        outsider = any(changes.get(axis.name, "") not in ("", *before) for axis in self._axes)
-        free = settings[FEATURES] if outsider else before
+        # A feature whose axis is taken by a new column leaves the model.
+        adds_feature = any(changes.get(axis.name, "") not in ("", *before) for axis in self._axes)
+        free = settings[FEATURES] if adds_feature else before
         rest = [name for name in free if name not in roles.values()]
         if not rest and roles[TARGET.name] != settings[TARGET]:
             rest = [settings[TARGET]][: "" in roles.values()]
@@ -311,7 +211,10 @@ class DataSource:
         return bool(table.numeric) and len(table.columns) >= 2
 
     def _sets(self, settings: Settings) -> Options:
-        return {**{key: made.label for key, made in self.sets.items()}, **self.tables(settings)}
+        return {
+            **{key: generator.label for key, generator in self.sets.items()},
+            **self.tables(settings),
+        }
 
     def _preferred(self, table: Table) -> tuple[str, ...]:
         return table.for_classes if self.classify else table.for_curves
@@ -355,7 +258,7 @@ class DataSource:
     def _plotted(self, settings: Settings) -> tuple[str, ...]:
         return tuple(settings[axis] for axis in self._axes)
 
-    def _blends(self, settings: Settings) -> bool:
+    def _is_projected(self, settings: Settings) -> bool:
         return self.classify and is_table(settings) and settings[AXES] != COLUMNS
 
     def _others(self, settings: Settings) -> Options:
@@ -367,7 +270,9 @@ class DataSource:
         return tuple(name for name in plain if name in others)
 
     def _more_features(self, settings: Settings) -> tuple[str, ...]:
-        if not ((table := table_of(settings)) and (self.all_features or self._blends(settings))):
+        if not (
+            (table := table_of(settings)) and (self.all_features or self._is_projected(settings))
+        ):
             return ()
         others = self._others(settings)
         return tuple(name for name in default_features(table, settings[TARGET]) if name in others)
@@ -376,22 +281,22 @@ class DataSource:
         if not (table := table_of(settings)):
             return ""
         if not table.is_upload or _has_places(settings):
-            wishes = (*self._preferred(table)[1 + position :], *table.numeric, *table.columns)
-            return next(name for name in wishes if name in options)
+            preferred = (*self._preferred(table)[1 + position :], *table.numeric, *table.columns)
+            return next(name for name in preferred if name in options)
         names = default_features(table, settings[TARGET])
-        # Where the axes are the model's only features, the target has no say in them.
+        # Where the axes are the model's only features, they are chosen without the target.
         if self.all_features and FEATURES.name not in settings.given:
             names = _best_first(table, names, *self._rows(settings))
         else:
             names = tuple(sorted(names, key=lambda name: name not in table.numeric))
-        wishes = (*names, *candidate_features(table, settings[TARGET]), "")
-        return next(name for name in wishes if name in options)
+        preferred = (*names, *candidate_features(table, settings[TARGET]), "")
+        return next(name for name in preferred if name in options)
 
     def _holds(self, settings: Settings) -> dict[str, tuple[int, int]]:
         """By its word in a link: each value of each category that is not on an axis."""
         if not (table := table_of(settings)):
             return {}
-        shown = 0 if self._blends(settings) else len(self._axes)
+        shown = 0 if self._is_projected(settings) else len(self._axes)
         return {
             f"{name} = {level}": (j, code)
             for j, name in enumerate(self.columns(settings))
@@ -418,8 +323,8 @@ def _class_names(table: Table, target: str, cut: float | None) -> tuple[str, ...
 
 
 @cached
-def _generated(made: Generated, params: GeneratorParams) -> Sample:
-    return made.sample(params)
+def _generated(generator: Generated, params: GeneratorParams) -> Sample:
+    return generator.sample(params)
 
 
 @cached
@@ -438,7 +343,7 @@ def _from_table(
 @cached
 def _best_first(table: Table, names: tuple[str, ...], *rows: Any) -> tuple[str, ...]:
     _, _, classify, _, hold_out = rows
-    # A page may fit a curve to x alone, and with no rows held out the choice would flatter it.
+    # A page may fit a curve to x alone, and with no rows held out the choice would leak.
     if len(names) > 1 + classify and (classify or hold_out):
         with suppress(CannotFit):
             best = [names[j] for j in best_axes(_from_table(table, names, *rows))]

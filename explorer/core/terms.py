@@ -48,8 +48,8 @@ def terms_answer(
     verdict = f"At {place_texts(sample, place)[0]} the fit is {number(prediction, digits)}."
     if sample.features[0].levels:
         verdict = f"Near{verdict[2:]} The values are numbered from 0, and x is {number(place[0])}."
-    blur = max(ROUND_OFF * float(abs(values).max()), abs(math.fsum(values) - prediction))
-    if blur > SHOWN_PRECISION * max(abs(prediction), 1e-3 * sample.frame.size[1]):
+    round_off = max(ROUND_OFF * float(abs(values).max()), abs(math.fsum(values) - prediction))
+    if round_off > SHOWN_PRECISION * max(abs(prediction), 1e-3 * sample.frame.size[1]):
         lost = "The terms cancel to less than their rounding, so adding them would not give it."
         return Answer(parts, f"{verdict} {lost}")
     if sample.scaling:

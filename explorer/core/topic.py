@@ -82,8 +82,8 @@ class Topic:
 
     def read(self, query: str, tables: Mapping[str, Table] | None = None) -> Settings:
         """The settings of a link that is known to be sound."""
-        texts = links.parse(query)
-        settings, faults = links.read(self.settings, texts, tables or {})
-        for name, reason in faults.items():
-            raise ValueError(links.describe_error(name, texts[name], reason))
+        params = links.parse(query)
+        settings, errors = links.read(self.settings, params, tables or {})
+        for name, reason in errors.items():
+            raise ValueError(links.describe_error(name, params[name], reason))
         return settings

@@ -1,4 +1,4 @@
-"""The charts that stand beside a main plot: errors, learning curves, bars, a cost surface."""
+"""The charts that go beside a main plot: errors, learning curves, bars, a cost surface."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from algorithms.types import Floats, Ints
 from explorer.data.sample import Sample
 from explorer.figures.figure import SHARE, Axis, Columns, Figure, Slider, Trace
-from explorer.figures.marks import band, boxes, dots, line, segments, truth_line, words, xy
+from explorer.figures.marks import band, boxes, dots, line, segments, text_labels, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
 from explorer.wording import shorten_all
@@ -38,10 +38,10 @@ def rms_axis(sample: Sample, top: float) -> Axis:
     mean = sample.y.mean() if len(sample.y) else 0
     constant = [np.sqrt(np.mean((t - mean) ** 2)) for t in (sample.y, sample.y_test) if len(t)]
     y = replace(axis_from_zero("RMS error", top), unit=f"RMS, in units of {sample.target}")
-    return holding(y, constant)
+    return extended_to(y, constant)
 
 
-def holding(y: Axis, values: ArrayLike) -> Axis:
+def extended_to(y: Axis, values: ArrayLike) -> Axis:
     """The same axis if the values fit under its top, and otherwise a taller one."""
     highest = np.nanmax(np.append(values, y.high))
     if highest <= y.high:
@@ -56,9 +56,9 @@ def row_axis(names: Sequence[str], least: int = 1) -> Axis:
     return Axis("", 0.4 - max(len(names), least), 0.6, ticks=ticks)
 
 
-def largest(values: ArrayLike, most: int) -> Ints:
+def largest(values: ArrayLike, limit: int) -> Ints:
     """The positions of the values that are furthest from 0, in their own order."""
-    return np.sort(np.argsort(-np.abs(values), kind="stable")[:most])
+    return np.sort(np.argsort(-np.abs(values), kind="stable")[:limit])
 
 
 def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
@@ -66,9 +66,9 @@ def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
 
 
 def now_mark(x: float, y: Axis, of: Slider | None = None, *, falling: bool = False) -> Trace:
-    """The upright line at the present setting.
+    """The vertical line at the present setting.
 
-    Where the level axis is the setting `of`, an experiment that has yet to move that slider covers
+    Where the x axis is the setting `of`, an experiment that has yet to move that slider covers
     the curve ahead. `falling` says that the mark moves left as the setting rises.
     """
     meta = {"role": "now", "of": of.name if of else "", "way": -1 if falling else 1}
@@ -97,11 +97,11 @@ def error_curve(
     errors = {name: np.asarray(curve, dtype=np.float64) for name, curve in curves.items()}
     along = np.asarray(values)[: len(errors["Training error"])]
     if y.unit:  # an RMS error has no bound, and an overfit's may leave the plot
-        y = holding(y, [1.2 * np.fmin.reduce(own, initial=np.nan) for own in errors.values()])
+        y = extended_to(y, [1.2 * np.fmin.reduce(own, initial=np.nan) for own in errors.values()])
         if not 1e-3 <= y.high < 1e4:  # room for the top label's exponent
             y = replace(y, high=1.05 * y.high)
     else:
-        y = holding(y, np.concatenate(list(errors.values())))
+        y = extended_to(y, np.concatenate(list(errors.values())))
     floor = y.low / 100 if y.log else 0  # an error of 0 falls off a logarithmic axis
     styles = ((TRAIN, "dot", "Train"), (TEST, "solid", "Test"))
     lines = [
@@ -158,7 +158,7 @@ def named_bars(
     colors: Sequence[str] = (),
     title: str = "",
 ) -> Figure:
-    """Level bars from the top down, each with its name and, at its end, its text.
+    """Horizontal bars from the top down, each with its name and, at its end, its text.
 
     `kind` says what the names are of. An unknown value, NaN, has no bar.
     """
@@ -172,7 +172,9 @@ def named_bars(
     ]
     if texts:
         ends = np.clip(lengths, 0, axis.high)
-        traces.append(words(ends, rows, [f" {text}" for text in texts], position="middle right"))
+        traces.append(
+            text_labels(ends, rows, [f" {text}" for text in texts], position="middle right")
+        )
     y = row_axis(shorten_all(tuple(names), 20))
     return Figure(axis, y, traces, title=title, numbers=numbers)
 

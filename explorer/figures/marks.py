@@ -1,4 +1,4 @@
-"""Lines, areas, dots and words. Widths and sizes are those at 1280×720; the stage scales them."""
+"""Lines, areas, dots and text. Widths and sizes are those at 1280×720; the stage scales them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -71,7 +71,7 @@ def truth_line(x: ArrayLike, y: ArrayLike, name: str = "Truth") -> Trace:
 
 
 def area(x: ArrayLike, y: ArrayLike, color: str, *, edge: str = CLEAR, name: str = "") -> Trace:
-    """Filled shapes, parted by NaN."""
+    """Filled shapes, separated by NaN."""
     outline = line(x, y, edge, width=0 if edge == CLEAR else 1.5, name=name)
     return outline | {"fill": "toself", "fillcolor": color}
 
@@ -146,7 +146,7 @@ def rings(
     return trace
 
 
-def words(
+def text_labels(
     x: ArrayLike,
     y: ArrayLike,
     texts: Sequence[str],
@@ -167,7 +167,7 @@ def asked_mark(place: tuple[float, float] | None) -> Trace:
 
 
 def as_fit(trace: Trace) -> Trace:
-    """Marks a line as the model's answer, which is what Pin keeps as a ghost."""
+    """Marks a line as the model's answer, which is the line that Pin keeps."""
     return trace | {"meta": {"role": "fit"}}
 
 

@@ -1,7 +1,7 @@
 """Colours are named, not given: the stage looks each name up in the theme that is showing."""
 
 INK = "@ink"  # text, and a fitted boundary
-MUTED = "@muted"  # what stands back: guides, residuals, the truth
+MUTED = "@muted"  # secondary marks: guides, residuals, the truth
 FAINT = "@faint"
 PAPER = "@paper"
 FIT = "@fit"  # a fitted curve

@@ -44,11 +44,11 @@ def sample_figure(
 ) -> Figure:
     """As a scene's main plot, this is one that can be drawn on."""
     left, right, bottom, top = sample.frame
-    level, upright = sample.axes
-    titles = shorten_all(tuple(f.name for f in (level, upright, *sample.features)), 44)
+    level, vertical = sample.axes
+    titles = shorten_all(tuple(f.name for f in (level, vertical, *sample.features)), 44)
     return Figure(
         _axis(level, titles[0], left, right),
-        _axis(upright, titles[1], bottom, top),
+        _axis(vertical, titles[1], bottom, top),
         traces,
         title=title,
         ratio=sample.one_scale_ratio if one_scale else None,
@@ -111,17 +111,17 @@ def leads(scores: Floats) -> Floats:
 
 
 def borders(grid: Grid, scores: Floats) -> Grid:
-    """Where the highest score changes hands. Logarithms trace more smoothly than probabilities."""
+    """Where the top-scoring class changes. Logarithms trace more smoothly than probabilities."""
     scores, paths = np.clip(scores, -1e30, 1e30), []
     # Each border is traced from one side only: from both, dashes would fill each other's gaps.
     for k in range(1, len(scores)):
-        contested = scores[k + 1 :].max(axis=0, initial=-np.inf) <= scores[: k + 1].max(axis=0)
+        near_border = scores[k + 1 :].max(axis=0, initial=-np.inf) <= scores[: k + 1].max(axis=0)
         # One cell further, so that a border reaches the one that it meets.
-        contested[1:] |= contested[:-1].copy()
-        contested[:-1] |= contested[1:].copy()
-        contested[:, 1:] |= contested[:, :-1].copy()
-        contested[:, :-1] |= contested[:, 1:].copy()
-        lead = np.where(contested, scores[k] - scores[:k].max(axis=0), np.nan)
+        near_border[1:] |= near_border[:-1].copy()
+        near_border[:-1] |= near_border[1:].copy()
+        near_border[:, 1:] |= near_border[:, :-1].copy()
+        near_border[:, :-1] |= near_border[:, 1:].copy()
+        lead = np.where(near_border, scores[k] - scores[:k].max(axis=0), np.nan)
         paths.append(np.column_stack(level_lines(grid, lead)))
     return joined(paths)
 
@@ -197,12 +197,12 @@ def _runs(marked: ArrayLike) -> tuple[Ints, Ints, Ints]:
     return row, start, np.nonzero(changes == -1)[1]
 
 
-def curve_places(sample: Sample, count: int = 300) -> Floats:
+def curve_xs(sample: Sample, count: int = 300) -> Floats:
     return np.linspace(sample.frame.left, sample.frame.right, count)
 
 
 def fitted_curve(sample: Sample, predict: Callable[[Floats], Floats], name: str = "Fit") -> Trace:
-    x = curve_places(sample)
+    x = curve_xs(sample)
     return as_fit(line(x, predict(sample.inputs_at(x)), FIT, width=3.5, name=name))
 
 
@@ -213,6 +213,6 @@ def truth(sample: Sample) -> list[Trace]:
         scores = sample.class_truth.log_joint(*grid)[list(sample.offered)]
         return [truth_line(*borders(grid, scores), name="Truth")]
     if sample.curve_truth:
-        x = curve_places(sample)
+        x = curve_xs(sample)
         return [truth_line(x, sample.curve_truth.curve(sample.rows_at(x)))]
     return []

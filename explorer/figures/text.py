@@ -57,9 +57,9 @@ def bracketed(numeral: str) -> str:
     return f"({numeral})" if "×" in numeral or r"\times" in numeral else numeral
 
 
-def tex_name(name: str, most: int = 18) -> str:
+def tex_name(name: str, max_length: int = 18) -> str:
     """A user's text for a formula. It passes through LaTeX as code points, and so stays text."""
-    return r"\text{" + "".join(f"⟦{ord(letter)}⟧" for letter in shorten(name, most)) + "}"
+    return r"\text{" + "".join(f"⟦{ord(letter)}⟧" for letter in shorten(name, max_length)) + "}"
 
 
 def digits_for(value: float, spread: float) -> int:
@@ -68,16 +68,16 @@ def digits_for(value: float, spread: float) -> int:
     return 3 + math.ceil(math.log10(min(max(far, 1), 1e12)))
 
 
-def class_name(sample: Sample, k: int, most: int = 14) -> str:
-    return shorten_all(sample.classes, most)[k]
+def class_name(sample: Sample, k: int, max_length: int = 14) -> str:
+    return shorten_all(sample.classes, max_length)[k]
 
 
 def class_tex(sample: Sample, k: int) -> str:
     return tex_name(class_name(sample, k, 18))
 
 
-def input_name(sample: Sample, column: int, most: int = 16) -> str:
-    return shorten_all(sample.input_names, most)[column]
+def input_name(sample: Sample, column: int, max_length: int = 16) -> str:
+    return shorten_all(sample.input_names, max_length)[column]
 
 
 def input_digits(sample: Sample, column: int, value: float) -> int:
@@ -92,14 +92,14 @@ def target_digits(sample: Sample, value: float) -> int:
     return digits_for(value, sample.frame.size[1])
 
 
-def feature_name(sample: Sample, j: int, most: int = 20) -> str:
-    return shorten_all(tuple(feature.name for feature in sample.features), most)[j]
+def feature_name(sample: Sample, j: int, max_length: int = 20) -> str:
+    return shorten_all(tuple(feature.name for feature in sample.features), max_length)[j]
 
 
-def value_text(sample: Sample, j: int, value: float, most: int = 14) -> str:
+def value_text(sample: Sample, j: int, value: float, max_length: int = 14) -> str:
     """A feature's value, in the data's own units: a category by name, a number to enough digits."""
     if levels := sample.features[j].levels:
-        return shorten_all(levels, most)[min(max(round(value), 0), len(levels) - 1)]
+        return shorten_all(levels, max_length)[min(max(round(value), 0), len(levels) - 1)]
     return number(
         value, digits_for(value, float(np.ptp(sample.rows[:, j])) if len(sample.y) else 0)
     )

@@ -12,16 +12,11 @@ import numpy as np
 from algorithms.tree import Groups, Node, Threshold, Tree
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import class_dots, dots, joined, line, rings, words
+from explorer.figures.marks import class_dots, dots, joined, line, rings, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER
 from explorer.figures.text import class_name
-from explorer.figures.tree_labels import (
-    Label,
-    boxed,
-    branch_label,
-    question_text,
-)
-from explorer.figures.tree_words import leaf_letters
+from explorer.figures.tree_labels import Label, boxed, branch_label, question_text
+from explorer.figures.tree_text import leaf_letters
 
 BADGE = 22  # the width of a leaf's lettered disc
 SLOT = BADGE + 2
@@ -34,7 +29,7 @@ def badges(
     """Lettered discs, alike on a leaf and on its region."""
     discs = rings(x, y, size=size, width=1.2, fill=PAPER)
     short = all(len(letter) == 1 for letter in letters)
-    return [discs, words(x, y, letters, size=16 if short else 13)]
+    return [discs, text_labels(x, y, letters, size=16 if short else 13)]
 
 
 def _folded(tree: Tree, first: Sequence[Node], slots: int, levels: int) -> Tree:
@@ -74,7 +69,7 @@ def tree_diagram(
     sample: Sample,
     tree: Tree,
     *,
-    lit: Sequence[Node] = (),
+    highlighted: Sequence[Node] = (),
     width: float = 380,
     height: float = 330,
     alone: bool = False,
@@ -86,7 +81,7 @@ def tree_diagram(
     named_branches = any(isinstance(node.question, Groups) for node in tree.splits)
     lowest_level, two_lines_need = (62, 76) if named_branches else (34, 50)
     span = height - TOP - BOTTOM
-    shown = _folded(tree, lit, int(width // SLOT), int(span // lowest_level))
+    shown = _folded(tree, highlighted, int(width // SLOT), int(span // lowest_level))
     level = min(span / max(shown.depth, 1), height / 3)
     x = _across(shown, width)
     y = {number: -node.depth * level for number, node in shown.nodes.items()}
@@ -121,7 +116,7 @@ def tree_diagram(
     unnamed = [label for label in questions if not label.text]
     traces = [
         line(*joined(edges.values()), MUTED, width=1.5),
-        line(*joined(edges[n.number] for n in lit if n.number in edges), ACCENT, width=5),
+        line(*joined(edges[n.number] for n in highlighted if n.number in edges), ACCENT, width=5),
         *boxed([label for label in branches if label.text], INK, PAPER),
         *boxed([label for label in questions if label.text], INK, MUTED),
         dots([label.x for label in unnamed], [label.y for label in unnamed], MUTED),
@@ -132,7 +127,7 @@ def tree_diagram(
             size=fold_size,
             symbol="triangle-up",
         ),
-        words(
+        text_labels(
             [x[n] for n in counted],
             [y[n] - 15 for n in counted],
             [str(len(inside[n])) for n in counted],

@@ -10,9 +10,9 @@ import numpy as np
 from algorithms.tree import Groups, Question, Threshold
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import boxes, words
+from explorer.figures.marks import boxes, text_labels
 from explorer.figures.palette import PAPER
-from explorer.figures.tree_words import branch_text, column_name, group_text
+from explorer.figures.tree_text import branch_text, column_name, group_text
 
 FONT = 14
 LINE = 18  # the height of a line of text
@@ -72,13 +72,15 @@ def _name(sample: Sample, column: int, room: float) -> str:
     names = [_short_names(column_name(sample, j)) for j in range(len(sample.features))]
     whole, *shorter = names.pop(column)
     distinct = (form for form in shorter if not any(form in other for other in names))
-    apart = (column_name(sample, column, most) for most in (24, 18, 14, 11, 8, 6))
+    apart = (column_name(sample, column, max_length) for max_length in (24, 18, 14, 11, 8, 6))
     return _first_to_fit(chain([whole], distinct, apart), room)
 
 
 def branch_label(sample: Sample, question: Groups, branch: int, room: float) -> str:
     """A branch's values, each cut so that it is still told from the others."""
-    forms = [group_text(sample, question, branch, most) for most in (60, 20, 14, 10, 7, 5)]
+    forms = [
+        group_text(sample, question, branch, max_length) for max_length in (60, 20, 14, 10, 7, 5)
+    ]
     return _first_to_fit(forms, room) or cut_to_fit(forms[-1], room)
 
 
@@ -99,5 +101,5 @@ def boxed(labels: Sequence[Label], color: str, edge: str) -> list[Trace]:
     left, right, bottom, top = np.reshape([label.box for label in labels], (-1, 4)).T
     return [
         boxes(left, right, bottom, top, PAPER, edge=edge),
-        words(np.array(x), np.array(y), list(map(str, texts)), color, size=FONT),
+        text_labels(np.array(x), np.array(y), list(map(str, texts)), color, size=FONT),
     ]

@@ -20,7 +20,7 @@ from explorer.figures.marks import area, as_fit, segments, xy
 from explorer.figures.palette import INK, class_color, pale
 from explorer.figures.polygons import SQUARE, Piece, Segment, borders, halves
 from explorer.figures.tree_diagram import badges
-from explorer.figures.tree_words import leaf_letters
+from explorer.figures.tree_text import leaf_letters
 
 # Cells of about 12 pixels. A letter takes up two each way.
 COLUMNS, ROWS = 42, 32
@@ -28,13 +28,13 @@ NUDGE = 1e-7  # of a piece: its corners are taken this far inside it, to be in i
 
 
 @cached
-def _crowding(sample: Sample) -> Floats:
+def _point_density(sample: Sample) -> Floats:
     """(ROWS, COLUMNS): how much a letter in each cell would hide of the points."""
     across, up = ((sample.points - sample.frame.corner) / sample.frame.size * (COLUMNS, ROWS)).T
     near_row = np.exp(-0.6 * (np.arange(ROWS)[:, None] + 0.5 - up) ** 2)
     near_column = np.exp(-0.6 * (np.arange(COLUMNS)[:, None] + 0.5 - across) ** 2)
-    crowding: Floats = near_row @ near_column.T
-    return crowding
+    density: Floats = near_row @ near_column.T
+    return density
 
 
 def _clear_place(sample: Sample, piece: Piece) -> tuple[float, Floats] | None:
@@ -53,7 +53,7 @@ def _clear_place(sample: Sample, piece: Piece) -> tuple[float, Floats] | None:
     if not len(places):
         return None
     column, row = places.astype(int).T
-    cost = _crowding(sample)[row, column] + 0.01 * np.hypot(*(places - middle).T)
+    cost = _point_density(sample)[row, column] + 0.01 * np.hypot(*(places - middle).T)
     return float(cost.min()) - 0.01 * size.prod(), places[cost.argmin()] / (COLUMNS, ROWS)
 
 
@@ -101,9 +101,9 @@ class Partition:
         shares = self._expected(piece, column).round(9)
         best = int(shares.mean(axis=0).argmax())  # it leads in the middle
         lead = shares - shares[:, [best]]
-        rival = lead[:, lead.max(axis=0).argmax()]
-        parts = halves(piece, rival.tolist(), next(self._cut_numbers))
-        if rival.max() <= 1e-6 or None in parts:
+        challenger_lead = lead[:, lead.max(axis=0).argmax()]
+        parts = halves(piece, challenger_lead.tolist(), next(self._cut_numbers))
+        if challenger_lead.max() <= 1e-6 or None in parts:
             yield best, piece
         else:
             for part in filter(None, parts):

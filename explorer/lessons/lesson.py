@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import accumulate
 
 from explorer.core import links
+from explorer.core.data_settings import DATA
 from explorer.core.links import QueryParams
-from explorer.core.source import DATA
 from explorer.core.topic import VIEW
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
@@ -15,11 +15,11 @@ from explorer.topics import topic_of
 RESET = "-"  # in a change, "-C" puts C back to its default
 
 
-def _changed(texts: QueryParams, change: QueryParams) -> QueryParams:
+def _changed(params: QueryParams, change: QueryParams) -> QueryParams:
     reset = {name for name, text in change.items() if name.startswith(RESET) and not text}
-    kept = {name: text for name, text in texts.items() if RESET + name not in reset}
+    kept = {name: text for name, text in params.items() if RESET + name not in reset}
     # A reset of something that was never set stays, so that a misspelt one is noticed.
-    done = {RESET + name for name in texts} & reset
+    done = {RESET + name for name in params} & reset
     return kept | {name: text for name, text in change.items() if name not in done}
 
 

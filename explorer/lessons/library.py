@@ -38,8 +38,8 @@ def lesson_in(path: Path) -> Lesson:
             return read_lesson(stream.read(MAX_BYTES + 1))  # enough to be refused
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}.") from None
-    except ValueError as fault:
-        raise ValueError(f"{path}: {fault}") from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
 
 
 def offer_lesson(path: Path) -> None:

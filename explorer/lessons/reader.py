@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from explorer.core import links
+from explorer.core.data_settings import DATA
 from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
 from explorer.core.settings import Choice, MultiChoice
-from explorer.core.source import DATA
 from explorer.data.tables import FILE_PREFIX
 from explorer.lessons.lesson import RESET, Experiment, Lesson
 from explorer.topics import PAGES, topic_of
@@ -53,9 +53,9 @@ def lesson_from(data: dict[str, Any]) -> Lesson:
         raise ValueError(TOO_LARGE)
     for number, step in enumerate(lesson.steps, 1):
         keys = ("start", *["steps"] * len(step.steps), "change")
-        for key, texts in zip(keys, step.slides, strict=True):
-            if fault := _fault_in(step.page, texts):
-                raise ValueError(f"{step_name(number, step.title)}: in “{key}”, {fault}")
+        for key, params in zip(keys, step.slides, strict=True):
+            if error := _error_in(step.page, params):
+                raise ValueError(f"{step_name(number, step.title)}: in “{key}”, {error}")
     return lesson
 
 
@@ -120,8 +120,8 @@ def _lesson(data: object) -> Lesson:
         _refuse_others(data, ("format", "title", "step"))
         if not (title := _text("title", data.get("title", ""))).strip():
             raise ValueError("“title” is missing.")
-    except ValueError as fault:
-        raise ValueError(f"At the top of the lesson: {fault}") from None
+    except ValueError as error:
+        raise ValueError(f"At the top of the lesson: {error}") from None
     tables = data.get("step")
     if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
         raise ValueError("The lesson has no steps. Each begins with the line [[step]].")
@@ -131,8 +131,8 @@ def _lesson(data: object) -> Lesson:
     for number, table in enumerate(tables, 1):
         try:
             steps.append(_step(table))
-        except ValueError as fault:
-            raise ValueError(f"{step_name(number, table.get('title'))}: {fault}") from None
+        except ValueError as error:
+            raise ValueError(f"{step_name(number, table.get('title'))}: {error}") from None
     return Lesson(title, tuple(steps))
 
 
@@ -168,16 +168,16 @@ def _used(path: str) -> Experiment:
     return own[name]
 
 
-def _fault_in(page: str, texts: QueryParams) -> str:
+def _error_in(page: str, params: QueryParams) -> str:
     declared = topic_of(page).settings
-    _, faults = links.read(declared, texts, {})
-    if texts.get(DATA.name, "").startswith(FILE_PREFIX):
+    _, errors = links.read(declared, params, {})
+    if params.get(DATA.name, "").startswith(FILE_PREFIX):
         # What can be chosen of a table is known only once the table is loaded.
         for setting in declared:
             if isinstance(setting, Choice | MultiChoice) and callable(setting.options):
-                faults.pop(setting.name, None)
-    for name, reason in faults.items():
-        if name.startswith(RESET) and not texts[name]:
+                errors.pop(setting.name, None)
+    for name, reason in errors.items():
+        if name.startswith(RESET) and not params[name]:
             return f"{shorten(name)} resets a setting that this step has not set."
-        return f"{shorten(name)}={shorten(texts[name])} cannot be used on {page}: {reason}."
+        return f"{shorten(name)}={shorten(params[name])} cannot be used on {page}: {reason}."
     return ""

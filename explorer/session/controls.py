@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from explorer.core.data_settings import SEED, table_of
 from explorer.core.settings import (
     Choice,
     MultiChoice,
@@ -14,7 +15,6 @@ from explorer.core.settings import (
     join_names,
     resolve,
 )
-from explorer.core.source import SEED, table_of
 from explorer.core.topic import Topic
 from explorer.figures.figure import Json
 

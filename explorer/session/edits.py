@@ -1,6 +1,6 @@
 """What a gesture on the plot does to a drawing.
 
-A gesture names a point by where it stands. Its number could have changed under an earlier
+A gesture names a point by its coordinates. Its index could have changed under an earlier
 gesture that the browser has not yet heard back about.
 """
 

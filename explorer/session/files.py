@@ -6,8 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from explorer.core.data_settings import DATA
 from explorer.core.links import QueryParams
-from explorer.core.source import DATA
 from explorer.data.file_keys import name_in, options_in
 from explorer.data.files import FileTables, TableFile
 from explorer.data.reader import Options, TableError
@@ -53,8 +53,8 @@ class Files:
     tables: FileTables = field(default_factory=lambda: FileTables(HOSTING.files.values()))
     choices: dict[tuple[str, str], QueryParams] = field(
         default_factory=dict
-    )  # by key and panel kind
-    preferred: dict[str, str] = field(default_factory=dict)  # the last key chosen, by panel kind
+    )  # by key and source kind
+    preferred: dict[str, str] = field(default_factory=dict)  # the last key chosen, by source kind
     entries: dict[str, Entries] = field(default_factory=dict)  # by key
     shown: str = field(  # a plain key
         default_factory=lambda: next((file.plain_key for file in HOSTING.files.values()), "")
@@ -100,7 +100,7 @@ class Files:
         return last if last and last.content is file.content else file
 
     def give(self, name: str, content: bytes, link: QueryParams | None = None) -> str:
-        """Take a file, for `read_waiting`. Gives the name under which it will be kept.
+        """Take a file, for `read_waiting`. Returns the name under which it will be kept.
 
         It replaces no other table. If `link` waits for it, it is named and read as that says.
         """
@@ -118,14 +118,14 @@ class Files:
             file = TableFile(next(free for free in names if free not in taken), content)
             self.namesake = name if name in taken else ""
         if _unnumbered(wanted) == _unnumbered(name):
-            with suppress(ValueError):  # opening the link will name its fault
+            with suppress(ValueError):  # opening the link will report the error
                 if (options := options_in(key)) != Options():
                     file = replace(file, options=options)
         self.waiting = file
         return file.name
 
     def read_waiting(self) -> list[str]:
-        """Gives the keys that are gone. A file that cannot be read leaves every table as it was."""
+        """Returns the keys that are gone. An unreadable file leaves every table as it was."""
         if not (file := self.waiting):
             return []
         failed = None
@@ -134,7 +134,7 @@ class Files:
         except TableError as error:
             failed = file, error
         if self.waiting is not file:
-            return []  # a long reading was overtaken by another file, or by another correction
+            return []  # a long reading was superseded by another file, or by another correction
         self.waiting, self.failed, self.dropped = None, failed, ""
         return [] if failed else self._keep(file)
 
@@ -142,7 +142,7 @@ class Files:
         self.shown, self.failed, self.waiting, self.namesake = plain_key, None, None, ""
 
     def remove(self, name: str) -> list[str]:
-        """Gives the keys that are gone. A file that the server offers stays."""
+        """Returns the keys that are gone. A file that the server offers stays."""
         if self.waiting and self.waiting.name == name:
             self.waiting = None
         if self.failed and self.failed[0].name == name:

@@ -15,20 +15,20 @@ def _stack() -> deque[QueryParams]:
 
 @dataclass
 class History:
-    """Each entry holds the earlier texts of just those settings that it puts back."""
+    """Each entry holds the earlier values of just the settings that it restores."""
 
     past: deque[QueryParams] = field(default_factory=_stack)
     future: deque[QueryParams] = field(default_factory=_stack)
 
-    def record(self, texts: QueryParams, names: Iterable[str]) -> None:
-        self.past.append({name: texts[name] for name in names})
+    def record(self, params: QueryParams, names: Iterable[str]) -> None:
+        self.past.append({name: params[name] for name in names})
         self.future.clear()
 
-    def travel(self, texts: QueryParams, *, back: bool) -> QueryParams:
+    def travel(self, params: QueryParams, *, back: bool) -> QueryParams:
         """The changes that undo, or redo, one step."""
         source, sink = (self.past, self.future) if back else (self.future, self.past)
         if not source:
             return {}
         entry = source.pop()
-        sink.append({name: texts[name] for name in entry if name in texts})
+        sink.append({name: params[name] for name in entry if name in params})
         return entry

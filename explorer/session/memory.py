@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
+from explorer.core.data_settings import DATA, FEATURES, IDENTITY, POINTS, TARGET, X
 from explorer.core.links import QueryParams
-from explorer.core.source import DATA, FEATURES, IDENTITY, POINTS, TARGET, X
 from explorer.session.history import History
 
 

@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 
 from explorer.core import links
+from explorer.core.data_settings import POINTS
 from explorer.core.incremental import Unfinished, time_budget
 from explorer.core.picture import picture_json, sample_of, scene_of
 from explorer.core.playback import difference, slider_json, slider_stops
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
-from explorer.core.source import POINTS
 from explorer.core.topic import PIN, VIEW, Topic
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample

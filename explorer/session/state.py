@@ -7,12 +7,22 @@ from typing import Any
 
 from algorithms.checks import CannotFit
 from explorer.core import links
+from explorer.core.data_settings import (
+    CUT,
+    DATA,
+    FEATURES,
+    HOLD,
+    IDENTITY,
+    POINTS,
+    SEED,
+    SPLIT,
+    TARGET,
+)
 from explorer.core.incremental import time_budget
 from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
 from explorer.core.page import Page
 from explorer.core.picture import sample_of, scene_of
 from explorer.core.settings import Settings, Switch, Text
-from explorer.core.source import CUT, DATA, FEATURES, HOLD, IDENTITY, POINTS, SEED, SPLIT, TARGET
 from explorer.core.topic import ASK, PIN, VIEW, Topic
 from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table

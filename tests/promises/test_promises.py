@@ -98,8 +98,8 @@ def test_a_link_keeps_its_defaults(key, kept):
 @each("accepted")
 def test_a_value_that_a_link_could_give_is_still_taken(key, kept):
     topic = topic_of(key)
-    faults = {query: links.read(topic.settings, links.parse(query), {})[1] for query in kept}
-    assert {query: fault for query, fault in faults.items() if fault} == {}
+    errors = {query: links.read(topic.settings, links.parse(query), {})[1] for query in kept}
+    assert {query: error for query, error in errors.items() if error} == {}
 
 
 @each("numbers")
@@ -141,5 +141,5 @@ def test_a_lesson_in_format_1_opens_whole():
     assert drawn.question == r"What happens to $2/\|w\|$ as slack gets cheaper?"
     assert own.slides == [{"data": "file:marks.csv", "depth": "1"}] * 2
     # Two points at x = ±1: α = min(C, ½).
-    sheets = [scene("svm", links.query(beat)).details()[0] for beat in drawn.slides]
-    assert [sheet.columns["α"][0] for sheet in sheets] == pytest.approx([0.5, 0.2, 0.5])
+    tables_shown = [scene("svm", links.query(slide)).details()[0] for slide in drawn.slides]
+    assert [sheet.columns["α"][0] for sheet in tables_shown] == pytest.approx([0.5, 0.2, 0.5])

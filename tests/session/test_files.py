@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from explorer.core.data_settings import DATA, table_of
 from explorer.core.picture import scene_of
-from explorer.core.source import DATA, table_of
 from explorer.data import files as table_files
 from explorer.data.file_keys import file_key, name_in, options_in
 from explorer.data.files import MAX_READINGS, FileTables, TableFile

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.core import links
+from explorer.core.data_settings import POINTS
 from explorer.core.settings import Choice, Range, Switch, resolve
-from explorer.core.source import POINTS
 from explorer.data.drawing import Drawing, Point, decode, encode, rounded_point
 from explorer.data.generated import PLANE
 from explorer.lessons.reader import experiments_of

@@ -39,7 +39,7 @@ def queries(name, **changes):
     page, own_name = name.split("/")
     (found,) = (e for e in experiments_of(page) if e.name == own_name)
     experiment_coverage.opened.add(name)
-    return [links.query(beat | changes) for beat in found.slides]
+    return [links.query(slide | changes) for slide in found.slides]
 
 
 def experiment(name, **changes):

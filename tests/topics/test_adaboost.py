@@ -190,10 +190,10 @@ def test_the_picture_does_not_wait_for_rounds_that_it_does_not_show(monkeypatch)
     monkeypatch.setattr(
         run, "boost", lambda *data, depth: (done.append(r) or r for r in boost(*data, depth=depth))
     )
-    with time_budget(0) as allowed:
+    with time_budget(0) as budget:
         scene("adaboost", "seed=4321&rounds=7")
     assert len(done) == 7
-    assert allowed.side_waits
+    assert budget.side_waits
 
 
 def test_a_large_drawing_and_its_pinned_ghost_are_boosted_only_once(monkeypatch):

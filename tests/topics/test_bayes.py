@@ -30,8 +30,8 @@ def enclosed(trace):
     return abs(np.nansum(x[:-1] * y[1:] - x[1:] * y[:-1])) / 2
 
 
-def mean_excess(name, beat):
-    pictures = [experiment(name, seed=seed, view="limits")[beat] for seed in SEEDS]
+def mean_excess(name, slide):
+    pictures = [experiment(name, seed=seed, view="limits")[slide] for seed in SEEDS]
     return np.mean([picture["test_error"] - picture["best_error"] for picture in pictures])
 
 

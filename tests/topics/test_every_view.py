@@ -211,8 +211,8 @@ def test_each_experiment_is_sound(page):
     for experiment in experiments:
         assert experiment.page == page
         assert "!" not in experiment.question + experiment.answer
-        for beat in experiment.slides:
-            scene, _ = drawn_at_once(topic, topic.read(links.query(beat)))
+        for slide in experiment.slides:
+            scene, _ = drawn_at_once(topic, topic.read(links.query(slide)))
             assert scene.numbers or experiment.name == "no-hard-margin", experiment.name
 
 

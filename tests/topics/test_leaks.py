@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.core.repeats import another
+from explorer.core.repeats import resampled_split
 from explorer.data.drawing import Drawing, encode
 from explorer.topics import topic_of
 from tests.topics.support import PAGES_WITH_DATA, as_chosen, from_file, sample, scene, uploaded
@@ -112,7 +112,9 @@ def test_copies_stay_on_one_side_of_every_split_and_fold(split):
     points = sample(
         "trees", f"data=file:repeated_rows.csv&split={split}", from_file("repeated_rows.csv")
     )
-    sides = [(part.rows, part.test_rows) for part in (*points.test_splits, another(points, 1))]
+    sides = [
+        (part.rows, part.test_rows) for part in (*points.test_splits, resampled_split(points, 1))
+    ]
     sides += [(points.rows[out], points.rows[~out]) for out in [points.folds(7) == 0]]
     for ours, theirs in sides:
         assert len(ours) > 60 < len(theirs)
@@ -146,8 +148,8 @@ def test_the_test_rows_have_no_say_in_the_axes_the_plane_or_the_scale():
 
 
 def test_a_fold_is_standardised_without_its_test_rows():
-    for trial in sample("svm", "data=penguins&split=all").test_splits:
-        assert trial.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
+    for split in sample("svm", "data=penguins&split=all").test_splits:
+        assert split.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
 
 
 def test_every_row_is_accounted_for():

@@ -33,10 +33,10 @@ def requests(page, query):
     """The scene of each request, until one is whole."""
     topic = topic_of(page)
     for _ in range(3000):
-        with incremental.time_budget(math.inf) as allowed:
+        with incremental.time_budget(math.inf) as budget:
             scene = scene_of(topic, topic.read(query))
         yield scene
-        if allowed.progress == 1:
+        if budget.progress == 1:
             return
     pytest.fail(f"{query} does not end")
 

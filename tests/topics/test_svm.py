@@ -203,4 +203,4 @@ def test_the_bias_is_named_however_many_support_vectors_outweigh_it():
     picture = scene_of(TOPIC, settings)
     *parts, rest = picture_json(TOPIC, settings, picture)["answer"]["parts"]
     assert parts[-1]["label"] == "Bias b"
-    assert rest["label"] == f"{picture['Support vectors'] - len(parts) + 1} others"
+    assert rest["label"] == f"{picture['support_vectors'] - len(parts) + 1} others"

@@ -8,7 +8,7 @@ from uuid import uuid4
 import streamlit as st
 
 from algorithms.checks import CannotFit
-from explorer.core.source import POINTS
+from explorer.core.data_settings import POINTS
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.sample import Sample
 from explorer.hosts.streamlit.session import is_sending, send

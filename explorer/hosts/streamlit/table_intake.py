@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from explorer.core.source import DATA
+from explorer.core.data_settings import DATA
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
 from explorer.hosts.streamlit.session import session, state

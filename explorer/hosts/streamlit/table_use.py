@@ -7,9 +7,10 @@ import streamlit as st
 
 from algorithms.checks import CannotFit
 from explorer.core import links
+from explorer.core.data_settings import CUT
 from explorer.core.links import QueryParams
 from explorer.core.settings import Settings, write_number
-from explorer.core.source import CUT, DataSource
+from explorer.core.source import DataSource
 from explorer.data.defaults import can_hold_out, default_target
 from explorer.data.files import TableFile
 from explorer.data.identifiers import identifiers

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.core.data_settings import POINTS
 from explorer.core.incremental import time_budget
-from explorer.core.many_features import plane_sheet
+from explorer.core.many_features import plane_table
 from explorer.core.page import Page
 from explorer.core.picture import sample_of, scene_of
 from explorer.core.settings import Settings
-from explorer.core.source import POINTS
 from explorer.core.topic import Topic
 from explorer.hosts.streamlit.points_table import points_table
 from explorer.hosts.streamlit.user_text import literal, show_table
@@ -29,7 +29,7 @@ def _details(topic: Topic, settings: Settings) -> None:
     with time_budget(0.5):
         sheets = list(scene_of(topic, settings).details())
     if (sample := sample_of(topic, settings)) and sample.plane:
-        sheets.append(plane_sheet(sample))
+        sheets.append(plane_table(sample))
     for sheet in sheets:
         st.subheader(literal(sheet.title), anchor=False)
         show_table(sheet.columns, alt=sheet.title)

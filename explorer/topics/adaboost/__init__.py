@@ -2,11 +2,28 @@
 
 from algorithms.boosting.adaboost import Ensemble, run_rounds
 from algorithms.boosting.stumps import stump_learner
+from algorithms.evaluation.importance import vote_shares
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, by_feature
 from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
 from explorer.topics.adaboost.curves import bound, margins, rounds
-from explorer.topics.adaboost.importance import FEATURES_VIEW
-from explorer.topics.adaboost.setup import DEPTH, MOVE, ROUNDS, SOURCE
+from explorer.topics.adaboost.run import Run
+from explorer.topics.adaboost.setup import DEPTH, MOVE, ROUNDS, SLIDER_ROUNDS, SOURCE
 from explorer.topics.adaboost.steps import steps
+
+
+def _features_model(sample: Sample, params: tuple[int, int]) -> PageModel:
+    rounds, depth = params
+    model = Run(sample, depth).after(rounds).latest.model
+    votes = by_feature(sample, "Share of the votes α", vote_shares(model))
+    script = (
+        "from algorithms import fit_adaboost\n\n"
+        f"model = fit_adaboost(X, y, {rounds}, depth={depth})"
+    )
+    return PageModel(Adapter(model, sample), script, weights=votes)
+
 
 TOPIC = Topic(
     [
@@ -50,7 +67,12 @@ TOPIC = Topic(
             played=True,
             code=[Ensemble.margins, run_rounds],
         ),
-        FEATURES_VIEW,
+        features_view(
+            SOURCE,
+            _features_model,
+            lambda settings: (min(settings[ROUNDS], SLIDER_ROUNDS), settings[DEPTH]),
+            (ROUNDS, DEPTH),
+        ),
     ],
     SOURCE,
 )

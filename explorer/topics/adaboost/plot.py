@@ -15,29 +15,29 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings
 from explorer.figures.palette import ACCENT, pale
 from explorer.figures.plane import block_regions, point_size, sample_points, traced_regions, truth
-from explorer.topics.adaboost.run import Standing
+from explorer.topics.adaboost.run import RoundState
 
 MIN_SIZE = 3.5  # pixels: a point with next to no weight can still be seen, and dragged
 
 cached_truth = cached(truth)
 
 
-def vote_regions(sample: Sample, standing: Standing) -> list[Trace]:
-    model = standing.latest.model
+def vote_regions(sample: Sample, state: RoundState) -> list[Trace]:
+    model = state.latest.model
     if sample.plane:
         return Adapter(model, sample).regions()
-    return _exact_regions(sample, model, standing.vote_patches)
+    return _exact_regions(sample, model, state.vote_patches)
 
 
-def rule_predictor(standing: Standing) -> Callable[[Floats], Labels]:
-    latest = standing.latest
+def learner_predictor(state: RoundState) -> Callable[[Floats], Labels]:
+    latest = state.latest
     return lambda X: latest.model.classes[(latest.rule.sign(X) > 0).astype(np.intp)]
 
 
-def rule_regions(sample: Sample, standing: Standing) -> list[Trace]:
+def learner_regions(sample: Sample, state: RoundState) -> list[Trace]:
     if sample.plane:
-        return traced_regions(sample, rule_predictor(standing))
-    return _exact_regions(sample, standing.latest.model, standing.rule_patches)
+        return traced_regions(sample, learner_predictor(state))
+    return _exact_regions(sample, state.latest.model, state.learner_patches)
 
 
 def _exact_regions(sample: Sample, model: Ensemble, patches: Sequence[Patch]) -> list[Trace]:
@@ -50,8 +50,8 @@ def _exact_regions(sample: Sample, model: Ensemble, patches: Sequence[Patch]) ->
     )
 
 
-def rule_line(regions: Sequence[Trace]) -> Trace:
-    """The border of one rule's regions, as a pale band that lets the vote's border show."""
+def learner_line(regions: Sequence[Trace]) -> Trace:
+    """The border of one weak learner's regions, as a pale band that lets the vote's border show."""
     return line(regions[-1]["x"], regions[-1]["y"], pale(ACCENT, 0.45), width=9, name="This rule")
 
 

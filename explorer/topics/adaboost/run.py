@@ -17,13 +17,13 @@ from explorer.core.lazy_steps import LazySteps
 from explorer.core.measures import require_two_classes
 from explorer.core.validation import Folds
 from explorer.data.sample import Sample
-from explorer.topics.adaboost.setup import PLAYED
+from explorer.topics.adaboost.setup import SLIDER_ROUNDS
 
 ROUNDS_A_SLICE = 25
 
 
 class History(NamedTuple):
-    """A value a round. The lists are shared by a run's standings, and only grow."""
+    """A value for each round. The lists are shared by a run's states, and only grow."""
 
     errors: list[float]
     bounds: list[float]
@@ -33,8 +33,8 @@ class History(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
-    """A run as it stands after one of its rounds."""
+class RoundState:
+    """The state of a run after one of its rounds."""
 
     latest: Round
     margins: Floats
@@ -51,7 +51,7 @@ class Standing:
         return self.history.train[self.m - 1]
 
     @property
-    def rule_patches(self) -> list[Patch]:
+    def learner_patches(self) -> list[Patch]:
         return self.all_patches[self.own_patches]
 
     @property
@@ -59,7 +59,7 @@ class Standing:
         return self.all_patches[: self.own_patches.stop]
 
 
-def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
+def _states(sample: Sample, rounds: Iterator[Round]) -> Iterator[RoundState]:
     train, test = (
         RunningVote(
             np.asfortranarray(X), np.where(y == sample.y.max(), 1.0, -1.0), np.zeros(len(y))
@@ -76,74 +76,76 @@ def _standings(sample: Sample, rounds: Iterator[Round]) -> Iterator[Standing]:
             column.append(value)
         start = len(patches)
         patches += [] if sample.plane else latest.rule.patches(latest.alpha)
-        yield Standing(latest, margins, history, patches, slice(start, len(patches)))
+        yield RoundState(latest, margins, history, patches, slice(start, len(patches)))
 
 
 @cached
-def _lazy_steps(sample: Sample, depth: int, horizon: int) -> LazySteps[Standing]:
-    """Past the slider's rounds only the latest is kept, so each horizon has a run of its own."""
+def _lazy_steps(sample: Sample, depth: int, max_rounds: int) -> LazySteps[RoundState]:
+    """Past the slider's rounds only the latest is kept, so each `max_rounds` has its own run."""
     require_two_classes(sample)
-    standings = _standings(sample, boost(sample.X, sample.y, depth=depth))
-    each = 17 * len(sample.y) + 1000 * 2**depth  # a round's weights and margins, and its rule
-    return LazySteps(standings, PLAYED, PLAYED * each + 5 * sample.X.nbytes + sample.X_test.nbytes)
+    states = _states(sample, boost(sample.X, sample.y, depth=depth))
+    each = 17 * len(sample.y) + 1000 * 2**depth  # a round's weights and margins, and its learner
+    return LazySteps(
+        states, SLIDER_ROUNDS, SLIDER_ROUNDS * each + 5 * sample.X.nbytes + sample.X_test.nbytes
+    )
 
 
 @dataclass(frozen=True)
 class Run:
     sample: Sample
     depth: int
-    horizon: int = PLAYED
+    max_rounds: int = SLIDER_ROUNDS
 
     @property
     def length(self) -> int | None:
         """The number of rounds, if they are known to end."""
-        run = _lazy_steps(self.sample, self.depth, self.horizon)
+        run = _lazy_steps(self.sample, self.depth, self.max_rounds)
         return run.count if run.ended else None
 
-    def after(self, m: int) -> Standing:
+    def after(self, m: int) -> RoundState:
         """After round m, or after the last if they end sooner."""
-        standings = _lazy_steps(self.sample, self.depth, self.horizon).first(m)
-        if not standings:
+        states = _lazy_steps(self.sample, self.depth, self.max_rounds).first(m)
+        if not states:
             raise CannotFit(
                 "No rule is better than chance: the best has ε = ½, so its vote α is 0 and "
                 "boosting cannot start. Add or move a point, or try a deeper tree."
             )
-        return standings[-1]
+        return states[-1]
 
     def test_errors(self, rounds: int) -> Floats:
         """After each round; NaN if there is nothing to test on."""
 
-        def measure(trial: Sample) -> Floats:
-            standings = _lazy_steps(trial, self.depth, self.horizon).first(rounds)
-            # With no rule at all the vote is tied, and goes to the first class.
+        def measure(split: Sample) -> Floats:
+            states = _lazy_steps(split, self.depth, self.max_rounds).first(rounds)
+            # With no weak learner the vote is tied, and goes to the first class.
             known = (
-                standings[-1].history.test[:rounds]
-                if standings
-                else [np.mean(trial.y_test > trial.y.min())]
+                states[-1].history.test[:rounds]
+                if states
+                else [np.mean(split.y_test > split.y.min())]
             )
             return np.array(known + known[-1:] * (rounds - len(known)))
 
         errors = Folds(self.sample).pooled_error(measure)
         return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
 
-    def towards(self, m: int) -> Standing:
+    def towards(self, m: int) -> RoundState:
         """Round m. One beyond the slider is reached a slice at a time, and drawn on the way."""
-        if m > PLAYED:
-            m = incremental_map(_reach, [*range(PLAYED, m, ROUNDS_A_SLICE), m], self, at_least=1)[
-                -1
-            ]
+        if m > SLIDER_ROUNDS:
+            m = incremental_map(
+                _reach, [*range(SLIDER_ROUNDS, m, ROUNDS_A_SLICE), m], self, at_least=1
+            )[-1]
         return self.after(m)
 
-    def furthest(self, shown: Standing) -> Standing:
+    def furthest(self, shown: RoundState) -> RoundState:
         """As far as the curves beside the plot have come."""
-        if self.horizon > PLAYED:
+        if self.max_rounds > SLIDER_ROUNDS:
             return shown
         return self.after(
             max(
                 [
                     shown.m,
                     *incremental_map(
-                        _reach, range(ROUNDS_A_SLICE, PLAYED + 1, ROUNDS_A_SLICE), self
+                        _reach, range(ROUNDS_A_SLICE, SLIDER_ROUNDS + 1, ROUNDS_A_SLICE), self
                     ),
                 ]
             )

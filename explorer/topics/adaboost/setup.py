@@ -5,13 +5,13 @@ from explorer.core.source import DataSource
 
 SOURCE = DataSource("classes", "moons", 80, two_classes=True)
 
-PLAYED = 200  # the rounds on the slider; a link may ask for more
+SLIDER_ROUNDS = 200  # the rounds on the slider; a link may ask for more
 MAX_STUMPS = 5000
 MAX_TREES = 500  # each tree adds up to seven cuts, and the regions need a cell for each pair
 STEPS = ("find the rule", "weigh it", "reweight the points", "vote")
 
 ROUNDS = Integer(
-    "rounds", "Round", "How many rules have voted.", 7, (*range(1, PLAYED + 1), MAX_STUMPS)
+    "rounds", "Round", "How many rules have voted.", 7, (*range(1, SLIDER_ROUNDS + 1), MAX_STUMPS)
 )
 DEPTH = Integer(
     "depth",

@@ -6,21 +6,22 @@ import numpy as np
 
 from algorithms.boosting.adaboost import Round
 from algorithms.types import Floats
+from explorer.core.measures import error_stats
 from explorer.core.scene import Answer, Part, Scene, Stat
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, segments, words
-from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, TRAIN, class_color, pale
+from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
 from explorer.figures.plane import sample_figure
 from explorer.figures.text import class_name, class_tex, percent, tex
-from explorer.topics.adaboost import plot, working
-from explorer.topics.adaboost.run import Run, Standing
+from explorer.topics.adaboost import plot, text
+from explorer.topics.adaboost.run import RoundState, Run
 from explorer.topics.adaboost.setup import DEPTH, MOVE, SOURCE, STEPS, round_and_step
 
 FIND, WEIGH, REWEIGHT, VOTE = 1, 2, 3, 4
-THINNEST = 0.004  # a share of the weight too thin to get a cell of its own
+MIN_CELL = 0.004  # a share of the weight too thin to get a cell of its own
 CAPTIONS = {
     FIND: "Fit one weak rule to the weighted points. The shading is this rule alone.",
     WEIGH: "The weight of its mistakes is ε. The smaller that is, the larger the rule's vote α.",
@@ -35,7 +36,7 @@ def _shares(latest: Round, step: int) -> Figure:
     wrong = latest.mistakes & (step >= WEIGH)
     order = np.argsort(~wrong, kind="stable")
     rows, held = -np.arange(len(strips)), np.array([D[wrong].sum() for D in strips])
-    edges = [D[order].cumsum()[D[order] > THINNEST] for D in strips]
+    edges = [D[order].cumsum()[D[order] > MIN_CELL] for D in strips]
     x, y = np.concatenate(edges), np.repeat(rows, [len(own) for own in edges])
     texts = [
         f"Mistakes: {percent(share)}" if step >= WEIGH else "A cell for each point"
@@ -49,7 +50,7 @@ def _shares(latest: Round, step: int) -> Figure:
             boxes(held, 1, rows - 0.25, rows + 0.25, pale(MUTED, 0.45)),
             segments(x, y - 0.25, x, y + 0.25, PAPER, width=1),
             segments(0.5, -1.4, 0.5, 0.6, INK, dash="dot"),
-            words(np.full(len(rows), 0.01), rows + 0.38, texts, position="middle right"),
+            text_labels(np.full(len(rows), 0.01), rows + 0.38, texts, position="middle right"),
         ],
         title=f"Step {step} of {len(STEPS)}: {STEPS[step - 1]}",
         numbers={
@@ -60,14 +61,14 @@ def _shares(latest: Round, step: int) -> Figure:
     )
 
 
-def _formula(sample: Sample, standing: Standing, step: int) -> str:
-    latest, m = standing.latest, standing.m
+def _formula(sample: Sample, state: RoundState, step: int) -> str:
+    latest, m = state.latest, state.m
     if step == FIND:
         second = class_tex(sample, latest.model.classes[1])
-        return rf"{working.rule_tex(sample, standing)}\qquad t = +1\ \text{{is}}\ {second}"
+        return rf"{text.learner_tex(sample, state)}\qquad t = +1\ \text{{is}}\ {second}"
     if step == WEIGH:
         error = rf"ε = \sum D_n\ \text{{of the mistakes}} = {tex(latest.error)}"
-        return rf"{error}\qquad {working.alpha_tex(latest)}"
+        return rf"{error}\qquad {text.alpha_tex(latest)}"
     if step == REWEIGHT and latest.error == 0:
         return r"Z = 0,\ \text{and with no mistakes the weights stay as they are}"
     if step == REWEIGHT:
@@ -82,11 +83,13 @@ def _formula(sample: Sample, standing: Standing, step: int) -> str:
     return rf"H(\mathbf{{x}}) = \text{{sign}}\,({' + '.join(shown)})"
 
 
-def _rule_answer(sample: Sample, standing: Standing, x: Floats) -> Answer:
-    model, rule = standing.latest.model, standing.latest.rule
-    sign = float(rule.sign(x)[0])
+def _learner_answer(sample: Sample, state: RoundState, x: Floats) -> Answer:
+    model, learner = state.latest.model, state.latest.rule
+    sign = float(learner.sign(x)[0])
     k = model.classes[int(sign > 0)]
-    part = Part(f"Rule {standing.m}", sign, working.finding(sample, rule, x[0]), class_color(k))
+    part = Part(
+        f"Rule {state.m}", sign, text.stump_condition(sample, learner, x[0]), class_color(k)
+    )
     return Answer([part], f"This rule alone says {class_name(sample, k)}. It votes in step 4.")
 
 
@@ -96,11 +99,11 @@ def steps(settings: Settings) -> Scene:
     run.after(round_and_step(MOVE.stops[-1])[0] + 1)  # to know where the slider ends
     stops = MOVE.stops[: run.length and len(STEPS) * run.length]
     m, step = round_and_step(min(settings[MOVE], stops[-1]))
-    standing = run.after(m)
-    latest, model, voted = standing.latest, standing.latest.model, step == VOTE
+    state = run.after(m)
+    latest, model, voted = state.latest, state.latest.model, step == VOTE
 
-    own = plot.rule_regions(sample, standing)
-    shading = plot.vote_regions(sample, standing) if voted else own
+    own = plot.learner_regions(sample, state)
+    shading = plot.vote_regions(sample, state) if voted else own
     weights = latest.reweighted if step >= REWEIGHT else latest.distribution
     points = plot.weighted_points(
         sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
@@ -109,35 +112,25 @@ def steps(settings: Settings) -> Scene:
         (WEIGH, Stat("weighted_error", "Error ε", latest.error, code="last.error", color=ACCENT)),
         (WEIGH, Stat("alpha", "Vote α", latest.alpha, code="last.alpha")),
         (REWEIGHT, Stat("normalizer", "Z", latest.Z, code="last.Z")),
-        (
-            VOTE,
-            Stat(
-                "train_error",
-                "Train",
-                standing.train,
-                percent,
-                code="np.mean(model.predict(X) != y)",
-                color=TRAIN,
-            ),
-        ),
+        (VOTE, error_stats(sample, state.train, math.nan)[0]),
     ]
     explains_end = voted or (step == REWEIGHT and latest.error == 0)
     return Scene(
-        sample_figure(sample, [*shading, plot.rule_line(own), *points]),
+        sample_figure(sample, [*shading, plot.learner_line(own), *points]),
         _shares(latest, step),
         [
             stat if step >= known else Stat(stat.key, stat.label, math.nan, color=stat.color)
             for known, stat in stats
         ],
-        _formula(sample, standing, step),
-        (explains_end and working.ending(run, standing)) or CAPTIONS[step],
+        _formula(sample, state, step),
+        (explains_end and text.ending(run, state)) or CAPTIONS[step],
         answer=(
-            _rule_answer(sample, standing, sample.inputs_at(place))
+            _learner_answer(sample, state, sample.inputs_at(place))
             if place and not voted
-            else working.votes_answer(sample, model, place)
+            else text.votes_answer(sample, model, place)
         ),
         stops=stops,
-        details=lambda: working.sheets(sample, standing),
-        predict=model.predict if voted else plot.rule_predictor(standing),
-        script=working.script(m, run.depth),
+        details=lambda: text.detail_tables(sample, state),
+        predict=model.predict if voted else plot.learner_predictor(state),
+        script=text.script(m, run.depth),
     )

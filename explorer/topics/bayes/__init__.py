@@ -3,15 +3,35 @@
 from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes, log_odds_form
 from algorithms.bayes.thresholds import TwoNormals
-from explorer.core.source import N
+from explorer.core.adapter import Adapter
+from explorer.core.data_settings import N
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
-from explorer.topics.bayes.importance import FEATURES_VIEW
+from explorer.data.sample import Sample
 from explorer.topics.bayes.limits import limits
 from explorer.topics.bayes.line import AT, GAP, SPREAD, THRESHOLD, densities, threshold
 from explorer.topics.bayes.plane import posterior, shapes
-from explorer.topics.bayes.setup import COVARIANCE, PRIOR, SHARED, SOURCE
+from explorer.topics.bayes.setup import (
+    COVARIANCE,
+    PRIOR,
+    SHARED,
+    SOURCE,
+    Form,
+    fitted,
+    form_of,
+    script,
+)
 
 MODEL = (COVARIANCE, SHARED, PRIOR)
+
+
+def _features_model(sample: Sample, form: Form) -> PageModel:
+    model, weights = fitted(sample, form), None
+    if form.shared and len(model.classes) == 2 and model.priors.all():
+        weights = linear_weights(sample, log_odds_form(model)[1])
+    return PageModel(Adapter(model, sample), script(form), weights=weights)
+
 
 TOPIC = Topic(
     [
@@ -63,7 +83,12 @@ TOPIC = Topic(
             controls=MODEL,
             code=[fit_gaussian_bayes, BayesClassifier.with_prior],
         ),
-        FEATURES_VIEW,
+        features_view(
+            SOURCE,
+            _features_model,
+            lambda settings: form_of(settings, SOURCE.sample(settings)),
+            MODEL,
+        ),
     ],
     SOURCE,
 )

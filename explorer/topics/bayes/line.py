@@ -8,7 +8,7 @@ from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Number, Settings, evenly
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, as_fit, dots, line, segments, truth_line, words
+from explorer.figures.marks import area, as_fit, dots, line, segments, text_labels, truth_line
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color, pale
 from explorer.figures.text import bracketed, number, tex
 from explorer.topics.bayes.setup import PRIOR
@@ -22,8 +22,8 @@ THRESHOLD = Number(
     "threshold", "Threshold θ", "Above it you call B; below it, A.", 1.5, evenly(-5, 5, 0.1)
 )
 
-ACROSS = Axis("x", -5, 5)
-XS = np.linspace(ACROSS.low, ACROSS.high, 201)
+X_AXIS = Axis("x", -5, 5)
+XS = np.linspace(X_AXIS.low, X_AXIS.high, 201)
 
 
 def classes_of(settings: Settings) -> TwoNormals:
@@ -52,12 +52,12 @@ def _letters(classes: TwoNormals, peaks: Floats) -> list[Trace]:
     """Each curve's class, on the outer side of its peak."""
     x = classes.means + 0.7 * classes.sds * [-1, 1]
     return [
-        words([x[k]], [0.9 * peaks[k]], [name], class_color(k), size=20, position=side)
+        text_labels([x[k]], [0.9 * peaks[k]], [name], class_color(k), size=20, position=side)
         for k, (name, side) in enumerate((("A", "top left"), ("B", "top right")))
     ]
 
 
-def _sheet(classes: TwoNormals, x: Floats) -> DetailTable:
+def _detail_table(classes: TwoNormals, x: Floats) -> DetailTable:
     columns = {"x": x}
     for name, values in (
         ("p(x | {})", classes.likelihood(x)),
@@ -71,7 +71,7 @@ def _sheet(classes: TwoNormals, x: Floats) -> DetailTable:
 def _posteriors(classes: TwoNormals, at: float) -> Figure:
     y, posterior = Axis("Posterior", -0.02, 1.02), classes.posterior(XS)
     return Figure(
-        ACROSS,
+        X_AXIS,
         y,
         [
             now_mark(at, y),
@@ -105,7 +105,7 @@ def densities(settings: Settings) -> Scene:
         *_letters(classes, likelihoods.max(axis=0)),
     ]
     return Scene(
-        Figure(ACROSS, y, traces, handles=[Handle("The place x", at, 0.94 * y.high, sets_x=AT)]),
+        Figure(X_AXIS, y, traces, handles=[Handle("The place x", at, 0.94 * y.high, sets_x=AT)]),
         _posteriors(classes, at),
         [
             Stat("prior", "Prior of B", classes.priors[1], code="prior[1]"),
@@ -124,14 +124,14 @@ def densities(settings: Settings) -> Scene:
         rf" = {tex(posterior)}",
         "The prior scales each dotted curve down to a filled one. The taller filled curve wins.",
         basis=f"For class B at x = {number(at)}. Exact values: both Gaussians are known.",
-        details=lambda: [_sheet(classes, XS[::10])],
-        curve=lambda: _sheet(classes, XS),
+        details=lambda: [_detail_table(classes, XS[::10])],
+        curve=lambda: _detail_table(classes, XS),
         script=_script(classes)
         + f"likelihood = classes.likelihood({at!r})\nevidence = prior @ likelihood",
     )
 
 
-def _finely(share: float) -> str:
+def _fine_percent(share: float) -> str:
     return f"{share:.2%}"
 
 
@@ -145,14 +145,14 @@ def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
         dots([theta], [classes.error(theta)], ACCENT, size=13),
     ]
     numbers = {THRESHOLD.label: XS, "P(error)": errors, "Bayes' rule": np.full(len(XS), best)}
-    return Figure(Axis(THRESHOLD.label, ACROSS.low, ACROSS.high), y, traces, numbers=numbers)
+    return Figure(Axis(THRESHOLD.label, X_AXIS.low, X_AXIS.high), y, traces, numbers=numbers)
 
 
 def threshold(settings: Settings) -> Scene:
     classes, theta = classes_of(settings), settings[THRESHOLD]
     crossings = classes.bayes_thresholds
     # The threshold comes twice, so that the shading steps there from one curve to the other.
-    x = np.sort(np.r_[XS, crossings[np.abs(crossings) < ACROSS.high], theta, theta])
+    x = np.sort(np.r_[XS, crossings[np.abs(crossings) < X_AXIS.high], theta, theta])
     joints = classes.joint(x)
     called_a = np.arange(len(x)) <= np.searchsorted(x, theta)
     lost, lesser = np.where(called_a, joints[:, 1], joints[:, 0]), joints.min(axis=1)
@@ -164,18 +164,18 @@ def threshold(settings: Settings) -> Scene:
         _crossings(classes, y.high, MUTED, "dash"),
         now_mark(theta, y),
         *_letters(classes, joints.max(axis=0)),
-        words([theta], [0.94 * y.high], ["call A" + 6 * "\u2002" + "call B"], ACCENT),
+        text_labels([theta], [0.94 * y.high], ["call A" + 6 * "\u2002" + "call B"], ACCENT),
     ]
     mistakes = classes.mistakes(theta)
     return Scene(
-        Figure(ACROSS, y, traces, handles=[Handle("Threshold", theta, 0.94 * y.high, THRESHOLD)]),
+        Figure(X_AXIS, y, traces, handles=[Handle("Threshold", theta, 0.94 * y.high, THRESHOLD)]),
         _against_threshold(classes, theta),
         [
             Stat(
                 "threshold_error",
                 "Your threshold",
                 mistakes.sum(),
-                _finely,
+                _fine_percent,
                 code="mistakes.sum()",
                 color=ACCENT,
             ),
@@ -183,14 +183,14 @@ def threshold(settings: Settings) -> Scene:
                 "best_threshold_error",
                 "Best threshold",
                 classes.best_single_error,
-                _finely,
+                _fine_percent,
                 code="classes.best_single_error",
             ),
             Stat(
                 "best_error",
                 "Bayes' rule",
                 classes.bayes_error,
-                _finely,
+                _fine_percent,
                 code="classes.bayes_error",
                 color=MUTED,
             ),
@@ -199,6 +199,6 @@ def threshold(settings: Settings) -> Scene:
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
         "The shaded area is your error. Drag the threshold: the grey part never goes away.",
         basis="Each number is that rule's exact error rate.",
-        details=lambda: [_sheet(classes, XS[::10])],
+        details=lambda: [_detail_table(classes, XS[::10])],
         script=_script(classes) + f"mistakes = classes.mistakes({theta!r})",
     )

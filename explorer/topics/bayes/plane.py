@@ -8,13 +8,13 @@ import numpy as np
 from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes, log_odds_form
 from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
+from explorer.core.data_settings import N
 from explorer.core.incremental import incremental_map
 from explorer.core.measures import error_stats, parameters
 from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.core.repeats import learning_errors, pool_size
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Settings
-from explorer.core.source import N
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import (
@@ -22,7 +22,7 @@ from explorer.figures.charts import (
     best_possible_line,
     error_axis,
     error_curve,
-    holding,
+    extended_to,
     learning_curves,
     mean_errors,
     now_mark,
@@ -48,7 +48,7 @@ SIZES = (8, 12, 20, 40, 100, 300, 1000)
 REPEATS = 20
 
 
-def _sheets(sample: Sample, model: Model) -> list[DetailTable]:
+def _detail_tables(sample: Sample, model: Model) -> list[DetailTable]:
     K, D = model.likelihood.means.shape
     names, covariances = np.array(sample.classes)[model.classes], model.likelihood.covariances
     sizes = np.bincount(sample.y)[model.classes]
@@ -72,7 +72,7 @@ def fitted_scene(settings: Settings, sample: Sample, form: Form, under: Sequence
         numbers=error_stats(sample, *errors_of(sample, form)),
         warning=caveat(sample, model),
         answer=bayes_answer(sample, model, settings[ASK]),
-        details=lambda: _sheets(sample, model),
+        details=lambda: _detail_tables(sample, model),
         predict=model.predict,
         script=script(form),
         peer=peer(form, model),
@@ -119,13 +119,13 @@ def _predictor(sample: Sample, form: Form) -> Callable[[Floats], Labels]:
 
 
 def _against_size(sample: Sample, form: Form) -> Figure:
-    most = max(min(pool_size(sample), SIZES[-1]), SIZES[1])
-    sizes = [*(size for size in SIZES if size < most), most]
+    max_size = max(min(pool_size(sample), SIZES[-1]), SIZES[1])
+    sizes = [*(size for size in SIZES if size < max_size), max_size]
     forms = [Form(form.covariance, False), Form(form.covariance, True)]
     own, shared = learning_errors(sample, _predictor, forms, sizes, REPEATS)[:, 1]
     curves = [Runs("Own Σ", own, TEST), Runs("Shared Σ", shared, FIT, "dot")]
     x = Axis("Training points N", sizes[0], sizes[-1], log=True)
-    y = holding(error_axis(0.6, "Test error"), [runs.means for runs in curves])
+    y = extended_to(error_axis(0.6, "Test error"), [runs.means for runs in curves])
     traces = [
         now_mark(np.clip(len(sample.y), x.low, x.high), y, N),
         *learning_curves(sizes, curves),

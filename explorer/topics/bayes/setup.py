@@ -76,7 +76,7 @@ def fitted(sample: Sample, form: Form) -> Model:
 
 
 def errors_of(sample: Sample, form: Form) -> tuple[float, float]:
-    return errors(sample, lambda trial: fitted(trial, form).predict)
+    return errors(sample, lambda split: fitted(split, form).predict)
 
 
 def script(form: Form) -> str:

@@ -2,8 +2,8 @@
 
 from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
 from explorer.core.topic import Topic, View
-from explorer.topics.bayesian_fit.arrival import band, curves
-from explorer.topics.bayesian_fit.choices import evidence, ridge
+from explorer.topics.bayesian_fit.model_selection import evidence, ridge
+from explorer.topics.bayesian_fit.sequential import band, curves
 from explorer.topics.bayesian_fit.setup import DEGREE, SEEN, SIGMA, SOURCE, SPREAD
 
 MODEL = (DEGREE, SPREAD, SIGMA)

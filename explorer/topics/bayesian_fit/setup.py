@@ -10,10 +10,11 @@ import numpy as np
 from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
 from algorithms.types import Floats
 from explorer.cache import cached
+from explorer.core.data_settings import POINTS, is_generated
 from explorer.core.measures import error_of, error_stats, errors
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Integer, Number, Settings, decades
-from explorer.core.source import POINTS, DataSource, is_generated
+from explorer.core.source import DataSource
 from explorer.core.terms import answer_marks, terms_answer
 from explorer.core.topic import ASK
 from explorer.data.drawing import Drawing
@@ -22,7 +23,7 @@ from explorer.figures import marks
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Columns, Trace
 from explorer.figures.palette import FIT
-from explorer.figures.plane import curve_places, point_size, sample_figure, sample_points, truth
+from explorer.figures.plane import curve_xs, point_size, sample_figure, sample_points, truth
 from explorer.figures.text import lowered, number
 
 SOURCE = DataSource("curves", "sine", 8, 0.25, 9, standardizes=True, one_feature=True)
@@ -46,7 +47,7 @@ SEEN = Integer("seen", "Points seen", "How many of the points have arrived.", 40
 DEVIATIONS = 2  # the band's half-width
 
 
-class Beliefs(NamedTuple):
+class Hyperparameters(NamedTuple):
     """What is assumed before any point is seen, in the target's own units."""
 
     degree: int
@@ -58,34 +59,36 @@ class Beliefs(NamedTuple):
         return self.sigma**2 / self.spread**2
 
 
-def beliefs_of(settings: Settings) -> Beliefs:
+def hyperparameters_of(settings: Settings) -> Hyperparameters:
     noise_unit = weight_unit = 1.0
     if not is_generated(settings):
         # Measured before any edit, so that dragging a point leaves the prior alone.
         frame = SOURCE.sample(settings.replace(POINTS, Drawing())).frame
         noise_unit = round_up(frame.size[1] / 4)
         weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
-    return Beliefs(settings[DEGREE], settings[SIGMA] * noise_unit, settings[SPREAD] * weight_unit)
-
-
-@cached
-def fitted(sample: Sample, beliefs: Beliefs) -> BayesianFit:
-    return fit_bayesian_polynomial(
-        sample.X,
-        sample.y,
-        beliefs.degree,
-        noise_variance=beliefs.sigma**2,
-        prior_variance=beliefs.spread**2,
+    return Hyperparameters(
+        settings[DEGREE], settings[SIGMA] * noise_unit, settings[SPREAD] * weight_unit
     )
 
 
-def scores(sample: Sample, beliefs: Beliefs) -> tuple[float, float]:
+@cached
+def fitted(sample: Sample, hyper: Hyperparameters) -> BayesianFit:
+    return fit_bayesian_polynomial(
+        sample.X,
+        sample.y,
+        hyper.degree,
+        noise_variance=hyper.sigma**2,
+        prior_variance=hyper.spread**2,
+    )
+
+
+def scores(sample: Sample, hyper: Hyperparameters) -> tuple[float, float]:
     """Training and test error. With no points there is still a fit: the prior."""
     if len(sample.y):
-        return errors(sample, lambda trial: fitted(trial, beliefs).predict)
+        return errors(sample, lambda split: fitted(split, hyper).predict)
     if not len(sample.y_test):
         return math.nan, math.nan
-    return math.nan, error_of(sample, fitted(sample, beliefs).predict(sample.X_test), sample.y_test)
+    return math.nan, error_of(sample, fitted(sample, hyper).predict(sample.X_test), sample.y_test)
 
 
 def in_view(sample: Sample, y: Floats) -> Floats:
@@ -95,7 +98,7 @@ def in_view(sample: Sample, y: Floats) -> Floats:
 
 
 def predictive_band(sample: Sample, model: BayesianFit) -> Trace:
-    x = curve_places(sample, 160)
+    x = curve_xs(sample, 160)
     inputs = sample.inputs_at(x)
     mean, reach = model.predict(inputs), DEVIATIONS * model.spread(inputs)
     low, high = in_view(sample, mean - reach), in_view(sample, mean + reach)
@@ -106,55 +109,55 @@ def weight_spreads(model: BayesianFit) -> Floats:
     return np.sqrt(model.covariance.diagonal())
 
 
-def weight_sheet(model: BayesianFit, beliefs: Beliefs) -> DetailTable:
+def weight_table(model: BayesianFit, hyper: Hyperparameters) -> DetailTable:
     columns: Columns = {
-        "Weight": [f"w{lowered(j)}" for j in range(beliefs.degree + 1)],
+        "Weight": [f"w{lowered(j)}" for j in range(hyper.degree + 1)],
         "Posterior mean": model.weights,
         "Posterior sd": weight_spreads(model),
-        "Prior sd": [beliefs.spread] * (beliefs.degree + 1),
+        "Prior sd": [hyper.spread] * (hyper.degree + 1),
     }
     return DetailTable("The weights", columns)
 
 
-def _scripts(seen: Sample, beliefs: Beliefs) -> tuple[str, str]:
+def _scripts(seen: Sample, hyper: Hyperparameters) -> tuple[str, str]:
     ours = (
         "from algorithms import fit_bayesian_polynomial\n\n"
         "model = fit_bayesian_polynomial(\n"
-        f"    X, y, {beliefs.degree}, noise_variance={beliefs.sigma!r}**2,"
-        f" prior_variance={beliefs.spread!r}**2\n)"
+        f"    X, y, {hyper.degree}, noise_variance={hyper.sigma!r}**2,"
+        f" prior_variance={hyper.spread!r}**2\n)"
     )
     theirs = (
         "from sklearn.linear_model import Ridge\n"
         "from sklearn.pipeline import make_pipeline\n"
         "from sklearn.preprocessing import PolynomialFeatures\n\n"
-        f'ridge = Ridge({beliefs.l2!r}, fit_intercept=False, solver="svd")\n'
-        f"peer = make_pipeline(PolynomialFeatures({beliefs.degree}), ridge).fit(X, y)"
+        f'ridge = Ridge({hyper.l2!r}, fit_intercept=False, solver="svd")\n'
+        f"peer = make_pipeline(PolynomialFeatures({hyper.degree}), ridge).fit(X, y)"
     )
     return ours, theirs if len(seen.y) else ""
 
 
 def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> Scene:
-    """The fit to `seen`, a beginning of the sample. Each view adds its side plot and its words."""
-    sample, beliefs, place = SOURCE.sample(settings), beliefs_of(settings), settings[ASK]
-    model, answer, prediction = fitted(seen, beliefs), None, 0.0
+    """The fit to `seen`, a prefix of the sample. Each view adds its side plot and its text."""
+    sample, hyper, place = SOURCE.sample(settings), hyperparameters_of(settings), settings[ASK]
+    model, answer, prediction = fitted(seen, hyper), None, 0.0
     if place:
         x = sample.inputs_at(place[0])
         prediction = float(model.predict(x)[0])
         answer = terms_answer(sample, place, model.weights, prediction)
-        doubt = f" A new point there has sd {number(model.spread(x)[0])}."
-        answer = replace(answer, verdict=answer.verdict + doubt)
+        sd_note = f" A new point there has sd {number(model.spread(x)[0])}."
+        answer = replace(answer, verdict=answer.verdict + sd_note)
     arrived = np.arange(len(sample.y)) < len(seen.y)
     points = sample_points(
         sample, None if arrived.all() else point_size(sample) * np.where(arrived, 1, 0.45)
     )
-    numbers = error_stats(seen, *scores(seen, beliefs))
-    script, peer = _scripts(seen, beliefs)
+    numbers = error_stats(seen, *scores(seen, hyper))
+    script, peer = _scripts(seen, hyper)
     return Scene(
         sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
         numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],
         basis=seen.basis,
         answer=answer,
-        details=lambda: [weight_sheet(model, beliefs)],
+        details=lambda: [weight_table(model, hyper)],
         sample=seen,
         predict=model.predict,
         script=script,

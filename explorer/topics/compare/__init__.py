@@ -1,19 +1,34 @@
 """Every classifier on the same data and the same folds."""
 
 from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
+from algorithms.evaluation.importance import gain_shares
 from algorithms.evaluation.metrics import confusion_matrix, roc_curve
 from algorithms.evaluation.preparation import fit_preparation
 from algorithms.evaluation.validation import stratified_folds
-from explorer.core.source import N
+from explorer.core.data_settings import N
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, by_feature
+from explorer.core.measures import require_two_classes
 from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
+from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.confusion import confusion
-from explorer.topics.compare.importance import FEATURES_VIEW
+from explorer.topics.compare.export import fit_script
 from explorer.topics.compare.maps import maps
 from explorer.topics.compare.ranking import ranking
-from explorer.topics.compare.roc import ALARMS, POSITIVE, roc
-from explorer.topics.compare.setup import FOLDS, MODEL, SOURCE, TUNING
+from explorer.topics.compare.roc import MAX_FPR, POSITIVE, roc
+from explorer.topics.compare.setup import FOLDS, MODEL, SOURCE, TUNING, ClassifierSpec, chosen
 
-CONTEST = (stratified_folds, fit_preparation, fit_one_vs_rest)
+CV_CODE = (stratified_folds, fit_preparation, fit_one_vs_rest)
+
+
+def _features_model(sample: Sample, spec: ClassifierSpec) -> PageModel:
+    require_two_classes(sample)
+    adapter, weights = fitted(sample, spec), None
+    if spec.key == "tree":
+        weights = by_feature(sample, "Share of the tree's gain", gain_shares(adapter.model))
+    return PageModel(adapter, fit_script(sample, spec), name=spec.name, weights=weights)
+
 
 TOPIC = Topic(
     [
@@ -24,7 +39,7 @@ TOPIC = Topic(
             maps,
             sliders=[N, FOLDS],
             controls=TUNING,
-            code=CONTEST,
+            code=CV_CODE,
         ),
         View(
             "errors",
@@ -33,7 +48,7 @@ TOPIC = Topic(
             ranking,
             sliders=[FOLDS],
             controls=TUNING,
-            code=CONTEST,
+            code=CV_CODE,
         ),
         View(
             "confusion",
@@ -42,18 +57,18 @@ TOPIC = Topic(
             confusion,
             sliders=[FOLDS],
             controls=[MODEL, *TUNING],
-            code=[confusion_matrix, *CONTEST],
+            code=[confusion_matrix, *CV_CODE],
         ),
         View(
             "roc",
             "ROC",
             "What does each extra hit cost?",
             roc,
-            sliders=[ALARMS],
+            sliders=[MAX_FPR],
             controls=[MODEL, POSITIVE, FOLDS, *TUNING],
-            code=[roc_curve, *CONTEST],
+            code=[roc_curve, *CV_CODE],
         ),
-        FEATURES_VIEW,
+        features_view(SOURCE, _features_model, chosen, (MODEL, *TUNING)),
     ],
     SOURCE,
 )

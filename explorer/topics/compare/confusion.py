@@ -11,14 +11,14 @@ from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, rings, words
+from explorer.figures.marks import boxes, rings, text_labels
 from explorer.figures.palette import ACCENT, FAINT, PAPER, TEST, class_color, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points, truth
 from explorer.figures.text import class_name
-from explorer.topics.compare import contest
-from explorer.topics.compare.entries import entry_of
+from explorer.topics.compare import scoring
+from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
-from explorer.topics.compare.setup import FOLDS, SOURCE, Contender, chosen
+from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, chosen
 from explorer.wording import shorten_all
 
 SHADES = (0, 0.1, 0.3, 0.7)  # the shares of a true class above which a cell's shade deepens
@@ -34,12 +34,12 @@ SCORE_KINDS = {
 
 def _matrix(sample: Sample, counts: Ints) -> Figure:
     K = len(counts)
-    true, said = np.indices(counts.shape).reshape(2, -1)
+    true, column = np.indices(counts.shape).reshape(2, -1)
     shares = (counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)).ravel()
-    left, right, bottom, top = said - 0.5, said + 0.5, -true - 0.5, 0.5 - true
+    left, right, bottom, top = column - 0.5, column + 0.5, -true - 0.5, 0.5 - true
     shades = [
         boxes(left[own], right[own], bottom[own], top[own], pale(color, 0.11))
-        for color, kind in ((TEST, true == said), (ACCENT, true != said))
+        for color, kind in ((TEST, true == column), (ACCENT, true != column))
         for shade in SHADES
         for own in [kind & (shares > shade)]
     ]
@@ -54,7 +54,7 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
         [
             boxes(left, right, bottom, top, PAPER, edge=FAINT),
             *shades,
-            words(said, -true, texts, size=22 if K <= 4 else 13),
+            text_labels(column, -true, texts, size=22 if K <= 4 else 13),
         ],
         numbers={
             "True": sample.classes,
@@ -63,36 +63,36 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
     )
 
 
-def _answer(sample: Sample, contender: Contender, place: tuple[float, float]) -> Answer:
-    entry, X = entry_of(sample, contender), sample.inputs_at(place)
-    scores, kind = entry.padded_scores(X)[0], SCORE_KINDS.get(contender.key, "score before softmax")
+def _answer(sample: Sample, spec: ClassifierSpec, place: tuple[float, float]) -> Answer:
+    adapter, X = fitted(sample, spec), sample.inputs_at(place)
+    scores, kind = adapter.padded_scores(X)[0], SCORE_KINDS.get(spec.key, "score before softmax")
     parts = [
         Part(class_name(sample, k), float(scores[k]), kind, class_color(int(k)))
-        for k in entry.classes
+        for k in adapter.classes
     ]
-    return Answer(parts, f"{contender.name} says {class_name(sample, entry.predict(X)[0])}.")
+    return Answer(parts, f"{spec.name} says {class_name(sample, adapter.predict(X)[0])}.")
 
 
 def confusion(settings: Settings) -> Scene:
-    sample, contender, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
-    record = contest.record_of(sample, contender, count, at_least=1)
-    entry, actual = entry_of(sample, contender), sample.y[record.rows]
-    seen = confusion_matrix(actual, record.guess)
+    sample, spec, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
+    result = scoring.result_of(sample, spec, count, at_least=1)
+    adapter, actual = fitted(sample, spec), sample.y[result.rows]
+    seen = confusion_matrix(actual, result.predicted)
     counts = np.zeros((len(sample.classes),) * 2, dtype=np.intp)
     counts[np.ix_(seen.classes, seen.classes)] = seen.counts
 
-    x, y = sample.points[record.rows[record.guess != actual]].T
+    x, y = sample.points[result.rows[result.predicted != actual]].T
     traces = [
-        *entry.regions(),
+        *adapter.regions(),
         *truth(sample),
         rings(x, y, ACCENT, size=point_size(sample) + 8, name="Wrong when held out"),
         *sample_points(sample),
     ]
     mistakes = counts - np.diag(counts.diagonal())
-    true, said = divmod(int(mistakes.argmax()), len(counts))
+    true, column = divmod(int(mistakes.argmax()), len(counts))
     caption = (
-        f"The commonest mistake: {class_name(sample, true)} taken for {class_name(sample, said)}, "
-        f"in {mistakes.max()} of its {counts[true].sum()} points."
+        f"The commonest mistake: {class_name(sample, true)} taken for "
+        f"{class_name(sample, column)}, in {mistakes.max()} of its {counts[true].sum()} points."
         if mistakes.any()
         else "Every held-out point is right, so the matrix is all on its diagonal."
     )
@@ -100,14 +100,14 @@ def confusion(settings: Settings) -> Scene:
     return Scene(
         sample_figure(sample, traces),
         matrix,
-        contest.error_stats(sample, record, "Error"),
-        rf"\text{{{contender.name}: error}} = \text{{off the diagonal}}/N"
-        rf" = {mistakes.sum()}/{len(actual)} = {100 * record.error:.1f}\%",
+        scoring.error_stats(sample, result, "Error"),
+        rf"\text{{{spec.name}: error}} = \text{{off the diagonal}}/N"
+        rf" = {mistakes.sum()}/{len(actual)} = {100 * result.error:.1f}\%",
         caption,
-        warning=contest.caveats([record]),
-        basis=contest.basis(sample, count),
-        answer=None if place is None else _answer(sample, contender, place),
+        warning=scoring.caveats([result]),
+        basis=scoring.basis(sample, count),
+        answer=None if place is None else _answer(sample, spec, place),
         details=lambda: [DetailTable("Confusion matrix", matrix.numbers or {})],
-        predict=entry.predict,
-        script=script(sample, contender, count),
+        predict=adapter.predict,
+        script=script(sample, spec, count),
     )

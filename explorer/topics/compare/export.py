@@ -3,12 +3,12 @@
 from explorer.core.adapter import MIN_SCORE
 from explorer.core.measures import groups_argument
 from explorer.data.sample import Sample
-from explorer.topics.compare.entries import levels_of, recipe
-from explorer.topics.compare.setup import Contender
+from explorer.topics.compare.classifiers import fit_and_code, levels_of
+from explorer.topics.compare.setup import ClassifierSpec
 
 
-def _fit_lines(sample: Sample, contender: Contender, *also: str) -> list[str]:
-    call = recipe(contender, sample)[1]
+def _fit_lines(sample: Sample, spec: ClassifierSpec, *also: str) -> list[str]:
+    call = fit_and_code(spec, sample)[1]
     used = {word.split()[-1] for word in call.replace("=", " ").split("(")[:-1]}
     names = {name for name in used if name.startswith(("fit_", "RBF"))}
     return [
@@ -17,13 +17,13 @@ def _fit_lines(sample: Sample, contender: Contender, *also: str) -> list[str]:
     ]
 
 
-def fit_script(sample: Sample, contender: Contender) -> str:
+def fit_script(sample: Sample, spec: ClassifierSpec) -> str:
     """Fits one classifier to all the training points, as a `model` that takes X as it is."""
-    arguments = f"{levels_of(sample, contender)}, standardize={contender.standardize}"
+    arguments = f"{levels_of(sample, spec)}, standardize={spec.standardize}"
     lines = [
         "from types import SimpleNamespace\n",
         "from algorithms.evaluation.preparation import fit_preparation",
-        *_fit_lines(sample, contender),
+        *_fit_lines(sample, spec),
         f"prepare = fit_preparation(X, {arguments})",
         "fitted = fit(prepare(X), y)",
         "model = SimpleNamespace(predict=lambda X: fitted.predict(prepare(X)))",
@@ -31,10 +31,10 @@ def fit_script(sample: Sample, contender: Contender) -> str:
     return "\n".join(lines)
 
 
-def script(sample: Sample, contender: Contender, folds: int) -> str:
+def script(sample: Sample, spec: ClassifierSpec, folds: int) -> str:
     """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
-    lines = _fit_lines(sample, contender, "roc_curve", "stratified_folds")
-    if levels := levels_of(sample, contender):
+    lines = _fit_lines(sample, spec, "roc_curve", "stratified_folds")
+    if levels := levels_of(sample, spec):
         lines += [
             f"levels = {levels}",
             "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
@@ -47,7 +47,7 @@ def script(sample: Sample, contender: Contender, folds: int) -> str:
         "    test = folds == k",
         "    train, held = X[~test], X[test]",
     ]
-    if contender.standardize:
+    if spec.standardize:
         lines += [
             "    mean, sd = train.mean(0), np.where(np.ptp(train, axis=0) > 0, train.std(0), 1)",
             "    train, held = (train - mean) / sd, (held - mean) / sd",
@@ -55,7 +55,7 @@ def script(sample: Sample, contender: Contender, folds: int) -> str:
     lines += [
         "    model = fit(train, y[~test])",
         "    guess[test] = model.predict(held)",
-        f"    own = np.maximum(model.{contender.score_method}(held), {MIN_SCORE})",
+        f"    own = np.maximum(model.{spec.score_method}(held), {MIN_SCORE})",
         "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
         f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
     ]

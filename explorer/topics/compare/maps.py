@@ -7,21 +7,21 @@ import numpy as np
 
 from algorithms.types import Floats
 from explorer.core.incremental import incremental_map, when_ready
-from explorer.core.many_features import Verdicts, mistake_marks, plane_name, verdicts
+from explorer.core.many_features import PlaneAgreement, mistake_marks, plane_agreement, plane_name
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import area, boxes, class_dots, dots, joined, line, words, xy
+from explorer.figures.marks import area, boxes, class_dots, dots, joined, line, text_labels, xy
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
 from explorer.figures.plane import regions, sample_points
 from explorer.figures.text import percent
-from explorer.topics.compare import contest
-from explorer.topics.compare.contest import Record
-from explorer.topics.compare.entries import entry_of
+from explorer.topics.compare import scoring
+from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
-from explorer.topics.compare.setup import FOLDS, SOURCE, Contender, contenders
+from explorer.topics.compare.scoring import CVResult
+from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, specs_of
 from explorer.wording import shorten_all
 
 COLUMNS = 3
@@ -46,13 +46,13 @@ class Tile(NamedTuple):
         return np.asarray(self.corner + shares * (WIDTH, HEIGHT))
 
 
-def _regions(sample: Sample, contender: Contender) -> list[Trace]:
-    return entry_of(sample, contender).regions(sample.frame.grid(64, 48))
+def _regions(sample: Sample, spec: ClassifierSpec) -> list[Trace]:
+    return fitted(sample, spec).regions(sample.frame.grid(64, 48))
 
 
-def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace]]) -> Figure:
+def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Trace]]) -> Figure:
     """All the maps share one trace for each class, and one for their boundaries."""
-    names = ["The data", *(record.contender.name for record in records)]
+    names = ["The data", *(result.spec.name for result in results)]
     if sample.class_truth:
         grid = sample.frame.grid(64, 48)
         truth = regions(grid, sample.class_truth.log_joint(*grid), sample.offered)
@@ -62,96 +62,106 @@ def _gallery(sample: Sample, records: list[Record], drawn: dict[Tile, list[Trace
         return joined(tile.placed(sample, traces[index]) for tile, traces in drawn.items())
 
     left, bottom = np.transpose([Tile(k).corner for k in range(len(names))])
-    won = [1 + records.index(record) for record in contest.winners(records)]
+    best_ones = [1 + results.index(result) for result in scoring.lowest_errors(results)]
     some = sample.keeping(slice(MAX_POINTS))
     points = [
         class_dots(Tile(0).placed(sample, trace), k, size=6, name=trace["name"])
         for k, trace in zip(sample.offered, sample_points(some), strict=True)
     ]
     frames = boxes(left, left + WIDTH, bottom, bottom + HEIGHT, CLEAR)
-    lit = boxes(left[won], left[won] + WIDTH, bottom[won], bottom[won] + HEIGHT, CLEAR)
+    highlighted = boxes(
+        left[best_ones],
+        left[best_ones] + WIDTH,
+        bottom[best_ones],
+        bottom[best_ones] + HEIGHT,
+        CLEAR,
+    )
     traces = [
         *(area(*layer(i), pale(class_color(k), 0.3)) for i, k in enumerate(sample.offered)),
         line(*layer(-1), INK, width=2),
         line(frames["x"], frames["y"], pale(MUTED, 0.6), width=1),
-        line(lit["x"], lit["y"], ACCENT, width=3.5),
+        line(highlighted["x"], highlighted["y"], ACCENT, width=3.5),
         *points,
-        words(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
+        text_labels(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
     ]
     spots = [
-        Spot.box(record.contender.key, x, x + WIDTH, y, y + HEIGHT)
-        for record, x, y in zip(records, left[1:], bottom[1:], strict=False)
+        Spot.box(result.spec.key, x, x + WIDTH, y, y + HEIGHT)
+        for result, x, y in zip(results, left[1:], bottom[1:], strict=False)
     ]
     x, y = Axis("", -0.02, COLUMNS - 0.02, hidden=True), Axis("", -3.02, 0, hidden=True)
     return Figure(x, y, traces, spots=spots)
 
 
-def _verdicts(sample: Sample, contender: Contender) -> Verdicts:
-    return verdicts(sample, entry_of(sample, contender).predict)
+def _plane_agreement(sample: Sample, spec: ClassifierSpec) -> PlaneAgreement:
+    return plane_agreement(sample, fitted(sample, spec).predict)
 
 
-def _told(sample: Sample, gallery: Figure, everyone: list[Contender]) -> Figure:
+def _with_plane_note(sample: Sample, gallery: Figure, specs: list[ClassifierSpec]) -> Figure:
     """With more features than the maps show: each model's mistakes, and what the maps are."""
     if not (sample.is_wide and sample.plane):
         return gallery
-    known = incremental_map(_verdicts, everyone, sample, at_least=1)
+    known = incremental_map(_plane_agreement, specs, sample, at_least=1)
     wrong = [
         Tile(position).placed(sample, dots(*xy(sample.points[own.wrong])))
         for position, own in enumerate(known, 1)
     ]
-    fewest, most = (bound(own.shown_truly for own in known) for bound in (min, max))
+    fewest, greatest = (bound(own.agreeing for own in known) for bound in (min, max))
     axes = " and ".join(shorten_all(tuple(axis.name for axis in sample.axes), 24))
     return replace(
         gallery,
         traces=[*gallery.traces, mistake_marks(np.vstack(wrong), 5)],
-        note=f"Axes: {axes}. {plane_name(sample)} {fewest:,} to {most:,} of the "
+        note=f"Axes: {axes}. {plane_name(sample)} {fewest:,} to {greatest:,} of the "
         f"{len(sample.y):,} points lie in the colour that each model gives them.",
     )
 
 
-def _bars(records: list[Record]) -> Figure:
-    errors = np.nan_to_num([record.error for record in records])
+def _bars(results: list[CVResult]) -> Figure:
+    errors = np.nan_to_num([result.error for result in results])
     top = 1.3 * round_up(errors.max(initial=0.05))
     figure = named_bars(
-        [record.contender.name for record in records],
-        [record.error for record in records],
+        [result.spec.name for result in results],
+        [result.error for result in results],
         Axis("Cross-validated error", 0, top, percent=True),
         kind="Classifier",
-        texts=[percent(record.error) for record in records],
-        colors=contest.tints(records, contest.winners(records)),
+        texts=[percent(result.error) for result in results],
+        colors=scoring.tints(results, scoring.lowest_errors(results)),
     )
-    return replace(figure, spots=contest.row_spots(records, 0, top))
+    return replace(figure, spots=scoring.row_spots(results, 0, top))
 
 
 def maps(settings: Settings) -> Scene:
     sample, count = SOURCE.sample(settings), settings[FOLDS]
-    contest.folds_of(sample, count)
+    scoring.folds_of(sample, count)
     drawn = {
         Tile(position): traces
-        for position, contender in enumerate(contenders(settings), 1)
-        if (traces := when_ready(_regions, sample, contender, at_once=contest.is_small(sample)))
+        for position, spec in enumerate(specs_of(settings), 1)
+        if (traces := when_ready(_regions, sample, spec, at_once=scoring.is_small(sample)))
     }
-    records = [contest.record_of(sample, contender, count) for contender in contenders(settings)]
-    best, won = contest.ranked(records)[0], contest.winners(records)
+    results = [scoring.result_of(sample, spec, count) for spec in specs_of(settings)]
+    best, best_ones = scoring.ranked(results)[0], scoring.lowest_errors(results)
     caption = "Each classifier has shapes that it draws easily, and shapes that it cannot draw."
     formula = r"\text{error} = \text{mistakes on held-out folds}/N"
-    if contest.finished(records, count):
-        names = " and ".join(r.contender.name for r in won) if len(won) < 3 else f"{len(won)} tie"
+    if scoring.finished(results, count):
+        names = (
+            " and ".join(r.spec.name for r in best_ones)
+            if len(best_ones) < 3
+            else f"{len(best_ones)} tie"
+        )
         caption = f"Lowest error on these data: {names}. Choose another set, and see who leads."
         wrong = round(best.error * len(sample.y))
         formula = (
-            rf"\text{{{best.contender.name}: }} {formula} = {wrong}/{len(sample.y)}"
+            rf"\text{{{best.spec.name}: }} {formula} = {wrong}/{len(sample.y)}"
             rf" = {100 * best.error:.1f}\%"
         )
-    notes = (contest.basis(sample, count), contest.caveats(records))
+    notes = (scoring.basis(sample, count), scoring.caveats(results))
     return Scene(
-        _told(sample, _gallery(sample, records, drawn), [r.contender for r in records]),
-        _bars(records),
-        contest.error_stats(sample, best, "Lowest error"),
+        _with_plane_note(sample, _gallery(sample, results, drawn), [r.spec for r in results]),
+        _bars(results),
+        scoring.error_stats(sample, best, "Lowest error"),
         formula,
         caption,
         basis=" ".join(filter(None, notes)),
-        details=lambda: [contest.fold_sheet(records, count)],
-        predict=lambda X: entry_of(sample, best.contender).predict(X),
-        script=script(sample, best.contender, count),
+        details=lambda: [scoring.fold_table(results, count)],
+        predict=lambda X: fitted(sample, best.spec).predict(X),
+        script=script(sample, best.spec, count),
     )

@@ -1,4 +1,4 @@
-"""Hits against false alarms as the threshold moves, for one class against the rest."""
+"""True against false positive rate as the threshold moves, for one class against the rest."""
 
 import math
 from contextlib import suppress
@@ -17,11 +17,11 @@ from explorer.figures.marks import area, as_fit, dots, joined, line, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
 from explorer.figures.text import class_name, class_tex, number, percent
-from explorer.topics.compare import contest
-from explorer.topics.compare.contest import Record
-from explorer.topics.compare.entries import entry_of
+from explorer.topics.compare import scoring
+from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
-from explorer.topics.compare.setup import FOLDS, SOURCE, chosen, contenders
+from explorer.topics.compare.scoring import CVResult
+from explorer.topics.compare.setup import FOLDS, SOURCE, chosen, specs_of
 
 
 def _classes(settings: Settings) -> Options:
@@ -37,7 +37,7 @@ POSITIVE = Choice(
     lambda settings: next(reversed(list(_classes(settings))[:2]), ""),
     _classes,
 )
-ALARMS = Number(
+MAX_FPR = Number(
     "alarms",
     "False alarms allowed",
     "The threshold is lowered as far as this share of false alarms allows.",
@@ -47,12 +47,12 @@ ALARMS = Number(
 )
 
 
-def _curve(sample: Sample, record: Record, k: int) -> Roc | None:
+def _curve(sample: Sample, result: CVResult, k: int) -> Roc | None:
     """A point's score is the class's lead over the best of the others."""
-    positive = sample.y[record.rows] == k
+    positive = sample.y[result.rows] == k
     if positive.all() or not positive.any():
         return None
-    return roc_curve(positive, leads(record.scores.T)[k])
+    return roc_curve(positive, leads(result.scores.T)[k])
 
 
 def _path(curve: Roc | None) -> Floats:
@@ -61,47 +61,45 @@ def _path(curve: Roc | None) -> Floats:
     return np.column_stack([curve.false_positive_rate, curve.true_positive_rate])
 
 
-def _sheet(curves: dict[str, Roc | None]) -> DetailTable:
+def _detail_table(curves: dict[str, Roc | None]) -> DetailTable:
     paths = [_path(curve) for curve in curves.values()]
-    sizes, (alarms, hits) = [len(path) for path in paths], np.vstack(paths).T
+    sizes, (fpr, tpr) = [len(path) for path in paths], np.vstack(paths).T
     columns = {
         "Classifier": np.repeat(list(curves), sizes),
-        "False positive rate": alarms,
-        "True positive rate": hits,
+        "False positive rate": fpr,
+        "True positive rate": tpr,
         "AUC": np.repeat([curve.area if curve else math.nan for curve in curves.values()], sizes),
     }
     return DetailTable("Every ROC curve", columns)
 
 
 def roc(settings: Settings) -> Scene:
-    sample, contender, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
-    own = contest.record_of(
-        sample, contender, count, at_least=count if contest.is_small(sample) else 1
-    )
-    k, allowed = sample.classes.index(settings[POSITIVE]), settings[ALARMS]
+    sample, spec, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
+    own = scoring.result_of(sample, spec, count, at_least=count if scoring.is_small(sample) else 1)
+    k, max_fpr = sample.classes.index(settings[POSITIVE]), settings[MAX_FPR]
     if not (positives := np.count_nonzero(sample.y == k)):
         raise CannotFit(f"No point is of class {class_name(sample, k)}. Detect another class.")
-    records = [
-        own if other == contender else contest.record_of(sample, other, count)
-        for other in contenders(settings)
+    results = [
+        own if other == spec else scoring.result_of(sample, other, count)
+        for other in specs_of(settings)
     ]
-    curves = {record.contender.name: _curve(sample, record, k) for record in records}
+    curves = {result.spec.name: _curve(sample, result, k) for result in results}
     areas = {name: curve.area if curve else math.nan for name, curve in curves.items()}
-    path = _path(curves[contender.name])
-    # Of the thresholds that keep within the allowance: the most hits, then the fewest alarms.
-    within = path[path[:, 0] <= allowed]
-    alarms, hits = within[within[:, 1].argmax()] if len(within) else (math.nan, math.nan)
+    path = _path(curves[spec.name])
+    # Of the thresholds that keep within the limit: the highest TPR, then the lowest FPR.
+    within = path[path[:, 0] <= max_fpr]
+    fpr, tpr = within[within[:, 1].argmax()] if len(within) else (math.nan, math.nan)
 
     x = Axis(f"False alarms: others taken for {class_name(sample, k)}", -0.02, 1.02, percent=True)
     y = Axis(f"Hits: {class_name(sample, k)} found", -0.02, 1.02, percent=True)
-    others = joined(_path(curve) for name, curve in curves.items() if name != contender.name)
+    others = joined(_path(curve) for name, curve in curves.items() if name != spec.name)
     traces = [
         area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Guessing"),
         line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
-        now_mark(allowed, y, ALARMS) | {"line": {"color": INK, "width": 1.5}},
-        as_fit(line(*xy(path), ACCENT, width=4, name=contender.name)),
-        dots(alarms, hits, INK, size=15),
+        now_mark(max_fpr, y, MAX_FPR) | {"line": {"color": INK, "width": 1.5}},
+        as_fit(line(*xy(path), ACCENT, width=4, name=spec.name)),
+        dots(fpr, tpr, INK, size=15),
     ]
     bars = named_bars(
         list(areas),
@@ -109,14 +107,14 @@ def roc(settings: Settings) -> Scene:
         Axis("Area under the curve", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
         kind="Classifier",
         texts=list(map(number, areas.values())),
-        colors=contest.tints(records, [own]),
+        colors=scoring.tints(results, [own]),
     )
     formula = r"\text{hits} = \text{found}/\text{positives}"
-    if contest.finished([own], count):
+    if scoring.finished([own], count):
         negatives, name = len(sample.y) - positives, class_tex(sample, k)
         formula = (
-            rf"\text{{hits}} = {round(hits * positives)}/{positives} \text{{ of }} {name}"
-            rf"\qquad \text{{false alarms}} = {round(alarms * negatives)}/{negatives}"
+            rf"\text{{hits}} = {round(tpr * positives)}/{positives} \text{{ of }} {name}"
+            rf"\qquad \text{{false alarms}} = {round(fpr * negatives)}/{negatives}"
             r"\text{ of the rest}"
         )
     return Scene(
@@ -126,7 +124,7 @@ def roc(settings: Settings) -> Scene:
             Stat(
                 "true_positive_rate",
                 "Hits",
-                hits,
+                tpr,
                 percent,
                 code="roc.true_positive_rate[best]",
                 color=ACCENT,
@@ -134,22 +132,22 @@ def roc(settings: Settings) -> Scene:
             Stat(
                 "false_positive_rate",
                 "False alarms",
-                alarms,
+                fpr,
                 percent,
                 code="roc.false_positive_rate[best]",
             ),
-            Stat("auc", "Area", areas[contender.name], code="roc.area"),
+            Stat("auc", "Area", areas[spec.name], code="roc.area"),
         ],
         formula,
         "A lower threshold brings more hits and more false alarms. Nearer the top left is better.",
-        warning=contest.caveats([own]),
-        basis=contest.basis(sample, count),
+        warning=scoring.caveats([own]),
+        basis=scoring.basis(sample, count),
         details=lambda: [
             DetailTable("ROC", {"Classifier": list(areas), "Area": list(areas.values())})
         ],
-        curve=lambda: _sheet(curves),
-        predict=lambda X: entry_of(sample, contender).predict(X),
-        script=script(sample, contender, count)
+        curve=lambda: _detail_table(curves),
+        predict=lambda X: fitted(sample, spec).predict(X),
+        script=script(sample, spec, count)
         + f"\nroc = roc_curve(y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1))"
-        + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {allowed!r}].argmax()",
+        + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()",
     )

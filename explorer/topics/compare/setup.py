@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from explorer.core.data_settings import STANDARDIZE
 from explorer.core.many_features import starting_gamma
 from explorer.core.settings import Choice, Integer, Number, Settings, decades
-from explorer.core.source import STANDARDIZE, DataSource
+from explorer.core.source import DataSource
 from explorer.core.topic import VIEW
 
 SOURCE = DataSource("classes", "moons", 200, standardizes=True, coded=True, all_features=True)
@@ -71,7 +72,7 @@ ROUNDS = Integer(
 TUNING = (UNITS, DEPTH, C, GAMMA, ROUNDS)
 
 
-class Contender(NamedTuple):
+class ClassifierSpec(NamedTuple):
     """It holds only the settings that it uses, so that tuning one refits no other."""
 
     key: str
@@ -96,18 +97,18 @@ class Contender(NamedTuple):
         return self.key in ("naive-bayes", "tree")
 
 
-def contenders(settings: Settings) -> list[Contender]:
+def specs_of(settings: Settings) -> list[ClassifierSpec]:
     standardize = settings[STANDARDIZE]
     return [
-        Contender("bayes"),
-        Contender("naive-bayes"),
-        Contender("logistic", standardize=standardize),
-        Contender("network", settings[UNITS]),
-        Contender("tree", settings[DEPTH]),
-        Contender("svm", C=settings[C], gamma=settings[GAMMA], standardize=standardize),
-        Contender("adaboost", settings[ROUNDS]),
+        ClassifierSpec("bayes"),
+        ClassifierSpec("naive-bayes"),
+        ClassifierSpec("logistic", standardize=standardize),
+        ClassifierSpec("network", settings[UNITS]),
+        ClassifierSpec("tree", settings[DEPTH]),
+        ClassifierSpec("svm", C=settings[C], gamma=settings[GAMMA], standardize=standardize),
+        ClassifierSpec("adaboost", settings[ROUNDS]),
     ]
 
 
-def chosen(settings: Settings) -> Contender:
-    return next(contender for contender in contenders(settings) if contender.key == settings[MODEL])
+def chosen(settings: Settings) -> ClassifierSpec:
+    return next(spec for spec in specs_of(settings) if spec.key == settings[MODEL])

@@ -14,15 +14,21 @@ from explorer.figures.figure import Axis, Figure, Handle
 from explorer.figures.marks import boxes, dots, line, xy
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.text import tex
-from explorer.topics.descent.plot import cost_map, earlier_lines, path_sheet, theta_tex, walk_scene
+from explorer.topics.descent.plot import (
+    cost_map,
+    earlier_lines,
+    path_table,
+    theta_tex,
+    trajectory_scene,
+)
 from explorer.topics.descent.setup import (
     LEFT,
     RATE,
     RIGHT,
     STEPS,
     Problem,
-    Walk,
-    batch_walk,
+    Trajectory,
+    batch_trajectory,
     problem_of,
 )
 
@@ -31,8 +37,8 @@ DOWNHILL = "Each step goes downhill on the map of J. Drag the two handles to sta
 TRADE_OFF = "Short steps are safe but slow. Slide into the grey, past the limit, and J explodes."
 
 
-def _caption(problem: Problem, walk: Walk, rate: float, otherwise: str) -> str:
-    if problem.ones and walk.steps[-1].status == "converged":
+def _caption(problem: Problem, trajectory: Trajectory, rate: float, otherwise: str) -> str:
+    if problem.ones and trajectory.steps[-1].status == "converged":
         return "The gradient has vanished. This is the bottom of J: the least-squares line."
     if rate > 1:
         return "Past the limit, each step overshoots the valley by more than the last: it diverges."
@@ -43,11 +49,11 @@ def _caption(problem: Problem, walk: Walk, rate: float, otherwise: str) -> str:
     return otherwise
 
 
-def _scene(settings: Settings, problem: Problem, walk: Walk, caption: str) -> Scene:
+def _scene(settings: Settings, problem: Problem, trajectory: Trajectory, caption: str) -> Scene:
     rate = settings[RATE]
-    earlier = earlier_lines(problem.sample, walk.path[1:-1][-MAX_EARLIER_LINES:])
+    earlier = earlier_lines(problem.sample, trajectory.path[1:-1][-MAX_EARLIER_LINES:])
     size = repr(rate * problem.limit)
-    scene = walk_scene(problem, walk, settings[ASK], "batch_descent", size, [earlier])
+    scene = trajectory_scene(problem, trajectory, settings[ASK], "batch_descent", size, [earlier])
     assert scene.main is not None
     handles = [
         Handle(end.label, x, y, sets_y=end, relative=True)
@@ -55,24 +61,24 @@ def _scene(settings: Settings, problem: Problem, walk: Walk, caption: str) -> Sc
         if problem.ones
     ]
     main = replace(scene.main, handles=handles)
-    return replace(scene, main=main, caption=_caption(problem, walk, rate, caption))
+    return replace(scene, main=main, caption=_caption(problem, trajectory, rate, caption))
 
 
 def path(settings: Settings) -> Scene:
     problem = problem_of(settings)
-    whole = batch_walk(problem, settings[RATE], STEPS.stops[-1])
-    walk = whole.until(settings[STEPS])
-    landings = dots(*xy(walk.path), FIT, size=6)
+    whole = batch_trajectory(problem, settings[RATE], STEPS.stops[-1])
+    trajectory = whole.until(settings[STEPS])
+    iterates = dots(*xy(trajectory.path), FIT, size=6)
     return replace(
-        _scene(settings, problem, walk, DOWNHILL),
-        side=cost_map(problem, walk.path, extra=[landings]),
+        _scene(settings, problem, trajectory, DOWNHILL),
+        side=cost_map(problem, trajectory.path, extra=[iterates]),
         formula=(
             r"θ \leftarrow θ + α\,\sum (t_n - θ^{\text{T}}\mathbf{x}_n)\,\mathbf{x}_n"
             rf"\qquad α = {tex(settings[RATE] * problem.limit)}\qquad "
-            f"{theta_tex(problem.sample, walk.path[-1])}"
+            f"{theta_tex(problem.sample, trajectory.path[-1])}"
         ),
         stops=range(len(whole.steps)),
-        curve=lambda: path_sheet(walk),
+        curve=lambda: path_table(trajectory),
     )
 
 
@@ -83,9 +89,9 @@ def _final_cost(problem: Problem, steps: int, rate: float) -> float:
     return last.cost
 
 
-def _against_rate(problem: Problem, walk: Walk, steps: int, rate: float) -> Figure:
+def _against_rate(problem: Problem, trajectory: Trajectory, steps: int, rate: float) -> Figure:
     costs = incremental_map(_final_cost, RATE.stops, problem, steps)
-    first = walk.steps[0].cost or 1
+    first = trajectory.steps[0].cost or 1
     floor = max(problem.lowest, 1e-4 * first)
     x = Axis("Step size, as a share of the limit", 0, RATE.stops[-1] + 0.02)
     y = Axis(f"J at step {steps}", floor / 1.5, 30 * first, log=True)
@@ -93,19 +99,21 @@ def _against_rate(problem: Problem, walk: Walk, steps: int, rate: float) -> Figu
         boxes(1, x.high, y.low, y.high, pale(MUTED, 0.15), name="Unstable"),
         now_mark(rate, y, RATE),
         line([0, x.high], [problem.lowest] * 2, INK, width=2, dash="dashdot", name="Lowest J"),
-        line([0, x.high], [walk.steps[0].cost] * 2, MUTED, width=1.5, dash="dot", name="Start"),
+        line(
+            [0, x.high], [trajectory.steps[0].cost] * 2, MUTED, width=1.5, dash="dot", name="Start"
+        ),
         line(RATE.stops[: len(costs)], np.maximum(costs, y.low), FIT, name="Cost J"),
-        dots(rate, np.clip(walk.steps[-1].cost, y.low, y.high), FIT, size=13),
+        dots(rate, np.clip(trajectory.steps[-1].cost, y.low, y.high), FIT, size=13),
     ]
     return Figure(x, y, traces, numbers={x.title: RATE.stops[: len(costs)], y.title: costs})
 
 
 def step_size(settings: Settings) -> Scene:
     problem, rate, steps = problem_of(settings), settings[RATE], settings[STEPS]
-    walk = batch_walk(problem, rate, steps)
+    trajectory = batch_trajectory(problem, rate, steps)
     return replace(
-        _scene(settings, problem, walk, TRADE_OFF),
-        side=_against_rate(problem, walk, steps, rate),
+        _scene(settings, problem, trajectory, TRADE_OFF),
+        side=_against_rate(problem, trajectory, steps, rate),
         formula=(
             r"\text{limit} = 2/λ_{\text{max}}(\mathbf{X}^{\text{T}}\mathbf{X})"
             rf" = {tex(problem.limit)}\qquad α = {rate:.4g} \times {tex(problem.limit)}"

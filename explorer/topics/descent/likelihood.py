@@ -1,4 +1,4 @@
-"""Least squares as maximum likelihood: bells along a line, and the line tilted."""
+"""Least squares as maximum likelihood: noise densities along a line, and the line tilted."""
 
 from functools import partial
 
@@ -20,13 +20,7 @@ from explorer.figures.marks import area, as_spoiler, dots, joined, line, segment
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import number, tex
-from explorer.topics.descent.plot import (
-    asked,
-    best_line,
-    fitted_line,
-    predictions,
-    weight_sheet,
-)
+from explorer.topics.descent.plot import asked, best_line, fitted_line, predictions, weight_table
 from explorer.topics.descent.setup import SOURCE, least_squares_line
 
 TILT = Number(
@@ -44,41 +38,41 @@ SIGMA = Number(
     evenly(0.5, 3, 0.1),
     show=lambda times: f"{times:.4g} × RMS",
 )
-BELL_PLACES = np.array([0.1, 0.3, 0.5, 0.7, 0.9]) - 0.03  # as shares of the plot's width
+DENSITY_POSITIONS = np.array([0.1, 0.3, 0.5, 0.7, 0.9]) - 0.03  # as shares of the plot's width
 ROUND_OFF = 1e-12
 
 
 @cached
-def _scatter(sample: Sample) -> float:
+def _residual_sd(sample: Sample) -> float:
     """The least-squares line's RMS error, which is the most likely σ."""
     require_points(sample, 3)
     if np.ptp(sample.X[:, 0]) <= ROUND_OFF * np.abs(sample.X[:, 0]).max():
         raise CannotFit("Every point has the same x, so all slopes are alike. Add one elsewhere.")
-    scatter = rms_error(predictions(least_squares_line(sample), sample.X), sample.y)
-    if scatter <= ROUND_OFF * np.abs(sample.y).max():
+    residual_sd = rms_error(predictions(least_squares_line(sample), sample.X), sample.y)
+    if residual_sd <= ROUND_OFF * np.abs(sample.y).max():
         raise CannotFit("The fit is exact, so the noise has no spread. Add a point off the line.")
-    return scatter
+    return residual_sd
 
 
 def _tilted(sample: Sample, tilt: float) -> Floats:
     """A tilt of 1 doubles J, on any data."""
     x, theta = sample.X[:, 0], least_squares_line(sample).copy()
-    theta[:2] += tilt * _scatter(sample) / x.std() * np.array([-x.mean(), 1])
+    theta[:2] += tilt * _residual_sd(sample) / x.std() * np.array([-x.mean(), 1])
     return theta
 
 
-def _bells(sample: Sample, theta: Floats, sigma: float) -> Trace:
-    """Each stands on its side. All have one area, so a wider bell is a lower one."""
+def _noise_densities(sample: Sample, theta: Floats, sigma: float) -> Trace:
+    """Each is drawn sideways. All have the same area, so a wider one is lower."""
     width = sample.frame.size[0]
-    places = sample.frame.left + width * BELL_PLACES
+    places = sample.frame.left + width * DENSITY_POSITIONS
     errors = sigma * np.r_[-3.2, np.linspace(-3.2, 3.2, 49), 3.2]
-    heights = 0.22 * width * _scatter(sample) * noise_density(errors, sigma**2)
+    heights = 0.22 * width * _residual_sd(sample) * noise_density(errors, sigma**2)
     heights[[0, -1]] = 0
     centres = predictions(theta, sample.inputs_at(places))
-    bells = (
+    outlines = (
         np.column_stack([x + heights, y + errors]) for x, y in zip(places, centres, strict=True)
     )
-    return area(*joined(bells), pale(TEST, 0.2), edge=TEST, name="Noise")
+    return area(*joined(outlines), pale(TEST, 0.2), edge=TEST, name="Noise")
 
 
 def _measures(sample: Sample, tilt: float, sigma: float) -> tuple[float, float, float]:
@@ -113,18 +107,18 @@ def _against_slope(sample: Sample, tilt: float, sigma: float) -> Figure:
 
 def likelihood(settings: Settings) -> Scene:
     sample, tilt = SOURCE.sample(settings), settings[TILT]
-    sigma, theta = settings[SIGMA] * _scatter(sample), _tilted(sample, tilt)
+    sigma, theta = settings[SIGMA] * _residual_sd(sample), _tilted(sample, tilt)
     y, best = predictions(theta, sample.X), least_squares_line(sample)
     J, ln_L = cost(y, sample.y), log_likelihood(y, sample.y, sigma**2)
     x, t = sample.points.T
-    answer, pointers = asked(sample, theta, settings[ASK])
+    answer, answer_traces = asked(sample, theta, settings[ASK])
     traces = [
-        _bells(sample, theta, sigma),
+        _noise_densities(sample, theta, sigma),
         segments(x, t, x, y, pale(MUTED, 0.6), width=1),
         as_spoiler(best_line(sample, best)),
         fitted_line(sample, theta),
         *sample_points(sample),
-        *pointers,
+        *answer_traces,
     ]
     return Scene(
         sample_figure(sample, traces),
@@ -140,7 +134,7 @@ def likelihood(settings: Settings) -> Scene:
         rf" = {tex(-J / sigma**2)} {tex(ln_L + J / sigma**2, signed=True)} = {tex(ln_L)}",
         "The two curves mirror each other: the log-likelihood peaks exactly where J is lowest.",
         answer=answer,
-        details=lambda: [weight_sheet(sample, theta, best)],
+        details=lambda: [weight_table(sample, theta, best)],
         predict=partial(predictions, theta),
         script=(
             "from algorithms import fit_linear\n\n"

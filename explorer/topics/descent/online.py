@@ -17,11 +17,11 @@ from explorer.figures.text import target_digits, tex
 from explorer.topics.descent.plot import (
     cost_map,
     earlier_lines,
-    path_sheet,
+    path_table,
     predictions,
-    walk_scene,
+    trajectory_scene,
 )
-from explorer.topics.descent.setup import RATE, Problem, Walk, batch_walk, problem_of
+from explorer.topics.descent.setup import RATE, Problem, Trajectory, batch_trajectory, problem_of
 
 UPDATES = Integer(
     "updates",
@@ -37,30 +37,30 @@ DECAY = Number(
     0.0,
     (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1),
 )
-SHORT_WALK = 100
-RECENT = 20  # updates drawn boldly, so that hovering stands out from the way there
+SHORT_RUN = 100
+RECENT = 20  # updates drawn boldly, to set the final oscillation apart from the approach
 RULE = r"θ \leftarrow θ + α\,(t_n - θ^{\text{T}}\mathbf{x}_n)\,\mathbf{x}_n"
 
 
 @cached
-def _walk(problem: Problem, size: float, decay: float, most: int) -> Walk:
+def _trajectory(problem: Problem, size: float, decay: float, max_steps: int) -> Trajectory:
     steps = lms(
         problem.X,
         problem.sample.y,
         size,
-        steps=most,
+        steps=max_steps,
         start=problem.start,
         decay=decay,
         rng=np.random.RandomState(0),
     )
-    return Walk.of(problem, tuple(steps))
+    return Trajectory.of(problem, tuple(steps))
 
 
-def _point_in_use(problem: Problem, walk: Walk) -> tuple[list[Trace], str]:
+def _point_in_use(problem: Problem, trajectory: Trajectory) -> tuple[list[Trace], str]:
     """The last update: its point, the line before it and the error between them."""
-    sample, last = problem.sample, walk.steps[-1]
+    sample, last = problem.sample, trajectory.steps[-1]
     used = [] if last.point is None else [last.point]
-    before = walk.path[-2:-1]
+    before = trajectory.path[-2:-1]
     x, t = sample.points[used].T
     y = predictions(before[0], sample.X[used]) if used else t
     marks = [
@@ -92,15 +92,15 @@ def _peer(size: float, decay: float, updates: int) -> str:
 def one_at_a_time(settings: Settings) -> Scene:
     problem, decay, updates = problem_of(settings), settings[DECAY], settings[UPDATES]
     size, N = settings[RATE] * lms_limit(problem.X), len(problem.X)
-    most = SHORT_WALK if updates <= SHORT_WALK else UPDATES.stops[-1]
-    walk = _walk(problem, size, decay, most).until(updates)
-    batch = batch_walk(problem, settings[RATE], most // N).until(updates // N)
+    max_steps = SHORT_RUN if updates <= SHORT_RUN else UPDATES.stops[-1]
+    trajectory = _trajectory(problem, size, decay, max_steps).until(updates)
+    batch = batch_trajectory(problem, settings[RATE], max_steps // N).until(updates // N)
 
-    marks, working = _point_in_use(problem, walk)
+    marks, working = _point_in_use(problem, trajectory)
     arguments = f"{size!r}, decay={decay!r}, rng=np.random.RandomState(0)"
-    scene = walk_scene(problem, walk, settings[ASK], "lms", arguments, marks)
+    scene = trajectory_scene(problem, trajectory, settings[ASK], "lms", arguments, marks)
     beside = [
-        line(*xy(walk.path), pale(FIT, 0.35), width=1.2),
+        line(*xy(trajectory.path), pale(FIT, 0.35), width=1.2),
         line(*xy(batch.path), TEST, width=2.5, dash="dot"),
         dots(*xy(batch.path), TEST, size=8, symbol="square", name="Batch"),
     ]
@@ -111,7 +111,7 @@ def one_at_a_time(settings: Settings) -> Scene:
     )
     return replace(
         scene,
-        side=cost_map(problem, walk.path[-RECENT - 1 :], "LMS", beside),
+        side=cost_map(problem, trajectory.path[-RECENT - 1 :], "LMS", beside),
         numbers=[
             *scene.numbers[:2],
             Stat(
@@ -123,7 +123,7 @@ def one_at_a_time(settings: Settings) -> Scene:
                 color=TEST,
             ),
         ],
-        curve=lambda: path_sheet(walk),
+        curve=lambda: path_table(trajectory),
         formula=RULE + (working or rf"\qquad α = {tex(size)}"),
         caption=(
             "Each update looks at the ringed point alone, and moves the line towards it."
@@ -131,5 +131,5 @@ def one_at_a_time(settings: Settings) -> Scene:
             else "Past the limit, an update can overshoot its point by more than it had missed it."
         ),
         basis=f"Batch reads all {N:,} points for a step, so it has taken {len(batch.steps) - 1}.",
-        peer=_peer(size, decay, walk.steps[-1].number),
+        peer=_peer(size, decay, trajectory.steps[-1].number),
     )

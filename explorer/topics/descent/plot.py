@@ -19,10 +19,10 @@ from explorer.figures.marks import as_fit, dots, line, rings, segments
 from explorer.figures.palette import FIT, INK, MUTED, pale
 from explorer.figures.plane import Grid, sample_figure, sample_points
 from explorer.figures.text import lowered, target_digits, tex
-from explorer.topics.descent.setup import Problem, Walk
+from explorer.topics.descent.setup import Problem, Trajectory
 
 CONTOUR_HEIGHTS = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.54, 0.7, 0.88])
-BLEW_UP = "The descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the step size."
+DIVERGED = "The descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the step size."
 
 
 def predictions(theta: Floats, X: Floats) -> Floats:
@@ -54,16 +54,16 @@ def asked(
     return replace(answer, parts=parts), answer_marks(place, prediction)
 
 
-def weight_sheet(sample: Sample, theta: Floats, best: Floats) -> DetailTable:
+def weight_table(sample: Sample, theta: Floats, best: Floats) -> DetailTable:
     inputs = ["x₀ = 1", *sample.input_names]
     return DetailTable("The weights", {"Input": inputs, "θ": theta, "Least squares": best})
 
 
-def path_sheet(walk: Walk) -> DetailTable:
+def path_table(trajectory: Trajectory) -> DetailTable:
     columns: Columns = {
-        "Step": np.arange(len(walk.steps)),
-        **{f"θ{lowered(j)}": own for j, own in enumerate(walk.path.T)},
-        "Cost J": [step.cost for step in walk.steps],
+        "Step": np.arange(len(trajectory.steps)),
+        **{f"θ{lowered(j)}": own for j, own in enumerate(trajectory.path.T)},
+        "Cost J": [step.cost for step in trajectory.steps],
     }
     return DetailTable("The path", columns)
 
@@ -108,48 +108,48 @@ def cost_map(
     )
 
 
-def _script(problem: Problem, walk: Walk, method: str, arguments: str) -> str:
+def _script(problem: Problem, trajectory: Trajectory, method: str, arguments: str) -> str:
     inputs = "np.column_stack([np.ones(len(X)), X])" if problem.ones else "X"
     return (
         f"from algorithms import {method}, fit_linear\n\n"
         f"inputs = {inputs}\nstart = {problem.start.tolist()}\n"
         f"*_, model = {method}(\n"
-        f"    inputs, y, {arguments}, steps={walk.steps[-1].number}, start=start\n)"
+        f"    inputs, y, {arguments}, steps={trajectory.steps[-1].number}, start=start\n)"
     )
 
 
-def walk_scene(
+def trajectory_scene(
     problem: Problem,
-    walk: Walk,
+    trajectory: Trajectory,
     place: tuple[float, float] | None,
     method: str,
     arguments: str,
     marks: Sequence[Trace],
 ) -> Scene:
-    """The line where the walk has got to. Each view adds its side plot, formula and caption."""
-    sample, theta, last = problem.sample, walk.path[-1], walk.steps[-1]
-    start = line(*line_ends(sample, walk.path[0]), MUTED, width=1.5, dash="dot", name="Start")
+    """The line at the last step. Each view adds its side plot, formula and caption."""
+    sample, theta, last = problem.sample, trajectory.path[-1], trajectory.steps[-1]
+    start = line(*line_ends(sample, trajectory.path[0]), MUTED, width=1.5, dash="dot", name="Start")
     traces = [start, *marks, best_line(sample, problem.best), fitted_line(sample, theta)]
-    answer, pointers = asked(sample, theta, place)
+    answer, answer_traces = asked(sample, theta, place)
     lowest = "np.sum((fit_linear(X, y).predict(X) - y) ** 2) / 2"
     return Scene(
-        sample_figure(sample, [*traces, *sample_points(sample), *pointers]),
+        sample_figure(sample, [*traces, *sample_points(sample), *answer_traces]),
         numbers=[
             Stat("cost", "Cost J", last.cost, code="model.cost", color=FIT),
             Stat("min_cost", "Lowest J", problem.lowest, code=lowest),
             Stat(
                 "initial_cost",
                 "J at the start",
-                walk.steps[0].cost,
+                trajectory.steps[0].cost,
                 code="np.sum((inputs @ start - y) ** 2) / 2",
                 color=MUTED,
             ),
         ],
-        warning=BLEW_UP.format(last.number) if last.status == "diverged" else "",
+        warning=DIVERGED.format(last.number) if last.status == "diverged" else "",
         answer=answer,
-        details=lambda: [weight_sheet(sample, theta, problem.best), path_sheet(walk)],
+        details=lambda: [weight_table(sample, theta, problem.best), path_table(trajectory)],
         predict=partial(predictions, theta),
-        script=_script(problem, walk, method, arguments),
+        script=_script(problem, trajectory, method, arguments),
     )
 
 

@@ -1,4 +1,4 @@
-"""The descent page's settings, and the problem that its walks share."""
+"""The descent page's settings, and the problem that its descents share."""
 
 import math
 from dataclasses import dataclass
@@ -108,21 +108,21 @@ def problem_of(settings: Settings) -> Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class Walk:
+class Trajectory:
     steps: tuple[DescentStep, ...]
     path: Floats  # a row a step, with θ₀ in front
 
     @staticmethod
-    def of(problem: Problem, steps: tuple[DescentStep, ...]) -> "Walk":
-        return Walk(steps, problem.whole(np.array([step.theta for step in steps])))
+    def of(problem: Problem, steps: tuple[DescentStep, ...]) -> "Trajectory":
+        return Trajectory(steps, problem.whole(np.array([step.theta for step in steps])))
 
-    def until(self, number: int) -> "Walk":
-        return Walk(self.steps[: number + 1], self.path[: number + 1])
+    def until(self, number: int) -> "Trajectory":
+        return Trajectory(self.steps[: number + 1], self.path[: number + 1])
 
 
 @cached
-def batch_walk(problem: Problem, rate: float, most: int) -> Walk:
+def batch_trajectory(problem: Problem, rate: float, max_steps: int) -> Trajectory:
     steps = batch_descent(
-        problem.X, problem.sample.y, rate * problem.limit, steps=most, start=problem.start
+        problem.X, problem.sample.y, rate * problem.limit, steps=max_steps, start=problem.start
     )
-    return Walk.of(problem, tuple(steps))
+    return Trajectory.of(problem, tuple(steps))

@@ -21,12 +21,12 @@ from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
     LOGISTIC_DASH,
+    error_stat,
     far_dots,
     far_script,
+    fit_warning,
     grid_of,
     logistic_line,
-    tested,
-    trouble,
 )
 from explorer.topics.generative.setup import SOURCE, discriminative_of, logistic_of
 
@@ -93,9 +93,13 @@ def _answer(sample: Sample, model: IndicatorRegression, place: tuple[float, floa
 
 
 def indicators(settings: Settings) -> Scene:
-    sample, count, rival = SOURCE.sample(settings), settings[OUTLIERS], discriminative_of(settings)
+    sample, count, logistic_kind = (
+        SOURCE.sample(settings),
+        settings[OUTLIERS],
+        discriminative_of(settings),
+    )
     used, plain = _extended(sample, count), _extended(sample, 0)
-    model, before, logistic = _squares(used), _squares(plain), logistic_of(used, rival)
+    model, before, logistic = _squares(used), _squares(plain), logistic_of(used, logistic_kind)
 
     grid = grid_of(used)
     *fills, edge = Adapter(model, used).regions(grid)
@@ -122,9 +126,11 @@ def indicators(settings: Settings) -> Scene:
 
     X = np.vstack([sample.X, sample.X_test])
     first = np.mean(model.predict(X) != before.predict(X))
-    second = np.mean(logistic.predict(X) != logistic_of(plain, rival).predict(X))
+    second = np.mean(logistic.predict(X) != logistic_of(plain, logistic_kind).predict(X))
     squares = errors(sample, lambda part: _squares(_extended(part, count)).predict)[1]
-    learner = errors(sample, lambda part: logistic_of(_extended(part, count), rival).predict)[1]
+    logistic_error = errors(
+        sample, lambda part: logistic_of(_extended(part, count), logistic_kind).predict
+    )[1]
     code = "np.mean(least_squares != y_test)"
     place = settings[ASK]
     return Scene(
@@ -139,7 +145,7 @@ def indicators(settings: Settings) -> Scene:
                 code=code,
                 color=GENERATIVE,
             ),
-            tested("logistic_error", "Logistic", learner, "model", DISCRIMINATIVE),
+            error_stat("logistic_error", "Logistic", logistic_error, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         formula,
@@ -147,20 +153,20 @@ def indicators(settings: Settings) -> Scene:
         f"and {percent(second)} of logistic regression's."
         if count
         else "Squared error charges for being too right. The logistic cost only falls.",
-        warning=trouble(logistic),
+        warning=fit_warning(logistic),
         basis=sample.basis,
         answer=None if place is None else _answer(sample, model, place),
-        details=lambda: [_sheet(sample, model)],
+        details=lambda: [_detail_table(sample, model)],
         predict=model.predict,
         script=(
             "from algorithms import fit_logistic\n\n"
-            f"{far_script(sample, count)}{SCRIPT}model = {rival.call()}"
+            f"{far_script(sample, count)}{SCRIPT}model = {logistic_kind.call()}"
         ),
-        peer=rival.peer(),
+        peer=logistic_kind.peer(),
     )
 
 
-def _sheet(sample: Sample, model: IndicatorRegression) -> DetailTable:
+def _detail_table(sample: Sample, model: IndicatorRegression) -> DetailTable:
     inputs = ["1", *sample.input_names]
     columns = {
         "Indicator of": np.repeat([sample.classes[k] for k in model.classes], len(inputs)),

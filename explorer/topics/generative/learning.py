@@ -24,7 +24,7 @@ from explorer.figures.charts import (
     round_up,
 )
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, line, words
+from explorer.figures.marks import dots, line, text_labels
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import count, percent
 from explorer.topics.generative.plot import DISCRIMINATIVE, GENERATIVE, LOGISTIC_DASH
@@ -58,19 +58,19 @@ CORRELATION = Number(
     evenly(0, 0.5, 0.05),
 )
 
-Rivals = tuple[Generative, Discriminative]
+ModelPair = tuple[Generative, Discriminative]
 
 
 def _fit(sample: Sample, kind: Generative | Discriminative) -> Callable[[Floats], Labels]:
     return kind.fit(sample).predict
 
 
-def _sizes(sample: Sample, wanted: int) -> tuple[int, ...]:
+def _sizes(sample: Sample, requested: int) -> tuple[int, ...]:
     """The usual sizes, as far as the data reach, and any other that a link asks for."""
-    most = pool_size(sample)
-    if most <= SIZES[0]:
+    max_size = pool_size(sample)
+    if max_size <= SIZES[0]:
         raise CannotFit("A learning curve needs more points than these. Add some under Models.")
-    return tuple(sorted({min(size, most) for size in (*SIZES, wanted)}))
+    return tuple(sorted({min(size, max_size) for size in (*SIZES, requested)}))
 
 
 def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -> Figure:
@@ -90,15 +90,17 @@ def _curves(sample: Sample, sizes: tuple[int, ...], every: Floats, shown: int) -
     return Figure(x, y, traces, numbers={x.title: along, **mean_errors(curves)})
 
 
-def _duels(generative: Floats, discriminative: Floats, size: int) -> Figure:
+def _paired_errors(generative: Floats, discriminative: Floats, size: int) -> Figure:
     """A dot for each sample. Above the diagonal, the generative model erred less."""
     top = round_up(max(1.15 * generative.max(), 1.15 * discriminative.max(), 0.05))
     x = Axis("Generative error", 0, top, percent=True)
     traces = [
         line([0, top], [0, top], MUTED, width=1.5),
         dots(generative, discriminative, ACCENT, size=8),
-        words(0.03 * top, 0.93 * top, ["Generative wins"], GENERATIVE, position="middle right"),
-        words(
+        text_labels(
+            0.03 * top, 0.93 * top, ["Generative wins"], GENERATIVE, position="middle right"
+        ),
+        text_labels(
             0.97 * top, 0.09 * top, ["Discriminative wins"], DISCRIMINATIVE, position="middle left"
         ),
     ]
@@ -106,8 +108,8 @@ def _duels(generative: Floats, discriminative: Floats, size: int) -> Figure:
     return Figure(x, replace(x, title="Discriminative error"), traces, title=title)
 
 
-def _script(sample: Sample, rivals: Rivals, size: int) -> str:
-    """The same samples as `repeats.another` draws."""
+def _script(sample: Sample, pair: ModelPair, size: int) -> str:
+    """The same samples as `repeats.resampled_split` draws."""
     rows, labels = ("X_test", "y_test") if sample.class_truth else ("X", "y")
     rest = f"order[{pool_size(sample)}:]"
     apart = len(sample.y_test) and not sample.class_truth
@@ -121,16 +123,16 @@ for repeat in range({REPEATS}):
     train = {rows}[order[:{size}]], {labels}[order[:{size}]]
     X_new, y_new = {test}
     if len(set(train[1])) > 1:
-        bayes = {rivals[0].call("*train")}
-        logistic = {rivals[1].call("*train")}
+        bayes = {pair[0].call("*train")}
+        logistic = {pair[1].call("*train")}
         errors.append([np.mean(fit.predict(X_new) != y_new) for fit in (bayes, logistic)])
 generative, discriminative = np.transpose(errors)"""
 
 
-def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") -> Scene:
-    sizes = _sizes(sample, wanted)
-    size = min(wanted, sizes[-1])
-    every = learning_errors(sample, _fit, rivals, sizes, REPEATS, at_least=1)[:, 1]
+def _comparison(sample: Sample, pair: ModelPair, requested: int, data_script: str = "") -> Scene:
+    sizes = _sizes(sample, requested)
+    size = min(requested, sizes[-1])
+    every = learning_errors(sample, _fit, pair, sizes, REPEATS, at_least=1)[:, 1]
     now = sizes.index(size)
     # A sample that holds one class has no fit.
     generative, discriminative = every[:, np.isfinite(every[:, :, now]).all(axis=0), now]
@@ -141,7 +143,7 @@ def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") ->
     spread = gap.std(ddof=1) / math.sqrt(len(gap)) if len(gap) > 1 else math.nan
     return Scene(
         _curves(sample, sizes, every, now + 1),
-        _duels(generative, discriminative, size),
+        _paired_errors(generative, discriminative, size),
         [
             Stat(
                 "generative_error",
@@ -168,14 +170,14 @@ def _race(sample: Sample, rivals: Rivals, wanted: int, data_script: str = "") ->
         f"and the discriminative on {losses}.",
         basis=f"Means of {len(gap)} {kind} samples. A band holds the middle half.",
         stops=sizes,
-        details=lambda: [_sheet(sizes, every)],
+        details=lambda: [_detail_table(sizes, every)],
         script="from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
         + data_script
-        + _script(sample, rivals, size),
+        + _script(sample, pair, size),
     )
 
 
-def _sheet(sizes: tuple[int, ...], runs: Floats) -> DetailTable:
+def _detail_table(sizes: tuple[int, ...], runs: Floats) -> DetailTable:
     generative, discriminative = np.ma.masked_invalid(runs).mean(axis=1).filled(np.nan)
     columns = {"N": sizes, "Generative": generative, "Discriminative": discriminative}
     return DetailTable("Mean test error", columns)
@@ -183,11 +185,11 @@ def _sheet(sizes: tuple[int, ...], runs: Floats) -> DetailTable:
 
 def learning(settings: Settings) -> Scene:
     data = settings[DIMENSION], settings[CORRELATION]
-    rivals = Generative(settings[COVARIANCE], shared=True), discriminative_of(settings)
-    return _race(weak_features(*data), rivals, settings[SIZE], weak_features_script(*data))
+    pair = Generative(settings[COVARIANCE], shared=True), discriminative_of(settings)
+    return _comparison(weak_features(*data), pair, settings[SIZE], weak_features_script(*data))
 
 
-def rematch(settings: Settings) -> Scene:
+def learning_on_source(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
     require_two_classes(sample)
     if (weights := (len(sample.classes) - 1) * (sample.X.shape[1] + 1)) > MAX_WEIGHTS:
@@ -195,5 +197,5 @@ def rematch(settings: Settings) -> Scene:
             f"Logistic regression has {weights:,} weights here, and these curves refit it too "
             f"often for more than {MAX_WEIGHTS}. Use fewer features."
         )
-    rivals = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
-    return _race(sample, rivals, settings[SIZE])
+    pair = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
+    return _comparison(sample, pair, settings[SIZE])

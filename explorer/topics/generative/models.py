@@ -16,18 +16,18 @@ from explorer.core.topic import ASK
 from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
-from explorer.figures.marks import dots, line, rings, segments, words
+from explorer.figures.marks import dots, line, rings, segments, text_labels
 from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import class_name, count, percent
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
+    error_stat,
     far_dots,
     far_script,
+    fit_warning,
     grid_of,
-    tested,
-    trouble,
 )
 from explorer.topics.generative.setup import (
     COVARIANCE,
@@ -60,14 +60,14 @@ def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Tra
         segments(start, level, end, level, INK, width=2),
         dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
         rings([start, end], [level, level], size=30, fill=PAPER),
-        words([start, end], [level, level], [cause, effect], size=17),
+        text_labels([start, end], [level, level], [cause, effect], size=17),
     ]
 
 
-def _new_points(sample: Sample, model: BayesClassifier[Gaussians], wanted: int) -> list[Trace]:
+def _new_points(sample: Sample, model: BayesClassifier[Gaussians], requested: int) -> list[Trace]:
     """All are drawn at once, so that the slider only adds to those already there."""
     X, y = model.sample(DRAWS.stops[-1], np.random.RandomState(0))
-    places, y, size = sample.inputs_to_plot(X[:wanted]), y[:wanted], point_size(sample)
+    places, y, size = sample.inputs_to_plot(X[:requested]), y[:requested], point_size(sample)
     key = rings([np.nan], [np.nan], MUTED, size=size, width=1.6, name="New points")
     return [
         *(
@@ -121,11 +121,13 @@ def _answer(
         return None
     posterior = logistic.posterior(sample.inputs_at(place))[0]
     k = int(posterior.argmax())
-    rival = f" Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
-    return replace(answer, verdict=answer.verdict + rival)
+    logistic_kind = (
+        f" Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
+    )
+    return replace(answer, verdict=answer.verdict + logistic_kind)
 
 
-def _what_each_knows(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[DetailTable]:
+def _detail_tables(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[DetailTable]:
     K, D = bayes.likelihood.means.shape
     variances = np.diagonal(bayes.likelihood.covariances, axis1=1, axis2=2)
     columns = {
@@ -140,17 +142,22 @@ def _what_each_knows(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[
 
 def models(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
-    kind, rival = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
-    plain_bayes, plain_logistic = bayes_of(sample, kind), logistic_of(sample, rival)
+    kind, logistic_kind = (
+        Generative(settings[COVARIANCE], settings[SHARED]),
+        discriminative_of(settings),
+    )
+    plain_bayes, plain_logistic = bayes_of(sample, kind), logistic_of(sample, logistic_kind)
 
     def extended(part: Sample) -> Sample:
         bayes_of(part, kind)  # far points need two classes to stand beyond
         return with_far_points(part, FAR_POINTS) if settings[FAR] else part
 
     used = extended(sample)
-    bayes, logistic = bayes_of(used, kind), logistic_of(used, rival)
+    bayes, logistic = bayes_of(used, kind), logistic_of(used, logistic_kind)
     generative = errors(sample, lambda part: bayes_of(extended(part), kind).predict)[1]
-    discriminative = errors(sample, lambda part: logistic_of(extended(part), rival).predict)[1]
+    discriminative = errors(
+        sample, lambda part: logistic_of(extended(part), logistic_kind).predict
+    )[1]
 
     caption = "Only the generative model knows where points fall, so only it can make new ones."
     if settings[FAR]:
@@ -166,8 +173,8 @@ def models(settings: Settings) -> Scene:
         _generative(sample, used, kind, settings[DRAWS]),
         _discriminative(sample, used, logistic, plain_logistic),
         [
-            tested("generative_error", "Generative", generative, "bayes", GENERATIVE),
-            tested(
+            error_stat("generative_error", "Generative", generative, "bayes", GENERATIVE),
+            error_stat(
                 "discriminative_error", "Discriminative", discriminative, "model", DISCRIMINATIVE
             ),
             *best_possible(sample),
@@ -177,15 +184,15 @@ def models(settings: Settings) -> Scene:
         rf"\qquad P(y \mid \mathbf{{x}}) = {form}"
         rf"\text{{: {count(logistic.parameter_count)} numbers}}",
         caption,
-        warning=trouble(logistic, caveat(sample, bayes)),
+        warning=fit_warning(logistic, caveat(sample, bayes)),
         basis=sample.basis,
         answer=_answer(sample, bayes, logistic, settings[ASK]),
-        details=lambda: _what_each_knows(sample, bayes),
+        details=lambda: _detail_tables(sample, bayes),
         predict=bayes.predict,
         script=(
             "from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
             + (far_script(sample, FAR_POINTS) if settings[FAR] else "")
-            + f"bayes = {kind.call()}\nmodel = {rival.call()}"
+            + f"bayes = {kind.call()}\nmodel = {logistic_kind.call()}"
         ),
-        peer=rival.peer(),
+        peer=logistic_kind.peer(),
     )

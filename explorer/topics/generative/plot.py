@@ -1,4 +1,4 @@
-"""What the views share: each rival's colour, boundary, test error and warning, and far points."""
+"""What the views share: each model's colour, boundary, test error and warning, and far points."""
 
 import numpy as np
 
@@ -44,12 +44,12 @@ def far_script(sample: Sample, count: int) -> str:
     )
 
 
-def tested(key: str, label: str, error: float, model: str, color: str) -> Stat:
+def error_stat(key: str, label: str, error: float, model: str, color: str) -> Stat:
     code = f"np.mean({model}.predict(X_test) != y_test)"
     return Stat(key, label, error, percent, code=code, color=color)
 
 
-def trouble(logistic: Logistic, caveat: str = "") -> str:
+def fit_warning(logistic: Logistic, caveat: str = "") -> str:
     if caveat or logistic.converged:
         return caveat
     return (

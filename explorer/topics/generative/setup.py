@@ -1,4 +1,4 @@
-"""The page's settings, and its two rivals."""
+"""The page's settings, and its two models."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.discriminative.logistic import Logistic, fit_logistic
 from explorer.core.incremental import sliced
-from explorer.core.lazy_steps import logistic_in_parts
+from explorer.core.lazy_steps import logistic_in_chunks
 from explorer.core.measures import require_two_classes
 from explorer.core.settings import Choice, Number, Settings, Switch, evenly
 from explorer.core.source import DataSource
@@ -86,4 +86,4 @@ def bayes_of(sample: Sample, kind: Generative) -> BayesClassifier[Gaussians]:
 @sliced
 def logistic_of(sample: Sample, kind: Discriminative) -> Logistic:
     require_two_classes(sample)
-    return logistic_in_parts(sample.X, sample.y, kind.l2, sample)
+    return logistic_in_chunks(sample.X, sample.y, kind.l2, sample)

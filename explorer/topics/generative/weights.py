@@ -16,7 +16,7 @@ from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, round_up, row_axis
 from explorer.figures.figure import Axis, Columns, Figure
-from explorer.figures.marks import boxes, words
+from explorer.figures.marks import boxes, text_labels
 from explorer.figures.palette import class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import (
@@ -31,10 +31,10 @@ from explorer.figures.text import (
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
+    error_stat,
+    fit_warning,
     grid_of,
     logistic_line,
-    tested,
-    trouble,
 )
 from explorer.topics.generative.setup import (
     SHARED,
@@ -60,12 +60,12 @@ def _table(odds: LogOdds, logistic: Logistic, *, shared: bool) -> tuple[Floats, 
     return ours, np.pad(learned, [(0, 0), (0, ours.shape[1] - learned.shape[1])])
 
 
-def _names(sample: Sample, logistic: Logistic, *, shared: bool, most: int = 9) -> list[str]:
+def _names(sample: Sample, logistic: Logistic, *, shared: bool, max_length: int = 9) -> list[str]:
     positions = [lowered(j + 1) for j in range(len(sample.input_names))]
     own = ["θ₀", *(f"θ{j}" for j in positions), *(f"q{j}" for j in positions if not shared)]
     if len(logistic.classes) == 2:
         return own
-    return [f"{class_name(sample, k, most)} {name}" for k in logistic.classes for name in own]
+    return [f"{class_name(sample, k, max_length)} {name}" for k in logistic.classes for name in own]
 
 
 def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
@@ -84,7 +84,7 @@ def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
     ]
     if len(shown) <= 5:
         texts, heights = [f" {number(value)}" for value in both], np.r_[rows + 0.19, rows - 0.19]
-        traces.append(words(both.clip(0), heights, texts, size=14, position="middle right"))
+        traces.append(text_labels(both.clip(0), heights, texts, size=14, position="middle right"))
     title = "Weight" if len(shown) == len(names) else f"The {len(shown)} largest weights"
     return Figure(Axis(title, low, high), row_axis([names[k] for k in shown]), traces)
 
@@ -146,8 +146,8 @@ def _answer(
 
 def weights(settings: Settings) -> Scene:
     sample, shared = SOURCE.sample(settings), settings[SHARED]
-    kind, rival = Generative("diagonal", shared), discriminative_of(settings)
-    bayes, logistic = bayes_of(sample, kind), logistic_of(sample, rival)
+    kind, logistic_kind = Generative("diagonal", shared), discriminative_of(settings)
+    bayes, logistic = bayes_of(sample, kind), logistic_of(sample, logistic_kind)
     odds = naive_log_odds(bayes.priors, bayes.likelihood.means, _variances(bayes))
     ours, learned = _table(odds, logistic, shared=shared)
     names = _names(sample, logistic, shared=shared)
@@ -164,36 +164,36 @@ def weights(settings: Settings) -> Scene:
         logistic_line(sample, logistic),
     ]
     naive = errors(sample, lambda part: bayes_of(part, kind).predict)[1]
-    learner = errors(sample, lambda part: logistic_of(part, rival).predict)[1]
+    logistic_error = errors(sample, lambda part: logistic_of(part, logistic_kind).predict)[1]
     place = settings[ASK]
     columns: Columns = {
-        "Weight": _names(sample, logistic, shared=shared, most=1000),
+        "Weight": _names(sample, logistic, shared=shared, max_length=1000),
         "Multiplies": inputs * len(ours),
         "Naive Bayes": ours.ravel(),
         "Logistic": learned.ravel(),
     }
-    sheet = DetailTable("Weights", columns)
+    detail_table = DetailTable("Weights", columns)
     return Scene(
         sample_figure(sample, traces),
         _bars(names, ours.ravel(), learned.ravel()),
         [
-            tested("naive_bayes_error", "Naive Bayes", naive, "bayes", GENERATIVE),
-            tested("logistic_error", "Logistic", learner, "model", DISCRIMINATIVE),
+            error_stat("naive_bayes_error", "Naive Bayes", naive, "bayes", GENERATIVE),
+            error_stat("logistic_error", "Logistic", logistic_error, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         _formula(sample, bayes, odds),
         "One form, two ways to θ: read it off the means and variances, or optimise it directly."
         if shared
         else "Unshared variances leave squared terms, and logistic regression has none of those.",
-        warning=trouble(logistic, caveat(sample, bayes)),
+        warning=fit_warning(logistic, caveat(sample, bayes)),
         basis=sample.basis,
         answer=None if place is None else _answer(sample, bayes, ours, place),
-        details=lambda: [sheet],
-        curve=lambda: sheet,
+        details=lambda: [detail_table],
+        curve=lambda: detail_table,
         predict=bayes.predict,
         script=(
             "from algorithms import fit_gaussian_bayes, fit_logistic\n\n"
-            f"bayes = {kind.call()}\nmodel = {rival.call()}"
+            f"bayes = {kind.call()}\nmodel = {logistic_kind.call()}"
         ),
-        peer=rival.peer(),
+        peer=logistic_kind.peer(),
     )

@@ -16,7 +16,7 @@ from explorer.data.real import real_table
 from explorer.data.sample import Sample
 from explorer.data.splits import table_sample
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words, xy
+from explorer.figures.marks import boxes, dots, joined, line, rings, segments, text_labels, xy
 from explorer.figures.palette import ACCENT, INK, pale
 from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import count, tex
@@ -70,7 +70,7 @@ def _pointed_out(
         formula = r"\text{Adelie},\ \text{Chinstrap},\ \text{Gentoo}"
         return [_ringed(gentoo, size=15, name="One class")], formula
     if word == "Target":
-        label = words([x], [y - 0.6], ["t = Gentoo"], ACCENT, size=17, position="bottom left")
+        label = text_labels([x], [y - 0.6], ["t = Gentoo"], ACCENT, size=17, position="bottom left")
         return [one, label], r"t = \text{Gentoo}"
     if word == "Training data":
         formula = rf"(\mathbf{{x}}_1, t_1), …, (\mathbf{{x}}_{{{N}}}, t_{{{N}}})"
@@ -95,7 +95,7 @@ def _list(present: int) -> Figure:
     rows = -np.arange(1.0, len(NAMES) + 1)
     traces = [
         boxes(0.02, 0.98, -present - 0.45, -present + 0.45, pale(ACCENT), edge=ACCENT),
-        words(np.full(len(NAMES), 0.07), rows, NAMES, size=19, position="middle right"),
+        text_labels(np.full(len(NAMES), 0.07), rows, NAMES, size=19, position="middle right"),
     ]
     return Figure(Axis("", 0, 1, hidden=True), Axis("", rows[-1] - 0.6, -0.4, hidden=True), traces)
 

@@ -4,16 +4,31 @@ from algorithms.bayes.densities import Counts, Normal
 from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.bayes.naive_bayes import Product, fit_naive_bayes, log_odds_shares
 from algorithms.evaluation.metrics import calibration
-from explorer.core.source import N
+from explorer.core.data_settings import N
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel
 from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
 from explorer.topics.naive_bayes.correlation import MEANS, RHO, correlation
 from explorer.topics.naive_bayes.dimension import DIMENSION, SIZE, dimension
 from explorer.topics.naive_bayes.factors import factors
-from explorer.topics.naive_bayes.importance import FEATURES_VIEW
-from explorer.topics.naive_bayes.setup import DENSITY, SMOOTHING, SOURCE
+from explorer.topics.naive_bayes.setup import (
+    DENSITY,
+    SMOOTHING,
+    SOURCE,
+    Form,
+    adapted,
+    form_of,
+    script,
+)
 from explorer.topics.naive_bayes.shares import CASE, shares
 
 MODEL = (DENSITY, SMOOTHING)
+
+
+def _features_model(sample: Sample, form: Form) -> PageModel:
+    return PageModel(adapted(sample, form), script(sample, form))
+
 
 TOPIC = Topic(
     [
@@ -55,7 +70,7 @@ TOPIC = Topic(
             uses_source=False,
             code=[fit_gaussian_bayes, Gaussians.log_density],
         ),
-        FEATURES_VIEW,
+        features_view(SOURCE, _features_model, form_of, MODEL),
     ],
     SOURCE,
 )

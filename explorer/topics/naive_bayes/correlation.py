@@ -10,6 +10,7 @@ from algorithms.evaluation.metrics import calibration
 from explorer.cache import cached
 from explorer.core.adapter import Adapter
 from explorer.core.incremental import incremental_map
+from explorer.core.measures import error_stats
 from explorer.core.posterior import ellipses, posterior_map
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Choice, Number, Settings, evenly
@@ -58,20 +59,20 @@ def _errors(means: str, rho: float) -> tuple[float, float, float]:
 
 
 def _against_correlation(means: str, rho: float) -> Figure:
-    test, promised, best = np.reshape(incremental_map(_errors, RHO.stops, means), (-1, 3)).T
+    test, expected, best = np.reshape(incremental_map(_errors, RHO.stops, means), (-1, 3)).T
     along, y = RHO.stops[: len(test)], error_axis(0.3)
     traces = [
         now_mark(rho, y, RHO),
         line(along, test, TEST, name="Test"),
-        line(along, promised, FIT, dash="dot", name="It expects"),
+        line(along, expected, FIT, dash="dot", name="It expects"),
         truth_line(along, best, "Best possible"),
     ]
-    curves = {"Test error": test, "Error that it expects": promised, "Best possible": best}
+    curves = {"Test error": test, "Error that it expects": expected, "Best possible": best}
     numbers = {RHO.label: along, **{f"{name} ({SHARE})": own for name, own in curves.items()}}
     return Figure(Axis(RHO.label, 0, RHO.stops[-1]), y, traces, numbers=numbers)
 
 
-def _sheet(sample: Sample, model: Model) -> list[DetailTable]:
+def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
     groups = calibration(sample.y_test, model.posterior(sample.X_test), model.classes)
     columns = {"It was this sure": groups.confidence, "It was right": groups.accuracy}
     return [DetailTable("Test points, grouped by confidence", {**columns, "Points": groups.sizes})]
@@ -80,30 +81,23 @@ def _sheet(sample: Sample, model: Model) -> list[DetailTable]:
 def correlation(settings: Settings) -> Scene:
     means, rho = settings[MEANS], settings[RHO]
     sample, model = _fitted(means, rho)
-    test, promised, best = _errors(means, rho)
-    upright = fit_gaussian_bayes(sample.X, sample.y, covariance="diagonal")  # the same Gaussians
+    test, expected, best = _errors(means, rho)
+    diagonal = fit_gaussian_bayes(sample.X, sample.y, covariance="diagonal")  # the same Gaussians
     traces = [
         *posterior_map(Adapter(model, sample)),
         *truth(sample),
         *sample_points(sample, np.full(POINTS, 7.0)),
-        *ellipses(sample, upright, (2,)),
+        *ellipses(sample, diagonal, (2,)),
     ]
     return Scene(
         replace(sample_figure(sample, traces, one_scale=True), editable=False),
         _against_correlation(means, rho),
         [
-            Stat(
-                "test_error",
-                "Test",
-                test,
-                percent,
-                code="np.mean(model.predict(X_test) != y_test)",
-                color=TEST,
-            ),
+            error_stats(sample, np.nan, test)[1],
             Stat(
                 "expected_error",
                 "It expects",
-                promised,
+                expected,
                 percent,
                 code="1 - sureness.mean()",
                 color=FIT,
@@ -118,12 +112,12 @@ def correlation(settings: Settings) -> Scene:
             ),
         ],
         r"\text{the error that it expects} = 1 - \text{mean of its highest posterior}"
-        rf" = 1 - {tex(1 - promised)} = {tex(promised)}",
+        rf" = 1 - {tex(1 - expected)} = {tex(expected)}",
         "The boundary stays nearly right, but as ρ grows the same evidence is counted twice."
         if means == "along"
         else "Naive Bayes all but ignores x₂, which as ρ grows could reveal the noise in x₁.",
         basis=f"{sample.basis} The ellipses are the model's Gaussians.",
-        details=lambda: _sheet(sample, model),
+        details=lambda: _detail_table(sample, model),
         predict=model.predict,
         script=(
             f"from algorithms import fit_naive_bayes\n\n\n{SOURCE}\n\n"

@@ -33,14 +33,14 @@ DIMENSION = Integer(
 SIZE = Integer(
     "size", "Points N", "The training points in each sample.", 100, (100, 200, 500, 1000, 2000)
 )
-ACROSS = Axis(DIMENSION.label, 1, DIMENSION.stops[-1])
+X_AXIS = Axis(DIMENSION.label, 1, DIMENSION.stops[-1])
 
 
 def _mean(D: int) -> list[float]:
     return [0.8 / j**0.5 for j in range(1, D + 1)]
 
 
-def _trial(size: int, case: tuple[int, int]) -> Floats:
+def _one_sample(size: int, case: tuple[int, int]) -> Floats:
     """For each form, the test error and the number of parameters."""
     seed, D = case
     X, y = correlated(size + TESTED, _mean(D), RHO, seed)
@@ -59,9 +59,9 @@ def _parameters(along: list[int], counts: Floats, size: int, D: int) -> Figure:
             line(along, own, color, dash=dash, name=name)
             for name, own, (color, dash) in zip(FORMS, counts.T, STYLES, strict=True)
         ),
-        segments(ACROSS.low, size, ACROSS.high, size, MUTED, name="Points N"),
+        segments(X_AXIS.low, size, X_AXIS.high, size, MUTED, name="Points N"),
     ]
-    return Figure(ACROSS, y, traces)
+    return Figure(X_AXIS, y, traces)
 
 
 def _script(size: int, D: int) -> str:
@@ -83,10 +83,12 @@ def error(covariance, shared, N={size}, D={D}):
 def dimension(settings: Settings) -> Scene:
     size, D = settings[SIZE], settings[DIMENSION]
     along = sorted({*DIMENSION.stops, D})
-    done = incremental_map(_trial, list(product(range(REPEATS), along)), size, at_least=len(along))
+    done = incremental_map(
+        _one_sample, list(product(range(REPEATS), along)), size, at_least=len(along)
+    )
     whole = len(done) // len(along)
-    trials = np.reshape(done[: whole * len(along)], (whole, len(along), len(FORMS), 2))
-    errors, counts = trials[..., 0], trials[0, ..., 1]
+    runs = np.reshape(done[: whole * len(along)], (whole, len(along), len(FORMS), 2))
+    errors, counts = runs[..., 0], runs[0, ..., 1]
     means, now = errors.mean(axis=0), along.index(D)
     best = [bayes_error(_mean(own), RHO) for own in along]
 
@@ -108,7 +110,7 @@ def dimension(settings: Settings) -> Scene:
         **{f"{name}: error": means[:, k] for k, name in enumerate(FORMS)},
         **{f"{name}: parameters": counts[:, k] for k, name in enumerate(FORMS)},
     }
-    stated: Columns = {ACROSS.title: along, **mean_errors(curves), f"Best possible ({SHARE})": best}
+    stated: Columns = {X_AXIS.title: along, **mean_errors(curves), f"Best possible ({SHARE})": best}
     exact = (
         "from algorithms.bayes.thresholds import normal_cdf\n\n"
         f"j = np.arange(1, {D} + 1)\n"
@@ -116,7 +118,7 @@ def dimension(settings: Settings) -> Scene:
     )
     code = "normal_cdf(-np.sqrt(mean @ np.linalg.solve(covariance, mean)))"
     return Scene(
-        Figure(ACROSS, y, traces, numbers=stated),
+        Figure(X_AXIS, y, traces, numbers=stated),
         _parameters(along, counts, size, D),
         [
             *numbers,

@@ -14,7 +14,7 @@ from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Cell, Figure, Trace
-from explorer.figures.marks import area, joined, line, words
+from explorer.figures.marks import area, joined, line, text_labels
 from explorer.figures.palette import ACCENT, MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import (
@@ -50,8 +50,8 @@ def _places(sample: Sample, model: Model, j: int, low: float, high: float, many:
         return np.linspace(low, high, many)
     levels = len(sample.features[j].levels)
     steps = factor.edges[1:-1] if isinstance(factor, Histogram) else np.arange(1, levels) - 0.5
-    hair = 1e-6 * (high - low)
-    return np.unique(np.r_[low, steps - hair, steps + hair, high].clip(low, high))
+    epsilon = 1e-6 * (high - low)
+    return np.unique(np.r_[low, steps - epsilon, steps + epsilon, high].clip(low, high))
 
 
 def _profiles(sample: Sample, model: Model, j: int, low: float, high: float) -> list[Floats]:
@@ -128,18 +128,14 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
         levels = np.unique(sample.X[:, j])
         named = levels if feature.levels and len(levels) <= MAX_NAMED_LEVELS else np.unique(ends)
         marks += [
-            (
-                (value - low) / (high - low),
-                -j,
-                value_text(sample, j, value, 30 // len(named)),
-            )
+            ((value - low) / (high - low), -j, value_text(sample, j, value, 30 // len(named)))
             for value in named
         ]
     x, y, texts = zip(*marks, strict=True)
     below = np.array(y) - 0.012 * len(rows)
     traces = [
         *_by_class(model, outlines),
-        words(x, below, texts, MUTED, size=13, position="bottom center"),
+        text_labels(x, below, texts, MUTED, size=13, position="bottom center"),
     ]
     names = {-float(j): feature_name(sample, j) for j in range(len(features))}
     D = len(sample.features)
@@ -153,7 +149,7 @@ def _every_factor(sample: Sample, model: Model) -> Figure:
     )
 
 
-def _density_sheet(sample: Sample, model: Model) -> DetailTable:
+def _density_table(sample: Sample, model: Model) -> DetailTable:
     rows: list[tuple[Cell, ...]] = []
     for j, (feature, x) in enumerate(zip(sample.features, sample.X.T, strict=True)):
         x = np.unique(x if feature.levels else np.linspace(x.min(), x.max(), 80))
@@ -188,10 +184,10 @@ def _answer(sample: Sample, model: Model, place: tuple[float, float] | None) -> 
     if place is None:
         return None
     decision = decide(sample, model, sample.inputs_at(place)[0])
-    winner, rival = (class_name(sample, k) for k in (decision.winner, decision.rival))
+    winner, alternative = (class_name(sample, k) for k in (decision.winner, decision.alternative))
     return Answer(
         decision.parts,
-        f"These weigh {winner} against {rival}. "
+        f"These weigh {winner} against {alternative}. "
         + verdict(sample, decision.winner, decision.posterior),
         decision.log_odds,
         total_label="Log-odds",
@@ -206,7 +202,7 @@ def factors(settings: Settings) -> Scene:
         scene,
         main=_map(sample, form, settings[ASK]),
         side=_every_factor(sample, model),
-        curve=lambda: _density_sheet(sample, model),
+        curve=lambda: _density_table(sample, model),
         numbers=[*scene.numbers, parameters(model)],
         formula=_product_tex(sample, model, settings[ASK]),
         caption="Each feature's density is learned alone. Prior × their product decides the map.",

@@ -8,12 +8,13 @@ from algorithms.bayes.classifier import BayesClassifier
 from algorithms.bayes.densities import Categorical, Histogram, KernelDensity, Normal
 from algorithms.bayes.naive_bayes import Product, fit_naive_bayes
 from explorer.core.adapter import Adapter
+from explorer.core.data_settings import table_of
 from explorer.core.incremental import sliced
 from explorer.core.measures import error_stats, errors, require_two_classes
 from explorer.core.posterior import caveat
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Choice, Number, Settings, decades
-from explorer.core.source import DataSource, table_of
+from explorer.core.source import DataSource
 from explorer.data.sample import Sample
 from explorer.figures.figure import Cell
 from explorer.figures.text import input_digits, number, value_text
@@ -76,10 +77,10 @@ def adapted(sample: Sample, form: Form) -> Adapter:
 
 @sliced
 def _errors(sample: Sample, form: Form) -> tuple[float, float]:
-    return errors(sample, lambda trial: adapted(trial, form).predict)
+    return errors(sample, lambda split: adapted(split, form).predict)
 
 
-def _sheet(sample: Sample, model: Model) -> list[DetailTable]:
+def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
     rows: list[tuple[Cell, ...]] = [("", "prior", *model.priors)]
     for j, factor in enumerate(model.likelihood.factors):
         name = sample.features[j].name
@@ -114,14 +115,14 @@ def script(sample: Sample, form: Form) -> str:
 
 
 def fitted_scene(sample: Sample, form: Form) -> Scene:
-    """All but the plots and the words."""
+    """All but the plots and the text."""
     model = fitted(sample, form)
     all_gaussian = all(isinstance(factor, Normal) for factor in model.likelihood.factors)
     return Scene(
         None,
         numbers=error_stats(sample, *_errors(sample, form)),
         warning=caveat(sample, model),
-        details=lambda: _sheet(sample, model),
+        details=lambda: _detail_table(sample, model),
         predict=adapted(sample, form).predict,
         script=script(sample, form),
         peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",

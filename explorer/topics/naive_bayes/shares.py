@@ -15,7 +15,7 @@ from explorer.data.generated import TEST_POINTS
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, named_bars, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, segments, words
+from explorer.figures.marks import boxes, segments, text_labels
 from explorer.figures.palette import INK, MUTED, class_color
 from explorer.figures.text import (
     bracketed,
@@ -27,13 +27,7 @@ from explorer.figures.text import (
     tex,
     value_text,
 )
-from explorer.topics.naive_bayes.setup import (
-    SOURCE,
-    Model,
-    fitted,
-    fitted_scene,
-    form_of,
-)
+from explorer.topics.naive_bayes.setup import SOURCE, Model, fitted, fitted_scene, form_of
 
 MAX_CASES = 200
 MAX_BARS = 11
@@ -49,7 +43,7 @@ CASE = Integer(
 
 class Decision(NamedTuple):
     winner: int  # classes, as in `sample.y`
-    rival: int
+    alternative: int
     parts: list[Part]  # the prior, then each feature
     posterior: float  # the winner's
 
@@ -63,7 +57,7 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
     log_posterior = model.log_posterior([x])[0]
     k, *others = np.argsort(-log_posterior, kind="stable").tolist()
     other = next((j for j in others if model.classes[j] == actual), others[0])
-    winner, rival = model.classes[[k, other]].tolist()
+    winner, alternative = model.classes[[k, other]].tolist()
     logs = np.vstack([np.log(model.priors), model.likelihood.log_factors([x])[0]])
     labels = ["Prior", *(feature_name(sample, j, 16) for j in range(len(x)))]
     parts = [
@@ -71,12 +65,12 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
             label,
             float(share),
             f"ln({from_log(own[k])}/{bracketed(from_log(own[other]))})",
-            class_color(winner if share >= 0 else rival),
+            class_color(winner if share >= 0 else alternative),
         )
         for label, share, own in zip(labels, log_odds_shares(model, x, k, other), logs, strict=True)
     ]
     parts[0] = replace(parts[0], constant=True)
-    return Decision(winner, rival, parts, math.exp(log_posterior[k]))
+    return Decision(winner, alternative, parts, math.exp(log_posterior[k]))
 
 
 def _signed(value: float) -> str:
@@ -97,10 +91,7 @@ def _bars(sample: Sample, first: int, second: int, values: Floats, labels: list[
     reach = round_up(max(np.abs(values[np.isfinite(values)]).max(initial=0), 4))
     ends = values.clip(-1.05 * reach, 1.05 * reach)  # an infinite share runs off the end
     total = rows == rows[-1]
-    sides = [
-        (values < 0, second, "← For {}"),
-        (values >= 0, first, "For {} →"),
-    ]
+    sides = [(values < 0, second, "← For {}"), (values >= 0, first, "For {} →")]
     kinds = [
         (~total & own, class_color(k), key.format(class_name(sample, k))) for own, k, key in sides
     ]
@@ -111,7 +102,7 @@ def _bars(sample: Sample, first: int, second: int, values: Floats, labels: list[
     # Each number stands across the zero line from its bar, where there is always room.
     for own, side in ((values >= 0, "middle left"), (values < 0, "middle right")):
         texts = [f"\u2002{_signed(value)}\u2002" for value in values[own]]
-        traces.append(words(np.zeros(own.sum()), rows[own], texts, position=side))
+        traces.append(text_labels(np.zeros(own.sum()), rows[own], texts, position=side))
     x = Axis("Share of the log-odds", -1.05 * reach, 1.05 * reach)
     y = row_axis(labels)
     rules = segments(
@@ -139,8 +130,8 @@ def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
 def _caption(sample: Sample, decision: Decision) -> str:
     leading = max(decision.parts, key=lambda part: abs(part.value))
     if math.isinf(leading.value):
-        rival = class_name(sample, decision.rival)
-        return f"A zero count in {leading.label} rules {rival} out, whatever the rest say."
+        alternative = class_name(sample, decision.alternative)
+        return f"A zero count in {leading.label} rules {alternative} out, whatever the rest say."
     return f"In logarithms the product is a sum. Its largest share here: {leading.label}."
 
 
@@ -155,18 +146,20 @@ def shares(settings: Settings) -> Scene:
         [
             "Prior",
             *(
-                f"{feature_name(sample, j, most)} = {value_text(sample, j, value, most - 8)}"
+                f"{feature_name(sample, j, length)} = {value_text(sample, j, value, length - 8)}"
                 for j, value in enumerate(x)
             ),
         ]
-        for most in (20, 1000)
+        for length in (20, 1000)
     )
     # Two classes keep their sides whichever wins, so that a share does not flip between cases.
-    first, second = sorted((decision.winner, decision.rival))
+    first, second = sorted((decision.winner, decision.alternative))
     sign = 1 if first == decision.winner else -1
     prior, *rest = amounts = sign * np.array([part.value for part in decision.parts])
     above, below = (class_tex(sample, k) for k in (first, second))
-    sheet = DetailTable("Every share of this decision", {"Part": in_full, "Log-odds": amounts})
+    detail_table = DetailTable(
+        "Every share of this decision", {"Part": in_full, "Log-odds": amounts}
+    )
     return replace(
         scene,
         main=_bars(sample, first, second, amounts, labels),
@@ -178,6 +171,6 @@ def shares(settings: Settings) -> Scene:
         ),
         caption=_caption(sample, decision),
         stops=range(1, max(min(len(y), MAX_CASES), case) + 1),
-        curve=lambda: sheet,
-        details=lambda: [sheet, *scene.details()],
+        curve=lambda: detail_table,
+        details=lambda: [detail_table, *scene.details()],
     )

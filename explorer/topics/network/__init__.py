@@ -1,10 +1,23 @@
 """A small network: from a line, by way of a softmax, to a hidden layer."""
 
 from algorithms.discriminative.network import adam, backpropagate, forward
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
-from explorer.topics.network.importance import FEATURES_VIEW
+from explorer.data.sample import Sample
 from explorer.topics.network.setup import FORM, RATE, SOURCE, START, STEPS, UNITS
-from explorer.topics.network.views import forms, units
+from explorer.topics.network.training import NetworkParams, script, trained
+from explorer.topics.network.views import forms, params_of, units
+
+
+def _features_model(sample: Sample, params: tuple[NetworkParams, int]) -> PageModel:
+    model, weights = trained(sample, *params).model, None
+    if model.form != "hidden":
+        own = model.contrast(1, 0)[1:] if len(model.classes) == 2 else model.weights.T
+        weights = linear_weights(sample, own)
+    return PageModel(Adapter(model, sample), script(*params), weights=weights)
+
 
 TOPIC = Topic(
     [
@@ -28,7 +41,12 @@ TOPIC = Topic(
             played=True,
             code=[forward, backpropagate, adam],
         ),
-        FEATURES_VIEW,
+        features_view(
+            SOURCE,
+            _features_model,
+            lambda settings: (params_of(settings, settings[FORM]), settings[STEPS]),
+            (FORM, UNITS, RATE, START, STEPS),
+        ),
     ],
     SOURCE,
 )

@@ -7,7 +7,7 @@ from explorer.core.posterior import verdict
 from explorer.core.scene import Answer, DetailTable, Part
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import joined, line, words
+from explorer.figures.marks import joined, line, text_labels
 from explorer.figures.palette import FIT, class_color
 from explorer.figures.plane import level_lines, on_grid
 from explorer.figures.text import class_name, input_number, lowered, number
@@ -37,7 +37,7 @@ def unit_lines(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
             names.append(name)
     lines = line(*joined(paths), FIT, width=2.5 if named else 1.3, name="A hidden unit's line")
     x, y = np.reshape(places, (-1, 2)).T
-    return [lines, words(x, y, names, FIT, size=18)] if named else [lines]
+    return [lines, text_labels(x, y, names, FIT, size=18)] if named else [lines]
 
 
 def _last_layer_inputs(sample: Sample, model: Network) -> list[str]:
@@ -47,7 +47,7 @@ def _last_layer_inputs(sample: Sample, model: Network) -> list[str]:
 def shares_answer(
     sample: Sample, model: Network, place: tuple[float, float] | None
 ) -> Answer | None:
-    """Each unit's share, or each input's, of the lead that one class has over its closest rival."""
+    """Each unit's share, or each input's, of the lead that one class has over the runner-up."""
     if place is None:
         return None
     x = sample.inputs_at(place)
@@ -64,27 +64,22 @@ def shares_answer(
         for j, value in enumerate(values)
     ]
     parts = [
-        Part(
-            name,
-            w * value,
-            f"{number(w)} × {numeral}",
-            colors[int(w * value > 0)],
-        )
+        Part(name, w * value, f"{number(w)} × {numeral}", colors[int(w * value > 0)])
         for name, w, value, numeral in zip(names, weights, values, numerals, strict=True)
     ]
     parts.append(Part("Bias", bias, color=colors[int(bias > 0)], constant=True))
     if model.form == "linear":
         label = "y(x)" if len(model.classes) == 2 else "Lead"
-        said = f"So the class is {class_name(sample, model.classes[winner])}."
+        sentence = f"So the class is {class_name(sample, model.classes[winner])}."
     else:
         label = "ln odds"
-        said = verdict(sample, model.classes[winner], model.posterior(x)[0, winner])
+        sentence = verdict(sample, model.classes[winner], model.posterior(x)[0, winner])
     first, second = (class_name(sample, model.classes[position]) for position in (k, other))
-    said = f"That is for {first} against {second}. {said}"
-    return Answer(parts, said, sum(part.value for part in parts), total_label=label)
+    sentence = f"That is for {first} against {second}. {sentence}"
+    return Answer(parts, sentence, sum(part.value for part in parts), total_label=label)
 
 
-def weight_sheets(sample: Sample, model: Network) -> list[DetailTable]:
+def weight_tables(sample: Sample, model: Network) -> list[DetailTable]:
     """A row for each input of a layer, and a column for each of its units."""
     last = model.layers[-1]
     outputs = ["y"] if len(last) == 1 else [f"To {sample.classes[k]}" for k in model.classes]

@@ -17,7 +17,7 @@ from explorer.topics.network.setup import LAST_STEP
 STEPS_A_SLICE = 50
 
 
-class Plan(NamedTuple):
+class NetworkParams(NamedTuple):
     form: str
     units: int
     rate: float
@@ -25,62 +25,64 @@ class Plan(NamedTuple):
 
 
 @cached
-def _training(sample: Sample, plan: Plan) -> LazySteps[TrainingStep]:
+def _training(sample: Sample, params: NetworkParams) -> LazySteps[TrainingStep]:
     require_two_classes(sample)
-    rng = np.random.RandomState(plan.start)
+    rng = np.random.RandomState(params.start)
     steps = train_network(
         sample.X,
         sample.y,
         rng,
-        form=plan.form,
-        units=plan.units,
+        form=params.form,
+        units=params.units,
         steps=LAST_STEP,
-        rate=plan.rate,
+        rate=params.rate,
     )
-    weights = (sample.X.shape[1] + len(sample.classes) + 2) * (plan.units + len(sample.classes))
+    weights = (sample.X.shape[1] + len(sample.classes) + 2) * (params.units + len(sample.classes))
     return LazySteps(steps, LAST_STEP + 1, LAST_STEP * (8 * weights + 1000) + 2 * sample.X.nbytes)
 
 
-def trained(sample: Sample, plan: Plan, steps: int) -> TrainingStep:
-    return _training(sample, plan).first(steps + 1)[-1]
+def trained(sample: Sample, params: NetworkParams, steps: int) -> TrainingStep:
+    return _training(sample, params).first(steps + 1)[-1]
 
 
-def _reach(sample: Sample, plan: Plan, steps: int) -> int:
-    trained(sample, plan, steps)
+def _reach(sample: Sample, params: NetworkParams, steps: int) -> int:
+    trained(sample, params, steps)
     return steps
 
 
-def costs(sample: Sample, plan: Plan, shown: int) -> list[float]:
-    """From the start to as far as time allows, and at least to the step on show."""
+def costs(sample: Sample, params: NetworkParams, shown: int) -> list[float]:
+    """From the start to as far as time allows, and at least to the current step."""
     reached = max(
         [
             shown,
             *incremental_map(
-                _reach, range(STEPS_A_SLICE, LAST_STEP + 1, STEPS_A_SLICE), sample, plan
+                _reach, range(STEPS_A_SLICE, LAST_STEP + 1, STEPS_A_SLICE), sample, params
             ),
         ]
     )
-    return [step.cost for step in _training(sample, plan).first(reached + 1)]
+    return [step.cost for step in _training(sample, params).first(reached + 1)]
 
 
-def _train_fully(split: Sample, plan: Plan) -> None:
+def _train_fully(split: Sample, params: NetworkParams) -> None:
     if len(set(split.y)) > 1:
-        trained(split, plan, LAST_STEP)
+        trained(split, params, LAST_STEP)
 
 
-def train_and_test(sample: Sample, plan: Plan, steps: int, model: Network) -> tuple[float, float]:
+def train_and_test(
+    sample: Sample, params: NetworkParams, steps: int, model: Network
+) -> tuple[float, float]:
     """Cross-validation trains five more networks, so the picture does not wait for it."""
     folds = Folds(sample)
-    if len(folds) > 1 and not folds.map(_train_fully, plan).complete:
+    if len(folds) > 1 and not folds.map(_train_fully, params).complete:
         return error_of(sample, model.predict(sample.X), sample.y), math.nan
-    return errors(sample, lambda trial: trained(trial, plan, steps).model.predict)
+    return errors(sample, lambda split: trained(split, params, steps).model.predict)
 
 
-def script(plan: Plan, steps: int) -> str:
-    units = f", units={plan.units}" if plan.form == "hidden" else ""
+def script(params: NetworkParams, steps: int) -> str:
+    units = f", units={params.units}" if params.form == "hidden" else ""
     return (
         "from algorithms import fit_network\n\n"
-        f"rng = np.random.RandomState({plan.start})\n"
-        f'model = fit_network(X, y, rng, form="{plan.form}"{units}, '
-        f"steps={steps}, rate={plan.rate!r})"
+        f"rng = np.random.RandomState({params.start})\n"
+        f'model = fit_network(X, y, rng, form="{params.form}"{units}, '
+        f"steps={steps}, rate={params.rate!r})"
     )

@@ -20,9 +20,9 @@ from explorer.figures.palette import FIT, INK, TRAIN
 from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
 from explorer.figures.text import class_tex, number, tex
 from explorer.topics.network import training
-from explorer.topics.network.parts import shares_answer, unit_lines, unit_names, weight_sheets
+from explorer.topics.network.parts import shares_answer, unit_lines, unit_names, weight_tables
 from explorer.topics.network.setup import FORM, LAST_STEP, RATE, SOURCE, START, STEPS, UNITS
-from explorer.topics.network.training import Plan
+from explorer.topics.network.training import NetworkParams
 
 SUMS = r"W^T\mathbf{x} + \mathbf{b}"
 CROSS_ENTROPY = r"-\sum \,\ln\,P(t_n | \mathbf{x}_n)"
@@ -33,8 +33,10 @@ CAPTIONS = {
 }
 
 
-def plan_of(settings: Settings, form: str) -> Plan:
-    return Plan(form, settings[UNITS] if form == "hidden" else 1, settings[RATE], settings[START])
+def params_of(settings: Settings, form: str) -> NetworkParams:
+    return NetworkParams(
+        form, settings[UNITS] if form == "hidden" else 1, settings[RATE], settings[START]
+    )
 
 
 def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
@@ -48,15 +50,17 @@ def _shading(sample: Sample, model: Network, *, named: bool) -> list[Trace]:
     return [*shades, *lines]
 
 
-def _scene(settings: Settings, sample: Sample, plan: Plan, model: Network, *, named: bool) -> Scene:
-    train, test = training.train_and_test(sample, plan, settings[STEPS], model)
+def _scene(
+    settings: Settings, sample: Sample, params: NetworkParams, model: Network, *, named: bool
+) -> Scene:
+    train, test = training.train_and_test(sample, params, settings[STEPS], model)
     return Scene(
         sample_figure(sample, [*_shading(sample, model, named=named), *sample_points(sample)]),
         numbers=[*error_stats(sample, train, test), parameters(model, "Weights")],
         answer=shares_answer(sample, model, settings[ASK]),
-        details=lambda: weight_sheets(sample, model),
+        details=lambda: weight_tables(sample, model),
         predict=model.predict,
-        script=training.script(plan, settings[STEPS]),
+        script=training.script(params, settings[STEPS]),
     )
 
 
@@ -75,19 +79,19 @@ def _form_tex(model: Network) -> str:
 
 
 def forms(settings: Settings) -> Scene:
-    sample, plan, steps = (
+    sample, params, steps = (
         SOURCE.sample(settings),
-        plan_of(settings, settings[FORM]),
+        params_of(settings, settings[FORM]),
         settings[STEPS],
     )
-    now = training.trained(sample, plan, steps)
-    costs = training.costs(sample, plan, steps)
+    now = training.trained(sample, params, steps)
+    costs = training.costs(sample, params, steps)
     top = round_up(max(costs))
     y = axis_from_zero("Cost E", top)
     curve = line(np.arange(len(costs)), costs, TRAIN, name="Cost on the training points")
     traces = [now_mark(steps, y, STEPS), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
-        _scene(settings, sample, plan, now.model, named=False),
+        _scene(settings, sample, params, now.model, named=False),
         side=Figure(
             Axis(STEPS.label, -5, LAST_STEP + 5),
             y,
@@ -95,7 +99,7 @@ def forms(settings: Settings) -> Scene:
             numbers={STEPS.label: np.arange(len(costs)), y.title: costs},
         ),
         formula=f"{_form_tex(now.model)} = {tex(now.cost)}",
-        caption=CAPTIONS[plan.form],
+        caption=CAPTIONS[params.form],
     )
 
 
@@ -115,16 +119,20 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     return Figure(across, up, traces, title="What the last layer sees", numbers=numbers)
 
 
-def _says(model: Network) -> Figure:
+def _unit_influence(model: Network) -> Figure:
     """How far each unit can move the log-odds between two classes, as it goes from 0 to 1."""
-    says = np.ptp(model.layers[-1][:, 1:], axis=0)
+    influences = np.ptp(model.layers[-1][:, 1:], axis=0)
     return named_bars(
         unit_names(model),
-        says,
-        Axis("The most that it can add to the log-odds", 0, max(20, round_up(1.25 * says.max()))),
+        influences,
+        Axis(
+            "The most that it can add to the log-odds",
+            0,
+            max(20, round_up(1.25 * influences.max())),
+        ),
         kind="Hidden unit",
-        texts=[number(say) for say in says],
-        colors=[FIT] * len(says),
+        texts=[number(influence) for influence in influences],
+        colors=[FIT] * len(influences),
         title="Each unit's say",
     )
 
@@ -140,11 +148,11 @@ def _units_tex(sample: Sample, model: Network) -> str:
 
 
 def units(settings: Settings) -> Scene:
-    sample, plan = SOURCE.sample(settings), plan_of(settings, "hidden")
-    model = training.trained(sample, plan, settings[STEPS]).model
+    sample, params = SOURCE.sample(settings), params_of(settings, "hidden")
+    model = training.trained(sample, params, settings[STEPS]).model
     return replace(
-        _scene(settings, sample, plan, model, named=True),
-        side=_hidden_plane(sample, model) if plan.units == 2 else _says(model),
+        _scene(settings, sample, params, model, named=True),
+        side=_hidden_plane(sample, model) if params.units == 2 else _unit_influence(model),
         formula=_units_tex(sample, model),
         caption="A unit rises to 1 on the named side of its line, and falls to 0 on the other.",
     )

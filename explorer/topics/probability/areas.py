@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.bayes.probability import JointTable
 from explorer.core.settings import Number, evenly
 from explorer.figures.figure import Axis, Trace
-from explorer.figures.marks import boxes, segments, words
+from explorer.figures.marks import boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, PAPER, pale
 
 Names = tuple[str, str]  # an event's absence and presence
@@ -60,7 +60,7 @@ def areas(
             ys.append((low + high) / 2)
             texts.append(text)
     marginal = segments(left, level, right, level, ACCENT, width=2.5, dash="dot", name=dotted)
-    return [*cells, marginal, words(xs, ys, texts, INK)]
+    return [*cells, marginal, text_labels(xs, ys, texts, INK)]
 
 
 def shades(absent: str, present: str) -> list[list[str]]:

@@ -5,7 +5,7 @@ from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Settings, Switch
 from explorer.figures.charts import named_bars
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import words
+from explorer.figures.marks import text_labels
 from explorer.figures.palette import class_color
 from explorer.topics.probability.areas import areas, chance, decimal, shades, unit_axis
 
@@ -24,9 +24,9 @@ TREAT, SKIN = ("no ice", "ice"), ("no burn", "burn")
 COLORS = class_color(0), class_color(1)
 
 
-def _groups(world: CommonCause, split: bool) -> dict[str, JointTable]:
-    apart = {"Sunny": world.given_cause[1], "Cloudy": world.given_cause[0]}
-    return {"All": world.pooled} | (apart if split else {})
+def _groups(model: CommonCause, split: bool) -> dict[str, JointTable]:
+    apart = {"Sunny": model.given_cause[1], "Cloudy": model.given_cause[0]}
+    return {"All": model.pooled} | (apart if split else {})
 
 
 def _tables(groups: dict[str, JointTable]) -> Figure:
@@ -37,7 +37,7 @@ def _tables(groups: dict[str, JointTable]) -> Figure:
         span = (k * step, (k + 1) * step - 0.06)
         traces += [
             *areas(table, TREAT, SKIN, shades(*COLORS), span=span, legend=legend),
-            words([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
+            text_labels([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
         ]
     up = unit_axis("P(burn | ice cream or none)")
     return Figure(
@@ -72,11 +72,11 @@ def _formula(table: JointTable, given: str) -> str:
 
 def draw(settings: Settings) -> Scene:
     ice, burn, split = [settings[s] for s in ICE], [settings[s] for s in BURN], settings[SPLIT]
-    world = common_cause(settings[SUN], ice, burn)
-    groups = _groups(world, split)
+    model = common_cause(settings[SUN], ice, burn)
+    groups = _groups(model, split)
     if split:
         caption = "Given the weather both cuts are level: an ice cream says nothing about sunburn."
-    elif world.pooled.distance_from_independence > 1e-12:
+    elif model.pooled.distance_from_independence > 1e-12:
         caption = "The cuts are not level: over all days, an ice cream is news about sunburn."
     else:
         caption = "Unless the weather varies and sways both, they are independent even when pooled."
@@ -94,7 +94,7 @@ def draw(settings: Settings) -> Scene:
             for name, table in groups.items()
             for key in [f"{name.lower()}_days"]
         ],
-        _formula(groups["Sunny"], r" \mid \text{sun}") if split else _formula(world.pooled, ""),
+        _formula(groups["Sunny"], r" \mid \text{sun}") if split else _formula(model.pooled, ""),
         caption,
         basis="Each number is that table's distance from independence.",
         details=lambda: [

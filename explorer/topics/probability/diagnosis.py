@@ -11,7 +11,7 @@ from explorer.cache import cached
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Number, Settings, decades, evenly
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import boxes, segments, words
+from explorer.figures.marks import boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
 from explorer.figures.text import bracketed, count, number, tex
 
@@ -19,7 +19,7 @@ COLUMNS, ROWS = 125, 80
 PEOPLE = COLUMNS * ROWS
 ILL, WELL = class_color(1), class_color(0)
 
-_RELIABLE = (*evenly(0.5, 0.99, 0.01), 0.995, 0.999, 1.0)
+_RATES = (*evenly(0.5, 0.99, 0.01), 0.995, 0.999, 1.0)
 PRIOR = Number(
     "prior",
     "Prior P(ill)",
@@ -28,10 +28,10 @@ PRIOR = Number(
     (*decades(-4, -1), 0.2, 0.3, 0.4, 0.5),
 )
 SENSITIVITY = Number(
-    "sensitivity", "Sensitivity", "The share of the ill who test positive.", 0.9, _RELIABLE
+    "sensitivity", "Sensitivity", "The share of the ill who test positive.", 0.9, _RATES
 )
 SPECIFICITY = Number(
-    "specificity", "Specificity", "The share of the well who test negative.", 0.9, _RELIABLE
+    "specificity", "Specificity", "The share of the well who test negative.", 0.9, _RATES
 )
 TESTS = Integer(
     "tests", "Positive tests", "Each test errs independently of the others.", 1, range(1, 5)
@@ -39,21 +39,21 @@ TESTS = Integer(
 
 
 @cached
-def _seats(columns: int, rows: int) -> Ints:
+def _fill_order(columns: int, rows: int) -> Ints:
     """The order in which a grid fills: from the top left, in a block that keeps its shape."""
     row, column = np.indices((rows, columns))
     shell = np.maximum((row + 0.5) / rows, (column + 0.5) / columns)
     return np.argsort(np.argsort(shell, axis=None, kind="stable")).reshape(rows, columns)
 
 
-def _crowd(columns: int, rows: int, groups: Sequence[tuple[int, str, str]]) -> list[Trace]:
+def _icon_array(columns: int, rows: int, groups: Sequence[tuple[int, str, str]]) -> list[Trace]:
     """A square for each person, from each group's size, colour and name."""
-    seats, tops, traces, seated = _seats(columns, rows), -np.arange(rows), [], 0
+    order, tops, traces, filled = _fill_order(columns, rows), -np.arange(rows), [], 0
     for size, color, name in groups:
-        start, end = ((seats < limit).sum(axis=1) for limit in (seated, seated + size))
+        start, end = ((order < limit).sum(axis=1) for limit in (filled, filled + size))
         own = end > start
         traces.append(boxes(start[own], end[own], tops[own] - 1, tops[own], color, name=name))
-        seated += size
+        filled += size
     width = 0.5 if columns > 50 else 1.2
     return [
         *traces,
@@ -66,20 +66,20 @@ def _framed(
     columns: int, rows: int, traces: Sequence[Trace], above: str, below: str, title: str
 ) -> Figure:
     labels = [
-        words([0], [0.06 * rows], [above], INK, size=17, position="middle right"),
-        words([columns], [-1.06 * rows], [below], INK, size=17, position="middle left"),
+        text_labels([0], [0.06 * rows], [above], INK, size=17, position="middle right"),
+        text_labels([columns], [-1.06 * rows], [below], INK, size=17, position="middle left"),
     ]
     x, y = Axis("", 0, columns, hidden=True), Axis("", -1.12 * rows, 0.12 * rows, hidden=True)
     return Figure(x, y, [*traces, *labels], title=title, ratio=1)
 
 
 def _everyone(people: Ints, tests: int) -> Figure:
-    (cleared, alarmed), (missed, caught) = people.tolist()
+    (true_negatives, false_positives), (false_negatives, true_positives) = people.tolist()
     groups = [
-        (caught, ILL, "Ill, +"),
-        (alarmed, WELL, "Well, +"),
-        (missed, pale(ILL, 0.4), "Ill, −"),
-        (cleared, pale(MUTED, 0.22), "Well, −"),
+        (true_positives, ILL, "Ill, +"),
+        (false_positives, WELL, "Well, +"),
+        (false_negatives, pale(ILL, 0.4), "Ill, −"),
+        (true_negatives, pale(MUTED, 0.22), "Well, −"),
     ]
     who = ("people", "with one positive test", f"with {tests - 1} positive tests")[
         min(tests - 1, 2)
@@ -87,23 +87,31 @@ def _everyone(people: Ints, tests: int) -> Figure:
     return _framed(
         COLUMNS,
         ROWS,
-        _crowd(COLUMNS, ROWS, groups),
-        f"Of {PEOPLE:,} {who}, {count(caught + alarmed)} test positive",
-        f"{count(missed + cleared)} test negative, including {count(missed)} ill",
+        _icon_array(COLUMNS, ROWS, groups),
+        f"Of {PEOPLE:,} {who}, {count(true_positives + false_positives)} test positive",
+        f"{count(false_negatives + true_negatives)} test negative, "
+        f"including {count(false_negatives)} ill",
         "",
     )
 
 
 def _positives(people: Ints) -> Figure:
-    alarmed, caught = people[:, 1].tolist()
-    rows = max(math.ceil(math.sqrt((alarmed + caught) / 2)), 4)
-    columns = max(math.ceil((alarmed + caught) / rows), 2 * rows - 2)
-    crowd = _crowd(columns, rows, [(caught, ILL, ""), (alarmed, WELL, "")])
+    false_positives, true_positives = people[:, 1].tolist()
+    rows = max(math.ceil(math.sqrt((false_positives + true_positives) / 2)), 4)
+    columns = max(math.ceil((false_positives + true_positives) / rows), 2 * rows - 2)
+    squares = _icon_array(columns, rows, [(true_positives, ILL, ""), (false_positives, WELL, "")])
     title = "Only those who test positive"
-    return _framed(columns, rows, crowd, f"{count(caught)} ill", f"{count(alarmed)} well", title)
+    return _framed(
+        columns,
+        rows,
+        squares,
+        f"{count(true_positives)} ill",
+        f"{count(false_positives)} well",
+        title,
+    )
 
 
-def _sheets(updates: Sequence[Update]) -> list[DetailTable]:
+def _detail_tables(updates: Sequence[Update]) -> list[DetailTable]:
     columns = {
         "Test": np.arange(1, len(updates) + 1),
         "Prior P(ill)": np.array([update.prior[1] for update in updates]),
@@ -134,8 +142,8 @@ def draw(settings: Settings) -> Scene:
         rf" = {tex(posterior)}",
         "The posterior is the share of the ill among all who test positive, false alarms included.",
         basis="A square is one person, to the nearest whole one.",
-        details=lambda: _sheets(updates),
-        curve=lambda: _sheets(updates)[0],
+        details=lambda: _detail_tables(updates),
+        curve=lambda: _detail_tables(updates)[0],
         script=(
             f"posterior, sensitivity, specificity = {rates}\n"
             f"for _ in range({tests}):\n"

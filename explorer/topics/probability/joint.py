@@ -18,8 +18,8 @@ WEATHER, BUS = ("dry", "rain"), ("on time", "late")
 COLORS = shades(class_color(1), class_color(0))
 
 
-def _sheets(table: JointTable) -> list[DetailTable]:
-    def sheet(title: str, cells: Floats) -> DetailTable:
+def _detail_tables(table: JointTable) -> list[DetailTable]:
+    def detail_table(title: str, cells: Floats) -> DetailTable:
         with_sums = np.vstack([cells, cells.sum(axis=0)])
         columns = dict(zip(BUS, with_sums.T, strict=True))
         return DetailTable(
@@ -27,8 +27,8 @@ def _sheets(table: JointTable) -> list[DetailTable]:
         )
 
     return [
-        sheet("The joint table, with its marginals", table.joint),
-        sheet("If weather and bus were independent", table.if_independent),
+        detail_table("The joint table, with its marginals", table.joint),
+        detail_table("If weather and bus were independent", table.if_independent),
     ]
 
 
@@ -74,8 +74,8 @@ def draw(settings: Settings) -> Scene:
         rf" = {rain:g} \times {wet:g} + {1 - rain:g} \times {dry:g} = {decimal(late)}",
         "Area is probability: width times height, never negative, and 1 in all. Drag a handle.",
         basis="Dependence: the area that must move to level both cuts.",
-        details=lambda: _sheets(table),
-        curve=lambda: _sheets(table)[0],
+        details=lambda: _detail_tables(table),
+        curve=lambda: _detail_tables(table)[0],
         script=(
             f"rain, wet, dry = {rain!r}, {wet!r}, {dry!r}\n"
             "# Rows are dry and rain; columns are on time and late.\n"

@@ -1,14 +1,40 @@
 """Polynomial curve fitting."""
 
+import numpy as np
+
 from algorithms.regression.cost import cost, penalty
 from algorithms.regression.lasso import minimise
 from algorithms.regression.polynomial import polynomial_fits, terms
 from algorithms.solvers.least_squares import least_squares, with_ridge
-from explorer.core.source import N
+from explorer.core.adapter import Adapter
+from explorer.core.data_settings import N
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, by_feature
+from explorer.core.penalties import Penalties, linear_script
 from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
 from explorer.topics.regression import views
-from explorer.topics.regression.importance import FEATURES_VIEW
-from explorer.topics.regression.setup import CONTROLS, DEGREE, LN_LAMBDA, SOURCE
+from explorer.topics.regression.setup import (
+    CONTROLS,
+    DEGREE,
+    LN_LAMBDA,
+    SOURCE,
+    fitted,
+    penalties_of,
+)
+
+
+def _features_model(sample: Sample, params: tuple[int, Penalties]) -> PageModel:
+    degree, penalties = params
+    model = fitted(sample, degree, penalties)
+    first = np.vander(sample.X[:, 0], degree + 1, increasing=True) @ model.weights[: degree + 1]
+    sizes = np.r_[first.std(), np.abs(model.weights[degree + 1 :]) * sample.X[:, 1:].std(axis=0)]
+    weights = by_feature(sample, "SD of the feature's terms", sizes)
+    script = linear_script(degree, penalties)
+    if sample.X.shape[1] == 1:
+        script = views.scripts(sample, degree, penalties)[0]
+    return PageModel(Adapter(model, sample), script, weights=weights)
+
 
 TOPIC = Topic(
     [
@@ -57,7 +83,12 @@ TOPIC = Topic(
             controls=CONTROLS,
             code=[penalty, minimise],
         ),
-        FEATURES_VIEW,
+        features_view(
+            SOURCE,
+            _features_model,
+            lambda settings: (settings[DEGREE], penalties_of(settings)),
+            CONTROLS,
+        ),
     ],
     SOURCE,
 )

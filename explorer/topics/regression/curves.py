@@ -10,11 +10,11 @@ from algorithms.checks import CannotFit
 from algorithms.regression.constraint import split_penalty
 from algorithms.types import Floats
 from explorer.cache import cached
+from explorer.core.data_settings import N
 from explorer.core.incremental import LARGE, incremental_map
 from explorer.core.measures import error_of, errors
 from explorer.core.penalties import Penalties, lasso_share
 from explorer.core.settings import Range, Settings
-from explorer.core.source import N
 from explorer.core.validation import Folds
 from explorer.data.generated import MAX_POINTS
 from explorer.data.sample import Sample
@@ -47,7 +47,7 @@ def _chart(
 
 
 def _at_degree(sample: Sample, penalties: Penalties, degree: int) -> tuple[float, float]:
-    return errors(sample, lambda trial: fitted(trial, degree, penalties).predict)
+    return errors(sample, lambda split: fitted(split, degree, penalties).predict)
 
 
 def against_degree(settings: Settings, sample: Sample) -> Figure:
@@ -75,31 +75,31 @@ def against_size(settings: Settings, sample: Sample) -> Figure:
     generated = N.when(settings)
     whole = SOURCE.sample(settings.replace(N, MAX_POINTS)) if generated else sample
     now = settings[N] if generated else len(sample.y)
-    most = MAX_POINTS if generated else now
-    sizes = [*(size for size in N.stops if size < most), most]
+    max_size = MAX_POINTS if generated else now
+    sizes = [*(size for size in N.stops if size < max_size), max_size]
     scores = incremental_map(
         _at_size, sizes, whole, generated, settings[DEGREE], penalties_of(settings)
     )
-    axis = Axis(N.label, 0.9, 1.1 * max(most, 2), log=True)
+    axis = Axis(N.label, 0.9, 1.1 * max(max_size, 2), log=True)
     return _chart(sample, axis, np.array(sizes), np.array(scores), N, now)
 
 
 def _at_penalties(sample: Sample, degree: int, share: float, batch: tuple[float, ...]) -> Floats:
     penalties = [split_penalty(math.exp(value), share) for value in batch]
 
-    def score(trial: Sample, X: Floats, y: Floats) -> list[float]:
-        if trial.X.size > LARGE:
-            models: Sequence[Model] = [fitted(trial, degree, own) for own in penalties]
+    def score(split: Sample, X: Floats, y: Floats) -> list[float]:
+        if split.X.size > LARGE:
+            models: Sequence[Model] = [fitted(split, degree, own) for own in penalties]
         else:
-            models = fits(trial, degree, penalties)
-        return [error_of(trial, model.predict(X), y) for model in models]
+            models = fits(split, degree, penalties)
+        return [error_of(split, model.predict(X), y) for model in models]
 
     scores = np.full((len(batch), 2), np.nan)
     try:
         scores[:, 0] = score(sample, sample.X, sample.y)
     except CannotFit:
         return scores
-    test = Folds(sample).pooled_error(lambda trial: score(trial, trial.X_test, trial.y_test))
+    test = Folds(sample).pooled_error(lambda split: score(split, split.X_test, split.y_test))
     scores[:, 1] = np.nan if test is None else test
     return scores
 

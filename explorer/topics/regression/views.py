@@ -28,7 +28,7 @@ from explorer.figures.plane import fitted_curve, sample_figure, sample_points, t
 from explorer.figures.text import count, tex, value_text
 from explorer.topics.regression.curves import against_degree, against_penalty, against_size
 from explorer.topics.regression.setup import DEGREE, SOURCE, Model, fitted, penalties_of
-from explorer.topics.regression.weight_display import polynomial_tex, weight_bars, weight_sheet
+from explorer.topics.regression.weight_display import polynomial_tex, weight_bars, weight_table
 
 MAX_RESIDUALS = 400
 OVERFITTING_DEGREE = 6  # below this, a penalty seldom has anything to mend
@@ -56,7 +56,7 @@ def scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str
     return script, f"{imports}\npeer = {estimator}.fit(X, y)" if sound else ""
 
 
-def _residual_sheet(sample: Sample, y: Floats) -> DetailTable:
+def _residual_table(sample: Sample, y: Floats) -> DetailTable:
     x, levels = sample.rows[:, 0], sample.features[0].levels
     named = [value_text(sample, 0, code, 60) for code in x] if levels else x
     columns: Columns = {"x": named, "t": sample.y, "y(x)": y, "y(x) − t": y - sample.y}
@@ -78,13 +78,13 @@ def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
         *sample_points(sample),
         *answer_marks(place, prediction),
     ]
-    train, test = errors(sample, lambda trial: fitted(trial, degree, penalties).predict)
+    train, test = errors(sample, lambda split: fitted(split, degree, penalties).predict)
     script, peer = scripts(sample, degree, penalties)
     scene = Scene(
         sample_figure(sample, traces),
         numbers=error_stats(sample, train, test),
         answer=terms_answer(sample, place, model.weights, prediction) if place else None,
-        details=lambda: [weight_sheet(sample, degree, model.weights), _residual_sheet(sample, y)],
+        details=lambda: [weight_table(sample, degree, model.weights), _residual_table(sample, y)],
         predict=model.predict,
         script=script,
         peer=peer,
@@ -102,8 +102,11 @@ def _cost_tex(sample: Sample, model: Model) -> str:
 
 def _objective_tex(settings: Settings, sample: Sample, model: Model) -> str:
     l1, l2 = penalties_of(settings)
-    J, price = cost(model.predict(sample.X), sample.y), penalty(model.weights[1:], l1=l1, l2=l2)
-    return objective_tex(lasso_share(settings), l1 + l2, J, price)
+    J, penalty_term = (
+        cost(model.predict(sample.X), sample.y),
+        penalty(model.weights[1:], l1=l1, l2=l2),
+    )
+    return objective_tex(lasso_share(settings), l1 + l2, J, penalty_term)
 
 
 def _largest(model: Model) -> Stat:

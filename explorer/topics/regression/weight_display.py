@@ -9,7 +9,7 @@ from explorer.core.scene import DetailTable
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, row_axis
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, rings, words
+from explorer.figures.marks import boxes, rings, text_labels
 from explorer.figures.palette import ACCENT, FIT
 from explorer.figures.text import lowered, number, raised, target_digits, tex
 from explorer.wording import shorten_all
@@ -43,14 +43,14 @@ def weight_bars(sample: Sample, degree: int, weights: Floats) -> Figure:
     traces = [
         boxes(0, length, rows - 0.35, rows + 0.35, FIT),
         rings(length[zero], rows[zero], ACCENT, size=9),
-        words(length, rows, texts, size=13, position="middle right"),
+        text_labels(length, rows, texts, size=13, position="middle right"),
     ]
     which = "" if len(shown) == len(weights) else f": the largest {len(shown)} of {len(weights)}"
     return Figure(
         Axis(f"Size of weight{which or ', log scale'}", -0.03 * top, 1.3 * top, ticks=ticks),
         row_axis([shorten_all(tuple(names), 16)[j] for j in shown], least=4),
         traces,
-        numbers=weight_sheet(sample, degree, weights).columns,
+        numbers=weight_table(sample, degree, weights).columns,
     )
 
 
@@ -69,6 +69,6 @@ def polynomial_tex(sample: Sample, degree: int, weights: Floats) -> str:
     return "y = " + " ".join(terms) + others
 
 
-def weight_sheet(sample: Sample, degree: int, weights: Floats) -> DetailTable:
+def weight_table(sample: Sample, degree: int, weights: Floats) -> DetailTable:
     title = "The weights" + (", for standardised inputs" if sample.scaling else "")
     return DetailTable(title, {"Weight": _names(sample, degree), "Value": weights})

@@ -1,16 +1,47 @@
 """Why penalties work: constraints, weight paths, cross-validation, bias and variance."""
 
+import math
+
 from algorithms.evaluation.validation import plain_folds
 from algorithms.regression.bias_variance import bias_variance, ridge_curves
-from algorithms.regression.constraint import constraint_outline, constraint_size
+from algorithms.regression.constraint import constraint_outline, constraint_size, split_penalty
 from algorithms.regression.lasso import lasso_path
 from algorithms.regression.linear import linear_fits
 from algorithms.regression.sweep import Sweep, sweep
-from explorer.core.penalties import MIX
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
+from explorer.core.penalties import MIX, linear_script
+from explorer.core.settings import Settings
 from explorer.core.topic import Topic, View
-from explorer.topics.regularization import choice, corners, tradeoff, weight_paths
-from explorer.topics.regularization.importance import FEATURES_VIEW
-from explorer.topics.regularization.setup import DEGREE, LN_LAMBDA, PENALTY, SOURCE
+from explorer.data.sample import Sample
+from explorer.topics.regularization import corners, tradeoff, validation, weight_paths
+from explorer.topics.regularization.setup import (
+    DEGREE,
+    LN_LAMBDA,
+    PENALTY,
+    SOURCE,
+    Problem,
+    fitted,
+    problem_of,
+)
+
+
+def _features_model(sample: Sample, params: tuple[int, float, float]) -> PageModel:
+    degree, share, ln_lambda = params
+    problem = Problem(sample, degree, share)
+    model = fitted(problem, ln_lambda)
+    return PageModel(
+        Adapter(model, sample, transform=problem.columns),
+        linear_script(degree, split_penalty(math.exp(ln_lambda), share)),
+        weights=linear_weights(sample, model.weights) if degree == 1 else None,
+    )
+
+
+def _features_params(settings: Settings) -> tuple[int, float, float]:
+    problem = problem_of(settings)
+    return problem.degree, problem.share, settings[LN_LAMBDA]
+
 
 TOPIC = Topic(
     [
@@ -36,7 +67,7 @@ TOPIC = Topic(
             "validation",
             "Validation",
             "How do we choose λ?",
-            choice.choice,
+            validation.validation,
             sliders=[LN_LAMBDA],
             controls=[PENALTY, MIX, DEGREE],
             code=[plain_folds, sweep, Sweep],
@@ -51,7 +82,7 @@ TOPIC = Topic(
             uses_source=False,
             code=[bias_variance, ridge_curves],
         ),
-        FEATURES_VIEW,
+        features_view(SOURCE, _features_model, _features_params, (PENALTY, MIX, LN_LAMBDA, DEGREE)),
     ],
     SOURCE,
 )

@@ -15,17 +15,13 @@ from algorithms.regression.sweep import Sweep, max_strength, sweep
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core import penalties
-from explorer.core.incremental import LARGE, remembered, sliced
+from explorer.core.data_settings import DATA, FEATURES, is_generated, is_table
+from explorer.core.incremental import LARGE, cached_chunk, sliced
 from explorer.core.measures import error_stats, errors
-from explorer.core.penalties import (
-    lasso_share,
-    peer_code,
-    penalty_arguments,
-    powers_code,
-)
+from explorer.core.penalties import lasso_share, peer_code, penalty_arguments, powers_code
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Number, Settings, evenly
-from explorer.core.source import DATA, FEATURES, DataSource, is_generated, is_table
+from explorer.core.source import DataSource
 from explorer.core.topic import VIEW
 from explorer.data.generated import CURVE_SETS
 from explorer.data.sample import Sample
@@ -135,14 +131,14 @@ def lambda_axis(problem: Problem) -> Axis:
     return Axis(LN_LAMBDA.label, along[0], along[-1])
 
 
-def sweep_in_parts(
+def sweep_in_chunks(
     X: Floats, t: Floats, along: Sequence[float], share: float, *key: Hashable
 ) -> Sweep:
-    """The elastic net needs a fit for each λ, so on many columns a few of them make a part."""
+    """The elastic net needs a fit for each λ, so on many columns a few of them make a chunk."""
     if share in (0, 1) or X.size <= LARGE:
         return sweep(X, t, np.exp(along), share)
     parts = [
-        remembered((sweep, *key, *some), partial(sweep, X, t, np.exp(some), share))
+        cached_chunk((sweep, *key, *some), partial(sweep, X, t, np.exp(some), share))
         for some in (along[k : k + 4] for k in range(0, len(along), 4))
     ]
     weights = np.vstack([part.weights for part in parts])
@@ -151,7 +147,7 @@ def sweep_in_parts(
 
 @sliced
 def swept(problem: Problem) -> Sweep:
-    return sweep_in_parts(problem.X, problem.sample.y, ln_lambdas(problem), problem.share, problem)
+    return sweep_in_chunks(problem.X, problem.sample.y, ln_lambdas(problem), problem.share, problem)
 
 
 @sliced
@@ -161,11 +157,11 @@ def fitted(problem: Problem, ln_lambda: float) -> LinearFit:
 
 
 def fitted_scene(problem: Problem, ln_lambda: float) -> Scene:
-    """What the views of one fit have in common. Each adds its plots and its words."""
+    """What the views of one fit have in common. Each adds its plots and its text."""
     model = fitted(problem, ln_lambda)
 
-    def predictor(trial: Sample) -> Callable[[Floats], Floats]:
-        fit = fitted(replace(problem, sample=trial), ln_lambda)
+    def predictor(split: Sample) -> Callable[[Floats], Floats]:
+        fit = fitted(replace(problem, sample=split), ln_lambda)
         return lambda inputs: fit.predict(problem.columns(inputs))
 
     strengths = split_penalty(math.exp(ln_lambda), problem.share)

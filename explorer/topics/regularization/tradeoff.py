@@ -37,41 +37,48 @@ LN_RIDGE = Number(
 )
 
 
-class Trial(NamedTuple):
+class Simulation(NamedTuple):
     curve: str
     size: int
     sigma: float
     degree: int
 
 
-def _curves(trial: Trial, ln_lambdas: Sequence[float]) -> Iterator[Floats]:
-    x, targets = noisy_samples(trial.curve, trial.size, trial.sigma)
-    return ridge_curves(x, targets, trial.degree, np.exp(ln_lambdas), PLACES)
+def _curves(simulation: Simulation, ln_lambdas: Sequence[float]) -> Iterator[Floats]:
+    x, targets = noisy_samples(simulation.curve, simulation.size, simulation.sigma)
+    return ridge_curves(x, targets, simulation.degree, np.exp(ln_lambdas), PLACES)
 
 
-def _parts(trial: Trial, curves: Floats) -> BiasVariance:
-    return bias_variance(curves, SHAPES[trial.curve].curve(PLACES), trial.sigma**2)
+def _parts(simulation: Simulation, curves: Floats) -> BiasVariance:
+    return bias_variance(curves, SHAPES[simulation.curve].curve(PLACES), simulation.sigma**2)
 
 
 @cached
-def _against_penalty(trial: Trial) -> dict[str, Floats]:
-    parts = [_parts(trial, curves) for curves in _curves(trial, LN_RIDGE.stops)]
+def _against_penalty(simulation: Simulation) -> dict[str, Floats]:
+    parts = [_parts(simulation, curves) for curves in _curves(simulation, LN_RIDGE.stops)]
     columns = np.array([(p.bias_squared, p.variance, p.noise, p.expected_error) for p in parts]).T
     return dict(zip(("Bias²", "Variance", "Noise", "Sum"), columns, strict=True))
 
 
-def _overlay(trial: Trial, curves: Floats, mean_curve: Floats) -> Figure:
+def _overlay(simulation: Simulation, curves: Floats, mean_curve: Floats) -> Figure:
     some = joined(np.column_stack([PLACES, curve]) for curve in curves[:SHOWN])
     traces = [
         line(*some, pale(FIT, 0.4), width=1.3, name=f"Fits to {SHOWN} samples"),
         as_fit(line(PLACES, mean_curve, FIT, width=5, name="Average fit")),
-        line(PLACES, SHAPES[trial.curve].curve(PLACES), INK, width=2.5, dash="dash", name="Truth"),
+        line(
+            PLACES,
+            SHAPES[simulation.curve].curve(PLACES),
+            INK,
+            width=2.5,
+            dash="dash",
+            name="Truth",
+        ),
     ]
     return Figure(Axis("x", -0.02, 1.02), Axis("t", -1.8, 1.8), traces)
 
 
-def _chart(trial: Trial, ln_lambda: float) -> Figure:
-    along, parts = LN_RIDGE.stops, _against_penalty(trial)
+def _chart(simulation: Simulation, ln_lambda: float) -> Figure:
+    along, parts = LN_RIDGE.stops, _against_penalty(simulation)
     top = round_up(2.2 * parts["Sum"].min())
     y = axis_from_zero("Squared error", top)
     traces = [
@@ -89,32 +96,32 @@ def _chart(trial: Trial, ln_lambda: float) -> Figure:
     )
 
 
-def _script(trial: Trial, ln_lambda: float) -> str:
-    shape = SHAPES[trial.curve].curve
+def _script(simulation: Simulation, ln_lambda: float) -> str:
+    shape = SHAPES[simulation.curve].curve
     return f"""from algorithms import fit_polynomial
 
-x = np.linspace(0, 1, {trial.size})
+x = np.linspace(0, 1, {simulation.size})
 places = np.linspace(0, 1, {len(PLACES)})
 # The true curve is copied from the page.
-truth_at_x = np.array({shape(np.linspace(0, 1, trial.size)).tolist()})
+truth_at_x = np.array({shape(np.linspace(0, 1, simulation.size)).tolist()})
 truth = np.array({shape(PLACES).tolist()})
-sigma = {trial.sigma!r}
-noise = sigma * np.random.RandomState(0).normal(size=({trial.size}, {SAMPLES})).T
+sigma = {simulation.sigma!r}
+noise = sigma * np.random.RandomState(0).normal(size=({simulation.size}, {SAMPLES})).T
 l2 = {math.exp(ln_lambda)!r}
-fits = [fit_polynomial(x, t, {trial.degree}, l2=l2) for t in truth_at_x + noise]
+fits = [fit_polynomial(x, t, {simulation.degree}, l2=l2) for t in truth_at_x + noise]
 curves = np.array([fit.predict(places) for fit in fits])"""
 
 
 def tradeoff(settings: Settings) -> Scene:
-    trial = Trial(settings[CURVE], settings[SIZE], settings[SIGMA], settings[DEGREE])
+    simulation = Simulation(settings[CURVE], settings[SIZE], settings[SIGMA], settings[DEGREE])
     ln_lambda = settings[LN_RIDGE]
-    (curves,) = _curves(trial, [ln_lambda])
-    parts = _parts(trial, curves)
+    (curves,) = _curves(simulation, [ln_lambda])
+    parts = _parts(simulation, curves)
     bias = "np.mean((curves.mean(axis=0) - truth) ** 2)"
     terms = " + ".join(map(tex, (parts.bias_squared, parts.variance, parts.noise)))
     return Scene(
-        _overlay(trial, curves, parts.mean_curve),
-        _chart(trial, ln_lambda),
+        _overlay(simulation, curves, parts.mean_curve),
+        _chart(simulation, ln_lambda),
         [
             Stat("bias_squared", "Bias²", parts.bias_squared, code=bias, color=TRAIN),
             Stat(
@@ -139,8 +146,8 @@ def tradeoff(settings: Settings) -> Scene:
         basis=f"Ridge, on {SAMPLES} samples: the same evenly spaced x, with new noise each time.",
         details=lambda: [
             DetailTable(
-                "The parts of the error", {"ln λ": LN_RIDGE.stops, **_against_penalty(trial)}
+                "The parts of the error", {"ln λ": LN_RIDGE.stops, **_against_penalty(simulation)}
             )
         ],
-        script=_script(trial, ln_lambda),
+        script=_script(simulation, ln_lambda),
     )

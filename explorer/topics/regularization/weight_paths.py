@@ -15,7 +15,7 @@ from explorer.core.settings import Settings
 from explorer.data.sparse import TRUE_WEIGHTS
 from explorer.figures.charts import now_mark, row_axis
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, dots, joined, line, rings, segments, words
+from explorer.figures.marks import boxes, dots, joined, line, rings, segments, text_labels
 from explorer.figures.palette import FIT, INK, MUTED, class_color, pale
 from explorer.figures.text import count
 from explorer.topics.regularization.setup import (
@@ -102,7 +102,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
         now_mark(float(np.clip(ln_lambda, x.low, x.high)), y, LN_LAMBDA),
         line(*others, pale(MUTED, 0.7), width=1.4, name="Other columns" if len(others[0]) else ""),
         *(line(along, weights[:, j], class_color(k)) for k, j in enumerate(named)),
-        words(
+        text_labels(
             np.full(len(named), x.low), _apart(weights[0, named], y), labels, position="middle left"
         ),
         dots(knots, 0 * knots, INK, size=8, symbol="diamond", name="Knots" if len(knots) else ""),
@@ -123,7 +123,7 @@ def in_use(w: Floats) -> Stat:
     )
 
 
-def _knot_sheet(problem: Problem) -> list[DetailTable]:
+def _knot_table(problem: Problem) -> list[DetailTable]:
     result = swept(problem)
     if not len(result.knots):
         return []
@@ -145,18 +145,18 @@ def paths(settings: Settings) -> Scene:
     problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
     scene, model = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda)
     w, (l1, l2) = model.weights, split_penalty(math.exp(ln_lambda), problem.share)
-    J, price = cost(model.predict(problem.X), problem.sample.y), penalty(w, l1=l1, l2=l2)
+    J, penalty_term = cost(model.predict(problem.X), problem.sample.y), penalty(w, l1=l1, l2=l2)
     kept = f"At this λ, {np.count_nonzero(w)} of the {len(w)} columns are in use."
     return replace(
         scene,
         main=_paths(problem, ln_lambda, w),
         side=weight_bars(problem, w),
         numbers=[*scene.numbers, in_use(w)],
-        formula=objective_tex(problem.share, l1 + l2, J, price),
+        formula=objective_tex(problem.share, l1 + l2, J, penalty_term),
         caption=(
             f"{kept} A path that lies on 0 is a column that has been dropped."
             if problem.share
             else f"{kept} Ridge shrinks the weights, but selects none."
         ),
-        details=lambda: [*scene.details(), *_knot_sheet(problem)],
+        details=lambda: [*scene.details(), *_knot_table(problem)],
     )

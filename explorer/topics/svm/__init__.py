@@ -1,19 +1,29 @@
 """Support vector machines."""
 
-from algorithms.svm import RBF, Polynomial, lift, line_through, margins_by_angle
+from algorithms.svm import RBF, Kernel, Linear, Polynomial, lift, line_through, margins_by_angle
 from algorithms.svm.active_set import active_set
-from algorithms.svm.fit import solving_svm
+from algorithms.svm.fit import svm_solver_steps
 from algorithms.svm.smo import smo_moves
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
-from explorer.topics.svm.bowl import LIFT, SHAPE, TURN, bowl
+from explorer.data.sample import Sample
 from explorer.topics.svm.dual import DROP, dual
-from explorer.topics.svm.importance import FEATURES_VIEW
+from explorer.topics.svm.feature_map import LIFT, SHAPE, TURN, feature_map
 from explorer.topics.svm.margin import kernels, margin
 from explorer.topics.svm.own_line import BEST, PX, PY, QX, QY, own_line
-from explorer.topics.svm.setup import DEGREE, GAMMA, KERNEL, SOURCE, C
+from explorer.topics.svm.setup import DEGREE, GAMMA, KERNEL, SOURCE, C, fitted, kernel_of, scripts
 from explorer.topics.svm.smo import MOVES, START, smo
 
 MODEL = (KERNEL, C, GAMMA, DEGREE)
+
+
+def _features_model(sample: Sample, params: tuple[Kernel, float]) -> PageModel:
+    model = fitted(sample, *params)
+    weights = linear_weights(sample, model.weights) if isinstance(model.kernel, Linear) else None
+    return PageModel(Adapter(model, sample), scripts(model)[0], weights=weights)
+
 
 TOPIC = Topic(
     [
@@ -24,7 +34,7 @@ TOPIC = Topic(
             margin,
             sliders=[C],
             controls=MODEL,
-            code=[solving_svm],
+            code=[svm_solver_steps],
         ),
         View(
             "kernels",
@@ -33,7 +43,7 @@ TOPIC = Topic(
             kernels,
             sliders=[GAMMA, DEGREE, C],
             controls=MODEL,
-            code=[Polynomial, RBF, solving_svm],
+            code=[Polynomial, RBF, svm_solver_steps],
         ),
         View(
             "dual",
@@ -42,7 +52,7 @@ TOPIC = Topic(
             dual,
             sliders=[C],
             controls=[*MODEL, DROP],
-            code=[solving_svm, active_set],
+            code=[svm_solver_steps, active_set],
         ),
         View(
             "line",
@@ -57,12 +67,12 @@ TOPIC = Topic(
             "lift",
             "Lift",
             "How can a plane cut out a circle?",
-            bowl,
+            feature_map,
             sliders=[LIFT],
             controls=[SHAPE, TURN],
             played=True,
             uses_source=False,
-            code=[lift, solving_svm],
+            code=[lift, svm_solver_steps],
         ),
         View(
             "smo",
@@ -74,7 +84,9 @@ TOPIC = Topic(
             played=True,
             code=[smo_moves],
         ),
-        FEATURES_VIEW,
+        features_view(
+            SOURCE, _features_model, lambda settings: (kernel_of(settings), settings[C]), MODEL
+        ),
     ],
     SOURCE,
 )

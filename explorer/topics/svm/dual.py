@@ -13,10 +13,18 @@ from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import class_dots, line, rings, words, xy
+from explorer.figures.marks import class_dots, line, rings, text_labels, xy
 from explorer.figures.palette import MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import number, tex
+from explorer.topics.svm.plot import (
+    alpha_sizes,
+    asked,
+    margin_traces,
+    point_table,
+    scale_note,
+    support_rings,
+)
 from explorer.topics.svm.setup import (
     NOT_CONVERGED,
     SOURCE,
@@ -25,14 +33,6 @@ from explorer.topics.svm.setup import (
     fitted,
     kernel_of,
     scripts,
-)
-from explorer.topics.svm.street import (
-    alpha_sizes,
-    asked,
-    point_sheet,
-    scale_note,
-    street,
-    support_rings,
 )
 
 DROP = Switch("drop", "Drop points with α = 0", "Fit again on the support vectors alone.", False)
@@ -44,16 +44,18 @@ def _support_only(sample: Sample, model: SVM) -> Sample:
 
 
 def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
-    """α against t·y(x). The optimum puts every point on one step, whose riser is the margin."""
+    """α against t·y(x). At the optimum, α is a step function that drops at the margin."""
     reach = whole.functional_margins
     x = Axis("t·y(x)", -round_up(max(1, -reach.min())), round_up(1.03 * max(1.9, reach.max())))
     top = model.C if math.isfinite(model.C) else round_up(whole.alpha.max())
-    tread = x.low if math.isfinite(model.C) else 1
+    left = x.low if math.isfinite(model.C) else 1
     traces = [
-        line([tread, 1, 1, x.high], [top, top, 0, 0], pale(MUTED, 0.5), width=2),
-        words([1], [1.13 * top], ["ξ > 0  " if tread < 1 else ""], MUTED, position="middle left"),
-        words([1], [top / 2], ["  on the margin"], MUTED, position="middle right"),
-        words([x.high], [0.14 * top], ["α = 0"], MUTED, position="middle left"),
+        line([left, 1, 1, x.high], [top, top, 0, 0], pale(MUTED, 0.5), width=2),
+        text_labels(
+            [1], [1.13 * top], ["ξ > 0  " if left < 1 else ""], MUTED, position="middle left"
+        ),
+        text_labels([1], [top / 2], ["  on the margin"], MUTED, position="middle right"),
+        text_labels([x.high], [0.14 * top], ["α = 0"], MUTED, position="middle left"),
     ]
     places = np.column_stack([model.functional_margins, model.alpha])
     numbers = {"Class": np.array(sample.classes)[sample.y], x.title: places[:, 0], "α": model.alpha}
@@ -102,11 +104,11 @@ def dual(settings: Settings) -> Scene:
         model = fitted(sample, whole.kernel, whole.C)
         script += f"\nkept = model.alpha > 0\nmodel = fit_svm(X[kept], y[kept], {arguments(model)})"
 
-    answer, pointers = asked(sample, model, settings[ASK])
+    answer, answer_traces = asked(sample, model, settings[ASK])
     dropped = everything.points[~whole.support & settings[DROP]]
     traces = [
-        *street(sample, model),
-        *pointers,
+        *margin_traces(sample, model),
+        *answer_traces,
         rings(*xy(dropped), pale(MUTED, 0.45), size=6, width=1, name="Dropped" * settings[DROP]),
         *support_rings(sample, model, room=1.6),
         *sample_points(sample, alpha_sizes(sample, model.alpha, whole.alpha.max())),
@@ -128,7 +130,7 @@ def dual(settings: Settings) -> Scene:
         warning="" if model.converged else NOT_CONVERGED,
         basis=scale_note(sample),
         answer=answer,
-        details=lambda: point_sheet(sample, model),
+        details=lambda: point_table(sample, model),
         predict=model.predict,
         script=script,
     )

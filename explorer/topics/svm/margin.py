@@ -20,6 +20,14 @@ from explorer.figures.marks import line
 from explorer.figures.palette import FIT
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, tex
+from explorer.topics.svm.plot import (
+    asked,
+    margin_traces,
+    point_table,
+    scale_note,
+    slack_and_width,
+    support_rings,
+)
 from explorer.topics.svm.setup import (
     DEGREE,
     GAMMA,
@@ -31,14 +39,6 @@ from explorer.topics.svm.setup import (
     predictor,
     scripts,
 )
-from explorer.topics.svm.street import (
-    asked,
-    point_sheet,
-    scale_note,
-    slack_and_width,
-    street,
-    support_rings,
-)
 
 COSTS = decades(-2, 3, (1, 3))
 GAMMAS = decades(-2, 2, (1, 3))
@@ -46,7 +46,7 @@ GAMMAS = decades(-2, 2, (1, 3))
 
 def _scores(sample: Sample, case: tuple[Kernel, float]) -> tuple[float, float, float]:
     """Training error, test error and the share of points that are support vectors."""
-    train, test = errors(sample, lambda trial: predictor(trial, *case))
+    train, test = errors(sample, lambda split: predictor(split, *case))
     try:
         return train, test, float(fitted(sample, *case).support.mean())
     except CannotFit:
@@ -88,16 +88,16 @@ def _against_kernel(sample: Sample, model: SVM) -> Figure:
 
 def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
     """What the two views have in common. Each adds its side plot, its formula and its caption."""
-    answer, pointers = asked(sample, model, settings[ASK])
+    answer, answer_traces = asked(sample, model, settings[ASK])
     traces = [
-        *street(sample, model),
+        *margin_traces(sample, model),
         *truth(sample),
         *slack_and_width(sample, model),
-        *pointers,
+        *answer_traces,
         *support_rings(sample, model),
         *sample_points(sample),
     ]
-    train, test = errors(sample, lambda trial: predictor(trial, model.kernel, model.C))
+    train, test = errors(sample, lambda split: predictor(split, model.kernel, model.C))
     vectors = Stat(
         "support_vectors",
         "Support vectors",
@@ -112,7 +112,7 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         warning="" if model.converged else NOT_CONVERGED,
         basis=f"{sample.basis} {scale_note(sample)}",
         answer=answer,
-        details=lambda: point_sheet(sample, model),
+        details=lambda: point_table(sample, model),
         predict=predictor(sample, model.kernel, model.C),
         script=script,
         peer=peer,

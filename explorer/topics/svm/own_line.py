@@ -16,7 +16,17 @@ from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, words, xy
+from explorer.figures.marks import (
+    area,
+    as_fit,
+    dots,
+    joined,
+    line,
+    rings,
+    segments,
+    text_labels,
+    xy,
+)
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
 from explorer.figures.plane import (
     level_area,
@@ -27,8 +37,8 @@ from explorer.figures.plane import (
     sample_points,
 )
 from explorer.figures.text import count, input_number, number, percent, tex
+from explorer.topics.svm.plot import scale_note
 from explorer.topics.svm.setup import SOURCE
-from explorer.topics.svm.street import scale_note
 
 ANGLES = np.linspace(0, 180, 181)
 
@@ -57,13 +67,13 @@ def _angle(w: Floats) -> float:
     return math.degrees(math.atan2(-w[0], w[1])) % 180
 
 
-def _streets(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
+def _line_traces(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     grid, margin = sample.frame.grid(3, 3), max(own.margin, 0)
     distance = on_grid(sample, lambda X: X @ own.weights + own.bias, grid)
-    paved = level_area(grid, distance, -margin, margin) if margin else joined([])
+    margin_area = level_area(grid, distance, -margin, margin) if margin else joined([])
     nearest = own.nearest
     foot = sample.inputs_to_plot(project(sample.X[[nearest]], own.weights, own.bias))
-    traces = [area(*paved, pale(FIT, 0.2))]
+    traces = [area(*margin_area, pale(FIT, 0.2))]
     if best:
         y = on_grid(sample, lambda X: best.decision(X), grid)
         traces += [
@@ -154,8 +164,8 @@ def own_line(settings: Settings) -> Scene:
         Handle("P", P[0], P[1], PX, PY, relative=True),
         Handle("Q", Q[0], Q[1], QX, QY, relative=True),
     ]
-    names = words(*xy(ends), ["     P", "     Q"], ACCENT, size=17, position="middle right")
-    traces = [*_streets(sample, own, shown), *sample_points(sample), names]
+    names = text_labels(*xy(ends), ["     P", "     Q"], ACCENT, size=17, position="middle right")
+    traces = [*_line_traces(sample, own, shown), *sample_points(sample), names]
     note = "Both lines use only the two axes, and no other feature." if whole.plane else ""
     w1, w2 = own.weights
     return Scene(

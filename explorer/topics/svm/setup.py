@@ -7,7 +7,7 @@ from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial
 from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
 from explorer.core.incremental import sliced
-from explorer.core.lazy_steps import svm_in_parts
+from explorer.core.lazy_steps import svm_in_chunks
 from explorer.core.many_features import starting_gamma
 from explorer.core.measures import require_two_classes
 from explorer.core.settings import Choice, Integer, Number, Settings, decades
@@ -59,7 +59,7 @@ def kernel_of(settings: Settings) -> Kernel:
 @sliced
 def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
     require_two_classes(sample)
-    return svm_in_parts(sample.X, sample.y, cost, kernel, sample)
+    return svm_in_chunks(sample.X, sample.y, cost, kernel, sample)
 
 
 def predictor(sample: Sample, kernel: Kernel, cost: float) -> Callable[[Floats], Labels]:

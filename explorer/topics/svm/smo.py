@@ -1,4 +1,4 @@
-"""SMO, pair by pair: from any start the dual climbs to one value."""
+"""SMO, pair by pair: from any start the dual rises to the same value."""
 
 from functools import partial
 
@@ -17,8 +17,8 @@ from explorer.figures.marks import dots, joined, line, rings, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count, number, tex
+from explorer.topics.svm.plot import alpha_sizes, asked, margin_traces, point_table, scale_note
 from explorer.topics.svm.setup import SOURCE, C, arguments, fitted, kernel_of
-from explorer.topics.svm.street import alpha_sizes, asked, point_sheet, scale_note, street
 
 MAX_MOVES = 400
 
@@ -34,10 +34,10 @@ START = Integer(
 
 
 def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step, ...]:
-    most = min(MAX_MOVES, 200_000 // len(sample.y))  # a move costs more among many points
+    max_steps = min(MAX_MOVES, 200_000 // len(sample.y))  # a move costs more among many points
     steps = []
     for step in smo_steps(
-        sample.X, sample.y, C=cost, kernel=kernel, seed=start or None, most_steps=most
+        sample.X, sample.y, C=cost, kernel=kernel, seed=start or None, most_steps=max_steps
     ):
         steps.append(step)
         if step.model.converged:
@@ -52,11 +52,13 @@ def _duals(sample: Sample, kernel: Kernel, cost: float, start: int) -> Floats:
     return np.array([step.dual_objective for step in _run(sample, kernel, cost, start)])
 
 
-def _climbs(sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now: int) -> Figure:
+def _dual_curves(
+    sample: Sample, best: SVM, start: int, steps: tuple[Step, ...], now: int
+) -> Figure:
     starts = [other for other in START.stops if other != start]
     others = incremental_map(_duals, starts, sample, best.kernel, best.C)
     own = [step.dual_objective for step in steps[: now + 1]]
-    # Most of the climb comes in the first few moves, so the axis is logarithmic.
+    # Most of the rise comes in the first few moves, so the axis is logarithmic.
     longest, top = max(len(steps), *(len(duals) for duals in others), 10), best.dual_objective
     ticks = {float(tick): str(tick) for tick in (1, 3, 10, 30, 100, 300)}
     x = Axis("Moves + 1", 0.9, 1.1 * round_up(longest), log=True, ticks=ticks)
@@ -101,18 +103,18 @@ def smo(settings: Settings) -> Scene:
     now = min(settings[MOVES], len(steps) - 1)
     model, pair = steps[now].model, list(steps[now].pair or ())
 
-    answer, pointers = asked(sample, model, settings[ASK])
+    answer, answer_traces = asked(sample, model, settings[ASK])
     size = 2 * point_size(sample) + 10
     traces = [
-        *street(sample, model),
-        *pointers,
+        *margin_traces(sample, model),
+        *answer_traces,
         *sample_points(sample, alpha_sizes(sample, model.alpha, best.alpha.max())),
         rings(*xy(sample.points[pair]), ACCENT, size=size, width=3, name="The pair that moved"),
     ]
     in_full, problem = partial(number, digits=6), f"X, y, {arguments(best)}"
     return Scene(
         sample_figure(sample, traces, one_scale=True),
-        _climbs(sample, best, start, steps, now),
+        _dual_curves(sample, best, start, steps, now),
         [
             Stat(
                 "dual",
@@ -143,7 +145,7 @@ def smo(settings: Settings) -> Scene:
         basis=scale_note(sample),
         answer=answer,
         stops=range(len(steps)),
-        details=lambda: point_sheet(sample, model),
+        details=lambda: point_table(sample, model),
         predict=model.predict,
         script=(
             f"from algorithms import {type(best.kernel).__name__}, fit_svm, smo_steps\n\n"

@@ -1,5 +1,6 @@
 """Decision trees."""
 
+from algorithms.evaluation.importance import gain_shares
 from algorithms.tree import (
     best_question,
     errors_by_depth,
@@ -11,16 +12,37 @@ from algorithms.tree import (
 )
 from algorithms.tree.categories import best_groups
 from algorithms.tree.impurity import entropy, gini, split_scores
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, by_feature
+from explorer.core.measures import require_two_classes
 from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
+from explorer.topics.trees.best_split import SPLIT, X_SPLIT, Y_SPLIT, best_split
+from explorer.topics.trees.bootstrap import RESAMPLES, bootstrap
 from explorer.topics.trees.categories import ID, LABEL, TABLE, with_categories
-from explorer.topics.trees.chance import RESAMPLES, by_chance
-from explorer.topics.trees.choosing import ACROSS, SPLIT, UP, choosing
 from explorer.topics.trees.growth import SPLITS, deepening, growing
-from explorer.topics.trees.importance import FEATURES_VIEW
 from explorer.topics.trees.pruning import PRUNED, pruned
-from explorer.topics.trees.setup import CRITERION, DEPTH, LEAF, SOURCE
+from explorer.topics.trees.setup import (
+    CRITERION,
+    DEPTH,
+    LEAF,
+    SOURCE,
+    TreeParams,
+    fitted,
+    params_of,
+    script_of,
+)
 
 MODEL = (DEPTH, CRITERION, LEAF)
+
+
+def _features_model(sample: Sample, params: TreeParams) -> PageModel:
+    require_two_classes(sample)
+    tree = fitted(sample, params)
+    gains = by_feature(sample, "Share of the tree's gain", gain_shares(tree))
+    return PageModel(Adapter(tree, sample), script_of(sample, params), weights=gains)
+
 
 TOPIC = Topic(
     [
@@ -38,10 +60,10 @@ TOPIC = Topic(
             "gain",
             "Gain",
             "Which question helps most?",
-            choosing,
+            best_split,
             sliders=[SPLIT],
             controls=MODEL,
-            hidden=[ACROSS, UP],
+            hidden=[X_SPLIT, Y_SPLIT],
             played=True,
             code=[gini, entropy, split_scores, best_question],
         ),
@@ -58,7 +80,7 @@ TOPIC = Topic(
             "chance",
             "Chance",
             "How much of a tree is chance?",
-            by_chance,
+            bootstrap,
             sliders=[RESAMPLES],
             controls=MODEL,
             code=[resample, grow],
@@ -83,7 +105,7 @@ TOPIC = Topic(
             played=True,
             code=[prune, fold_errors],
         ),
-        FEATURES_VIEW,
+        features_view(SOURCE, _features_model, params_of, MODEL),
     ],
     SOURCE,
 )

@@ -5,10 +5,18 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.tree import Groups
 from explorer.cache import cached
+from explorer.core.data_settings import (
+    DATA,
+    SPLIT,
+    TARGET,
+    DataChoice,
+    default_split,
+    is_table,
+    table_of,
+)
 from explorer.core.measures import error_stats
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Choice, Options, Settings, Switch
-from explorer.core.source import DATA, SPLIT, TARGET, DataChoice, default_split, is_table, table_of
 from explorer.data.defaults import default_features, default_target
 from explorer.data.flats import flats
 from explorer.data.preparation import row_summary
@@ -20,9 +28,9 @@ from explorer.figures.figure import Axis, Cell, Figure
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import number
 from explorer.figures.tree_diagram import tree_diagram
-from explorer.topics.trees.gains import UNITS, Offers, gain_tex
-from explorer.topics.trees.rules import leaf_count, question_tex, rule_sheet
-from explorer.topics.trees.setup import SOURCE, errors_of, fitted, problem_of, script_of, terms_of
+from explorer.topics.trees.gains import UNITS, CandidateSplits, gain_tex
+from explorer.topics.trees.rules import leaf_count, question_tex, rule_table
+from explorer.topics.trees.setup import SOURCE, errors_of, fitted, params_of, problem_of, script_of
 
 FLATS = "flats"
 MAX_BARS = 8
@@ -84,17 +92,17 @@ def _basis(sample: Sample, table: Table | None) -> str:
     return f"{sample.basis} {row_summary(sample)} {len(set(sample.features))} of {others} columns."
 
 
-def _bars(offers: Offers, winner: int | None) -> Figure:
-    columns = offers.leading(MAX_BARS)
-    scores = [offers.best[j].score if j in offers.best else 0.0 for j in columns]
-    names = [offers.sample.features[j].name for j in columns]
+def _bars(candidates: CandidateSplits, winner: int | None) -> Figure:
+    columns = candidates.leading(MAX_BARS)
+    scores = [candidates.best[j].score if j in candidates.best else 0.0 for j in columns]
+    names = [candidates.sample.features[j].name for j in columns]
     return named_bars(
         names,
         scores,
-        Axis(UNITS[offers.problem.criterion], 0, round_up(1.25 * max(scores))),
+        Axis(UNITS[candidates.problem.criterion], 0, round_up(1.25 * max(scores))),
         kind="Column",
         texts=[
-            number(offers.best[j].score) if j in offers.best else "no split allowed"
+            number(candidates.best[j].score) if j in candidates.best else "no split allowed"
             for j in columns
         ],
         colors=[ACCENT if j == winner else MUTED for j in columns],
@@ -102,7 +110,7 @@ def _bars(offers: Offers, winner: int | None) -> Figure:
     )
 
 
-def _rows_sheet(sample: Sample) -> DetailTable:
+def _rows_table(sample: Sample) -> DetailTable:
     columns: dict[str, list[Cell]] = {
         feature.name: [feature.levels[int(v)] if feature.levels else v for v in values]
         for feature, values in zip(sample.features, sample.rows.T.tolist(), strict=True)
@@ -113,33 +121,35 @@ def _rows_sheet(sample: Sample) -> DetailTable:
 
 
 def with_categories(settings: Settings) -> Scene:
-    table, terms = table_of(settings, TABLE), terms_of(settings)
+    table, params = table_of(settings, TABLE), params_of(settings)
     split = settings[SPLIT] if settings[TABLE] == settings[DATA] else default_split(table)
     sample = _sample(table, settings[LABEL], settings[ID] and table is None, split == "holdout")
     if len(set(sample.y.tolist())) < 2:
         raise CannotFit("Every training row is of one class. Choose another target.")
-    tree, problem = fitted(sample, terms), problem_of(sample, terms)
-    offers, root = Offers(sample, problem, problem.rows), tree.root.question
-    train, test = error_stats(sample, *errors_of(sample, terms))
+    tree, problem = fitted(sample, params), problem_of(sample, params)
+    candidates, root = CandidateSplits(sample, problem, problem.rows), tree.root.question
+    train, test = error_stats(sample, *errors_of(sample, params))
     formula = r"\text{No split has two branches with enough rows.}"
     if root:
-        formula = rf"{question_tex(sample, root)}\qquad {gain_tex(offers.best[root.column], terms)}"
+        formula = (
+            rf"{question_tex(sample, root)}\qquad {gain_tex(candidates.best[root.column], params)}"
+        )
     if not any(isinstance(node.question, Groups) for node in tree.splits):
         caption = "This tree asks about no category. Try another target or table."
-    elif terms.criterion == "gini":
+    elif params.criterion == "gini":
         caption = "With Gini the tree parts a category's values into two groups, as CART does."
     else:
         caption = "With entropy or the gain ratio each value gets a branch of its own, as in C4.5."
     return Scene(
         tree_diagram(sample, tree, width=560, height=400, alone=True),
-        _bars(offers, root.column if root else None),
+        _bars(candidates, root.column if root else None),
         [train, *([test] if table else []), leaf_count(tree)],
         formula,
         caption,
         basis=_basis(sample, table),
         credit=sample.credit,
-        details=lambda: [_rows_sheet(sample), offers.sheet(), rule_sheet(sample, tree)],
-        script=script_of(sample, terms),
+        details=lambda: [_rows_table(sample), candidates.detail_table(), rule_table(sample, tree)],
+        script=script_of(sample, params),
         sample=sample,
-        curve=offers.sheet,
+        curve=candidates.detail_table,
     )

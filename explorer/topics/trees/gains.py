@@ -1,4 +1,4 @@
-"""What each column offers at a node: as curves, as a table and as a formula."""
+"""The candidate splits of each column at a node: as curves, as a table and as a formula."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,18 +20,18 @@ from explorer.core.scene import DetailTable
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Cell, Figure, Trace
-from explorer.figures.marks import dots, joined, line, segments, words
+from explorer.figures.marks import dots, joined, line, segments, text_labels
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import bracketed, count, digits_for, tex
-from explorer.figures.tree_words import branch_text, column_name
-from explorer.topics.trees.setup import Terms
+from explorer.figures.tree_text import branch_text, column_name
+from explorer.topics.trees.setup import TreeParams
 
 MAX_PANELS = 3
 GAP = 0.08  # between panels, each of which is 1 wide
 UNITS = {"gini": "Gini gain", "entropy": "Gain (bits)", "gain_ratio": "Gain ratio"}
 
 
-def gain_tex(split: Split, terms: Terms) -> str:
+def gain_tex(split: Split, params: TreeParams) -> str:
     sizes, total = split.counts.sum(axis=1), split.counts.sum()
     if len(sizes) <= 4:
         after = "".join(
@@ -41,14 +41,14 @@ def gain_tex(split: Split, terms: Terms) -> str:
     else:
         after = f" - {tex(split.before - split.gain)}"
     gain = rf"\text{{gain}} = {tex(split.before)}{after} = {tex(split.gain)}"
-    if terms.criterion != "gain_ratio":
+    if params.criterion != "gain_ratio":
         return gain
     ratio = f"{tex(split.gain)} / {bracketed(tex(split.split_information))} = {tex(split.score)}"
     return rf"{gain}\qquad \text{{ratio}} = {ratio}"
 
 
 @dataclass(frozen=True, eq=False)
-class Offers:
+class CandidateSplits:
     sample: Sample
     problem: Problem
     rows: Ints  # those that reach the node
@@ -62,11 +62,11 @@ class Offers:
         )
         return {q.column: evaluate_split(self.problem, self.rows, q) for q in questions if q}
 
-    def leading(self, most: int, *, always: Sequence[int] = ()) -> list[int]:
+    def leading(self, limit: int, *, always: Sequence[int] = ()) -> list[int]:
         """The columns that are worth showing, in the table's order."""
         scores = {column: round(split.score, 12) for column, split in self.best.items()}
         ranked = sorted(range(len(self.sample.features)), key=lambda j: -scores.get(j, -1))
-        return sorted(list(dict.fromkeys([*always, *ranked]))[:most])
+        return sorted(list(dict.fromkeys([*always, *ranked]))[:limit])
 
     @cached_property
     def _panels(self) -> dict[int, tuple[float, float, float]]:
@@ -99,7 +99,7 @@ class Offers:
         return x, y
 
     def chart(self, chosen: Split, marks: Trace) -> Figure:
-        """The score against the threshold, a panel a column. Categories get a level line."""
+        """The score against the threshold, a panel a column. Categories get a horizontal line."""
         curves: list[Floats] = []
         ticks: dict[float, str] = {}
         for column, (start, low, high) in self._panels.items():
@@ -115,7 +115,7 @@ class Offers:
         names = [column_name(self.sample, j, 36 // len(starts)) for j in self._panels]
         traces = [
             segments(starts[1:] - GAP / 2, -top, starts[1:] - GAP / 2, top, MUTED, width=1),
-            words(starts + 0.5, np.full(len(starts), 0.95 * top), names, size=16),
+            text_labels(starts + 0.5, np.full(len(starts), 0.95 * top), names, size=16),
             line(*joined(curves), FIT, width=2.5),
             marks,
             dots(*self.places([(chosen.question, chosen.score)]), ACCENT, size=15, name="Best"),
@@ -145,7 +145,7 @@ class Offers:
             "Every question", dict(zip(header, zip(*rows, strict=True), strict=True))
         )
 
-    def sheet(self) -> DetailTable:
+    def detail_table(self) -> DetailTable:
         splits = self.best.values()
         return DetailTable(
             "The best question on each column",
@@ -162,14 +162,14 @@ class Offers:
         )
 
 
-def _round_values(low: float, high: float, most: int) -> dict[float, str]:
+def _round_values(low: float, high: float, limit: int) -> dict[float, str]:
     """A few round numbers well inside a range. Long ones have room for one only."""
     span = high - low
-    step = round_up(0.76 * span / most)
+    step = round_up(0.76 * span / limit)
     values = step * np.arange(np.ceil((low + 0.12 * span) / step), (high - 0.12 * span) / step)
     texts = {
         float(value): f"{value + 0:.{3 + digits_for(value, span)}g}".replace("-", "−")
-        for value in values[:most]
+        for value in values[:limit]
     }
     roomy = all(len(text) <= 4 for text in texts.values())
     return texts if roomy else dict(list(texts.items())[:1])

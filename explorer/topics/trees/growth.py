@@ -19,17 +19,17 @@ from explorer.figures.plane import point_size, sample_figure, sample_points, tru
 from explorer.figures.text import count, tex
 from explorer.figures.tree_diagram import tree_diagram
 from explorer.figures.tree_regions import Partition
-from explorer.topics.trees.rules import answer_of, leaf_count, path_to, rule_sheet, rule_tex
+from explorer.topics.trees.rules import answer_of, leaf_count, path_to, rule_table, rule_tex
 from explorer.topics.trees.setup import (
     DEPTH,
     MAX_SPLITS,
-    Terms,
+    TreeParams,
     checked_sample,
     errors_of,
     fitted,
+    params_of,
     peer_of,
     script_of,
-    terms_of,
 )
 
 SPLITS = Integer(
@@ -38,13 +38,13 @@ SPLITS = Integer(
 
 
 def growing(settings: Settings) -> Scene:
-    sample, terms, made = checked_sample(settings), terms_of(settings), settings[SPLITS]
-    whole = fitted(sample, terms)
+    sample, params, made = checked_sample(settings), params_of(settings), settings[SPLITS]
+    whole = fitted(sample, params)
     unfinished = made < len(whole.splits)
     tree = whole.after(made)
     partition, path = Partition(sample, tree), path_to(sample, tree, settings[ASK])
     newest = tree.splits[-1] if tree.splits else tree.root
-    told = path[-1] if path else tree.nodes[newest.children[0]] if newest.children else newest
+    described = path[-1] if path else tree.nodes[newest.children[0]] if newest.children else newest
     traces = [
         *partition.regions(),
         partition.cuts(),
@@ -53,45 +53,45 @@ def growing(settings: Settings) -> Scene:
         *partition.letters(),
     ]
     limit = made if unfinished else MAX_SPLITS  # a fold's tree may have more splits than ours
-    train, test = errors(sample, lambda trial: fitted(trial, terms).after(limit).predict)
+    train, test = errors(sample, lambda split: fitted(split, params).after(limit).predict)
     return Scene(
         sample_figure(sample, traces, spots=partition.spots),
-        tree_diagram(sample, tree, lit=path, height=280 if path else 330),
+        tree_diagram(sample, tree, highlighted=path, height=280 if path else 330),
         [*error_stats(sample, train, test), leaf_count(tree)],
-        rule_tex(sample, tree, told),
+        rule_tex(sample, tree, described),
         "Each question cuts a region. A leaf is a piece, if this plane passes through it."
         if sample.is_wide
         else "Each question cuts a region, and each leaf is a piece. Point at a leaf to find it.",
         answer=answer_of(sample, tree, settings[ASK], with_diagram=True),
         stops=range(len(whole.splits) + 1),
-        details=lambda: [rule_sheet(sample, tree)],
+        details=lambda: [rule_table(sample, tree)],
         predict=tree.predict,
-        script=script_of(sample, terms, f".after({made})" if unfinished else ""),
-        peer="" if unfinished else peer_of(sample, terms),
+        script=script_of(sample, params, f".after({made})" if unfinished else ""),
+        peer="" if unfinished else peer_of(sample, params),
     )
 
 
-def loners(sample: Sample, tree: Tree) -> Trace:
+def single_point_leaves(sample: Sample, tree: Tree) -> Trace:
     """Rings around the training points that have a leaf to themselves."""
     alone = [leaf.number for leaf in tree.leaves if leaf.counts.sum() == 1]
     x, y = sample.points[np.isin(tree.destinations(sample.X), alone)].T
     return rings(x, y, ACCENT, size=point_size(sample) + 8, name="Alone in its leaf")
 
 
-def _depth_errors(sample: Sample, terms: Terms) -> tuple[Floats, Floats | None]:
+def _depth_errors(sample: Sample, params: TreeParams) -> tuple[Floats, Floats | None]:
     """Training and test error at each of the slider's depths."""
 
-    def measure(trial: Sample, X: Floats, y: Floats) -> Floats:
-        tree = fitted(trial, terms)
+    def measure(split: Sample, X: Floats, y: Floats) -> Floats:
+        tree = fitted(split, params)
         return errors_by_depth(tree, X, y)[np.minimum(DEPTH.stops, tree.depth)]
 
-    test = Folds(sample).pooled_error(lambda trial: measure(trial, trial.X_test, trial.y_test))
+    test = Folds(sample).pooled_error(lambda split: measure(split, split.X_test, split.y_test))
     return measure(sample, sample.X, sample.y), test
 
 
-def _against_depth(sample: Sample, terms: Terms, now: int) -> Figure:
+def _against_depth(sample: Sample, params: TreeParams, now: int) -> Figure:
     deepest = DEPTH.stops[-1]
-    done = when_ready(_depth_errors, sample, terms._replace(depth=deepest))
+    done = when_ready(_depth_errors, sample, params._replace(depth=deepest))
     train, test = done or (np.empty(0), np.empty(0))
     highest = max([0.1, *train, *(() if test is None else test)])
     x = Axis(DEPTH.label, 0.5, deepest + 0.5, ticks={d: str(d) for d in (1, 5, 10, 15, 20)})
@@ -100,22 +100,27 @@ def _against_depth(sample: Sample, terms: Terms, now: int) -> Figure:
 
 
 def deepening(settings: Settings) -> Scene:
-    sample, terms = checked_sample(settings), terms_of(settings)
-    tree = fitted(sample, terms)
+    sample, params = checked_sample(settings), params_of(settings)
+    tree = fitted(sample, params)
     partition = Partition(sample, tree)
-    traces = [*partition.regions(), *truth(sample), loners(sample, tree), *sample_points(sample)]
-    train, test = errors_of(sample, terms)
+    traces = [
+        *partition.regions(),
+        *truth(sample),
+        single_point_leaves(sample, tree),
+        *sample_points(sample),
+    ]
+    train, test = errors_of(sample, params)
     N, leaves = len(sample.y), len(tree.leaves)
     return Scene(
         sample_figure(sample, traces),
-        _against_depth(sample, terms, settings[DEPTH]),
+        _against_depth(sample, params, settings[DEPTH]),
         [*error_stats(sample, train, test), leaf_count(tree)],
         rf"\text{{training error}} = \text{{{count(train * N)}}} / \text{{{count(N)}}}"
         rf"\qquad \text{{points a leaf}} = \text{{{count(N)}}} / {leaves} = {tex(N / leaves)}",
         "Going deeper never raises the training error. The test error makes no such promise.",
         answer=answer_of(sample, tree, settings[ASK]),
-        details=lambda: [rule_sheet(sample, tree)],
+        details=lambda: [rule_table(sample, tree)],
         predict=tree.predict,
-        script=script_of(sample, terms),
-        peer=peer_of(sample, terms),
+        script=script_of(sample, params),
+        peer=peer_of(sample, params),
     )

@@ -20,17 +20,17 @@ from explorer.figures.palette import ACCENT, FIT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import count, percent, tex
 from explorer.figures.tree_regions import Partition
-from explorer.topics.trees.rules import answer_of, leaf_count, rule_sheet, train_and_test
+from explorer.topics.trees.rules import answer_of, leaf_count, rule_table, train_and_test
 from explorer.topics.trees.setup import (
     MAX_SPLITS,
-    Terms,
+    TreeParams,
     checked_sample,
     fit_call,
     fitted,
     grown,
+    params_of,
     peer_of,
     problem_of,
-    terms_of,
 )
 
 PRUNED = Integer(
@@ -39,26 +39,28 @@ PRUNED = Integer(
 
 
 @sliced
-def _sequence(sample: Sample, terms: Terms) -> tuple[Pruning, Floats, Floats | None]:
+def _sequence(sample: Sample, params: TreeParams) -> tuple[Pruning, Floats, Floats | None]:
     """The subtrees, with their training errors and, given test rows, their test errors."""
-    pruning = prune(fitted(sample, terms))
+    pruning = prune(fitted(sample, params))
     test = pruning.errors(sample.X_test, sample.y_test) if len(sample.y_test) else None
     return pruning, pruning.errors(sample.X, sample.y), test
 
 
-def _fold_errors(split: Sample, sample: Sample, terms: Terms) -> Floats:
-    tree = grown(problem_of(split, terms), None, split, terms)
-    return fold_errors(_sequence(sample, terms)[0], tree, split.X_test, split.y_test)
+def _fold_errors(split: Sample, sample: Sample, params: TreeParams) -> Floats:
+    tree = grown(problem_of(split, params), None, split, params)
+    return fold_errors(_sequence(sample, params)[0], tree, split.X_test, split.y_test)
 
 
-def _validated(sample: Sample, terms: Terms) -> Floats | None:
+def _validated(sample: Sample, params: TreeParams) -> Floats | None:
     if sample.distinct < FOLDS:
         return None
-    return Folds(sample, FOLDS).map(_fold_errors, sample, terms).mean
+    return Folds(sample, FOLDS).map(_fold_errors, sample, params).mean
 
 
-def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step: int) -> Figure:
-    pruning, train, test = _sequence(sample, terms)
+def _against_leaves(
+    sample: Sample, params: TreeParams, validated: Floats | None, step: int
+) -> Figure:
+    pruning, train, test = _sequence(sample, params)
     leaves, scores = pruning.leaves, np.empty(0) if validated is None else validated
     pick = [] if validated is None else [best_subtree(validated)]
     extra = [
@@ -85,7 +87,7 @@ def _against_leaves(sample: Sample, terms: Terms, validated: Floats | None, step
     )
 
 
-def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> DetailTable:
+def _sequence_table(pruning: Pruning, errors: dict[str, Floats | None]) -> DetailTable:
     return DetailTable(
         "The pruning sequence",
         {
@@ -98,11 +100,11 @@ def _sequence_sheet(pruning: Pruning, errors: dict[str, Floats | None]) -> Detai
     )
 
 
-def _validation_code(sample: Sample, terms: Terms) -> str:
+def _validation_code(sample: Sample, params: TreeParams) -> str:
     return (
         "from algorithms import stratified_folds\n"
         "from algorithms.tree.pruning import fold_errors\n\n\n"
-        f"def grown(X, y):\n    return {fit_call(sample, terms)}\n\n\n"
+        f"def grown(X, y):\n    return {fit_call(sample, params)}\n\n\n"
         f"folds = stratified_folds(y, {FOLDS}, np.random.RandomState(0){groups_argument(sample)})\n"
         "by_fold = [\n"
         "    fold_errors(pruning, grown(X[~out], y[~out]), X[out], y[out])\n"
@@ -111,12 +113,12 @@ def _validation_code(sample: Sample, terms: Terms) -> str:
 
 
 def pruned(settings: Settings) -> Scene:
-    sample, terms = checked_sample(settings), terms_of(settings, in_full=True)
-    pruning, train, test = _sequence(sample, terms)
+    sample, params = checked_sample(settings), params_of(settings, in_full=True)
+    pruning, train, test = _sequence(sample, params)
     last = len(pruning.alphas) - 1
     step = min(settings[PRUNED], last)
     alpha, cost = float(pruning.alphas[step]), float(pruning.costs[step])
-    tree, validated = pruning.at(alpha), _validated(sample, terms)
+    tree, validated = pruning.at(alpha), _validated(sample, params)
     partition = Partition(sample, tree)
     coming = pruning.at(float(pruning.alphas[min(step + 1, last)]))
     weakest = [leaf.number for leaf in coming.leaves if tree.nodes[leaf.number].children]
@@ -136,7 +138,7 @@ def pruned(settings: Settings) -> Scene:
     if validated is not None:
         best = pruning.leaves[best_subtree(validated)]
         caption += f" Cross-validation keeps {count(best)} of {count(pruning.leaves[0])}."
-    setup, code = _validation_code(sample, terms), f"np.mean(by_fold, axis=0)[{step}]"
+    setup, code = _validation_code(sample, params), f"np.mean(by_fold, axis=0)[{step}]"
     if sample.distinct < FOLDS:
         setup = code = ""
     basis = sample.basis
@@ -145,7 +147,7 @@ def pruned(settings: Settings) -> Scene:
     columns = {"Train": train, "Test": test, "Cross-validated": validated}
     return Scene(
         sample_figure(sample, traces),
-        _against_leaves(sample, terms, validated, step),
+        _against_leaves(sample, params, validated, step),
         [
             *measured[: 1 if test is None else 2],
             Stat(
@@ -159,11 +161,11 @@ def pruned(settings: Settings) -> Scene:
         basis=f"{basis} R(T) is the leaves' mean impurity.",
         answer=answer_of(sample, tree, settings[ASK]),
         stops=range(last + 1),
-        details=lambda: [_sequence_sheet(pruning, columns), rule_sheet(sample, tree)],
+        details=lambda: [_sequence_table(pruning, columns), rule_table(sample, tree)],
         predict=tree.predict,
         script=(
             "from algorithms import fit_tree, prune\n\n"
-            f"pruning = prune({fit_call(sample, terms)})\nmodel = pruning.at({alpha!r})"
+            f"pruning = prune({fit_call(sample, params)})\nmodel = pruning.at({alpha!r})"
         ),
-        peer=peer_of(sample, terms, min(float(pruning.geometric_means[step]), 2 * alpha)),
+        peer=peer_of(sample, params, min(float(pruning.geometric_means[step]), 2 * alpha)),
     )

@@ -10,7 +10,7 @@ from explorer.core.scene import Answer, DetailTable, Part, Stat
 from explorer.data.sample import Sample
 from explorer.figures.palette import class_color
 from explorer.figures.text import class_name, count, tex, tex_name
-from explorer.figures.tree_words import (
+from explorer.figures.tree_text import (
     branch_text,
     column_name,
     group_text,
@@ -31,8 +31,8 @@ def train_and_test(sample: Sample, train: float, test: float) -> list[Stat]:
     return error_stats(replace(sample, class_truth=None), train, test)
 
 
-def majority_name(sample: Sample, tree: Tree, node: Node, most: int = 1000) -> str:
-    return class_name(sample, int(tree.classes[node.majority]), most)
+def majority_name(sample: Sample, tree: Tree, node: Node, max_length: int = 1000) -> str:
+    return class_name(sample, int(tree.classes[node.majority]), max_length)
 
 
 def conditions(tree: Tree, node: Node) -> list[tuple[Question, int]]:
@@ -79,7 +79,7 @@ def _votes(node: Node) -> str:
     return f"{count(node.counts[node.majority])} of {count(node.counts.sum())}"
 
 
-def rule_sheet(sample: Sample, tree: Tree) -> DetailTable:
+def rule_table(sample: Sample, tree: Tree) -> DetailTable:
     premises = [
         " and ".join(
             f"{sample.features[question.column].name} "

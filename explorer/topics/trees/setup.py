@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from algorithms.tree import Criterion, Problem, Tree, grow, make_problem
 from explorer.core.incremental import sliced
-from explorer.core.lazy_steps import every_step
+from explorer.core.lazy_steps import all_steps
 from explorer.core.measures import errors, require_two_classes
 from explorer.core.settings import Choice, Integer, Settings
 from explorer.core.source import DataSource
@@ -32,8 +32,8 @@ LEAF = Integer(
 )
 
 
-class Terms(NamedTuple):
-    """The terms on which a tree is grown."""
+class TreeParams(NamedTuple):
+    """A tree's hyperparameters."""
 
     criterion: Criterion
     min_leaf: int
@@ -44,37 +44,37 @@ class Terms(NamedTuple):
         return "Gain ratio" if self.criterion == "gain_ratio" else "Gain"
 
 
-def terms_of(settings: Settings, *, in_full: bool = False) -> Terms:
+def params_of(settings: Settings, *, in_full: bool = False) -> TreeParams:
     criterion = cast("Criterion", settings[CRITERION])
-    return Terms(criterion, settings[LEAF], None if in_full else settings[DEPTH])
+    return TreeParams(criterion, settings[LEAF], None if in_full else settings[DEPTH])
 
 
-def problem_of(sample: Sample, terms: Terms) -> Problem:
+def problem_of(sample: Sample, params: TreeParams) -> Problem:
     return make_problem(
         sample.X,
         sample.y,
-        criterion=terms.criterion,
-        min_leaf=terms.min_leaf,
+        criterion=params.criterion,
+        min_leaf=params.min_leaf,
         categorical=sample.categorical,
     )
 
 
 @sliced
-def fitted(sample: Sample, terms: Terms) -> Tree:
-    return grown(problem_of(sample, terms), terms.depth, sample, terms)
+def fitted(sample: Sample, params: TreeParams) -> Tree:
+    return grown(problem_of(sample, params), params.depth, sample, params)
 
 
 def grown(problem: Problem, depth: int | None, *key: Hashable) -> Tree:
     """As `grow_tree`, over several requests if need be."""
     nodes = (step.node for step in grow(problem, depth))
-    steps = every_step((grown, *key), nodes, 6 * problem.X.nbytes)
+    steps = all_steps((grown, *key), nodes, 6 * problem.X.nbytes)
     return Tree(
         problem.classes, problem.X.shape[1], problem.criterion, {n.number: n for n in steps}
     )
 
 
-def errors_of(sample: Sample, terms: Terms) -> tuple[float, float]:
-    return errors(sample, lambda trial: fitted(trial, terms).predict)
+def errors_of(sample: Sample, params: TreeParams) -> tuple[float, float]:
+    return errors(sample, lambda split: fitted(split, params).predict)
 
 
 def checked_sample(settings: Settings) -> Sample:
@@ -83,36 +83,36 @@ def checked_sample(settings: Settings) -> Sample:
     return sample
 
 
-def _arguments(sample: Sample, terms: Terms) -> str:
+def _arguments(sample: Sample, params: TreeParams) -> str:
     categories = f", categorical={list(sample.categorical)}" if sample.categorical else ""
-    return f'X, y, criterion="{terms.criterion}", min_leaf={terms.min_leaf}{categories}'
+    return f'X, y, criterion="{params.criterion}", min_leaf={params.min_leaf}{categories}'
 
 
-def fit_call(sample: Sample, terms: Terms) -> str:
-    return f"fit_tree({_arguments(sample, terms)}, max_depth={terms.depth})"
+def fit_call(sample: Sample, params: TreeParams) -> str:
+    return f"fit_tree({_arguments(sample, params)}, max_depth={params.depth})"
 
 
-def problem_code(sample: Sample, terms: Terms, *names: str) -> str:
-    """Lines that make_problem the `problem`, and import these further names."""
+def problem_code(sample: Sample, params: TreeParams, *names: str) -> str:
+    """Lines that define `problem`, and import these further names."""
     return (
         f"from algorithms.tree import {', '.join(sorted(['make_problem', *names]))}\n\n"
-        f"problem = make_problem({_arguments(sample, terms)})\n"
+        f"problem = make_problem({_arguments(sample, params)})\n"
     )
 
 
-def script_of(sample: Sample, terms: Terms, then: str = "") -> str:
-    return f"from algorithms import fit_tree\n\nmodel = {fit_call(sample, terms)}{then}"
+def script_of(sample: Sample, params: TreeParams, then: str = "") -> str:
+    return f"from algorithms import fit_tree\n\nmodel = {fit_call(sample, params)}{then}"
 
 
-def peer_of(sample: Sample, terms: Terms, alpha: float = 0.0) -> str:
+def peer_of(sample: Sample, params: TreeParams, alpha: float = 0.0) -> str:
     """scikit-learn has neither categories nor the gain ratio."""
-    if sample.categorical or terms.criterion == "gain_ratio":
+    if sample.categorical or params.criterion == "gain_ratio":
         return ""
     return (
         "from sklearn.tree import DecisionTreeClassifier\n\n"
         "# It breaks ties between questions at random, so its tree can differ from ours.\n"
         "peer = DecisionTreeClassifier(\n"
-        f'    criterion="{terms.criterion}", max_depth={terms.depth}, '
-        f"min_samples_leaf={terms.min_leaf}, ccp_alpha={alpha!r}, random_state=0\n"
+        f'    criterion="{params.criterion}", max_depth={params.depth}, '
+        f"min_samples_leaf={params.min_leaf}, ccp_alpha={alpha!r}, random_state=0\n"
         ").fit(X, y)"
     )

@@ -26,7 +26,7 @@ from explorer.topics.regularization.setup import (
     lambda_axis,
     ln_lambdas,
     problem_of,
-    sweep_in_parts,
+    sweep_in_chunks,
     swept,
 )
 from explorer.topics.regularization.weight_paths import in_use, weight_bars
@@ -35,7 +35,7 @@ from explorer.wording import show_number
 
 def _fold_curve(split: Sample, problem: Problem, along: tuple[float, ...]) -> Floats:
     own = replace(problem, sample=split)
-    result = sweep_in_parts(own.X, split.y, along, own.share, own)
+    result = sweep_in_chunks(own.X, split.y, along, own.share, own)
     return result.errors(own.columns(split.X_test), split.y_test)
 
 
@@ -88,7 +88,7 @@ def _script(problem: Problem, ln_lambda: float) -> str:
     )
 
 
-def choice(settings: Settings) -> Scene:
+def validation(settings: Settings) -> Scene:
     problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
     problem.sample.folds(FOLDS)  # raises at once if there are too few points
     scene, w = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda).weights

@@ -1,4 +1,4 @@
-"""The lift: points raised onto a bowl and cut by a plane, drawn from the side and from above."""
+"""A feature map onto a paraboloid, cut by a plane: drawn from the side and from above."""
 
 from itertools import combinations, product
 
@@ -12,16 +12,16 @@ from explorer.core.settings import Choice, Number, Settings, evenly
 from explorer.data.generated import CLASS_SETS, GeneratorParams
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, class_dots, joined, line, segments, words, xy
+from explorer.figures.marks import area, class_dots, joined, line, segments, text_labels, xy
 from explorer.figures.palette import FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
 from explorer.figures.text import count, percent, tex
 
 COST = 1.0
-RECIPE = GeneratorParams(n=100, noise=0.08, seed=0)
+GENERATOR_PARAMS = GeneratorParams(n=100, noise=0.08, seed=0)
 TILT = np.radians(13)
 HALF_FLOOR, TALL = 1.7, 2.7  # of the drawn box; the highest point is drawn at TALL
-# The level axis runs in degrees, so that a handle along it can set the turn.
+# The x axis runs in degrees, so that a handle along it can set the turn.
 DEGREES_A_UNIT = 72
 
 LIFT = Number(
@@ -50,19 +50,19 @@ SHAPE = Choice(
 
 @cached
 def _fitted(shape: str, height: float) -> tuple[Sample, SVM]:
-    sample = CLASS_SETS[shape].sample(RECIPE)
+    sample = CLASS_SETS[shape].sample(GENERATOR_PARAMS)
     return sample, fit_svm(lift(sample.X, height), sample.y, C=COST)
 
 
-def _seen(points: Floats, box: Floats, turn: float) -> Floats:
-    """Where points in space fall on the screen, for an eye a little above the floor."""
+def _projected(points: Floats, box: Floats, turn: float) -> Floats:
+    """Where points in space fall on the screen, for a camera a little above z = 0."""
     x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     up = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
     return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, up]))
 
 
-def _pane(model: SVM, box: Floats) -> Floats:
+def _plane_section(model: SVM, box: Floats) -> Floats:
     """The corners, in order, of the part of the plane y = 0 that lies inside the box."""
     corners = np.array(list(product((-1, 1), (-1, 1), (0, 1)))) * box
     ends = zip(corners, model.decision(corners), strict=True)
@@ -79,8 +79,8 @@ def _pane(model: SVM, box: Floats) -> Floats:
     return np.array([crossings[k] for k in (*order, order[0])])
 
 
-def _wires(radius: float, height: float) -> list[Floats]:
-    """The bowl's circles and ribs."""
+def _wireframe(radius: float, height: float) -> list[Floats]:
+    """The paraboloid's circles and parabolas."""
     angles = np.linspace(0, 2 * np.pi, 49)
     rim = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     ribs = [np.outer(np.linspace(-1, 1, 21), end) for end in rim[:24:6]]
@@ -88,7 +88,7 @@ def _wires(radius: float, height: float) -> list[Floats]:
 
 
 def _raised(cut: Grid, radius: float, height: float) -> Floats:
-    """A line on the floor, set on the bowl. It breaks where it leaves the rim."""
+    """A line in the input plane, mapped onto the paraboloid. It breaks where it leaves the rim."""
     path, inside = np.full((len(cut[0]), 3), np.nan), np.hypot(*cut) <= radius
     if inside.any():
         path[inside] = lift(np.column_stack(cut)[inside], height)
@@ -100,32 +100,32 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
     box = np.array([radius, radius, radius**2])
 
     def seen(points: Floats) -> Grid:
-        return xy(_seen(points, box, turn))
+        return xy(_projected(points, box, turn))
 
     def points(chosen: Bools, *, named: bool) -> list[Trace]:
-        places = _seen(model.X, box, turn)
+        places = _projected(model.X, box, turn)
         return [
             class_dots(places[(sample.y == k) & chosen], k, name=sample.classes[k] if named else "")
             for k in sample.offered
         ]
 
-    above = model.decision(model.X) * model.weights[2] >= 0  # the plane veils the others
+    above = model.decision(model.X) * model.weights[2] >= 0  # the others are drawn behind the plane
     floor = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]]) * box
     names = np.array([[-1.25, 0, 0], [0, -1.3, 0], [0, 0, 1.2]]) * box
     track = -66
     traces = [
         area(*seen(floor), pale(MUTED, 0.08), edge=pale(MUTED, 0.4)),
         line(
-            *joined(_seen(wire, box, turn) for wire in _wires(radius, height)),
+            *joined(_projected(wire, box, turn) for wire in _wireframe(radius, height)),
             pale(MUTED, 0.45),
             width=1,
         ),
         *points(~above, named=False),
-        area(*seen(_pane(model, box)), pale(FIT, 0.2), edge=FIT, name="Plane y = 0"),
+        area(*seen(_plane_section(model, box)), pale(FIT, 0.2), edge=FIT, name="Plane y = 0"),
         line(*seen(_raised(cut, radius, height)), INK, name="Its cut through the bowl"),
         *points(above, named=True),
-        words(*seen(names), ["x₁", "x₂", "h (x₁² + x₂²)"], MUTED),
-        words([-180], [track + 10], ["Turn"], MUTED, position="middle right"),
+        text_labels(*seen(names), ["x₁", "x₂", "h (x₁² + x₂²)"], MUTED),
+        text_labels([-180], [track + 10], ["Turn"], MUTED, position="middle right"),
         segments(-180, track, 180, track, pale(MUTED, 0.4), width=3),
     ]
     return Figure(
@@ -136,7 +136,7 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
     )
 
 
-def bowl(settings: Settings) -> Scene:
+def feature_map(settings: Settings) -> Scene:
     height = settings[LIFT]
     sample, model = _fitted(settings[SHAPE], height)
     left, right, bottom, top = sample.frame
@@ -147,7 +147,10 @@ def bowl(settings: Settings) -> Scene:
         Axis("x₂", bottom, top),
         [
             *regions(grid, np.array([-y, y]), model.classes),
-            *(trace | {"name": ""} for trace in sample_points(sample, np.full(RECIPE.n, 6.0))),
+            *(
+                trace | {"name": ""}
+                for trace in sample_points(sample, np.full(GENERATOR_PARAMS.n, 6.0))
+            ),
         ],
         title="From above",
         ratio=1,
@@ -179,7 +182,7 @@ def bowl(settings: Settings) -> Scene:
         "A flat plane cuts the bowl, and from above the cut is a circle, or part of one."
         if height
         else "While the points lie flat, a plane can only draw a straight line among them.",
-        basis=f"A linear SVM with C = {COST:g}, on {RECIPE.n} lifted points.",
+        basis=f"A linear SVM with C = {COST:g}, on {GENERATOR_PARAMS.n} lifted points.",
         script=(
             "from algorithms import fit_svm\n\n"
             f"X = np.array({sample.X.tolist()})\ny = np.array({sample.y.tolist()})\n"

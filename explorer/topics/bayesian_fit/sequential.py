@@ -15,23 +15,23 @@ from explorer.figures import marks
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, as_fit, dots, joined, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, pale
-from explorer.figures.plane import curve_places, fitted_curve, point_size
+from explorer.figures.plane import curve_xs, fitted_curve, point_size
 from explorer.figures.text import bracketed, digits_for, lowered, percent, tex
 from explorer.topics.bayesian_fit.setup import (
     DEVIATIONS,
     SEEN,
     SOURCE,
-    Beliefs,
-    beliefs_of,
+    Hyperparameters,
     fitted,
     fitted_scene,
+    hyperparameters_of,
     in_view,
     predictive_band,
-    weight_sheet,
     weight_spreads,
+    weight_table,
 )
 
-ARRIVALS = (*range(31), 35, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000)
+SEEN_STOPS = (*range(31), 35, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000)
 DRAWS = 12
 BAYES_RULE = r"p(\mathbf{w}|\mathbf{t}) \propto p(\mathbf{t}|\mathbf{w})\,p(\mathbf{w})"
 
@@ -42,7 +42,7 @@ def _first(sample: Sample, count: int) -> Sample:
 
 
 def _stops(sample: Sample) -> list[int]:
-    return [*(count for count in ARRIVALS if count < len(sample.y)), len(sample.y)]
+    return [*(count for count in SEEN_STOPS if count < len(sample.y)), len(sample.y)]
 
 
 def _newest(sample: Sample, seen: Sample) -> Trace:
@@ -50,13 +50,13 @@ def _newest(sample: Sample, seen: Sample) -> Trace:
     return rings(x, t, ACCENT, size=point_size(sample) + 11, width=2.5, name="Newest")
 
 
-def _weights_chart(beliefs: Beliefs, final: Floats, traces: list[Trace]) -> Figure:
+def _weights_chart(hyper: Hyperparameters, final: Floats, traces: list[Trace]) -> Figure:
     """`final` are the weights once every point is in, which keep the axis still."""
-    j = np.arange(beliefs.degree + 1)
-    prior = DEVIATIONS * beliefs.spread
+    j = np.arange(hyper.degree + 1)
+    prior = DEVIATIONS * hyper.spread
     top = prior * 1.25 ** math.ceil(math.log(1.2 + np.abs(final).max() / prior, 1.25))
     names = {float(k): f"w{lowered(k)}" for k in range(0, len(j), 1 + len(j) // 11)}
-    x = Axis("Weight", -0.6, beliefs.degree + 0.6, ticks=names)
+    x = Axis("Weight", -0.6, hyper.degree + 0.6, ticks=names)
     under = marks.band([x.low, x.high], -prior, prior, MUTED, name=f"Prior ± {DEVIATIONS} sd")
     return Figure(x, Axis("", -top, top), [under, *traces])
 
@@ -87,26 +87,26 @@ def _in_band(seen: Sample, model: BayesianFit) -> list[Stat]:
 
 
 def band(settings: Settings) -> Scene:
-    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    sample, hyper = SOURCE.sample(settings), hyperparameters_of(settings)
     seen = _first(sample, settings[SEEN])
-    model = fitted(seen, beliefs)
+    model = fitted(seen, hyper)
     mean = fitted_curve(sample, model.predict, "Mean")
     scene = fitted_scene(
         settings, seen, [predictive_band(sample, model), mean, _newest(sample, seen)]
     )
-    doubt = model.curve_spread(sample.inputs_at(curve_places(sample, 160))) ** 2
+    curve_variance = model.curve_spread(sample.inputs_at(curve_xs(sample, 160))) ** 2
     return replace(
         scene,
-        side=_weights_chart(beliefs, fitted(sample, beliefs).weights, _weight_ranges(model)),
+        side=_weights_chart(hyper, fitted(sample, hyper).weights, _weight_ranges(model)),
         numbers=[*scene.numbers, *_in_band(seen, model)],
         formula=(
             r"\text{sd}^2(x) = σ^2 + φ(x)^{\text{T}}\mathbf{S}\,φ(x)"
-            rf" = {bracketed(tex(beliefs.sigma))}^2 + \text{{doubt about the curve, from }}"
-            rf" {tex(doubt.min())} \text{{ to }} {tex(doubt.max())}"
+            rf" = {bracketed(tex(hyper.sigma))}^2 + \text{{doubt about the curve, from }}"
+            rf" {tex(curve_variance.min())} \text{{ to }} {tex(curve_variance.max())}"
         ),
         caption="Press play: as the points arrive, the band narrows towards the noise.",
         stops=_stops(sample),
-        curve=lambda: weight_sheet(model, beliefs),
+        curve=lambda: weight_table(model, hyper),
     )
 
 
@@ -122,11 +122,11 @@ def _weight_plane(model: BayesianFit, prior: BayesianFit, final: Floats, drawn: 
 
 
 def curves(settings: Settings) -> Scene:
-    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    sample, hyper = SOURCE.sample(settings), hyperparameters_of(settings)
     seen = _first(sample, settings[SEEN])
-    model, final = fitted(seen, beliefs), fitted(sample, beliefs).weights
+    model, final = fitted(seen, hyper), fitted(sample, hyper).weights
     drawn = model.draw(DRAWS, np.random.RandomState(0))
-    x = curve_places(sample, 100)
+    x = curve_xs(sample, 100)
     inputs = sample.inputs_at(x)
     paths = (np.column_stack([x, in_view(sample, curve.predict(inputs))]) for curve in drawn)
     traces = [
@@ -135,11 +135,11 @@ def curves(settings: Settings) -> Scene:
         _newest(sample, seen),
     ]
     weights = np.array([curve.weights for curve in drawn])
-    if beliefs.degree == 1:
-        side = _weight_plane(model, fitted(_first(sample, 0), beliefs), final, weights)
+    if hyper.degree == 1:
+        side = _weight_plane(model, fitted(_first(sample, 0), hyper), final, weights)
     else:
-        shown_as = _weight_draws(model, weights) if beliefs.degree else _weight_ranges(model)
-        side = _weights_chart(beliefs, final, shown_as)
+        shown_as = _weight_draws(model, weights) if hyper.degree else _weight_ranges(model)
+        side = _weights_chart(hyper, final, shown_as)
     spreads = weight_spreads(model)
     shown = (
         rf"\qquad w_{j} = {tex(w, digits_for(w, 10 * sd))}\ \pm\ {tex(sd)}"
@@ -151,5 +151,5 @@ def curves(settings: Settings) -> Scene:
         formula=BAYES_RULE + "".join(shown),
         caption="Each thin curve is one draw of the weights. Press play, and watch them gather.",
         stops=_stops(sample),
-        curve=lambda: weight_sheet(model, beliefs),
+        curve=lambda: weight_table(model, hyper),
     )

@@ -23,9 +23,9 @@ def leaf_letters(tree: Tree) -> dict[int, str]:
     return {leaf.number: _letter(position) for position, leaf in enumerate(tree.leaves)}
 
 
-def column_name(sample: Sample, column: int, most: int = 1000) -> str:
+def column_name(sample: Sample, column: int, max_length: int = 1000) -> str:
     """Without its unit, for which there is seldom room, unless only that tells it from another."""
-    return shorten_all(_without_units(sample.features), most)[column]
+    return shorten_all(_without_units(sample.features), max_length)[column]
 
 
 @lru_cache(maxsize=64)
@@ -38,8 +38,8 @@ def threshold_digits(sample: Sample, question: Threshold) -> int:
     return digits_for(question.threshold, float(np.ptp(sample.X[:, question.column])))
 
 
-def group_text(sample: Sample, question: Groups, branch: int, most: int = 1000) -> str:
-    levels = shorten_all(sample.features[question.column].levels, most)
+def group_text(sample: Sample, question: Groups, branch: int, max_length: int = 1000) -> str:
+    levels = shorten_all(sample.features[question.column].levels, max_length)
     return ", ".join(levels[int(code)] for code in question.groups[branch])
 
 

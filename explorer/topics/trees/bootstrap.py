@@ -7,10 +7,10 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.tree import Question, disagreement, evaluate_split, resample
 from algorithms.types import Floats
+from explorer.core.data_settings import POINTS
 from explorer.core.incremental import incremental_map
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Integer, Settings
-from explorer.core.source import POINTS
 from explorer.core.topic import ASK
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -20,26 +20,21 @@ from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import percent
 from explorer.figures.tree_regions import Partition
-from explorer.topics.trees.gains import Offers, gain_tex
-from explorer.topics.trees.rules import (
-    answer_of,
-    question_tex,
-    rule_sheet,
-    train_and_test,
-)
+from explorer.topics.trees.gains import CandidateSplits, gain_tex
+from explorer.topics.trees.rules import answer_of, question_tex, rule_table, train_and_test
 from explorer.topics.trees.setup import (
     NO_SPLIT,
     SOURCE,
-    Terms,
+    TreeParams,
     checked_sample,
     errors_of,
     fitted,
     grown,
+    params_of,
     peer_of,
     problem_code,
     problem_of,
     script_of,
-    terms_of,
 )
 
 RESAMPLES = Integer(
@@ -51,7 +46,7 @@ RESAMPLES = Integer(
 )
 
 
-class Rival(NamedTuple):
+class BootstrapTree(NamedTuple):
     """What is kept of a tree that was grown on a resample."""
 
     boundary: Floats
@@ -59,14 +54,14 @@ class Rival(NamedTuple):
     disagreement: float
 
 
-def _rival(sample: Sample, terms: Terms, repeat: int) -> Rival:
-    problem = resample(problem_of(sample, terms), np.random.RandomState(repeat))
-    tree = grown(problem, terms.depth, sample, terms, _rival, repeat)
+def _bootstrap_tree(sample: Sample, params: TreeParams, repeat: int) -> BootstrapTree:
+    problem = resample(problem_of(sample, params), np.random.RandomState(repeat))
+    tree = grown(problem, params.depth, sample, params, _bootstrap_tree, repeat)
     boundary, question = Partition(sample, tree).regions()[-1], tree.root.question
-    return Rival(
+    return BootstrapTree(
         np.column_stack([boundary["x"], boundary["y"]]),
         (question, evaluate_split(problem, problem.rows, question).score) if question else None,
-        disagreement(tree, fitted(sample, terms), sample.X),
+        disagreement(tree, fitted(sample, params), sample.X),
     )
 
 
@@ -82,41 +77,43 @@ def _moves(settings: Settings, sample: Sample) -> list[Trace]:
     return [segments(x0, y0, x1, y1, INK, width=2), rings(x1, y1, size=size, name=name)]
 
 
-def by_chance(settings: Settings) -> Scene:
-    sample, terms = checked_sample(settings), terms_of(settings)
-    tree = fitted(sample, terms)
+def bootstrap(settings: Settings) -> Scene:
+    sample, params = checked_sample(settings), params_of(settings)
+    tree = fitted(sample, params)
     if (question := tree.root.question) is None:
         raise CannotFit(NO_SPLIT)
-    rivals = incremental_map(_rival, range(settings[RESAMPLES]), sample, terms, at_least=1)
-    roots = [rival.root for rival in rivals if rival.root]
-    partition, problem = Partition(sample, tree), problem_of(sample, terms)
-    offers = Offers(sample, problem, problem.rows)
-    chosen = offers.best[question.column]
-    overlay = joined(rival.boundary for rival in rivals)
+    resampled = incremental_map(
+        _bootstrap_tree, range(settings[RESAMPLES]), sample, params, at_least=1
+    )
+    roots = [other_tree.root for other_tree in resampled if other_tree.root]
+    partition, problem = Partition(sample, tree), problem_of(sample, params)
+    candidates = CandidateSplits(sample, problem, problem.rows)
+    chosen = candidates.best[question.column]
+    overlay = joined(other_tree.boundary for other_tree in resampled)
     traces = [
         *partition.regions(),
-        line(*overlay, pale(MUTED, 0.6), width=1.2, name="Resampled trees" if rivals else ""),
+        line(*overlay, pale(MUTED, 0.6), width=1.2, name="Resampled trees" if resampled else ""),
         partition.cut(0, ACCENT, name="Root"),
         *_moves(settings, sample),
         *sample_points(sample),
     ]
-    name = "Roots of the resampled trees" if rivals else ""
-    numbers = train_and_test(sample, *errors_of(sample, terms))
+    name = "Roots of the resampled trees" if resampled else ""
+    numbers = train_and_test(sample, *errors_of(sample, params))
     hint = (
         "Drag a point across the root's line."
         if question.column < sample.on_axes
         else "Erase a point."
     )
     caption = f"{hint} Where two peaks nearly tie, the whole tree can flip."
-    if rivals:
-        differing = float(np.mean([rival.disagreement for rival in rivals]))
+    if resampled:
+        differing = float(np.mean([other_tree.disagreement for other_tree in resampled]))
         other = sum(root.column != question.column for root, _ in roots)
         setup = (
             "from algorithms.tree.resampling import resample\n"
-            + problem_code(sample, terms, "grow_tree")
+            + problem_code(sample, params, "grow_tree")
             + f"seeds = range({settings[RESAMPLES]})\n"
             "resamples = (resample(problem, np.random.RandomState(k)) for k in seeds)\n"
-            f"rivals = [grow_tree(resampled, {terms.depth}) for resampled in resamples]\n"
+            f"rivals = [grow_tree(resampled, {params.depth}) for resampled in resamples]\n"
             "roots = [tree.root.question.column for tree in rivals if tree.root.question]"
         )
         disagree = "np.mean([tree.predict(X) != ours for tree in rivals])"
@@ -134,7 +131,7 @@ def by_chance(settings: Settings) -> Scene:
                 "other_roots",
                 "Other root feature",
                 other,
-                lambda n: f"{n:.0f} of {len(rivals)}",
+                lambda n: f"{n:.0f} of {len(resampled)}",
                 code=others,
             ),
         ]
@@ -144,14 +141,16 @@ def by_chance(settings: Settings) -> Scene:
         )
     return Scene(
         sample_figure(sample, traces),
-        offers.chart(chosen, rings(*offers.places(roots), MUTED, size=8, width=1.5, name=name)),
+        candidates.chart(
+            chosen, rings(*candidates.places(roots), MUTED, size=8, width=1.5, name=name)
+        ),
         numbers,
-        rf"\text{{Root:}}\ {question_tex(sample, question)}\qquad {gain_tex(chosen, terms)}",
+        rf"\text{{Root:}}\ {question_tex(sample, question)}\qquad {gain_tex(chosen, params)}",
         caption,
         answer=answer_of(sample, tree, settings[ASK]),
-        details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
-        curve=offers.curves,
+        details=lambda: [candidates.detail_table(), rule_table(sample, tree)],
+        curve=candidates.curves,
         predict=tree.predict,
-        script=script_of(sample, terms),
-        peer=peer_of(sample, terms),
+        script=script_of(sample, params),
+        peer=peer_of(sample, params),
     )

@@ -16,16 +16,16 @@ from explorer.figures.charts import error_curve, now_mark, rms_axis, round_up
 from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import dots, line, rings
 from explorer.figures.palette import FIT, INK, MUTED, TRAIN
-from explorer.figures.plane import curve_places, fitted_curve
+from explorer.figures.plane import curve_xs, fitted_curve
 from explorer.figures.text import bracketed, count, tex
 from explorer.topics.bayesian_fit.setup import (
     DEGREE,
     SOURCE,
     SPREAD,
-    Beliefs,
-    beliefs_of,
+    Hyperparameters,
     fitted,
     fitted_scene,
+    hyperparameters_of,
     predictive_band,
     scores,
 )
@@ -35,7 +35,7 @@ EVIDENCE_SHOWN = 25  # the farthest that the axis reaches below the best
 
 
 def _against_spread(settings: Settings, sample: Sample) -> Figure:
-    cases = [beliefs_of(settings.replace(SPREAD, spread)) for spread in SPREADS]
+    cases = [hyperparameters_of(settings.replace(SPREAD, spread)) for spread in SPREADS]
     train, test = np.reshape(incremental_map(scores, cases, sample), (-1, 2)).T
     return error_curve(
         Axis(SPREAD.label, cases[0].spread, cases[-1].spread, log=True),
@@ -44,25 +44,25 @@ def _against_spread(settings: Settings, sample: Sample) -> Figure:
         train,
         test,
         best=sample.best_error,
-        now=beliefs_of(settings).spread,
+        now=hyperparameters_of(settings).spread,
         of=SPREAD,
     )
 
 
 def ridge(settings: Settings) -> Scene:
-    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    sample, hyper = SOURCE.sample(settings), hyperparameters_of(settings)
     require_points(sample)
-    plain = fit_polynomial(sample.X, sample.y, beliefs.degree)
+    plain = fit_polynomial(sample.X, sample.y, hyper.degree)
     penalised = fit_polynomial(
-        sample.X, sample.y, beliefs.degree, l2=beliefs.l2, penalize_intercept=True
+        sample.X, sample.y, hyper.degree, l2=hyper.l2, penalize_intercept=True
     )
-    x, beads = curve_places(sample), curve_places(sample, 41)
+    x, marker_xs = curve_xs(sample), curve_xs(sample, 41)
     traces = [
         line(x, plain.predict(sample.inputs_at(x)), MUTED, width=1.3, name="No prior"),
-        fitted_curve(sample, fitted(sample, beliefs).predict, "Peak"),
+        fitted_curve(sample, fitted(sample, hyper).predict, "Peak"),
         rings(
-            beads,
-            penalised.predict(sample.inputs_at(beads)),
+            marker_xs,
+            penalised.predict(sample.inputs_at(marker_xs)),
             INK,
             size=6,
             symbol="diamond",
@@ -76,28 +76,28 @@ def ridge(settings: Settings) -> Scene:
         formula=(
             r"-σ^2\,\ln\,p(\mathbf{w}|\mathbf{t}) = "
             r"J + \frac{λ_2}{2}‖\mathbf{w}‖^2 + \text{const}"
-            rf"\qquad λ_2 = σ^2/s^2 = {tex(beliefs.sigma**2)}/{bracketed(tex(beliefs.spread**2))}"
-            rf" = {tex(beliefs.l2)}"
+            rf"\qquad λ_2 = σ^2/s^2 = {tex(hyper.sigma**2)}/{bracketed(tex(hyper.spread**2))}"
+            rf" = {tex(hyper.l2)}"
         ),
         caption="Ridge regression, with w₀ penalised too, lands exactly on the posterior's peak.",
     )
 
 
-def _evidence_and_best_fit(sample: Sample, beliefs: Beliefs) -> tuple[float, float]:
-    plain = fit_polynomial(sample.X, sample.y, beliefs.degree)
-    best_fit = log_likelihood(plain.predict(sample.X), sample.y, beliefs.sigma**2)
-    return fitted(sample, beliefs).log_evidence, best_fit
+def _evidence_and_best_fit(sample: Sample, hyper: Hyperparameters) -> tuple[float, float]:
+    plain = fit_polynomial(sample.X, sample.y, hyper.degree)
+    best_fit = log_likelihood(plain.predict(sample.X), sample.y, hyper.sigma**2)
+    return fitted(sample, hyper).log_evidence, best_fit
 
 
 def evidence(settings: Settings) -> Scene:
-    sample, beliefs = SOURCE.sample(settings), beliefs_of(settings)
+    sample, hyper = SOURCE.sample(settings), hyperparameters_of(settings)
     require_points(sample)
-    model = fitted(sample, beliefs)
-    cases = [beliefs._replace(degree=degree) for degree in DEGREE.stops]
+    model = fitted(sample, hyper)
+    cases = [hyper._replace(degree=degree) for degree in DEGREE.stops]
     evidences, best_fits = np.reshape(
         incremental_map(_evidence_and_best_fit, cases, sample), (-1, 2)
     ).T
-    now, best_fit = _evidence_and_best_fit(sample, beliefs)
+    now, best_fit = _evidence_and_best_fit(sample, hyper)
 
     degrees = np.arange(len(evidences))
     winner = [int(evidences.argmax())] if len(evidences) == len(cases) else []
@@ -107,27 +107,27 @@ def evidence(settings: Settings) -> Scene:
         best_fits.max(initial=best_fit) + 2,
     )
     chart = [
-        now_mark(beliefs.degree, y, DEGREE),
+        now_mark(hyper.degree, y, DEGREE),
         line(degrees, best_fits, TRAIN, dash="dot", name="Best single curve"),
         line(degrees, evidences, FIT, name="Evidence"),
         dots(degrees, evidences, FIT, size=8),
         rings(winner, evidences[winner], INK, name="Highest"),
     ]
-    stated: Columns = {
+    columns: Columns = {
         DEGREE.label: degrees,
         "ln evidence": evidences,
         "ln likelihood of the best single curve": best_fits,
     }
     every_degree = (
-        f"variances = dict(noise_variance={beliefs.sigma!r}**2, "
-        f"prior_variance={beliefs.spread!r}**2)\n"
+        f"variances = dict(noise_variance={hyper.sigma!r}**2, "
+        f"prior_variance={hyper.spread!r}**2)\n"
         f"fits = [fit_bayesian_polynomial(X, y, M, **variances) for M in range({len(cases)})]"
     )
     traces = [predictive_band(sample, model), fitted_curve(sample, model.predict, "Mean")]
     scene = fitted_scene(settings, sample, traces)
     return replace(
         scene,
-        side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=stated),
+        side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=columns),
         numbers=[
             *scene.numbers[:2],
             Stat("log_evidence", "ln evidence", now, code="model.log_evidence", color=FIT),

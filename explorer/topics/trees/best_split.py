@@ -13,44 +13,46 @@ from explorer.figures.palette import ACCENT, INK, PAPER, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import count
 from explorer.figures.tree_regions import Partition
-from explorer.topics.trees.gains import Offers, gain_tex
-from explorer.topics.trees.rules import answer_of, question_tex, rule_sheet
+from explorer.topics.trees.gains import CandidateSplits, gain_tex
+from explorer.topics.trees.rules import answer_of, question_tex, rule_table
 from explorer.topics.trees.setup import (
     MAX_SPLITS,
     NO_SPLIT,
     checked_sample,
     fitted,
+    params_of,
     problem_code,
     problem_of,
     script_of,
-    terms_of,
 )
 
 SPLIT = Integer(
     "node", "Split", "Which split is being chosen.", 1, range(1, MAX_SPLITS + 1), formerly="split"
 )
-ACROSS = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
-UP = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
+X_SPLIT = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
+Y_SPLIT = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
 
 
-def _own_splits(settings: Settings, offers: Offers) -> tuple[list[Split], list[Handle]]:
+def _own_splits(
+    settings: Settings, candidates: CandidateSplits
+) -> tuple[list[Split], list[Handle]]:
     """A cut on each axis that holds numbers, and the handle that moves it."""
-    sample, frame = offers.sample, offers.sample.frame
-    x, y = (frame.corner + frame.size * (settings[ACROSS], settings[UP])).tolist()
+    sample, frame = candidates.sample, candidates.sample.frame
+    x, y = (frame.corner + frame.size * (settings[X_SPLIT], settings[Y_SPLIT])).tolist()
     near_left, near_bottom = (frame.corner + 0.06 * frame.size).tolist()
     handles = {
-        Threshold(0, x): Handle(ACROSS.label, x, near_bottom, sets_x=ACROSS, relative=True),
-        Threshold(1, y): Handle(UP.label, near_left, y, sets_y=UP, relative=True),
+        Threshold(0, x): Handle(X_SPLIT.label, x, near_bottom, sets_x=X_SPLIT, relative=True),
+        Threshold(1, y): Handle(Y_SPLIT.label, near_left, y, sets_y=Y_SPLIT, relative=True),
     }
     cuts = [cut for cut in handles if cut.column not in sample.categorical]
-    return [evaluate_split(offers.problem, offers.rows, cut) for cut in cuts], [
+    return [evaluate_split(candidates.problem, candidates.rows, cut) for cut in cuts], [
         handles[c] for c in cuts
     ]
 
 
-def choosing(settings: Settings) -> Scene:
-    sample, terms = checked_sample(settings), terms_of(settings)
-    whole = fitted(sample, terms)
+def best_split(settings: Settings) -> Scene:
+    sample, params = checked_sample(settings), params_of(settings)
+    whole = fitted(sample, params)
     if not whole.splits:
         raise CannotFit(NO_SPLIT)
     made = min(settings[SPLIT], len(whole.splits))
@@ -58,9 +60,9 @@ def choosing(settings: Settings) -> Scene:
     node = tree.splits[-1]
     assert node.question is not None
     rows = next(rows for visited, rows in tree.visits(sample.X) if visited is node)
-    offers = Offers(sample, problem_of(sample, terms), rows)
-    chosen = offers.best[node.question.column]
-    own, handles = _own_splits(settings, offers) if made == 1 and sample.on_axes else ([], [])
+    candidates = CandidateSplits(sample, problem_of(sample, params), rows)
+    chosen = candidates.best[node.question.column]
+    own, handles = _own_splits(settings, candidates) if made == 1 and sample.on_axes else ([], [])
 
     partition, (left, right, bottom, top) = Partition(sample, tree), sample.frame
     elsewhere = [leaf.number for leaf in tree.leaves if leaf.number not in node.children]
@@ -77,8 +79,8 @@ def choosing(settings: Settings) -> Scene:
         partition.cut(node.number, ACCENT, name="Best"),
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]
-    marks = rings(*offers.places([(split.question, split.score) for split in own]), name=yours)
-    setup = problem_code(sample, terms, "Threshold", "evaluate_split") + (
+    marks = rings(*candidates.places([(split.question, split.score) for split in own]), name=yours)
+    setup = problem_code(sample, params, "Threshold", "evaluate_split") + (
         "node = model.splits[-1]\n"
         "rows = next(rows for visited, rows in model.visits(X) if visited is node)"
     )
@@ -87,7 +89,7 @@ def choosing(settings: Settings) -> Scene:
         Stat("points", "Points", len(rows), count, code="len(rows)", setup=setup),
         Stat(
             "best_score",
-            f"Best {terms.score.lower()}",
+            f"Best {params.score.lower()}",
             chosen.score,
             code=score("node.question"),
             color=ACCENT,
@@ -104,15 +106,15 @@ def choosing(settings: Settings) -> Scene:
     ]
     return Scene(
         sample_figure(sample, traces, handles=handles),
-        offers.chart(chosen, marks),
+        candidates.chart(chosen, marks),
         numbers,
-        rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, terms)}",
+        rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, params)}",
         "The tree tries every threshold on every feature, and takes the best. "
         + ("Drag a handle to try your own." if own else "Only the large points reach this node."),
         answer=answer_of(sample, tree, settings[ASK]),
         stops=range(1, len(whole.splits) + 1),
-        details=lambda: [offers.sheet(), rule_sheet(sample, tree)],
-        curve=offers.curves,
+        details=lambda: [candidates.detail_table(), rule_table(sample, tree)],
+        curve=candidates.curves,
         predict=tree.predict,
-        script=script_of(sample, terms, f".after({made})"),
+        script=script_of(sample, params, f".after({made})"),
     )

@@ -22,7 +22,7 @@ def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
     return (160, 120) if isinstance(kernel, RBF) and kernel.gamma > 3 else (100, 75)
 
 
-def street(sample: Sample, model: SVM) -> list[Trace]:
+def margin_traces(sample: Sample, model: SVM) -> list[Trace]:
     """The regions, the boundary y = 0 and the margins y = ±1."""
     xs, ys = grid = sample.frame.grid(*_detail(sample, model.kernel))
     if sample.plane:
@@ -61,7 +61,7 @@ def scale_note(sample: Sample) -> str:
 
 
 def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
-    """Lengths that lie in the plot's own plane: each point's slack, and the street's width."""
+    """Lengths that lie in the plot's own plane: each point's slack, and the margin's width."""
     if not isinstance(model.kernel, Linear) or sample.plane or not model.weights.any():
         return []
     w, b, short = model.weights, model.bias, model.slack > 0
@@ -103,7 +103,7 @@ def asked(
     return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT)]
 
 
-def point_sheet(sample: Sample, model: SVM) -> list[DetailTable]:
+def point_table(sample: Sample, model: SVM) -> list[DetailTable]:
     order = np.argsort(-model.alpha, kind="stable")
     role = np.where(model.at_bound, "α = C", np.where(model.support, "on the margin", "no part"))
     columns = {

@@ -1,4 +1,4 @@
-"""The working of AdaBoost's views: its rules and votes as words, formulas, tables and code."""
+"""AdaBoost's weak learners and votes as text, formulas, tables and code."""
 
 import numpy as np
 
@@ -10,25 +10,28 @@ from explorer.core.scene import Answer, DetailTable, Part
 from explorer.data.sample import Sample
 from explorer.figures.palette import class_color
 from explorer.figures.text import class_name, feature_name, input_digits, number, tex, tex_name
-from explorer.topics.adaboost.run import Run, Standing
+from explorer.topics.adaboost.run import RoundState, Run
 from explorer.wording import shorten_all
 
 PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
 CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
 
 
-def ending(run: Run, standing: Standing) -> str:
+def ending(run: Run, state: RoundState) -> str:
     """Why no round follows this one, if none does."""
-    if standing.latest.model.ending:
+    if state.latest.model.ending:
         return PERFECT
-    return CHANCE if run.length == standing.m else ""
+    return CHANCE if run.length == state.m else ""
 
 
-def _condition(sample: Sample, question: Threshold, above: bool, most: int = 14) -> list[str]:
+def _condition(sample: Sample, question: Threshold, above: bool, max_length: int = 14) -> list[str]:
     """One side of a stump as a name, a sign and a value. A category's values are named."""
     column, cut = question.column, question.threshold
     j = next(j for j in range(len(sample.features)) if column in sample.inputs_of(j))
-    name, levels = feature_name(sample, j, most), shorten_all(sample.features[j].levels, most)
+    name, levels = (
+        feature_name(sample, j, max_length),
+        shorten_all(sample.features[j].levels, max_length),
+    )
     if not levels:
         return [name, "≤>"[above], number(cut, max(4, input_digits(sample, column, cut)))]
     if j >= sample.on_axes:  # an indicator
@@ -39,31 +42,33 @@ def _condition(sample: Sample, question: Threshold, above: bool, most: int = 14)
     return [name, "∈", f"{{{', '.join(own if len(own) < 4 else [own[0], '…', own[-1]])}}}"]
 
 
-def _rule_text(sample: Sample, model: Ensemble, rule: Rule) -> str:
-    """The rule as the condition under which it says the second class, t = +1."""
+def _learner_text(sample: Sample, model: Ensemble, learner: Rule) -> str:
+    """A weak learner as the condition under which it predicts the second class, t = +1."""
     second = sample.classes[model.classes[1]]
-    if not isinstance(rule, Stump):
-        return f"a tree of {len(rule.tree.leaves)} leaves"
-    if rule.question is None:
-        return f"{'always' if rule.left > 0 else 'never'} {second}"
-    return f"{second} if {' '.join(_condition(sample, rule.question, bool(rule.left < 0), 60))}"
+    if not isinstance(learner, Stump):
+        return f"a tree of {len(learner.tree.leaves)} leaves"
+    if learner.question is None:
+        return f"{'always' if learner.left > 0 else 'never'} {second}"
+    return (
+        f"{second} if {' '.join(_condition(sample, learner.question, bool(learner.left < 0), 60))}"
+    )
 
 
-def finding(sample: Sample, rule: Rule, x: Floats) -> str:
-    """What a stump finds at a point. A tree's path is too long for a row of an answer."""
-    if not isinstance(rule, Stump) or rule.question is None:
+def stump_condition(sample: Sample, learner: Rule, x: Floats) -> str:
+    """Which side of a stump a point is on. A tree's path is too long for a row of an answer."""
+    if not isinstance(learner, Stump) or learner.question is None:
         return ""
-    above = bool(x[rule.question.column] > rule.question.threshold)
-    return " ".join(_condition(sample, rule.question, above))
+    above = bool(x[learner.question.column] > learner.question.threshold)
+    return " ".join(_condition(sample, learner.question, above))
 
 
-def rule_tex(sample: Sample, standing: Standing) -> str:
-    rule, h = standing.latest.rule, rf"h_{{{standing.m}}}"
-    if not isinstance(rule, Stump):
-        return rf"{h}\ \text{{is a tree of {len(rule.tree.leaves)} leaves}}"
-    if rule.question is None:
-        return rf"{h} = {rule.left:+.0f}\ \text{{everywhere}}"
-    name, sign, value = _condition(sample, rule.question, bool(rule.left < 0), 18)
+def learner_tex(sample: Sample, state: RoundState) -> str:
+    learner, h = state.latest.rule, rf"h_{{{state.m}}}"
+    if not isinstance(learner, Stump):
+        return rf"{h}\ \text{{is a tree of {len(learner.tree.leaves)} leaves}}"
+    if learner.question is None:
+        return rf"{h} = {learner.left:+.0f}\ \text{{everywhere}}"
+    name, sign, value = _condition(sample, learner.question, bool(learner.left < 0), 18)
     return rf"{h} = +1\ \text{{if}}\ {tex_name(name)} {sign} {tex_name(value, 44)}"
 
 
@@ -89,30 +94,30 @@ def votes_answer(
         Part(
             f"Round {m}",
             vote,
-            finding(sample, rule, x[0]),
+            stump_condition(sample, learner, x[0]),
             class_color(model.classes[int(vote > 0)]),
         )
-        for m, (vote, rule) in enumerate(zip(model.votes_at(x[0]), model.rules, strict=True), 1)
+        for m, (vote, learner) in enumerate(zip(model.votes_at(x[0]), model.rules, strict=True), 1)
     ]
     verdict = f"So the class is {class_name(sample, model.predict(x)[0], 18)}."
     total = sum(part.value for part in parts)
     return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="others")
 
 
-def sheets(sample: Sample, standing: Standing) -> list[DetailTable]:
-    latest, model, m = standing.latest, standing.latest.model, standing.m
+def detail_tables(sample: Sample, state: RoundState) -> list[DetailTable]:
+    latest, model, m = state.latest, state.latest.model, state.m
     order = np.argsort(-latest.distribution, kind="stable")
     return [
         DetailTable(
             "Every round",
             {
                 "Round": np.arange(1, m + 1),
-                "Rule": [_rule_text(sample, model, rule) for rule in model.rules],
-                "ε": standing.history.errors[:m],
+                "Rule": [_learner_text(sample, model, learner) for learner in model.rules],
+                "ε": state.history.errors[:m],
                 "α": model.alphas,
-                "∏Z": standing.history.bounds[:m],
-                "Training error": standing.history.train[:m],
-                "Least margin": standing.history.least_margins[:m],
+                "∏Z": state.history.bounds[:m],
+                "Training error": state.history.train[:m],
+                "Least margin": state.history.least_margins[:m],
             },
         ),
         DetailTable(
@@ -123,7 +128,7 @@ def sheets(sample: Sample, standing: Standing) -> list[DetailTable]:
                 "Weight": latest.distribution[order],
                 "This rule is": np.where(latest.mistakes[order], "wrong", "right"),
                 "New weight": latest.reweighted[order],
-                "Margin": standing.margins[order],
+                "Margin": state.margins[order],
             },
         ),
     ]

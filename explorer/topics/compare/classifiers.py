@@ -1,0 +1,97 @@
+"""How each classifier is fitted."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from algorithms import RBF, fit_adaboost, fit_gaussian_bayes, fit_naive_bayes, fit_one_vs_rest
+from algorithms.boosting.adaboost import Ensemble
+from algorithms.discriminative.network import Network, train_network
+from algorithms.evaluation.preparation import fit_preparation
+from algorithms.svm import SVM
+from algorithms.tree import make_problem
+from algorithms.types import Floats, Labels
+from explorer.core.adapter import Adapter
+from explorer.core.incremental import cached_chunk, sliced
+from explorer.core.lazy_steps import all_steps, logistic_in_chunks, svm_in_chunks
+from explorer.data.sample import Sample
+from explorer.topics.compare.setup import ClassifierSpec
+from explorer.topics.trees.setup import grown
+
+L2 = 1.0  # keeps logistic regression finite where the classes are separable
+STEPS = 250
+
+
+def fit_warning(model: Any) -> str:
+    if getattr(model, "caveat", ""):
+        return "a class has no spread in some direction"
+    if all(getattr(own, "converged", True) for own in getattr(model, "models", [model])):
+        return ""
+    return "the solver stopped short, so standardise the features"
+
+
+def _network(sample: Sample, units: int, X: Floats, y: Labels) -> Network:
+    steps = train_network(X, y, np.random.RandomState(0), units=units, steps=STEPS)
+    return all_steps((_network, sample, units), steps, 4 * X.nbytes)[-1].model
+
+
+def _one_vs_rest(sample: Sample, spec: ClassifierSpec, X: Floats, y: Labels) -> Any:
+    """Each class's fit is a chunk of its own."""
+
+    def one(X: Floats, t: Labels) -> SVM | Ensemble:
+        key = (_one_vs_rest, sample, spec, t.tobytes())
+        if spec.key == "svm":
+            return cached_chunk(key, lambda: svm_in_chunks(X, t, spec.C, RBF(spec.gamma), *key))
+        return cached_chunk(key, lambda: fit_adaboost(X, t, spec.size))
+
+    return fit_one_vs_rest(one, X, y)
+
+
+def fit_and_code(
+    spec: ClassifierSpec, sample: Sample
+) -> tuple[Callable[[Floats, Labels], Any], str]:
+    """The fit to this sample's X and y as a function, and as the line of Python that does it."""
+    size, coded = spec.size, sample.categorical
+    each_class = partial(_one_vs_rest, sample, spec)
+    match spec.key:
+        case "bayes":
+            return fit_gaussian_bayes, "fit_gaussian_bayes(X, y)"
+        case "naive-bayes":
+            return (
+                partial(fit_naive_bayes, categorical=coded),
+                f"fit_naive_bayes(X, y, categorical={coded})",
+            )
+        case "logistic":
+            return lambda X, y: logistic_in_chunks(
+                X, y, L2, sample, spec
+            ), f"fit_logistic(X, y, l2={L2})"
+        case "network":
+            return (
+                partial(_network, sample, size),
+                f"fit_network(X, y, np.random.RandomState(0), units={size}, steps={STEPS})",
+            )
+        case "tree":
+            return (
+                lambda X, y: grown(make_problem(X, y, categorical=coded), size, sample, spec),
+                f"fit_tree(X, y, max_depth={size}, categorical={coded})",
+            )
+        case "svm":
+            options = f"C={spec.C!r}, kernel=RBF({spec.gamma!r})"
+            return (each_class, f"fit_one_vs_rest(lambda X, t: fit_svm(X, t, {options}), X, y)")
+    return (each_class, f"fit_one_vs_rest(lambda X, t: fit_adaboost(X, t, {size}), X, y)")
+
+
+def levels_of(sample: Sample, spec: ClassifierSpec) -> dict[int, int]:
+    coded = () if spec.takes_codes else sample.categorical
+    return {j: len(sample.features[j].levels) for j in coded}
+
+
+@sliced
+def fitted(sample: Sample, spec: ClassifierSpec) -> Adapter:
+    levels = levels_of(sample, spec)
+    prepare = fit_preparation(sample.X, levels, standardize=spec.standardize)
+    model = fit_and_code(spec, sample)[0](prepare(sample.X), sample.y)
+    transform = prepare if levels or spec.standardize else None
+    return Adapter(model, sample, transform=transform, key=spec)

@@ -1,0 +1,126 @@
+"""Cross-validation of every classifier on the same folds, a fit at a time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.checks import CannotFit
+from algorithms.types import Floats, Ints, Labels
+from explorer.core.measures import best_possible, require_two_classes
+from explorer.core.scene import DetailTable, Stat
+from explorer.core.validation import Folds
+from explorer.data.sample import Sample
+from explorer.figures.figure import SHARE, Spot
+from explorer.figures.palette import ACCENT, MUTED, TEST
+from explorer.figures.text import percent
+from explorer.topics.compare.classifiers import fit_warning, fitted
+from explorer.topics.compare.setup import ClassifierSpec
+
+SMALL = 2000  # points × features × classes, up to which one fit of each comes at once
+ERROR_CODE = "np.mean(guess != y)"
+
+
+@dataclass(frozen=True, eq=False)
+class CVResult:
+    """One classifier's answers on the folds done so far, each from a fit that never saw it."""
+
+    spec: ClassifierSpec
+    rows: Ints
+    predicted: Labels
+    scores: Floats
+    errors: Floats  # on each fold
+    error: float  # over all those rows
+    warning: str
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation from fold to fold."""
+        return float(self.errors.std(ddof=1)) if len(self.errors) > 1 else math.nan
+
+
+def folds_of(sample: Sample, count: int) -> Folds:
+    require_two_classes(sample)
+    if np.count_nonzero(np.bincount(sample.y) >= 2) < 2 or sample.distinct < count:
+        raise CannotFit(
+            f"{count} folds need {count} points, with at least two in each of two classes. "
+            "Add points, or use fewer folds."
+        )
+    return Folds(sample, count)
+
+
+def is_small(sample: Sample) -> bool:
+    return sample.X.size * len(sample.classes) <= SMALL
+
+
+def _fold(split: Sample, spec: ClassifierSpec) -> tuple[Labels, Floats, str]:
+    adapter, X = fitted(split, spec), split.X_test
+    return adapter.predict(X), adapter.padded_scores(X), fit_warning(adapter.model)
+
+
+def result_of(sample: Sample, spec: ClassifierSpec, count: int, *, at_least: int = 0) -> CVResult:
+    results = folds_of(sample, count).map(_fold, spec, at_least=at_least)
+    done, rows, folds = results.values, results.rows, results.folds.assignment
+    predicted = np.concatenate([sample.y[:0], *(fold[0] for fold in done)])
+    scores = np.vstack([np.empty((0, len(sample.classes))), *(fold[1] for fold in done)])
+    wrong = predicted != sample.y[rows]
+    errors = np.bincount(folds[rows], wrong) / np.bincount(folds[rows])
+    warning = next((fold[2] for fold in done if fold[2]), "")
+    error = float(wrong.mean()) if done else math.nan
+    return CVResult(spec, rows, predicted, scores, errors, error, warning)
+
+
+def ranked(results: Sequence[CVResult]) -> list[CVResult]:
+    """The lowest error first, and those not yet tried last."""
+    return sorted(results, key=lambda result: np.nan_to_num(result.error, nan=2))
+
+
+def finished(results: Sequence[CVResult], count: int) -> bool:
+    return all(len(result.errors) == count for result in results)
+
+
+def lowest_errors(results: Sequence[CVResult]) -> list[CVResult]:
+    lowest = ranked(results)[0].error
+    return [result for result in results if result.error == lowest]
+
+
+def tints(results: Sequence[CVResult], highlighted: Sequence[CVResult]) -> list[str]:
+    return [ACCENT if result in highlighted else MUTED for result in results]
+
+
+def row_spots(results: Sequence[CVResult], left: float, right: float) -> list[Spot]:
+    return [Spot.box(r.spec.key, left, right, -k - 0.5, 0.5 - k) for k, r in enumerate(results)]
+
+
+def error_stats(sample: Sample, result: CVResult, label: str) -> list[Stat]:
+    return [
+        Stat("cv_error", label, result.error, percent, code=ERROR_CODE, color=TEST),
+        Stat("error_sd", "Spread", result.sd, percent, code="np.std(errors, ddof=1)"),
+        *best_possible(sample),
+    ]
+
+
+def basis(sample: Sample, count: int) -> str:
+    return f"{len(sample.y):,} training points in {count} folds, {len(sample.features)} features."
+
+
+def caveats(results: Sequence[CVResult]) -> str:
+    by_warning: dict[str, list[str]] = {}
+    for result in results:
+        if result.warning:
+            by_warning.setdefault(result.warning, []).append(result.spec.name)
+    return " ".join(f"{' and '.join(names)}: {warning}." for warning, names in by_warning.items())
+
+
+def fold_table(results: Sequence[CVResult], count: int) -> DetailTable:
+    errors = [np.r_[r.errors, np.full(count - len(r.errors), np.nan)] for r in results]
+    return DetailTable(
+        "Cross-validated error",
+        {
+            "Classifier": [result.spec.name for result in results],
+            f"Error ({SHARE})": [result.error for result in results],
+            "SD across folds": [result.sd for result in results],
+            **{f"Fold {k + 1}": column for k, column in enumerate(np.transpose(errors))},
+        },
+    )
