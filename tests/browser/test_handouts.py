@@ -64,8 +64,8 @@ def test_after_a_step_is_picked_from_the_list_the_keys_are_still_the_stages(open
     steps = reader.page.get_by_label("Step", exact=True)
     steps.focus()
     steps.select_option(index=1)
-    first = reader.settle().numbers
-    assert reader.key("ArrowRight").numbers != first
+    first, readout = reader.settle().numbers, reader.text("readout")
+    assert reader.key("ArrowRight").text("readout") != readout
     assert reader.text("count") == "2 / 3"
 
     reader.press("Play fast").button("Play").click()

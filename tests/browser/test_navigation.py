@@ -61,7 +61,7 @@ def test_chosen_features_come_along_by_the_menu(tab):
         )
 
     before = tab.go("/svm?data=penguins") and ticked()
-    tab.part(".multiple summary").click()
+    tab.part(".multiple:has([name=features]) summary").click()
     tab.part("[name=features]:not(:checked)").first.click()
     chosen = tab.settle() and ticked()
     assert len(chosen) == len(before) + 1

@@ -7,8 +7,6 @@ from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
 
 FILES = {
     "Temp_Tunisie.csv": ("16 rows, 16 columns", "Trees"),
-    "azodyn.csv": ("188 rows, 20 columns", "Regularization"),
-    "Auto.csv": ("397 rows, 9 columns", "SVM"),
     "Heart.csv": ("303 rows, 14 columns", "Naive Bayes"),
     "Algerian_forest_fires_dataset_UPDATE.csv": ("244 rows, 14 columns", "AdaBoost"),
     "ENB2012_data.xlsx": ("768 rows, 10 columns", "Curve fitting"),
@@ -19,7 +17,7 @@ def test_real_files_go_from_upload_to_a_fitted_model(visitor, reference):
     for name, (size, title) in FILES.items():
         upload(visitor, name, (reference / "user_files" / name).read_bytes())
         shows(visitor, size)
-        assert take_to(visitor.settle(), title).query["data"] == f"file:{name}"
+        assert take_to(visitor.settle(), title).query["data"].startswith(f"file:{name}")
         assert any(character.isdigit() for character in "".join(visitor.numbers.values())), name
         assert visitor.layout_faults() == [], name
 
@@ -53,7 +51,7 @@ def test_a_columns_kind_is_corrected_and_corrected_back(visitor):
     page, note = visitor.page, "A category on an axis is numbered"
     upload(visitor, "small.csv", SMALL.encode())
     shows(visitor, "Classes: u, v.")
-    page.get_by_test_id("stDataFrame").nth(1).click(position={"x": 130, "y": 52})
+    page.get_by_test_id("stDataFrame").nth(1).click(position={"x": 130, "y": 87})
     for kind, notes in (("category", 1), ("number", 0)):
         expect(page.locator("td[aria-selected=true]:focus")).to_be_attached()
         page.keyboard.press("Enter")

@@ -63,7 +63,8 @@ export class Plot {
       amendKey === this.drawn.amendKey;
     if (same) return;
     const layout = () => styledLayout(figure.layout, theme, width, height);
-    if (axesKey !== this.drawn.axesKey) Plotly.react(this.graph, [], layout(), CONFIG);
+    if (axesKey !== this.drawn.axesKey)
+      this.drawing = Plotly.react(this.graph, [], layout(), CONFIG);
     this.drawn = { axesKey, content, amendKey, data: figure.data };
     this.traces = figure.data.map((trace) => amend(theme.styled(trace)));
 
@@ -81,7 +82,7 @@ export class Plot {
     this.setMoving(true);
     this.drawWithPlotly = () => {
       this.setMoving(false);
-      Plotly.react(this.graph, this.traces, layout(), CONFIG);
+      this.drawing = Plotly.react(this.graph, this.traces, layout(), CONFIG);
     };
     this.drawWithPlotlySoon();
   }
@@ -96,7 +97,8 @@ export class Plot {
 
   dispose() {
     clearTimeout(this.timer);
-    Plotly.purge(this.graph);
+    // Plotly finishes a drawing in a promise, which throws if the graph is gone by then.
+    this.drawing?.then(() => Plotly.purge(this.graph));
   }
 
   setMoving(moving) {
@@ -141,7 +143,7 @@ export class Plot {
     let box = null;
     if (mark && x) {
       const side = ahead * mark.meta.way;
-      const ends = [x.d2p(mark.x[0]) + 6 * side, side > 0 ? x._length + 8 : 1].sort(
+      const ends = [x.d2p(mark.x[0]) + 6 * side, side > 0 ? x._length + 8 : 0].sort(
         (a, b) => a - b,
       );
       box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };

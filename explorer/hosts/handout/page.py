@@ -148,10 +148,10 @@ def write_handout(
     ):
         raise ValueError(f"{output} exists, and is no web page. Give the handout another name.")
     handout = Handout(lesson, FileTables(HOSTING.files.values()))
-    told = None
+    reported = None
     for _ in handout.work():
-        if handout.done != told:
-            progress(told := handout.done, handout.total)
+        if handout.done != reported:
+            progress(reported := handout.done, handout.total)
     try:
         output.write_bytes(handout.html.encode())
     except OSError as error:

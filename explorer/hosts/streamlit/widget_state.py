@@ -28,7 +28,7 @@ class Shown:
         return bool(value != last)
 
     def reporting_to(self, take: Callable[[Any], None]) -> dict[str, Any]:
-        """The arguments that make a control hand each of the user's changes to `take`."""
+        """The arguments that make a control pass each of the user's changes to `take`."""
 
         def on_change() -> None:
             if self.changes_to(st.session_state[self.key]):
