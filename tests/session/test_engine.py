@@ -23,7 +23,7 @@ from explorer.topics import PAGES
 from tests.session.support import Client
 for path, page in PAGES.items():
     for view in page.topic.views:
-        for data in ["", "&data=penguins"] if page.topic.panel else [""]:
+        for data in ["", "&data=penguins"] if page.topic.source else [""]:
             picture = Client(path, f"view={view.name}{data}").finish().seen["picture"]
             assert picture["cards" if view.name == "pages" else "numbers"], (path, view.name)
         print(path, view.name)

@@ -118,7 +118,7 @@ def test_no_density_rescues_xor():
 @pytest.mark.long
 def test_more_features_hurt_a_full_covariance_that_has_few_points():
     few_features, many_features, few_points = experiment("naive-bayes/more-features")
-    for form in ("Full", "Shared", "Naive"):
+    for form in ("full_error", "shared_error", "naive_error"):
         assert many_features[form] < few_features[form] - 0.02
     along, full = curve(few_points.main, "Full")
     assert few_points["full_error"] / full[along == 5][0] == pytest.approx(2, abs=0.15)
