@@ -89,7 +89,9 @@ def test_keys_go_to_the_stage_that_has_the_focus_and_to_no_other(host):
 
 
 def test_stages_that_are_disposed_of_in_use_leave_no_nodes_listeners_or_timers(host):
-    host.page.get_by_label("Notes").click()  # Playwright adds listeners of its own
+    host.page.get_by_label("Notes").evaluate(
+        "box => box.focus()"
+    )  # Playwright adds listeners of its own
     before = host.page.evaluate(NODES), listeners(host)
     mount(host, a="adaboost", b="svm")
     assert listeners(host) != before[1]

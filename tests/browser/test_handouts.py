@@ -69,8 +69,9 @@ def test_after_a_step_is_picked_from_the_list_the_keys_are_still_the_stages(open
     assert reader.text("count") == "2 / 3"
 
     reader.press("Play fast").button("Play").click()
-    reader.wait_for("(({ value, max }) => value === max)(document.querySelector('.slider input'))")
-    played = {"kind": "set", "changes": {"round": reader.settle().text("readout b")}}
+    slider = reader.part(".slider input")
+    expect(slider).to_have_value(slider.get_attribute("max"))
+    played = {"kind": "set", "changes": {"rounds": reader.settle().text("readout b")}}
     assert reader.numbers == in_the_app("adaboost/weak-to-strong", 0, played)
     assert reader.key("b").numbers == first
 

@@ -63,7 +63,7 @@ def test_names_stay_text_on_the_page_and_in_every_export(visitor):
     )
     numbers = dict(line.split(": ") for line in printed.stdout.splitlines())
     label = next(label for label in visitor.numbers if label.startswith("Test"))
-    assert f"{float(numbers[label]):.1%}" == visitor.numbers[label]
+    assert f"{float(numbers['test_error']):.1%}" == visitor.numbers[label]
 
 
 def test_a_saved_figure_of_a_wide_table_carries_its_note_and_the_datas_credit(tab):
