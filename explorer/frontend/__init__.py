@@ -1,5 +1,6 @@
 """The stage: plain JavaScript modules and CSS, with no build step."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,3 +23,15 @@ def asset_files() -> dict[str, Path]:
         "plotly.min.js": _inside("plotly", "package_data/plotly.min.js"),
         "math.ttf": _inside("ziamath", "fonts/STIXTwoMath-Regular.ttf"),
     }
+
+
+def asset_bytes(name: str) -> bytes:
+    """A file as the browser gets it.
+
+    Plotly's bundle ends by registering some fifty kinds of trace, which takes two thirds of its
+    start-up. The stage uses scatter alone, which is built in, so that list is emptied.
+    """
+    content = asset_files()[name].read_bytes()
+    if name != "plotly.min.js":
+        return content
+    return re.sub(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)", b".register([])", content)

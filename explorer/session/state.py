@@ -150,8 +150,10 @@ class State:
         if page not in self.pages:
             self.away = page if page in WITHOUT_STAGE else self.away
             return
-        unchanged = (page, link) == (self.page, self.link()) and not self.pending_link
-        self.away, self.position, self._new_table = "", None, False
+        self.away = ""
+        if (page, link) == (self.page, self.link()) and not (self.pending_link or unlinked):
+            return  # a reload keeps what the link lacks
+        self.position, self._new_table = None, False
         texts = {k: v for k, v in link.items() if k not in (*PARAMETERS, PRESENT.name)}
         notices = []
         if len(links.query(texts)) > MAX_QUERY_LENGTH + 200:
@@ -170,8 +172,7 @@ class State:
         if self.position and not texts:
             self._show(self.position)
         else:
-            kept = self.unlinked() if unchanged else {}  # a reload keeps what the link lacks
-            self._arrive(page, texts | kept | (unlinked or {}))
+            self._arrive(page, texts | (unlinked or {}))
         self.notices = notices + self.notices
 
     def visit(self, page: str) -> None:

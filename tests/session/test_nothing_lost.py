@@ -30,6 +30,14 @@ def test_a_look_at_your_data_leaves_the_picture_as_it_was():
     assert client.act("visit", page="trees").status["link"] == before
 
 
+def test_a_table_chosen_on_your_data_comes_along_after_a_reload_there():
+    session, key = with_file("four_features.csv"), "file:four_features.csv"
+    client = Client("svm", "data=rings", session).act("visit", page="data")
+    session.state.prefer_table("classes", {"data": key})
+    client.act("open", page="svm", link="data=rings").act("open", page="data", link="")
+    assert client.act("visit", page="svm").link["data"] == key
+
+
 @pytest.mark.parametrize("page", ["compare", "naive-bayes", "svm"])
 def test_features_come_along_just_as_they_were_chosen(page):
     link = "data=file:four_features.csv&features="

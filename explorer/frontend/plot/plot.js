@@ -63,10 +63,15 @@ export class Plot {
       amendKey === this.drawn.amendKey;
     if (same) return;
     const layout = () => styledLayout(figure.layout, theme, width, height);
-    if (axesKey !== this.drawn.axesKey)
-      this.drawing = Plotly.react(this.graph, [], layout(), CONFIG);
+    this.drawWithPlotly = () => {
+      this.setMoving(false);
+      this.drawing = Plotly.react(this.graph, this.traces, layout(), CONFIG);
+    };
+    const before = this.drawn.axesKey;
+    if (before && axesKey !== before) this.drawing = Plotly.react(this.graph, [], layout(), CONFIG);
     this.drawn = { axesKey, content, amendKey, data: figure.data };
     this.traces = figure.data.map((trace) => amend(theme.styled(trace)));
+    if (!before) return this.drawWithPlotly(); // a first picture is not changing
 
     const [x, y] = this.axes;
     const [xToPixel, yToPixel] = this.axes.map((axis) => (value) => axis._offset + axis.c2p(value));
@@ -80,10 +85,6 @@ export class Plot {
       font: theme.font,
     });
     this.setMoving(true);
-    this.drawWithPlotly = () => {
-      this.setMoving(false);
-      this.drawing = Plotly.react(this.graph, this.traces, layout(), CONFIG);
-    };
     this.drawWithPlotlySoon();
   }
 

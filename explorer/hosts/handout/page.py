@@ -14,7 +14,7 @@ from pathlib import Path
 from explorer.data.file_keys import name_in
 from explorer.data.files import FileTables, table_key
 from explorer.data.tables import Table
-from explorer.frontend import asset_files
+from explorer.frontend import asset_bytes, asset_files
 from explorer.hosting import HOSTING
 from explorer.hosts.handout.tracks import plan
 from explorer.lessons.lesson import Lesson
@@ -71,10 +71,11 @@ def _modules() -> str:
 
 @cache
 def _assets() -> dict[str, str]:
-    files = {name: asset_files()[name] for name in ("plotly.min.js", "math.ttf", *STYLES)}
+    files = {name: asset_bytes(name) for name in ("plotly.min.js", "math.ttf", *STYLES)}
     streamlit = Path(str(distribution("streamlit").locate_file("streamlit")))
-    files["text.woff2"] = next(streamlit.glob("static/static/media/SourceSansVF-Upright*.woff2"))
-    return {name: _packed(file.read_bytes()) for name, file in files.items()}
+    if font := next(streamlit.rglob("SourceSans*Upright*.woff2"), None):
+        files["text.woff2"] = font.read_bytes()
+    return {name: _packed(content) for name, content in files.items()}
 
 
 class Handout:

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from explorer.frontend import asset_files
+from explorer.frontend import asset_bytes, asset_files
 
 
 @cache
@@ -32,7 +32,7 @@ def asset_path(name: str) -> str:
 @cache
 def _compressed(name: str) -> bytes:
     """Once: left to the server, plotly.js would be compressed anew for each of a class."""
-    return gzip.compress(asset_files()[name].read_bytes(), compresslevel=2)
+    return gzip.compress(asset_bytes(name), compresslevel=2)
 
 
 def _serve(request: Request) -> Response:
