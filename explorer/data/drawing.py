@@ -103,7 +103,10 @@ def edited(sample: Sample, drawing: Drawing) -> Sample:
     rows[at], y[at] = _moved(sample, rows[at], places(changed.values())), targets(changed.values())
     untouched = np.delete(sample.ids, at)
     kept = ~np.isin(sample.ids, drawing.erased) & (not drawing.cleared)
-    added = {-1 - k: point for k, point in enumerate(drawing.added) if fits(point)}
+    # A row may be held out only because its copy is. Once edited it is no copy, and is placed anew.
+    apart = {row: p for row, p in drawing.changed if row not in position and row < len(y)}
+    new = {-1 - k: point for k, point in enumerate(drawing.added)}
+    added = {row: p for row, p in (new if drawing.cleared else apart | new).items() if fits(p)}
     sample = replace(
         sample,
         rows=np.vstack([rows[kept], sample.rows_at(places(added.values()))]),

@@ -10,12 +10,12 @@ import algorithms
 from explorer import cli
 from explorer.core import links
 from explorer.data import TableError
-from explorer.data.drawing import Drawing, Point, decode
+from explorer.data.drawing import Drawing, Point, decode, encode
 from explorer.lessons.library import lesson_in
 from explorer.session.state import State
 from explorer.topics import PAGES, WITHOUT_STAGE, topic_of
 from tests.promises import offered
-from tests.topics.support import scene
+from tests.topics.support import sample, scene
 
 RELEASED = json.loads(offered.FILE.read_text(encoding="utf-8"))
 X = np.array([[0.0, 1], [1, 0], [2, 3], [3, 1], [1, 2], [4, 2]])
@@ -143,3 +143,12 @@ def test_a_lesson_in_format_1_opens_whole():
     # Two points at x = ±1: α = min(C, ½).
     tables_shown = [scene("svm", links.query(slide)).details()[0] for slide in drawn.slides]
     assert [sheet.columns["α"][0] for sheet in tables_shown] == pytest.approx([0.5, 0.2, 0.5])
+
+
+def test_a_stored_edit_shows_though_its_row_is_now_held_out_with_its_copy():
+    plain = sample("bayesian-fit", "data=iris")
+    (row,) = set(range(len(plain.y))) - set(plain.ids.tolist())
+    points = encode(Drawing(changed=((row, Point(1.5, 2.5)),)))
+    drawn = sample("bayesian-fit", f"data=iris&points={points}")
+    assert drawn.points[drawn.ids == row].tolist() == [[1.5, 2.5]]
+    assert len(drawn.y) == len(plain.y) + 1
