@@ -49,7 +49,7 @@ class View:
     draw: Callable[[Settings], Scene]
     _: KW_ONLY
     sliders: Sequence[Range[Any]] = ()  # the main slider is the first of these that applies
-    controls: Sequence[Setting[Any]] = ()  # in the sidebar, but for the main slider
+    controls: Sequence[Setting[Any]] = ()  # in the settings panel, but for the main slider
     hidden: Sequence[Setting[Any]] = ()  # set by dragging a handle
     played: bool = False  # the slider goes through the steps of one fit, which are sent once
     uses_source: bool = True
