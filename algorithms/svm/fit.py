@@ -19,6 +19,7 @@ from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
 from algorithms.svm.smo import smo_moves
+from algorithms.svm.sparsity import sparse_multipliers
 from algorithms.types import Floats, Resumable
 
 LINEAR = Linear()
@@ -27,6 +28,7 @@ LOW_RANK = 64
 WIDE_KERNEL = 0.1  # a mean of k(x, z)², relative to k(x, x)²
 SHRINKING_GAP = 0.1  # a duality gap below which the points near the margin are known
 FEW_MISSED = 8  # so few are cheaper to add by the active set than by solving again
+FEW_PER_WEIGHT = 3  # so few free α stay as they are, so that a symmetric problem keeps equal ones
 # Counted in multiplications, not time, so that an ill-conditioned problem stops reproducibly.
 BUDGET = 1.2e10
 TRIAL_BUDGET = 1500  # for each entry of K, before turning to the interior point
@@ -104,7 +106,12 @@ def _solve_in_features(dual: Dual, gram: Features) -> Resumable[SVM]:
     beta, w = yield from interior_point(dual, gram)
     model, _ = yield from active_set(dual, beta, BUDGET)
     if model.converged:
-        return model
+        beta = model.alpha * dual.t
+        if dual.free(beta).sum() <= FEW_PER_WEIGHT * gram.with_ones.shape[1]:
+            return model
+        beta = yield from sparse_multipliers(dual, gram, beta)
+        sparse, _ = yield from active_set(dual, beta, BUDGET)
+        return sparse if sparse.converged else model
     # With badly scaled columns, K loses the small ones to round-off. This w does not.
     matched = dual.model(_match_weights(dual, gram, beta, w), w)
     return min(model, matched, key=lambda candidate: abs(candidate.gap))

@@ -22,6 +22,7 @@ from explorer.figures.text import feature_name, value_text
 from explorer.wording import counted, listed
 
 NEAR = 0.05  # of the plot's height: a prediction this close to the curve counts as on it
+FAIR_AGREEMENT = 0.8
 
 
 class PlaneAgreement(NamedTuple):
@@ -65,11 +66,13 @@ def with_plane_note(scene: Scene, sample: Sample | None) -> Scene:
     if scene.predict and N and sample.classes:
         wrong, agreeing = plane_agreement(sample, scene.predict)
         note += f" {agreeing:,} of {N:,} points lie in the colour that the full model gives them."
+        if agreeing < FAIR_AGREEMENT * N:
+            note += " Other axes may show the model better."
         marks.append(mistake_marks(sample.points[wrong], 0.85 * point_size(sample)))
     elif scene.predict and N:
         full, drawn = scene.predict(sample.X), scene.predict(sample.inputs_at(sample.rows[:, 0]))
         near = np.count_nonzero(np.abs(full - drawn) <= NEAR * sample.frame.size[1])
-        note += f" For {near:,} of {N:,} points the full model's prediction is close to it."
+        note += f" {near:,} of the full model's {N:,} predictions lie close to this line."
         size = 0.6 * point_size(sample)
         marks.append(dots(sample.rows[:, 0], full, INK, size=size, symbol="x", name="Full model"))
     return replace(scene, main=replace(main, traces=[*main.traces, *marks], note=note))

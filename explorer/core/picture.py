@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from algorithms.checks import CannotFit
 from explorer.core import links
-from explorer.core.data_settings import DATA
+from explorer.core.coincident import with_counts
+from explorer.core.data_settings import DATA, is_table
 from explorer.core.incremental import Unfinished
 from explorer.core.many_features import with_plane_note
 from explorer.core.scene import Answer, Part, Scene
@@ -38,7 +39,8 @@ def scene_of(topic: Topic, settings: Settings) -> Scene:
     """The view's scene or, where nothing can be fitted, the points and the reason."""
     view = topic.view(settings)
     try:
-        return with_plane_note(view.draw(settings), sample_of(topic, settings))
+        sample = sample_of(topic, settings)
+        return with_counts(with_plane_note(view.draw(settings), sample), sample)
     except (CannotFit, Unfinished) as reason:
         # With no fit there are no steps to play. Any other slider may be the way out.
         stops = () if view.played else None
@@ -125,7 +127,9 @@ def _description(figure: Figure | None) -> str:
     ) + (figure.note and f" {figure.note}")
 
 
-def _notes(scene: Scene, sample: Sample | None) -> str:
+def _notes(topic: Topic, settings: Settings, scene: Scene, sample: Sample | None) -> str:
+    if topic.source and is_table(settings) and not (topic.source_of(settings) or scene.sample):
+        return f"This view has made-up data, not your table. {scene.basis}".strip()
     if sample is None:
         return scene.basis
     notes = [scene.basis or (sample.basis if "test_error" in scene else ""), *sample.notes]
@@ -162,7 +166,7 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "formula": mathml(scene.formula),
         "caption": scene.caption,
         "warning": scene.warning,
-        "notes": _notes(scene, sample),
+        "notes": _notes(topic, settings, scene, sample),
         "credit": credit_of(scene, sample),
         "answer": scene.answer and _answer_json(scene.answer),
         "cards": [

@@ -184,6 +184,8 @@ class DataSource:
             target, hold_out = default_target(table, self.classify), can_hold_out(table)
             rows = target, settings[SEED], self.classify, None, hold_out
             return self.suggested(table, rows) | changes
+        if changes.get(AXES.name) == COLUMNS and self._is_projected(settings):
+            return {FEATURES.name: join_names(settings[FEATURES])} | changes
         roles = {role.name: settings[role] for role in (TARGET, *self._axes)}
         if FEATURES.name in changes or not (changes.keys() & roles and is_table(settings)):
             return changes

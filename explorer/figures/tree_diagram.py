@@ -74,7 +74,7 @@ def tree_diagram(
     height: float = 330,
     alone: bool = False,
 ) -> Figure:
-    """`lit` is a path from the root. The spots' keys are the leaves' letters.
+    """`highlighted` is a path from the root. The spots' keys are the leaves' letters.
 
     With no regions beside it, a diagram that stands `alone` is centred and names the classes.
     """

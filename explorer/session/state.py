@@ -13,10 +13,13 @@ from explorer.core.data_settings import (
     FEATURES,
     HOLD,
     IDENTITY,
+    NOISE,
     POINTS,
     SEED,
     SPLIT,
     TARGET,
+    N,
+    is_table,
 )
 from explorer.core.incremental import time_budget
 from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
@@ -183,12 +186,24 @@ class State:
             return
         source, same_page = self.pages[page].topic.source, page == self.page and not self.away
         carried = self._memories[source.kind].carried if source and not same_page else {}
-        self.away, self._new_table = "", False
+        was_away, self.away, self._new_table = self.away, "", False
         self.position = self.position and self.position.in_lesson
+        left, kind = self._data_texts(), self.topic.source and self.topic.source.kind
         self.page, before = page, carried.get(FEATURES.name)
         errors = self._load(carried | self._private.get(page, {}))
+        now = self._data_texts()
+        other_kind = source and source.kind != kind and left.get(DATA.name) in self.tables
         if DATA.name in errors and carried[DATA.name].startswith(FILE_PREFIX):
             self.notices = ["This page cannot use the table that you chose, so it shows its own."]
+        elif (
+            source
+            and other_kind
+            and not was_away
+            and any(left[s.name] != now[s.name] for s in (DATA, TARGET))
+        ):
+            what = "a class" if source.classify else "a number"
+            instead = "target" if left[DATA.name] == now[DATA.name] else "set"
+            self.notices = [f"This page predicts {what}, so it shows another {instead}."]
         elif before and source and source.one_feature and not same_page:
             self.notices = ["This page takes one feature. The others are kept for the next page."]
 
@@ -309,7 +324,11 @@ class State:
         self._private[self.page] = {k: v for k, v in written.items() if k in private}
         if source := topic.source:
             now = self._data_texts()
-            self._memories[source.kind].track(
+            memory = self._memories[source.kind]
+            memory.track(
                 now, now.keys() & written, undoable=undoable, one_feature=source.one_feature
             )
+            if is_table(self.settings):  # which hides this page's N and noise
+                hidden = {N.name, NOISE.name} - written.keys()
+                memory.carried = {k: v for k, v in memory.carried.items() if k not in hidden}
         return errors

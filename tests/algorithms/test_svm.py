@@ -340,3 +340,16 @@ def test_a_hard_margin_exists_exactly_when_a_linear_program_finds_a_line(data):
     else:
         with pytest.raises(CannotFit, match="No hard margin"):
             fit_svm(X, y, C=math.inf)
+
+
+@pytest.mark.parametrize("C", [0.1, 1, 1000])
+def test_a_crowd_on_the_margin_leaves_few_free_multipliers(C):
+    random = np.random.RandomState(0)
+    X = np.column_stack([random.randint(2, size=600), random.randn(600, 3)])
+    y = np.where(random.rand(600) < 0.15, 1 - X[:, 0], X[:, 0])
+    model, peer = fit_svm(X, y, C=C), SVC(kernel="linear", C=0.1, tol=1e-6).fit(X, y)
+    assert_allclose(np.abs(model.decision(X)), 1, atol=1e-7)  # every point is on a margin's line
+    assert np.sum((model.alpha > 0) & (model.alpha < C)) <= 5
+    assert model.support.sum() <= len(peer.support_)
+    assert model.gap == pytest.approx(0, abs=1e-8)
+    assert model.alpha @ model.t == pytest.approx(0, abs=1e-8 * C)

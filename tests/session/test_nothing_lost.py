@@ -103,3 +103,33 @@ def test_a_request_whose_reply_was_lost_is_applied_once():
     add = {"kind": "add", "at": [0.5, 0.5], "label": 1}
     once = client.ask(actions=[add]).status["link"]
     assert client.ask(first=True, actions=[resume, add]).status["link"] == once
+
+
+def test_going_to_other_axes_and_back_keeps_the_features():
+    client = Client("svm", "data=iris&features=all")
+    before = features(client), client.numbers
+    client.set(axes="pca").set(axes="columns")
+    assert (features(client), client.numbers) == before
+
+
+def test_a_table_does_not_carry_one_pages_hidden_n_to_the_next():
+    client = Client("svm", "data=iris").act("visit", page="trees")
+    assert client.link["data"] == "iris"
+    assert not {"n", "noise"} & client.link.keys()
+
+
+def test_a_page_of_the_other_kind_says_that_it_shows_other_data():
+    key = "file:four_features.csv"
+    client = Client("trees", f"data={key}&target=Region", with_file("four_features.csv"))
+    assert client.act("visit", page="svm").status["notices"] == []
+    notices = client.act("visit", page="regression").status["notices"]
+    assert notices == ["This page predicts a number, so it shows another set."]
+
+
+def test_a_view_that_cannot_use_the_table_says_so():
+    def notes(page, link):
+        return Client(page, link).seen["picture"]["notes"]
+
+    assert "not your table" in notes("bayes", "data=iris&view=densities")
+    assert "not your table" not in notes("bayes", "view=densities")
+    assert "not your table" not in notes("trees", "data=iris&view=categories")

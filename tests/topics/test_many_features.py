@@ -213,3 +213,39 @@ def test_features_on_one_line_give_no_second_axis_of_round_off(axes):
     x = np.random.RandomState(0).normal(size=60)
     tables = uploaded("t", pd.DataFrame({"x": x, "z": 2 * x, "w": 1 - x, "k": x > 0}))
     assert "on one line" in scene("trees", f"data=file:t&axes={axes}", tables).warning
+
+
+def test_points_that_hide_one_another_are_counted_by_class(reference):
+    tables, frame = from_file(reference / "weather.csv"), pd.read_csv(reference / "weather.csv")
+    query = as_chosen("trees", tables, "x=outlook&y=humidity&features=windy")
+    traces = scene("trees", query, tables).main.traces
+    shown = [text for trace in traces for text in trace.get("text", []) if "×" in text]
+    expected = [
+        "\n".join(f"{name} × {n}" for name, n in cell.value_counts().sort_index().items())
+        for _, cell in frame.groupby(["outlook", "humidity"])["play"]
+    ]
+    assert sorted(shown) == sorted(expected)
+
+
+def test_one_tree_has_one_test_error_in_every_view(reference):
+    tables = from_file(reference / "weather.csv")
+    queries = [
+        as_chosen("trees", tables, f"criterion=entropy&view={v}") for v in ("grow", "categories")
+    ]
+    grow, categories = (scene("trees", query, tables)["test_error"] for query in queries)
+    assert grow == categories
+
+
+def test_a_category_that_decides_the_class_gets_an_axis():
+    random = np.random.RandomState(0)
+    sex = random.choice(["female", "male"], 600)
+    survived = (sex == "female") ^ (random.rand(600) < 0.2)
+    columns = {name: random.randn(600) + 0.3 * survived for name in ("fare", "age", "size")}
+    tables = uploaded("ship.csv", pd.DataFrame({**columns, "sex": sex, "survived": 1 * survived}))
+    assert links.parse(as_chosen("trees", tables))["x"] == "sex"
+
+
+def test_a_support_vectors_share_has_the_colour_of_the_class_that_it_favours():
+    *parts, _ = scene("svm", "ask=-1.5,-1").answer.parts
+    assert {part.value > 0 for part in parts} == {False, True}
+    assert [part.color for part in parts] == [class_color(int(part.value > 0)) for part in parts]

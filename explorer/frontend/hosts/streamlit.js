@@ -33,6 +33,9 @@ socket.onDrop = () => stage.connection.retry();
 frame.addEventListener("painted", () =>
   frame.toggleAttribute("data-react-aria-top-layer", stage.connection.lost),
 );
+frame.addEventListener("painted", () =>
+  document.body.classList.toggle("with-menu", stage.status.present && stage.showsSettings),
+);
 
 /** What Streamlit needs in order to draw its part. A change makes it run again. */
 function report() {

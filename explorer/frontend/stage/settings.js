@@ -65,6 +65,7 @@ function multiple(control, panel) {
       boxes.map((box, index) => html("label", {}, box, control.options[index][1])),
     ),
   );
+  root.ontoggle = () => root.open && root.scrollIntoView({ block: "nearest" });
   const show = ({ value }) => {
     for (const box of boxes) box.checked = value.split(",").includes(box.value);
     count.textContent = chosen().length ? `${chosen().length} of ${boxes.length}` : "None";

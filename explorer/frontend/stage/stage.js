@@ -309,6 +309,7 @@ export class Stage {
     paintCards(this.cards, picture.cards, this);
     this.progress.hidden = this.done === 1;
     this.progress.value = this.done;
+    this.side.root.classList.toggle("labelled", Boolean(picture.side?.spots.length));
     this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
     this.formula.hidden = !picture.main;
     paintFormula(this.formula, picture.formula, theme);

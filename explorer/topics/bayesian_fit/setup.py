@@ -152,10 +152,11 @@ def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> S
     )
     numbers = error_stats(seen, *scores(seen, hyper))
     script, peer = _scripts(seen, hyper)
+    units = f" In the target's units, σ is {number(hyper.sigma)} and s is {number(hyper.spread)}."
     return Scene(
         sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
         numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],
-        basis=seen.basis,
+        basis=seen.basis + ("" if is_generated(settings) else units),
         answer=answer,
         details=lambda: [weight_table(model, hyper)],
         sample=seen,

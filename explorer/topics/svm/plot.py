@@ -90,7 +90,7 @@ def asked(
             f"α t k, point {n + 1}",
             shares[n],
             f"{number(model.alpha[n] * model.t[n])} × {number(kernels[n])}",
-            class_color(sample.y[n]),
+            class_color(model.classes[int(shares[n] > 0)]),
         )
         for n in vectors
     ]

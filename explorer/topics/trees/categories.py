@@ -12,6 +12,7 @@ from explorer.core.data_settings import (
     DataChoice,
     default_split,
     is_table,
+    is_upload,
     table_of,
 )
 from explorer.core.measures import error_stats
@@ -74,11 +75,15 @@ ID = Switch(
 
 
 @cached
-def _sample(table: Table | None, label: str, with_id: bool, hold_out: bool) -> Sample:
+def _sample(
+    table: Table | None, label: str, with_id: bool, hold_out: bool, order: tuple[str, ...]
+) -> Sample:
     if table is None:
         return flats(with_id=with_id)
     if not (names := default_features(table, label)):
         raise CannotFit("Every other column is constant, or seems to name or count the rows.")
+    # The first column wins a tie, so the same features must come in the order of the other views.
+    names = order if set(order) == set(names) else names
     rows = table_sample(
         table, (*names, *names)[: max(len(names), 2)], label, 0, classify=True, hold_out=hold_out
     )
@@ -123,7 +128,9 @@ def _rows_table(sample: Sample) -> DetailTable:
 def with_categories(settings: Settings) -> Scene:
     table, params = table_of(settings, TABLE), params_of(settings)
     split = settings[SPLIT] if settings[TABLE] == settings[DATA] else default_split(table)
-    sample = _sample(table, settings[LABEL], settings[ID] and table is None, split == "holdout")
+    order = SOURCE.columns(settings) if is_upload(settings) else ()
+    with_id = settings[ID] and table is None
+    sample = _sample(table, settings[LABEL], with_id, split == "holdout", order)
     if len(set(sample.y.tolist())) < 2:
         raise CannotFit("Every training row is of one class. Choose another target.")
     tree, problem = fitted(sample, params), problem_of(sample, params)
