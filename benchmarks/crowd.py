@@ -18,7 +18,8 @@ from tests.browser.server import serve
 
 VISITORS = 300
 PAUSE = 5
-SECONDS = 60
+ARRIVAL = 60  # seconds over which they open their pages
+SECONDS = 120
 
 
 class Tab:
@@ -78,7 +79,7 @@ def _connect(url: str, path: str = "/_stcore/stream") -> Any:
 async def _visit(url: str, number: int, seconds: float, times: list[float]) -> int:
     """Each visitor has a sample of their own, so nobody is served from another's cache."""
     chance = random.Random(number)
-    await asyncio.sleep(4 * PAUSE * chance.random())
+    await asyncio.sleep(ARRIVAL * chance.random())
     async with _connect(url) as socket, _connect(url, "/_stage/socket") as own:
         tab = Tab(socket, CORE_PAGES[number % len(CORE_PAGES)], f"n=200&seed={number}")
         await tab.run()

@@ -39,13 +39,22 @@ class Unfinished(Exception):
 
 @dataclass
 class TimeBudget:
-    deadline: float
+    seconds: float
+    deadline: float | None = None
     done: int = 0
     total: int = 0
     side_waits: bool = False  # only the side plot is unfinished, so the previous one stays
     started: float = field(default_factory=time.thread_time)
     advanced: bool = False  # a chunk has been computed and cached
     depth: int = 0  # of nested chunks
+
+    def has_time(self) -> bool:
+        """The clock starts with the slow work. On a busy server the picture alone may take longer
+        than the budget, and the work would otherwise never begin."""
+        now = time.perf_counter()
+        if self.deadline is None:
+            self.deadline = now + self.seconds
+        return now < self.deadline
 
     @property
     def progress(self) -> float:
@@ -57,7 +66,7 @@ _budget: ContextVar[TimeBudget | None] = ContextVar("time_budget", default=None)
 
 @contextmanager
 def time_budget(seconds: float) -> Iterator[TimeBudget]:
-    budget = TimeBudget(time.perf_counter() + seconds)
+    budget = TimeBudget(seconds)
     token = _budget.set(budget)
     try:
         yield budget
@@ -135,7 +144,7 @@ def incremental_map(
     results: list[T] = []
     for case in cases:
         key, needed = (work, *arguments, case), len(results) < at_least
-        if (result := lookup(key)) is MISSING and (needed or time.perf_counter() < budget.deadline):
+        if (result := lookup(key)) is MISSING and (needed or budget.has_time()):
             with suppress(*([] if needed else [Unfinished])):
                 result = cached_chunk(key, partial(work, *arguments, case))
         if result is MISSING:

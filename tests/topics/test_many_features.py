@@ -242,10 +242,10 @@ def test_a_category_that_decides_the_class_gets_an_axis():
     survived = (sex == "female") ^ (random.rand(600) < 0.2)
     columns = {name: random.randn(600) + 0.3 * survived for name in ("fare", "age", "size")}
     tables = uploaded("ship.csv", pd.DataFrame({**columns, "sex": sex, "survived": 1 * survived}))
-    assert links.parse(as_chosen("trees", tables))["x"] == "sex"
+    assert links.parse(as_chosen("trees", tables))["y"] == "sex"
 
 
 def test_a_support_vectors_share_has_the_colour_of_the_class_that_it_favours():
-    *parts, _ = scene("svm", "ask=-1.5,-1").answer.parts
+    *parts, _ = scene("svm", "data=moons&ask=-1.5,-1").answer.parts
     assert {part.value > 0 for part in parts} == {False, True}
     assert [part.color for part in parts] == [class_color(int(part.value > 0)) for part in parts]

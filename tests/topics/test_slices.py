@@ -1,6 +1,7 @@
 """Work that is cut into parts ends, and gives what it gives in one go."""
 
 import math
+import time
 
 import numpy as np
 import pytest
@@ -84,3 +85,11 @@ def test_a_fit_that_fails_after_several_requests_gives_its_reason(empty_cache, m
     for _ in range(2):
         *_, last = requests("svm", "data=overlap&C=inf")
         assert last.warning == NO_HARD_MARGIN
+
+
+def test_slow_work_goes_on_though_the_picture_alone_used_up_the_time(empty_cache):
+    with incremental.time_budget(0.001):
+        time.sleep(0.01)
+        assert incremental.incremental_map(abs, [-1, -2])[:1] == [1]
+    with incremental.time_budget(0):
+        assert incremental.incremental_map(abs, [-3]) == []
