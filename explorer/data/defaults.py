@@ -128,8 +128,8 @@ def best_axes(sample: Sample) -> Sequence[int]:
     """The features from which a linear fit explains most of the target, on the training rows.
 
     Numbers of many values come before those of few, and those before categories. Among the best
-    such pairs, the one on which Gaussian classes overlap least is taken. Axes that explain far less
-    than others are passed over, whatever their kind.
+    such pairs, the one on which Gaussian classes overlap least is taken. For classes, axes that
+    explain far less than others are passed over; a curve needs many values of x in any case.
     """
     features = list(zip(sample.features, sample.rows.T, strict=True))
     blocks = [_standardized(values, is_category=bool(f.levels)) for f, values in features]
@@ -152,7 +152,8 @@ def best_axes(sample: Sample) -> Sequence[int]:
     # A column of noise explains about 1/N of each target column.
     luck = {axes: 4 * T.shape[1] * sum(len(own[j]) for j in axes) / len(Z) for axes in ranked}
     most = max(score(axes)[1] - luck[axes] for axes in ranked)
-    ranked = [axes for axes in ranked if score(axes)[1] >= MIN_EXPLAINED * most]
+    if sample.classes:
+        ranked = [axes for axes in ranked if score(axes)[1] >= MIN_EXPLAINED * most]
     best = ranked[0]
     if sample.classes and score(best)[0] == 4:
         best = min((axes for axes in ranked[:SHORTLIST] if score(axes)[0] == 4), key=mistakes)
