@@ -19,7 +19,7 @@ from tests.browser.server import serve
 VISITORS = 300
 PAUSE = 5
 ARRIVAL = 60  # seconds over which they open their pages
-SECONDS = 120
+SECONDS = 90
 
 
 class Tab:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_BYTES = 160_000_000
+MAX_BYTES = 320_000_000  # 300 visitors with samples of their own need about 220 MB at once
 ENTRY_BYTES = 600  # the key and the bookkeeping
 MISSING: Any = object()
 

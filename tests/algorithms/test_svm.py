@@ -1,9 +1,9 @@
 """The fit against worked examples, published values, scikit-learn and its own KKT conditions."""
 
 import math
+from pathlib import Path
 
 import numpy as np
-import palmerpenguins
 import pandas as pd
 import plotly.data
 import pytest
@@ -19,6 +19,7 @@ from algorithms.svm import RBF, Linear, Polynomial, fit_svm
 
 SHAPES = ["blobs", "overlap", "moons", "rings", "xor", "spirals"]
 KERNELS = [Linear(), Polynomial(2), Polynomial(5), RBF(0.01), RBF(1), RBF(100)]
+PENGUINS = Path(__file__).parents[2] / "explorer" / "data" / "sets" / "penguins.csv"
 SQUARE = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
 
 
@@ -39,7 +40,7 @@ def sample(shape, n, flipped=0.0):
 
 def table(name):
     frame, columns, target, positive = {
-        "penguins": (palmerpenguins.load_penguins, slice(2, 6), "sex", "male"),
+        "penguins": (lambda: pd.read_csv(PENGUINS), slice(2, 6), "sex", "male"),
         "iris": (plotly.data.iris, slice(0, 2), "species", "virginica"),
         "tips": (plotly.data.tips, [0, 6], "sex", "Male"),
         "gapminder": (plotly.data.gapminder, [4, 5], "continent", "Asia"),
