@@ -33,3 +33,19 @@ _MARKDOWN.inline.ruler.before("escape", "formula", _formula)
 @lru_cache(maxsize=256)
 def prose_html(text: str) -> str:
     return str(_MARKDOWN.renderInline(text))
+
+
+_DOCUMENT = MarkdownIt("commonmark", {"html": False}).enable("table")
+_DOCUMENT.inline.ruler.before("escape", "formula", _formula)
+
+
+@lru_cache(maxsize=64)
+def document_html(markdown: str) -> str:
+    """A text of our own, with paragraphs, lists, and formulas between lines of $$."""
+    parts = re.split(r"(?m)^\$\$$", markdown)
+    return "".join(
+        f'<div class="display">{mathml(" ".join(part.split()))}</div>'
+        if k % 2
+        else _DOCUMENT.render(part)
+        for k, part in enumerate(parts)
+    )

@@ -12,6 +12,7 @@ from explorer.figures.figure import Json
 from explorer.session.controls import controls_json
 from explorer.session.edits import Action
 from explorer.session.lesson_actions import LessonActions, MakeHandout
+from explorer.session.panes import pane_json
 from explorer.session.reply import export_json, picture_key, scene_json, status_json
 from explorer.session.state import State
 from explorer.topics import PAGES
@@ -52,6 +53,9 @@ class Session:
     def _act(self, action: Action) -> Json | None:
         if action["kind"] == "lesson":
             return self._lessons.answer(action)
+        if action["kind"] == "pane":
+            state = self.state
+            return pane_json(state.pages[state.page], state.settings, action["title"])
         if action["kind"] != "export":
             self.state.act(action)
             return None

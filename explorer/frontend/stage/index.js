@@ -2,11 +2,9 @@
 
 import { load } from "../common/browser.js";
 import { Stage } from "./stage.js";
+import { STYLES } from "./styles.js";
 
-await Promise.all([
-  ...["stage", "layout", "settings"].map((name) => load(`stage/${name}.css`)),
-  load("plotly.min.js"),
-]);
+await Promise.all([...STYLES, "plotly.min.js"].map(load));
 
 /**
  * Draws a stage that fills `element`. Nothing shows until its first action, such as

@@ -3,18 +3,16 @@
 import base64
 import html
 import json
-import posixpath
-import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 
 from explorer.data.file_keys import name_in
 from explorer.data.files import FileTables, table_key
 from explorer.data.tables import Table
-from explorer.frontend import asset_bytes, asset_files
+from explorer.frontend import asset_bytes
+from explorer.frontend.bundle import module_sources, stage_styles, text_font
 from explorer.hosting import HOSTING
 from explorer.hosts.handout.tracks import plan
 from explorer.lessons.lesson import Lesson
@@ -26,8 +24,6 @@ MAX_BYTES = 14_500_000
 PICTURES = 1500  # shared among the sliders, within the two bounds below
 MIN_POSITIONS, MAX_POSITIONS = 9, 41
 
-STYLES = ("stage/stage.css", "stage/layout.css", "stage/settings.css", "hosts/handout.css")
-_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -54,26 +50,18 @@ def _packed_json(value: object) -> str:
 
 @cache
 def _modules() -> str:
-    """A module at a data: URL has no folder, so they import each other by bare names."""
-    modules: dict[str, str] = {}
-    wanted = {"hosts/handout.js"}
-    while wanted := wanted - modules.keys():
-        name = min(wanted)
-        source = asset_files()[name].read_text(encoding="utf-8")
-        paths = {path: posixpath.normpath(f"{name}/../{path}") for path in _IMPORT.findall(source)}
-        wanted |= set(paths.values())
-        for relative, path in paths.items():
-            source = source.replace(f'"{relative}"', f'"{path}"')
-        code = base64.b64encode(source.encode()).decode()
-        modules[name] = f"data:text/javascript;base64,{code}"
-    return json.dumps({"imports": modules})
+    imports = {
+        name: f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+        for name, source in module_sources("hosts/handout.js").items()
+    }
+    return json.dumps({"imports": imports})
 
 
 @cache
 def _assets() -> dict[str, str]:
-    files = {name: asset_bytes(name) for name in ("plotly.min.js", "math.ttf", *STYLES)}
-    streamlit = Path(str(distribution("streamlit").locate_file("streamlit")))
-    if font := next(streamlit.rglob("SourceSans*Upright*.woff2"), None):
+    names = ("plotly.min.js", "math.ttf", *stage_styles(), "hosts/handout.css")
+    files = {name: asset_bytes(name) for name in names}
+    if font := text_font():
         files["text.woff2"] = font.read_bytes()
     return {name: _packed(content) for name, content in files.items()}
 

@@ -1,0 +1,3 @@
+// The stage's style sheets, in order. Hosts with no web server read this list too.
+
+export const STYLES = ["stage/stage.css", "stage/layout.css", "stage/settings.css"];
