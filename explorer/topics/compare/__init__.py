@@ -26,7 +26,7 @@ def _features_model(sample: Sample, spec: ClassifierSpec) -> PageModel:
     require_two_classes(sample)
     adapter, weights = fitted(sample, spec), None
     if spec.key == "tree":
-        weights = by_feature(sample, "Share of the tree's gain", gain_shares(adapter.model))
+        weights = by_feature(sample, "Share of the impurity decrease", gain_shares(adapter.model))
     return PageModel(adapter, fit_script(sample, spec), name=spec.name, weights=weights)
 
 
@@ -34,7 +34,7 @@ TOPIC = Topic(
     [
         View(
             "maps",
-            "Maps",
+            "Regions",
             "Does one classifier win everywhere?",
             maps,
             sliders=[N, FOLDS],
@@ -62,7 +62,7 @@ TOPIC = Topic(
         View(
             "roc",
             "ROC",
-            "What does each extra hit cost?",
+            "What does each true positive cost?",
             roc,
             sliders=[MAX_FPR],
             controls=[MODEL, POSITIVE, FOLDS, *TUNING],

@@ -26,10 +26,10 @@ STEPS = 250
 
 def fit_warning(model: Any) -> str:
     if getattr(model, "caveat", ""):
-        return "a class has no spread in some direction"
+        return "a class has no variance in some direction"
     if all(getattr(own, "converged", True) for own in getattr(model, "models", [model])):
         return ""
-    return "the solver stopped short, so standardise the features"
+    return "the solver did not converge, so standardise the features"
 
 
 def _network(sample: Sample, units: int, X: Floats, y: Labels) -> Network:

@@ -26,7 +26,7 @@ MAX_NAMED = 6  # columns; more have room for a letter only
 SCORE_KINDS = {
     "bayes": "ln posterior",
     "naive-bayes": "ln posterior",
-    "tree": "share of the leaf",
+    "tree": "class share in the leaf",
     "svm": "y(x) against the rest",
     "adaboost": "vote against the rest",
 }
@@ -49,8 +49,13 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
         names = tuple(ascii_lowercase[:K])
         rows = tuple(f"{name} ({letter})" for name, letter in zip(rows, names, strict=True))
     return Figure(
-        Axis("Predicted", -0.5, K - 0.5, ticks=dict(zip(map(float, range(K)), names, strict=True))),
-        Axis("True", 0.5 - K, 0.5, ticks={-float(k): name for k, name in enumerate(rows)}),
+        Axis(
+            "Predicted class",
+            -0.5,
+            K - 0.5,
+            ticks=dict(zip(map(float, range(K)), names, strict=True)),
+        ),
+        Axis("True class", 0.5 - K, 0.5, ticks={-float(k): name for k, name in enumerate(rows)}),
         [
             boxes(left, right, bottom, top, PAPER, edge=FAINT),
             *shades,
@@ -94,13 +99,13 @@ def confusion(settings: Settings) -> Scene:
         f"The commonest mistake: {class_name(sample, true)} taken for "
         f"{class_name(sample, column)}, in {mistakes.max()} of its {counts[true].sum()} points."
         if mistakes.any()
-        else "Every held-out point is right, so the matrix is all on its diagonal."
+        else "Every held-out point is right, so the confusion matrix is all on its diagonal."
     )
     matrix, place = _matrix(sample, counts), settings[ASK]
     return Scene(
         sample_figure(sample, traces),
         matrix,
-        scoring.error_stats(sample, result, "Error"),
+        scoring.error_stats(sample, result, "CV error"),
         rf"\text{{{spec.name}: error}} = \text{{off the diagonal}}/N"
         rf" = {mistakes.sum()}/{len(actual)} = {100 * result.error:.1f}\%",
         caption,

@@ -56,7 +56,7 @@ def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Tra
     if sample.class_truth:
         grid = sample.frame.grid(64, 48)
         truth = regions(grid, sample.class_truth.log_joint(*grid), sample.offered)
-        drawn, names = drawn | {Tile(len(names)): truth}, [*names, "Best possible"]
+        drawn, names = drawn | {Tile(len(names)): truth}, [*names, "Bayes boundary"]
 
     def layer(index: int) -> tuple[Floats, Floats]:
         return joined(tile.placed(sample, traces[index]) for tile, traces in drawn.items())
@@ -147,7 +147,9 @@ def maps(settings: Settings) -> Scene:
             if len(best_ones) < 3
             else f"{len(best_ones)} tie"
         )
-        caption = f"Lowest error on these data: {names}. Choose another set, and see who leads."
+        caption = (
+            f"Lowest error on these data: {names}. Choose another data set, and see who leads."
+        )
         wrong = round(best.error * len(sample.y))
         formula = (
             rf"\text{{{best.spec.name}: }} {formula} = {wrong}/{len(sample.y)}"
@@ -157,7 +159,7 @@ def maps(settings: Settings) -> Scene:
     return Scene(
         _with_plane_note(sample, _gallery(sample, results, drawn), [r.spec for r in results]),
         _bars(results),
-        scoring.error_stats(sample, best, "Lowest error"),
+        scoring.error_stats(sample, best, "Lowest CV error"),
         formula,
         caption,
         basis=" ".join(filter(None, notes)),

@@ -1,4 +1,4 @@
-"""Each error with its SD over the folds, and its distance from the best possible."""
+"""Each error with its SD over the folds, and its distance from the Bayes error."""
 
 import math
 from dataclasses import replace
@@ -38,10 +38,10 @@ def _fold_chart(results: list[CVResult], best: float | None) -> Figure:
             rows - 0.32,
             rows + 0.32,
             pale(TEST, 0.22),
-            name="± spread",
+            name="± 1 SD",
         ),
-        *([] if best is None else [truth_line([best, best], [y.low, y.high], "Best possible")]),
-        segments(means, rows - 0.38, means, rows + 0.38, TEST, width=4, name="All folds"),
+        *([] if best is None else [truth_line([best, best], [y.low, y.high], "Bayes error")]),
+        segments(means, rows - 0.38, means, rows + 0.38, TEST, width=4, name="CV error"),
         dots(folds, np.concatenate(levels), INK, size=7, name="One fold"),
         text_labels(
             np.full(len(rows), 1.18 * top), rows, list(map(percent, means)), position="middle left"
@@ -63,13 +63,13 @@ def _tested(sample: Sample, results: list[CVResult]) -> list[float]:
 
 
 def _distances(sample: Sample, results: list[CVResult], tested: list[float]) -> Figure:
-    """From the best possible if it is known, else from zero or, untested, from the leader."""
-    values, title = np.array(tested), f"Error on {len(sample.y_test):,} held-out rows"
+    """From the Bayes error if it is known, else from zero or, untested, from the leader."""
+    values, title = np.array(tested), f"Test error, on {len(sample.y_test):,} rows"
     if sample.best_error is not None:
-        values, title = values - sample.best_error, "Fresh-point error above best possible"
+        values, title = values - sample.best_error, "Test error above the Bayes error"
     elif not len(sample.y_test):
         errors = np.array([result.error for result in results])
-        values, title = errors - scoring.ranked(results)[0].error, "Error above the lowest"
+        values, title = errors - scoring.ranked(results)[0].error, "CV error above the lowest"
     lengths = np.nan_to_num(values)
     x = Axis(title, min(lengths.min(), 0), 1.3 * round_up(max(lengths.max(), 0.02)), percent=True)
     lowest = np.nan_to_num(values, nan=2).min()
@@ -88,10 +88,10 @@ def _distances(sample: Sample, results: list[CVResult], tested: list[float]) -> 
 def _lead(best: CVResult, close: list[CVResult]) -> str:
     """`close` are those whose SD, or the leader's, covers the gap between them."""
     if not close:
-        return f"{best.spec.name} leads all the others by more than the spread."
+        return f"{best.spec.name} leads all the others by more than the SD across folds."
     names = " and ".join(result.spec.name for result in close)
     whom = names if len(close) <= 2 else f"{len(close)} of the other six"
-    return f"The lead over {whom} is within the spread of the folds, and may be luck."
+    return f"The lead over {whom} is within the SD across folds, and may be luck."
 
 
 def ranking(settings: Settings) -> Scene:
@@ -102,7 +102,7 @@ def ranking(settings: Settings) -> Scene:
     ]
     tested = _tested(sample, results)
     best, *others = scoring.ranked(results)
-    formula = r"\text{spread} = \text{standard deviation of the folds' errors}"
+    formula = r"\text{SD} = \text{standard deviation of the folds' errors}"
     caption = (
         "The same classifier scores differently on each fold. A lead must stand out from that."
     )
@@ -119,7 +119,7 @@ def ranking(settings: Settings) -> Scene:
     return Scene(
         _fold_chart(results, sample.best_error),
         _distances(sample, results, tested),
-        scoring.error_stats(sample, best, "Lowest error"),
+        scoring.error_stats(sample, best, "Lowest CV error"),
         formula,
         caption,
         basis=f"{scoring.basis(sample, count)} {scoring.caveats(results)}".strip(),

@@ -32,15 +32,15 @@ def _classes(settings: Settings) -> Options:
 
 POSITIVE = Choice(
     "positive",
-    "Class to detect",
-    "Finding one of these is a hit, and taking any other for one is a false alarm.",
+    "Positive class",
+    "Finding one of these is a true positive; taking any other for one is a false positive.",
     lambda settings: next(reversed(list(_classes(settings))[:2]), ""),
     _classes,
 )
 MAX_FPR = Number(
     "alarms",
-    "False alarms allowed",
-    "The threshold is lowered as far as this share of false alarms allows.",
+    "False positive rate allowed",
+    "The threshold is lowered as far as this false positive rate allows.",
     0.1,
     evenly(0, 1, 0.01),
     show=show_percent,
@@ -78,7 +78,9 @@ def roc(settings: Settings) -> Scene:
     own = scoring.result_of(sample, spec, count, at_least=count if scoring.is_small(sample) else 1)
     k, max_fpr = sample.classes.index(settings[POSITIVE]), settings[MAX_FPR]
     if not (positives := np.count_nonzero(sample.y == k)):
-        raise CannotFit(f"No point is of class {class_name(sample, k)}. Detect another class.")
+        raise CannotFit(
+            f"No point is of class {class_name(sample, k)}. Choose another positive class."
+        )
     results = [
         own if other == spec else scoring.result_of(sample, other, count)
         for other in specs_of(settings)
@@ -90,12 +92,14 @@ def roc(settings: Settings) -> Scene:
     within = path[path[:, 0] <= max_fpr]
     fpr, tpr = within[within[:, 1].argmax()] if len(within) else (math.nan, math.nan)
 
-    x = Axis(f"False alarms: others taken for {class_name(sample, k)}", -0.02, 1.02, percent=True)
-    y = Axis(f"Hits: {class_name(sample, k)} found", -0.02, 1.02, percent=True)
+    x = Axis(
+        f"False positive rate: others taken for {class_name(sample, k)}", -0.02, 1.02, percent=True
+    )
+    y = Axis(f"True positive rate: {class_name(sample, k)} found", -0.02, 1.02, percent=True)
     others = joined(_path(curve) for name, curve in curves.items() if name != spec.name)
     traces = [
         area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
-        line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Guessing"),
+        line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Chance"),
         line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
         now_mark(max_fpr, y, MAX_FPR) | {"line": {"color": INK, "width": 1.5}},
         as_fit(line(*xy(path), ACCENT, width=4, name=spec.name)),
@@ -104,17 +108,17 @@ def roc(settings: Settings) -> Scene:
     bars = named_bars(
         list(areas),
         list(areas.values()),
-        Axis("Area under the curve", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        Axis("Area under the curve (AUC)", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
         kind="Classifier",
         texts=list(map(number, areas.values())),
         colors=scoring.tints(results, [own]),
     )
-    formula = r"\text{hits} = \text{found}/\text{positives}"
+    formula = r"\text{TPR} = \text{true positives}/\text{positives}"
     if scoring.finished([own], count):
         negatives, name = len(sample.y) - positives, class_tex(sample, k)
         formula = (
-            rf"\text{{hits}} = {round(tpr * positives)}/{positives} \text{{ of }} {name}"
-            rf"\qquad \text{{false alarms}} = {round(fpr * negatives)}/{negatives}"
+            rf"\text{{TPR}} = {round(tpr * positives)}/{positives} \text{{ of }} {name}"
+            rf"\qquad \text{{FPR}} = {round(fpr * negatives)}/{negatives}"
             r"\text{ of the rest}"
         )
     return Scene(
@@ -123,7 +127,7 @@ def roc(settings: Settings) -> Scene:
         [
             Stat(
                 "true_positive_rate",
-                "Hits",
+                "True positive rate",
                 tpr,
                 percent,
                 code="roc.true_positive_rate[best]",
@@ -131,19 +135,19 @@ def roc(settings: Settings) -> Scene:
             ),
             Stat(
                 "false_positive_rate",
-                "False alarms",
+                "False positive rate",
                 fpr,
                 percent,
                 code="roc.false_positive_rate[best]",
             ),
-            Stat("auc", "Area", areas[spec.name], code="roc.area"),
+            Stat("auc", "AUC", areas[spec.name], code="roc.area"),
         ],
         formula,
-        "A lower threshold brings more hits and more false alarms. Nearer the top left is better.",
+        "A lower threshold gives more true and more false positives. The top left is best.",
         warning=scoring.caveats([own]),
         basis=scoring.basis(sample, count),
         details=lambda: [
-            DetailTable("ROC", {"Classifier": list(areas), "Area": list(areas.values())})
+            DetailTable("ROC", {"Classifier": list(areas), "AUC": list(areas.values())})
         ],
         curve=lambda: _detail_table(curves),
         predict=lambda X: fitted(sample, spec).predict(X),

@@ -96,13 +96,14 @@ def row_spots(results: Sequence[CVResult], left: float, right: float) -> list[Sp
 def error_stats(sample: Sample, result: CVResult, label: str) -> list[Stat]:
     return [
         Stat("cv_error", label, result.error, percent, code=ERROR_CODE, color=TEST),
-        Stat("error_sd", "Spread", result.sd, percent, code="np.std(errors, ddof=1)"),
+        Stat("error_sd", "SD across folds", result.sd, percent, code="np.std(errors, ddof=1)"),
         *best_possible(sample),
     ]
 
 
 def basis(sample: Sample, count: int) -> str:
-    return f"{len(sample.y):,} training points in {count} folds, {len(sample.features)} features."
+    points, features = len(sample.y), len(sample.features)
+    return f"CV is {count}-fold cross-validation, on {points:,} points with {features} features."
 
 
 def caveats(results: Sequence[CVResult]) -> str:

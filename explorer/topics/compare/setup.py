@@ -24,7 +24,7 @@ MODEL = Choice("model", "Classifier", "The one to look at closely.", "logistic",
 FOLDS = Integer(
     "folds",
     "Folds",
-    "The points are dealt into this many parts, and each is tested by a fit to the others.",
+    "The points are divided into this many parts, and each is tested by a fit to the others.",
     5,
     range(2, 11),
 )
@@ -45,18 +45,18 @@ UNITS = Integer(
 DEPTH = Integer(
     "depth",
     "Tree: depth",
-    "The most questions on the way to a leaf.",
+    "The most splits on the way from the root to a leaf.",
     5,
     range(1, 13),
     when=_tunes("tree"),
 )
 C = Number(
-    "C", "SVM: C", "The price of each unit of slack.", 1.0, decades(-2, 3), when=_tunes("svm")
+    "C", "SVM: C", "The penalty on each unit of slack.", 1.0, decades(-2, 3), when=_tunes("svm")
 )
 GAMMA = Number(
     "gamma",
     "SVM: γ",
-    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of columns.",
+    "The larger γ is, the narrower the RBF kernel. It starts at 2 over the number of columns.",
     lambda settings: starting_gamma(SOURCE, settings),
     decades(-2, 2),
     when=_tunes("svm"),
@@ -64,7 +64,7 @@ GAMMA = Number(
 ROUNDS = Integer(
     "rounds",
     "AdaBoost: rounds",
-    "How many stumps vote.",
+    "How many weak learners (stumps) vote.",
     50,
     (1, 2, 3, 5, 10, 20, 30, 50, 100, 200),
     when=_tunes("adaboost"),
