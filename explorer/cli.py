@@ -13,6 +13,7 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from streamlit.web import cli as streamlit_cli
 
@@ -29,6 +30,15 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _site(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or set(text) & set("?# "):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a site's address: give its first page, as https://example.org/ml/"
+        )
+    return text.removesuffix("index.html").rstrip("/") + "/"
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(
         "ml-explorer", description="Start ML Explorer.", allow_abbrev=False
@@ -39,6 +49,9 @@ def parser() -> argparse.ArgumentParser:
         offer = f"offer {what} to every visitor; may be repeated"
         main.add_argument(flag, type=Path, action="append", default=[], metavar="FILE", help=offer)
     main.add_argument("--share", action="store_true", help="let others on the local network in")
+    main.add_argument(
+        "--site", type=_site, metavar="URL", help="let Share's links lead to this static site"
+    )
     commands = main.add_subparsers(dest="command")
     handout = commands.add_parser("handout", help="save a lesson as one page that needs no server")
     handout.add_argument("name", metavar="LESSON", help="a file, or a built-in lesson's name")
@@ -98,6 +111,7 @@ def _announce(port: int, open_browser: bool) -> None:
 def _serve(arguments: argparse.Namespace) -> None:
     address = EVERY_INTERFACE if arguments.share else LOOPBACK
     _require_free(address, arguments.port)
+    HOSTING.site = arguments.site or ""
     for path in arguments.data:
         _offer_table(path)
     for path in arguments.lesson:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class Hosting:
     files: dict[str, TableFile] = field(default_factory=dict)  # by their plain keys
     address: str = ""  # where others on the network reach this server, if it is shared
+    site: str = ""  # the static site that Share's links lead to instead; it ends with a slash
 
 
 HOSTING = Hosting()

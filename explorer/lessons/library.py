@@ -24,6 +24,10 @@ def _built_in(name: str) -> Lesson:
     return read_built_in(FOLDER / f"{name}.toml")
 
 
+def is_offered(name: str) -> bool:
+    return name in _offered
+
+
 def find_lesson(name: str) -> Lesson | None:
     return _offered.get(name) or (_built_in(name) if name in BUILT_IN else None)
 

@@ -15,11 +15,11 @@ from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.figure import Json
 from explorer.figures.palette import class_color, class_symbol
-from explorer.hosting import HOSTING
 from explorer.lessons.prose import prose_html
 from explorer.session.edits import Action
 from explorer.session.exports import export, exports_of, qr_code
 from explorer.session.position import LessonPosition
+from explorer.session.shared_link import shared_json
 from explorer.session.state import State
 
 SLICE = 0.12  # seconds of slow work in one reply
@@ -67,7 +67,7 @@ def status_json(state: State) -> Json:
         "tries": [{"name": each.name, "title": each.title} for each in state.experiments],
         "position": state.position and _position_json(state.position, state.on_path),
         "present": state.present,
-        "address": HOSTING.address,
+        "shared": shared_json(state),
         "notices": [*state.notices[:5], *too_long],
         "pinned": bool(settings[PIN]),
         "editing": sample and _editing_json(state, sample),

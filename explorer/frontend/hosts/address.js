@@ -1,26 +1,30 @@
 // The address bar, which the browser owns. A gesture that has ended is one entry in its history.
 
-import { pathOf } from "../stage/share.js";
+import { pathOf } from "../stage/links.js";
 
 const here = () => location.pathname + location.search;
 
 export class Address {
-  /** `page` is the one that the present address shows. */
-  constructor(page) {
-    const own = pathOf(page);
-    this.folder = location.pathname.replace(new RegExp(`/${own}/?$|/?$`), "/");
+  /** `home` is the address of the host's first page, and ends with a slash. */
+  constructor(home) {
+    this.folder = new URL(home).pathname;
+    // An embed's changes stay out of the address: they would fill its parent's history.
+    this.embedded = /^true$/i.test(new URLSearchParams(location.search).get("embed"));
     this.seen = here();
     this.written = null; // the picture that the address stands for
   }
 
   get page() {
-    return location.pathname.slice(this.folder.length).replace(/\/$/, "") || "home";
+    return location.pathname.slice(this.folder.length).replace(/\/?(index\.html)?$/, "") || "home";
   }
 
   /** The action that opens the address as it stands. */
   open() {
     this.seen = here();
-    return { kind: "open", page: this.page, link: location.search.slice(1) };
+    const dropped = this.embedded ? /^(embed|present)=/ : /^embed=/;
+    const parts = location.search.slice(1).split("&");
+    const link = parts.filter((part) => !dropped.test(part)).join("&");
+    return { kind: "open", page: this.page, link };
   }
 
   /** Whether something else, such as a menu, has changed it. */
@@ -38,7 +42,7 @@ export class Address {
   }
 
   isBehind(status) {
-    return this.written !== this.urlOf(status);
+    return !this.embedded && this.written !== this.urlOf(status);
   }
 
   /** Gives whether the page has changed. */

@@ -1,5 +1,6 @@
 // Joins the stage to Streamlit. One stage outlives its reruns and changes of page.
 
+import { load } from "../common/browser.js";
 import { html } from "../common/dom.js";
 import { shareMenu } from "../stage/share.js";
 import { Address } from "./address.js";
@@ -12,10 +13,11 @@ const LAST_PICTURE = "ml-explorer.picture";
 const socket = new Socket(); // first, so that it opens while Plotly loads
 const { mount } = await import("../stage/index.js");
 
+const home = new URL("../../../", import.meta.url).href;
+const address = new Address(home);
 const frame = html("div", { class: "stage-frame" });
 const lessons = html("div");
 let streamlit = null; // its latest rendering: { data, parentElement, setStateValue }
-let address = null;
 let arrival = null; // the action that follows the address, until it is answered
 let done = ""; // the id of the last action of Streamlit's that has been answered
 let taken = "";
@@ -24,7 +26,8 @@ let timer = null;
 
 const stage = mount(frame, (request) => socket.request(request), {
   ownsPage: true,
-  extras: (own) => [shareMenu(own)],
+  extras: (own) => [shareMenu(own, home)],
+  embeddedFrom: address.embedded ? home : null,
   onReply,
 });
 socket.onDrop = () => stage.connection.retry();
@@ -45,6 +48,7 @@ function report() {
 }
 
 function streamlitIsBehind() {
+  if (address.embedded) return false; // nothing of Streamlit's shows
   const known = streamlit.data.report;
   return Object.entries(report()).some(([name, value]) => known?.[name] !== value);
 }
@@ -83,9 +87,9 @@ function onReply({ status }, request) {
   if (request.actions.length) catchUpSoon(status.away || request.first ? 0 : QUIET);
 }
 
-/** While presenting, the stage stands above Streamlit's page. */
+/** While presenting or embedded, the stage stands above Streamlit's page. */
 function attach({ present, away }) {
-  const presenting = present && !away;
+  const presenting = (present || address.embedded) && !away;
   const parent = presenting ? document.body : streamlit.parentElement;
   if (frame.parentElement !== parent) {
     const focused = frame.contains(document.activeElement);
@@ -93,11 +97,14 @@ function attach({ present, away }) {
     if (focused) stage.focus();
   }
   frame.hidden = Boolean(away);
+  frame.classList.toggle("embedded", address.embedded);
   document.body.classList.toggle("presenting", presenting);
   if (away !== "lessons") lessons.remove();
   else if (!lessons.isConnected) {
     streamlit.parentElement.append(lessons);
-    import("../lessons/page.js").then(({ showLessons }) => showLessons(lessons, stage));
+    Promise.all([import("../lessons/page.js"), load("lessons/lessons.css")]).then(
+      ([{ showLessons }]) => showLessons(lessons, stage),
+    );
   }
 }
 
@@ -107,7 +114,6 @@ function arrive(action) {
 }
 
 function start(page) {
-  address = new Address(page);
   // Your data and Lessons have no link of their own, and the last picture stays behind them.
   const last = ["data", "lessons"].includes(page) && tabStorage()[LAST_PICTURE];
   if (last) stage.act({ kind: "open", ...JSON.parse(last) });
@@ -124,9 +130,10 @@ function themeOf(element) {
 
 export default function render(rendering) {
   const data = JSON.parse(rendering.data);
+  const first = !streamlit;
   streamlit = { ...rendering, data };
   stage.setTheme(themeOf(rendering.parentElement));
-  if (!address) start(data.page);
+  if (first) start(data.page);
   else if (address.moved) arrive({ ...address.open(), kind: "visit" });
   attach(stage.status ?? { away: ["data", "lessons"].includes(data.page) && "data" });
   if (data.outbox && data.outbox.id !== taken) {

@@ -1,6 +1,6 @@
 // The Lessons page: the list of lessons, and what can be done with each.
 
-import { load, saveText } from "../common/browser.js";
+import { saveText } from "../common/browser.js";
 import { button, html, refresh } from "../common/dom.js";
 import { Editor } from "./editor.js";
 import {
@@ -12,8 +12,6 @@ import {
   ownLessons,
   storedLesson,
 } from "./storage.js";
-
-await load("lessons/lessons.css");
 
 let stage = null;
 let served = null;

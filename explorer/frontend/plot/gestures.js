@@ -4,6 +4,7 @@ import { refresh, svg } from "../common/dom.js";
 import { markerShape } from "./theme.js";
 
 const SLOP = 3; // pixels that a click may move before it is a drag
+const DRAGGING = ["add", "move"]; // the tools that drag a point
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const brief = (value) => String(Number(value.toPrecision(5)));
 
@@ -105,7 +106,10 @@ export class Gestures {
     if (!press) {
       const inside = tool && this.plot.contains(pixel);
       const over = inside && tool !== "ask" && this.pointAt(pixel, false);
-      const [onPoint, elsewhere] = [tool === "add" ? "grab" : "pointer", inside ? "crosshair" : ""];
+      const [onPoint, elsewhere] = [
+        DRAGGING.includes(tool) ? "grab" : "pointer",
+        inside && tool !== "move" ? "crosshair" : "",
+      ];
       this.plot.surface.style.cursor =
         over || this.plot.spotAt(event)?.changes ? onPoint : elsewhere;
       if (inside && tool === "ask") this.stage.connection.preview(this.asking(pixel));
@@ -116,7 +120,7 @@ export class Gestures {
     press.pixel = pixel;
     press.moved ||= distance(pixel, press.start) > (event.pointerType === "touch" ? 3 : 2) * SLOP;
     if (!press.handle && tool === "erase") return press.moved && this.erase(this.pointAt(pixel));
-    const draggable = press.handle || tool === "ask" || (press.point && tool === "add");
+    const draggable = press.handle || tool === "ask" || (press.point && DRAGGING.includes(tool));
     const starts = draggable && !press.dragging && distance(pixel, press.start) > SLOP;
     if (starts) press.dragging = true;
     if (!press.dragging) return;

@@ -1,10 +1,11 @@
 // The Share menu: the link, the figures, and what the server saves as text.
 
 import { saveText, saveUrl } from "../common/browser.js";
-import { button, html, menu, showDialog } from "../common/dom.js";
+import { button, html, menu } from "../common/dom.js";
 import { addToLesson } from "../lessons/add_step.js";
 import { styledLayout } from "../plot/axes.js";
 import { Theme } from "../plot/theme.js";
+import { copyLink, embedCode, sharedHome, sharedLink, showLink } from "./links.js";
 
 const SLIDE = { width: 1920, height: 1080 };
 const FILES = { data: "data.csv", curve: "curve.csv", script: "script.py" };
@@ -67,53 +68,6 @@ async function saveFigure(stage, plot, name, format) {
   );
 }
 
-export const pathOf = (page) => (page === "home" ? "" : page);
-
-/** On a shared server, the address is the one that others can reach. */
-function linkOf({ address, page, link }) {
-  const folder = location.pathname.slice(0, location.pathname.lastIndexOf("/") + 1);
-  const query = new URLSearchParams(link);
-  query.delete("present");
-  return `${address || location.origin}${folder}${pathOf(page)}${query.size ? "?" : ""}${query}`;
-}
-
-function showLink(stage, picture) {
-  const field = html("input", {
-    readonly: true,
-    value: linkOf(stage.status),
-    "aria-label": "The link",
-  });
-  const local = !stage.status.address && ["localhost", "127.0.0.1"].includes(location.hostname);
-  const dialog = showDialog(
-    stage.root,
-    { class: "link", "aria-label": "The link" },
-    picture && html("img", { src: picture, alt: "The link as a QR code" }),
-    html("b", {}, stage.status.address || location.origin),
-    local &&
-      html(
-        "p",
-        {},
-        "This address works on this computer alone. Start with --share to let others in.",
-      ),
-    field,
-    button("Close", () => dialog.close()),
-  );
-  field.select();
-}
-
-async function copyLink(stage) {
-  try {
-    await navigator.clipboard.writeText(linkOf(stage.status));
-    stage.notify(
-      stage.status.link.includes("data=file")
-        ? "Copied. The link names the file, but does not hold it."
-        : "The link is copied.",
-    );
-  } catch {
-    showLink(stage); // browsers keep the clipboard from pages that are not on https or this computer
-  }
-}
-
 async function exported(stage, action) {
   const { text, error, unfinished } = (await stage.act({ kind: "export", ...action })) ?? {};
   if (unfinished) return exported(stage, action);
@@ -121,9 +75,10 @@ async function exported(stage, action) {
   return text;
 }
 
-async function showCode(stage) {
-  const picture = await exported(stage, { what: "qr", link: linkOf(stage.status) });
-  if (picture) showLink(stage, picture);
+async function showCode(stage, home) {
+  const link = sharedLink(stage.status, home);
+  const picture = await exported(stage, { what: "qr", link });
+  if (picture) showLink(stage, home, link, picture);
 }
 
 async function saveExport(stage, what) {
@@ -131,7 +86,8 @@ async function saveExport(stage, what) {
   if (text) saveText(fileName(stage, FILES[what]), text);
 }
 
-export function shareMenu(stage) {
+/** `home` is the address of the host's first page. Without one there are no links to offer. */
+export function shareMenu(stage, home) {
   /** A slider may be playing, or not yet confirmed. What is shared is the picture on the screen. */
   const item = (label, share) =>
     button(label, async () => {
@@ -146,11 +102,15 @@ export function shareMenu(stage) {
         plot.figure &&
         item(`${label} as ${format.toUpperCase()}`, () => saveFigure(stage, plot, name, format)),
     );
+  const links = () => [
+    item("Copy the link", () => copyLink(stage, home, sharedLink(stage.status, home), "link")),
+    item("Link as a QR code", () => showCode(stage, home)),
+    item("Copy embed code", () => copyLink(stage, home, embedCode(stage.status, home), "code")),
+  ];
   const items = () => {
     stage.slider.release();
     return [
-      item("Copy the link", copyLink),
-      item("Link as a QR code", showCode),
+      ...(sharedHome(stage.status, home) ? links() : []),
       ...figures(stage.main, "Main plot", "plot"),
       ...figures(stage.side, "Side plot", "side"),
       exporter("data", "Data and predictions as CSV"),

@@ -6,6 +6,7 @@ import { Plot } from "../plot/plot.js";
 import { Theme } from "../plot/theme.js";
 import { paintCards } from "./cards.js";
 import { Connection } from "./connection.js";
+import { Embed } from "./embed.js";
 import { Heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
 import { paintAnswer, paintFormula, paintNumbers } from "./readings.js";
@@ -30,6 +31,7 @@ export class Stage {
   /**
    * `extras(stage)` gives further buttons for the heading, and `onReply` sees each reply first.
    * A `recorded` stage has no engine behind it. `size` fixes [width, height], as for print.
+   * With `embeddedFrom`, the address of the host's first page, it is the small form for a frame.
    */
   constructor(element, transport, options = {}) {
     const { extras = () => [], onReply = () => {}, recorded, ownsPage, size } = options;
@@ -89,7 +91,9 @@ export class Stage {
       html("div", { class: "bottom" }, this.slider.root, this.tools.root),
       this.settings.root,
     );
-    this.showKeys = listenForKeys(this);
+    this.embed = options.embeddedFrom && new Embed(this, options.embeddedFrom);
+    // An embed leaves the keys to the page around it.
+    if (!this.embed) this.showKeys = listenForKeys(this);
     element.append(this.root);
 
     const { signal } = this;
@@ -239,9 +243,10 @@ export class Stage {
     const { root, element, status } = this;
     // A container may grow with a stage that scrolls, but never shows more than the window does.
     const room = [element.clientWidth, Math.min(element.clientHeight, 0.88 * innerHeight)];
-    const [width, height] = this.size ?? (status.present ? [innerWidth, innerHeight] : room);
-    const some = this.settings.controls.groups.length > 0;
-    const { layout: usual, size } = layoutFor(width, height, status.present);
+    const fills = status.present || this.embed;
+    const [width, height] = this.size ?? (fills ? [innerWidth, innerHeight] : room);
+    const some = !this.embed && this.settings.controls.groups.length > 0;
+    const { layout: usual, size, compact } = layoutFor(width, height, status.present, this.embed);
     this.isWide = usual === "wide";
     const withSettings = some && this.showsSettings;
     // In a small, wide space the settings stand beside the main plot, so both can be seen at once.
@@ -252,6 +257,7 @@ export class Stage {
       this.fitted = key;
       root.dataset.layout = layout;
       root.classList.toggle("presenting", status.present);
+      root.classList.toggle("compact", Boolean(compact));
       root.style.cssText = `--size:${size}px;--width:${width}px;--height:${height}px`;
       this.theme = new Theme(root, status.present);
     }
@@ -293,6 +299,7 @@ export class Stage {
     refresh(this.presentButton, status.present, () =>
       status.present ? "Stop presenting" : "Present",
     );
+    this.embed?.paint(status);
     this.slider.paint();
     this.tools.paint(picture.main?.editable);
     paintNumbers(this.numbers, picture, theme);

@@ -1,3 +1,8 @@
 // The stage's style sheets, in order. Hosts with no web server read this list too.
 
-export const STYLES = ["stage/stage.css", "stage/layout.css", "stage/settings.css"];
+export const STYLES = [
+  "stage/stage.css",
+  "stage/layout.css",
+  "stage/settings.css",
+  "stage/embed.css",
+];
