@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.tree import Threshold, Tree, grow_tree, make_problem
 from algorithms.tree.impurity import first_best
-from algorithms.tree.questions import midpoint
+from algorithms.tree.questions import midpoints
 from algorithms.types import Floats
 
 
@@ -97,7 +97,7 @@ def stump_learner(X: Floats, t: Floats) -> Learner:
         if best == 0:
             return Stump(None, left)
         j, n = divmod(int(cuts[best]), len(X))
-        return Stump(Threshold(j, midpoint(x[j, n], x[j, n + 1])), left)
+        return Stump(Threshold(j, float(midpoints(x[j, n], x[j, n + 1]))), left)
 
     return best_stump
 

@@ -3,23 +3,21 @@
 It does so even when the best gain is 0, since in XOR only the second question helps.
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from itertools import count, islice
+from typing import NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import require_integer
 from algorithms.tree.impurity import Criterion
 from algorithms.tree.model import Node, Tree
 from algorithms.tree.problem import Problem, make_problem
-from algorithms.tree.splits import best_question
+from algorithms.tree.splits import best_questions, next_level
 from algorithms.types import Ints
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(NamedTuple):
     """One node, split or left as a leaf, and the training rows that decided it."""
 
     node: Node
@@ -29,22 +27,16 @@ class Step:
 def grow(problem: Problem, max_depth: int | None = None) -> Iterator[Step]:
     if max_depth is not None:
         require_integer("max_depth", max_depth, 0)
-    queue = deque([(0, 0, problem.rows)])
-    next_number = 1
-    while queue:
-        number, depth, rows = queue.popleft()
-        counts = problem.counts(rows)
-        may_split = np.count_nonzero(counts) > 1 and depth != max_depth
-        question = best_question(problem, rows) if may_split else None
-        if question is None:
-            yield Step(Node(number, depth, counts), rows)
-            continue
-        children = tuple(range(next_number, next_number + question.branches))
-        next_number += question.branches
-        yield Step(Node(number, depth, counts, question, children), rows)
-        branch = question.answer(problem.X[:, question.column][rows])
-        for b, child in enumerate(children):
-            queue.append((child, depth + 1, rows[branch == b]))
+    level = problem.level(problem.rows)  # the nodes at one depth, each with its rows
+    depth, numbers, new_numbers = 0, count(0), count(1)
+    while level:
+        counts = level.counts(problem.y, len(problem.classes))
+        may_split = ((counts > 0).sum(axis=1) > 1) & (depth != max_depth)
+        questions = best_questions(problem, level, may_split)
+        for rows, node_counts, question in zip(level, counts, questions, strict=True):
+            children = tuple(islice(new_numbers, question.branches)) if question else ()
+            yield Step(Node(next(numbers), depth, node_counts, question, children), rows)
+        level, depth = next_level(problem, level, questions), depth + 1
 
 
 def grow_tree(problem: Problem, max_depth: int | None = None) -> Tree:

@@ -57,22 +57,12 @@ def gini_gains(left_excess: Floats, left_share: Floats) -> Floats:
     """The Gini gain of two branches, from the left one alone: Σₖ excessₖ² / (share (1 − share)).
 
     A class's excess is its weight on the left, less what the node's proportions would give it,
-    as a share of the node's weight. The result equals `split_scores`, in far fewer passes.
+    as a share of the node's weight. The result equals `split_scores`, in far fewer passes. With a
+    numeric target in place of a class's indicator, it is the fall in variance.
     """
     gain: Floats = np.add.reduce(left_excess * left_excess)
     gain /= np.maximum(left_share * (1 - left_share), 1e-15)  # a light side can round to 0
     return gain
-
-
-def left_right_sums(ranked: Floats) -> Floats:
-    """[class, side, …, cut]: the weight left and right of each cut through `ranked[class, …, :]`.
-
-    Each side is summed from its own end: total − left would round a light side away.
-    """
-    sides = np.empty((len(ranked), 2, *ranked.shape[1:-1], ranked.shape[-1] - 1))
-    np.add.accumulate(ranked[..., :-1], axis=-1, out=sides[:, 0])
-    np.add.accumulate(ranked[..., :0:-1], axis=-1, out=sides[:, 1, ..., ::-1])
-    return sides
 
 
 def first_best(scores: Floats) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +16,10 @@ from algorithms.checks import (
     require_integer,
 )
 from algorithms.tree.impurity import IMPURITY, Criterion
+from algorithms.tree.level import Level
 from algorithms.types import Bools, Floats, Ints, Labels
+
+KEY_BITS = 63
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,28 +29,38 @@ class Columns:
     X: Floats
 
     @cached_property
-    def _keys(self) -> tuple[NDArray[Any], int]:
-        """(D, N): each value's rank in its column, above low bits that can hold a row's number."""
-        bits = len(self.X).bit_length()
-        ranks = [np.unique(x, return_inverse=True)[1] for x in self.X.T]
-        keys = (np.array(ranks, dtype=np.int64) << bits).astype(
-            np.uint32 if bits <= 16 else np.uint64
-        )
-        return keys, 2**bits - 1
+    def values(self) -> Floats:
+        """One column after another."""
+        return self.X.T.ravel()
 
-    def order(self, rows: Ints, columns: Ints) -> tuple[Ints, Bools]:
-        """For each column, the argsort of these rows, and which values then equal the next.
+    @cached_property
+    def _ranks(self) -> NDArray[np.int64]:
+        """Of each of `values` in its column. Equal values have one rank."""
+        return np.concatenate([np.unique(x, return_inverse=True)[1] for x in self.X.T], dtype="i8")
 
-        Sorting small integers is several times quicker than an argsort of floats.
-        """
-        all_keys, low_bits = self._keys
-        if len(rows) / len(self.X) < len(columns) / len(all_keys):  # the smaller selection first
-            keys = all_keys.take(rows, axis=1).take(columns, axis=0)
-        else:
-            keys = all_keys.take(columns, axis=0).take(rows, axis=1)
-        keys |= np.arange(len(rows), dtype=keys.dtype)
-        keys.sort()
-        return (keys & low_bits).astype(np.intp), keys[:, 1:] ^ keys[:, :-1] <= low_bits
+    def at(self, level: Level, columns: Ints) -> Floats:
+        """Each of the level's rows' value in its own node's column."""
+        return self.values.take(level.per_row(columns * len(self.X)) + level.rows)
+
+    def order(self, level: Level, columns: Ints) -> tuple[Ints, Bools]:
+        """For each column, the argsort of the level's rows within their nodes, and which values
+        then equal the next. `columns` is (C, nodes), or (C, 1) for the same in every node."""
+        N, M = len(self.X), len(level.rows)
+        starts = columns * N if columns.shape[1] == 1 else level.per_row(columns * N)
+        keys = self._ranks.take(starts + level.rows)
+        keys += level.per_row(np.arange(0, len(level) * N, N, dtype=np.int64))
+        bits = M.bit_length()
+        if (needed := (len(level) * N).bit_length() + bits) > KEY_BITS:
+            order = keys.argsort()
+            keys = np.take_along_axis(keys, order, axis=1)
+        else:  # a sort with the positions in the low bits is several times quicker than an argsort
+            keys = keys.astype(np.int32 if needed < 32 else np.int64, copy=False)
+            keys <<= bits
+            keys |= np.arange(M, dtype=keys.dtype)
+            keys.sort()
+            order = (keys & (2**bits - 1)).astype(np.intp, copy=False)
+            keys >>= bits
+        return order, keys[:, 1:] == keys[:, :-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +91,10 @@ class Problem:
         """(N, categorical columns): each code's position among its column's sorted codes."""
         positions = [np.unique(self.X[:, j], return_inverse=True)[1] for j in self.categorical]
         return np.column_stack(positions)
+
+    def level(self, rows: Ints) -> Level:
+        """Of one node."""
+        return Level.of(rows, self.weights[rows])
 
     def counts(self, rows: Ints) -> Floats:
         """The weight of each class among these rows."""

@@ -43,7 +43,7 @@ class Groups:
 Question = Threshold | Groups
 
 
-def midpoint(low: float, high: float) -> float:
-    """A threshold with low ≤ θ < high, even for values that are huge or one float apart."""
-    middle = float(low) / 2 + float(high) / 2
-    return middle if low <= middle < high else float(low)
+def midpoints(low: Floats, high: Floats) -> Floats:
+    """Thresholds with low ≤ θ < high, even for values that are huge or one float apart."""
+    middle = low / 2 + high / 2
+    return np.where((low <= middle) & (middle < high), middle, low)

@@ -3,13 +3,15 @@
 Ties go to the first column, then to the lowest threshold.
 """
 
+import math
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from algorithms.checks import CannotFit, as_numbers, require_column
 from algorithms.tree.categories import best_groups, category_scores
-from algorithms.tree.cuts import best_threshold, score_cuts
+from algorithms.tree.cuts import Cuts, Scorer, best_cuts, class_scorer, score_cuts
 from algorithms.tree.impurity import (
     IMPURITY,
     TIE,
@@ -19,9 +21,10 @@ from algorithms.tree.impurity import (
     impurity,
     split_scores,
 )
+from algorithms.tree.level import Level
 from algorithms.tree.problem import Problem
-from algorithms.tree.questions import NO_BRANCH, Question, Threshold, midpoint
-from algorithms.types import Floats, Ints
+from algorithms.tree.questions import NO_BRANCH, Groups, Question, Threshold, midpoints
+from algorithms.types import Bools, Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,26 +41,61 @@ class Split:
     score: float  # what the criterion compares: the gain, or gain / split information
 
 
+def best_questions(problem: Problem, level: Level, may_split: Bools) -> list[Question | None]:
+    """For each node that may split, the question with the highest score, if it has any."""
+    cuts = _best_thresholds(problem, level, problem.numeric, may_split)
+    questions = _as_questions(cuts)
+    if problem.categorical:
+        for n, rows in compress(enumerate(level), may_split):
+            scores = np.full(problem.X.shape[1], -np.inf)
+            scores[cuts.columns[n]] = cuts.scores[n]
+            scores[list(problem.categorical)] = category_scores(problem, rows)
+            if scores.max() > -np.inf and (column := first_best(scores)) in problem.categorical:
+                questions[n] = best_groups(problem, rows, column)
+    return questions
+
+
 def best_question(problem: Problem, rows: Ints) -> Question | None:
-    """The question with the highest score, or None if no column can split these rows."""
-    threshold, score = best_threshold(problem, rows, problem.numeric)
-    if not problem.categorical:
-        return threshold
-    scores = np.full(problem.X.shape[1], -np.inf)
-    if threshold is not None:
-        scores[threshold.column] = score
-    scores[list(problem.categorical)] = category_scores(problem, rows)
-    if scores.max() == -np.inf:
-        return None
-    column = first_best(scores)
-    return best_groups(problem, rows, column) if column in problem.categorical else threshold
+    """For one node. None if no column can split these rows."""
+    return best_questions(problem, problem.level(rows), np.array([True]))[0]
 
 
 def best_question_on(problem: Problem, rows: Ints, column: int) -> Question | None:
     require_column(column, problem.X.shape[1])
     if column in problem.categorical:
         return best_groups(problem, rows, column)
-    return best_threshold(problem, rows, np.array([column]))[0]
+    cuts = _best_thresholds(problem, problem.level(rows), np.array([column]), np.array([True]))
+    return _as_questions(cuts)[0]
+
+
+def _scorer(problem: Problem, level: Level) -> Scorer:
+    return class_scorer(level, problem.y, len(problem.classes), problem.criterion)
+
+
+def _best_thresholds(problem: Problem, level: Level, columns: Ints, may_split: Bools) -> Cuts:
+    if not (len(columns) and may_split.any()):
+        return Cuts.none(len(level))
+    scorer = _scorer(problem, level)
+    return best_cuts(problem.columns, level, columns[:, None], scorer, may_split, problem.min_leaf)
+
+
+def _as_questions(cuts: Cuts) -> list[Question | None]:
+    pairs = zip(cuts.columns.tolist(), cuts.thresholds.tolist(), strict=True)
+    return [Threshold(column, at) if at < math.inf else None for column, at in pairs]
+
+
+def next_level(problem: Problem, level: Level, questions: list[Question | None]) -> Level:
+    """The children of the nodes that ask a question, each with the rows that give its answer."""
+    columns = np.array([q.column if q else 0 for q in questions])
+    thresholds = np.array([q.threshold if type(q) is Threshold else math.inf for q in questions])
+    branches = 2 * (thresholds < math.inf)
+    branch = (problem.columns.at(level, columns) > level.per_row(thresholds)).astype(np.intp)
+    if problem.categorical:
+        for n, (rows, question) in enumerate(zip(level, questions, strict=True)):
+            if isinstance(question, Groups):
+                branches[n], start = question.branches, level.starts[n]
+                branch[start : start + len(rows)] = question.answer(problem.X[rows, question.column])
+    return level.children(branches, branch)
 
 
 def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Floats]:
@@ -65,10 +103,11 @@ def gain_curve(problem: Problem, rows: Ints, column: int) -> tuple[Floats, Float
     require_column(column, problem.X.shape[1])
     if column in problem.categorical:
         raise CannotFit("Categories have no order, so there is no threshold to move along them.")
-    x, (scores,) = np.sort(problem.X[rows, column]), score_cuts(problem, rows, np.array([column]))
-    cuts = np.flatnonzero(scores > -np.inf)
-    thresholds = np.array([midpoint(x[cut], x[cut + 1]) for cut in cuts])
-    return thresholds, np.where(scores[cuts] > TIE, scores[cuts], 0.0)
+    level, columns = problem.level(rows), np.array([[column]])
+    scorer = _scorer(problem, level)
+    (scores,), _ = score_cuts(problem.columns, level, columns, scorer, problem.min_leaf)
+    x, cuts = np.sort(problem.X[rows, column]), np.flatnonzero(scores > -np.inf)
+    return midpoints(x[cuts], x[cuts + 1]), np.where(scores[cuts] > TIE, scores[cuts], 0.0)
 
 
 def evaluate_split(problem: Problem, rows: Ints, question: Question) -> Split:

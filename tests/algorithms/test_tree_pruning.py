@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import beta
 from sklearn.datasets import make_moons
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.checks import CannotFit
 from algorithms.tree import best_subtree, fit_tree, fold_errors, grow_tree, make_problem, prune
+from algorithms.tree.pessimistic import pessimistic_error, prune_pessimistically
 
 small = st.integers(0, 4)
 
@@ -69,3 +71,44 @@ def test_of_subtrees_that_tie_the_smallest_is_best():
 def test_a_negative_alpha_is_refused():
     with pytest.raises(CannotFit, match="alpha"):
         prune(fit_tree([[0], [1]], [0, 1])).at(-1)
+
+
+def test_pessimistic_errors_are_quinlans():
+    """The example of education spending in C4.5: Programs for Machine Learning."""
+    U = pessimistic_error([0, 0, 0, 1], [6, 9, 1, 16]).round(3)
+    assert U.tolist() == [0.206, 0.143, 0.750, 0.157]
+    X, y = np.repeat([0, 1, 2], [6, 9, 1])[:, None], ["democrat"] * 15 + ["republican"]
+    pruning = prune_pessimistically(fit_tree(X, y, criterion="gain_ratio", categorical=[0]))
+    # The book multiplies the rates after it has rounded them.
+    assert (pruning.as_subtree[0], pruning.as_leaf[0]) == pytest.approx((3.273, 2.512), abs=0.006)
+    assert len(pruning.tree.leaves) == 1
+
+
+@pytest.mark.parametrize("confidence", [0.01, 0.1, 0.25])
+def test_the_pessimistic_error_is_near_the_binomials_upper_limit(confidence):
+    E, N = np.array([0, 0, 3, 10, 40]), np.array([1, 30, 20, 100, 100])
+    exact = beta.ppf(1 - confidence, E + 1, N - E)
+    assert pessimistic_error(E, N, confidence) == pytest.approx(exact, abs=0.01)
+
+
+@given(
+    st.lists(st.tuples(small, small, st.integers(0, 2)), min_size=1, max_size=12),
+    st.sampled_from([0.001, 0.25, 0.5]),
+)
+def test_c45_keeps_the_subtree_with_the_fewest_predicted_errors(rows, confidence):
+    tree = fit_tree(np.array(rows)[:, :2], np.array(rows)[:, 2], criterion="entropy")
+
+    def every_total(node):
+        N = node.counts.sum()
+        below = itertools.product(*(every_total(tree.nodes[child]) for child in node.children))
+        own = N * pessimistic_error(N - node.counts.max(), N, confidence)
+        return [own, *(sum(parts) for parts in below if parts)]
+
+    pruning = prune_pessimistically(tree, confidence)
+    assert pruning.predicted_errors == pytest.approx(min(every_total(tree.root)))
+
+
+@pytest.mark.parametrize("confidence", [0, 1, -1, np.nan, "high"])
+def test_a_confidence_that_is_no_chance_is_refused(confidence):
+    with pytest.raises(CannotFit, match="confidence"):
+        prune_pessimistically(fit_tree([[0], [1]], [0, 1]), confidence)
