@@ -3,6 +3,7 @@
 from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
 from algorithms.bayes.naive_bayes import fit_naive_bayes
 from algorithms.boosting.adaboost import boost, fit_adaboost
+from algorithms.boosting.gradient import fit_gradient_boosting, gradient_boosting_steps
 from algorithms.discriminative.logistic import fit_logistic
 from algorithms.discriminative.network import fit_network
 from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
@@ -17,6 +18,9 @@ from algorithms.regression.linear import fit_linear
 from algorithms.regression.polynomial import fit_polynomial
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm, smo_steps
 from algorithms.tree import fit_tree, prune
+from algorithms.tree.forest import fit_forest, forest_steps
+from algorithms.tree.pessimistic import prune_pessimistically
+from algorithms.tree.regression import fit_regression_tree
 
 __all__ = [
     "RBF",
@@ -28,7 +32,9 @@ __all__ = [
     "cross_validate",
     "fit_adaboost",
     "fit_bayesian_polynomial",
+    "fit_forest",
     "fit_gaussian_bayes",
+    "fit_gradient_boosting",
     "fit_linear",
     "fit_logistic",
     "fit_naive_bayes",
@@ -36,12 +42,16 @@ __all__ = [
     "fit_one_vs_rest",
     "fit_pca",
     "fit_polynomial",
+    "fit_regression_tree",
     "fit_svm",
     "fit_tree",
+    "forest_steps",
+    "gradient_boosting_steps",
     "lasso_path",
     "lms",
     "plain_folds",
     "prune",
+    "prune_pessimistically",
     "roc_curve",
     "shuffled_error",
     "smo_steps",

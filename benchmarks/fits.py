@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import make_moons
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
-from sklearn.ensemble import AdaBoostClassifier
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor, RandomForestClassifier
 from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge, lars_path
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
 
 import algorithms as ours
@@ -81,16 +81,33 @@ CLASSIFIERS: dict[str, tuple[Fit, Fit]] = {
     "Naive Bayes": (ours.fit_naive_bayes, GaussianNB().fit),
     "Logistic regression": (partial(ours.fit_logistic, l2=1), LogisticRegression().fit),
 }
+ON_FLIPPED_LABELS: dict[str, tuple[Fit, Fit]] = {
+    "A full tree, 10% of labels flipped": (ours.fit_tree, DecisionTreeClassifier().fit),
+    "A forest of 100 trees, 10% of labels flipped": (
+        lambda X, y: ours.fit_forest(X, y, 100, np.random.RandomState(0)),
+        RandomForestClassifier().fit,
+    ),
+}
 REGRESSORS: dict[str, tuple[Fit, Fit]] = {
     "Least squares, 10 columns": (ours.fit_linear, LinearRegression().fit),
     "Ridge, 10 columns": (partial(ours.fit_linear, l2=1), Ridge().fit),
     "Lasso, 10 columns": (partial(ours.fit_linear, l1=20), Lasso(0.01).fit),
+    "A full regression tree, 10 columns": (ours.fit_regression_tree, DecisionTreeRegressor().fit),
+    "100 rounds of gradient boosting, 10 columns": (
+        partial(ours.fit_gradient_boosting, rounds=100),
+        GradientBoostingRegressor().fit,
+    ),
     "Lasso path, 10 columns": (ours.lasso_path, partial(lars_path, method="lasso")),
 }
 
 
 def _moons(n: int) -> Any:
     return make_moons(n, noise=0.2, random_state=0)
+
+
+def _flipped_moons(n: int) -> Any:
+    X, y = _moons(n)
+    return X, y ^ (np.random.RandomState(0).rand(n) < 0.1)
 
 
 def _linear(n: int) -> Any:
@@ -119,6 +136,7 @@ def measure() -> Iterator[Row]:
         yield from svm_pictures()
         yield from softmax_fits()
         fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
+        fits += [(name, *pair, _flipped_moons) for name, pair in ON_FLIPPED_LABELS.items()]
         fits += [(name, *pair, _linear) for name, pair in REGRESSORS.items()]
         for name, own, peer, data in fits:
             times = [milliseconds(partial(fit, *data(2000))) for fit in (own, peer)]

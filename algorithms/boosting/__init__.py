@@ -1,1 +1,1 @@
-"""AdaBoost and its weak learners."""
+"""AdaBoost with its weak learners, and gradient boosting."""

@@ -1,4 +1,4 @@
-"""Decision trees: CART and C4.5, grown split by split and pruned by cost and complexity."""
+"""Decision trees: CART and C4.5, their pruning, regression trees and forests."""
 
 from algorithms.tree.errors import errors_by_depth
 from algorithms.tree.growth import Step, fit_tree, grow, grow_tree

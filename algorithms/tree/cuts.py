@@ -54,7 +54,7 @@ def variance_scorer(level: Level, targets: Floats) -> Scorer:
     terms[0], terms[1:] = shares, shares * (targets - level.per_row(means))
 
     def score(left: NDArray[np.int64]) -> Floats:
-        sums = left * UNIT
+        sums = np.asarray(left * UNIT, np.float64)
         return gini_gains(sums[1:], sums[0])
 
     return Scorer(terms, score)
@@ -63,7 +63,7 @@ def variance_scorer(level: Level, targets: Floats) -> Scorer:
 def class_scorer(level: Level, y: Ints, K: int, criterion: Criterion) -> Scorer:
     labels = y.take(level.rows)
     if criterion == "gini" and K == 2:  # the two indicators vary alike, so one stands for both
-        return variance_scorer(level, 2**0.5 * labels[None])
+        return variance_scorer(level, 2**0.5 * labels[None].astype(np.float64))
     indicators: NDArray[Any] = np.flatnonzero(np.bincount(labels))[:, None] == labels
     if criterion == "gini":  # which is the summed variance of the classes' indicators
         return variance_scorer(level, indicators)
@@ -74,7 +74,7 @@ def class_scorer(level: Level, y: Ints, K: int, criterion: Criterion) -> Scorer:
     before = level.per_row(_bits(in_class).sum(axis=0))
 
     def score(left: NDArray[np.int64]) -> Floats:
-        """As `split_scores`: a branch's share × entropy is Σₖ bits(class's weight) − bits(weight)."""
+        """As `split_scores`. A branch's share × entropy is Σₖ bits(weightₖ) − bits(weight)."""
         on_left = left.sum(axis=0)
         split_information = _bits(on_left) + _bits(total - on_left)
         gain = before + split_information

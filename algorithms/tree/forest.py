@@ -58,7 +58,7 @@ class Forest:
         return tally(self.votes(X), len(self.classes)) / self.trees
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.classes[self.posterior(X).argmax(axis=1)]
+        return np.asarray(self.classes[self.posterior(X).argmax(axis=1)])
 
     @cached_property
     def oob_error(self) -> float:

@@ -45,7 +45,7 @@ class Level:
 
     def shares(self) -> Floats:
         """Each row's share of its node's weight."""
-        return self.weights / self.per_row(self.sums(self.weights))
+        return np.asarray(self.weights / self.per_row(self.sums(self.weights)))
 
     def counts(self, y: Ints, K: int) -> Floats:
         """(nodes, K): the weight of each class in each node."""

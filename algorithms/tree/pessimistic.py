@@ -34,13 +34,15 @@ def pessimistic_error(E: ArrayLike, N: ArrayLike, confidence: float = 0.25) -> F
     E, N = np.asarray(E, dtype=np.float64), np.asarray(N, dtype=np.float64)
     z = np.interp(confidence, TAILS, DEVIATES)
     f = (E + 0.5) / N
-    upper = (f + z**2 / (2 * N) + z * np.sqrt(f * (1 - f) / N + (z / (2 * N)) ** 2)) / (1 + z**2 / N)
-    return np.where(E == 0, 1 - confidence ** (1 / N), upper)
+    upper = (f + z**2 / (2 * N) + z * np.sqrt(f * (1 - f) / N + (z / (2 * N)) ** 2)) / (
+        1 + z**2 / N
+    )
+    return np.asarray(np.where(E == 0, 1 - confidence ** (1 / N), upper))
 
 
 @dataclass(frozen=True, eq=False)
 class PessimisticPruning:
-    """The pruned tree, and the predicted errors that decided it, by the full tree's node numbers."""
+    """The pruned tree, and by node number the predicted errors that decided it."""
 
     tree: Tree
     as_leaf: Mapping[int, float] = field(repr=False)  # N · U
@@ -57,12 +59,13 @@ def prune_pessimistically(tree: Tree, confidence: float = 0.25) -> PessimisticPr
     predicted = N * pessimistic_error(N - counts.max(axis=1), N, confidence)
     as_leaf = dict(zip(tree.nodes, predicted.tolist(), strict=True))
 
-    as_subtree, least = {}, dict(as_leaf)
+    as_subtree: dict[int, float] = {}
+    least: dict[int, float] = dict(as_leaf)
     for node in reversed(tree.splits):  # children before parents
         as_subtree[node.number] = sum(least[child] for child in node.children)
         least[node.number] = min(as_leaf[node.number], as_subtree[node.number])
 
     def stays_split(node: Node) -> bool:
-        return as_subtree[node.number] < as_leaf[node.number] - TIE
+        return bool(as_subtree[node.number] < as_leaf[node.number] - TIE)
 
     return PessimisticPruning(tree.keeping(stays_split), as_leaf, as_subtree)

@@ -40,7 +40,8 @@ class Columns:
 
     def at(self, level: Level, columns: Ints) -> Floats:
         """Each of the level's rows' value in its own node's column."""
-        return self.values.take(level.per_row(columns * len(self.X)) + level.rows)
+        places: Ints = level.per_row(columns * len(self.X)) + level.rows
+        return self.values.take(places)
 
     def order(self, level: Level, columns: Ints) -> tuple[Ints, Bools]:
         """For each column, the argsort of the level's rows within their nodes, and which values

@@ -94,7 +94,9 @@ def next_level(problem: Problem, level: Level, questions: list[Question | None])
         for n, (rows, question) in enumerate(zip(level, questions, strict=True)):
             if isinstance(question, Groups):
                 branches[n], start = question.branches, level.starts[n]
-                branch[start : start + len(rows)] = question.answer(problem.X[rows, question.column])
+                branch[start : start + len(rows)] = question.answer(
+                    problem.X[rows, question.column]
+                )
     return level.children(branches, branch)
 
 

@@ -93,7 +93,8 @@ def test_the_out_of_bag_error_tracks_the_test_error_and_both_are_scikit_learns()
         assert ours.gain_shares() == pytest.approx(theirs.feature_importances_, abs=0.03)
     oob, their_oob, test, their_test, one_tree = np.mean(errors, axis=0)
     assert oob == pytest.approx(test, abs=0.02)
-    assert (oob, test) == pytest.approx((their_oob, their_test), abs=0.01)
+    assert oob == pytest.approx(their_oob, abs=0.02)  # of 1,600 rows, and so the less sure
+    assert test == pytest.approx(their_test, abs=0.005)
     assert test < one_tree - 0.05
 
 

@@ -13,6 +13,7 @@ from algorithms.tree import errors_by_depth
 X = [[0.0], [1.0]]
 TAKES_LABELS = {
     "tree": partial(algorithms.fit_tree, X),
+    "forest": partial(algorithms.fit_forest, X, trees=1, rng=np.random.RandomState(0)),
     "gaussian": partial(algorithms.fit_gaussian_bayes, X),
     "naive": partial(algorithms.fit_naive_bayes, X),
     "logistic": partial(algorithms.fit_logistic, X),

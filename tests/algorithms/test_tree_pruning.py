@@ -88,7 +88,7 @@ def test_pessimistic_errors_are_quinlans():
 def test_the_pessimistic_error_is_near_the_binomials_upper_limit(confidence):
     E, N = np.array([0, 0, 3, 10, 40]), np.array([1, 30, 20, 100, 100])
     exact = beta.ppf(1 - confidence, E + 1, N - E)
-    assert pessimistic_error(E, N, confidence) == pytest.approx(exact, abs=0.01)
+    assert pessimistic_error(E, N, confidence) == pytest.approx(exact, rel=0.04)
 
 
 @given(
