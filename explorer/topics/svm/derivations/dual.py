@@ -1,0 +1,289 @@
+"""From the primal, through its Lagrangian, to the dual and the KKT conditions."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.svm import SVM
+from algorithms.types import Bools, Floats
+from explorer.core.derivation import Step, Unsuited
+from explorer.core.equation import MAX_TERMS, added, at_most, equal, factor, products, vector
+from explorer.core.scene import Scene
+from explorer.core.settings import Settings
+from explorer.data.sample import Sample
+from explorer.figures.figure import Trace
+from explorer.figures.pointers import singled_out
+from explorer.figures.text import class_tex, lowered, number, tex
+from explorer.topics.svm.derivations.common import (
+    HALF_SQUARE,
+    NORM,
+    TY,
+    X_N,
+    W,
+    linear_optimum,
+    point,
+)
+from explorer.topics.svm.dual import DROP
+
+WEIGHTED = rf"\sum α_n t_n {X_N}"
+DOUBLE_SUM = rf"\sum_n \sum_m α_n α_m t_n t_m\,{X_N} \cdot \mathbf{{x}}_m"
+
+
+def _labelled(sample: Sample, chosen: Bools, symbol: str, values: Floats) -> list[Trace]:
+    texts = [f"{symbol} = {number(value)}" for value in values[chosen]]
+    return singled_out(sample.points[chosen], texts)
+
+
+def _lagrangian(model: SVM) -> float:
+    surplus = model.t * model.decision(model.X) - 1 + model.slack
+    L = model.weights @ model.weights / 2 - model.alpha @ surplus
+    if math.isfinite(model.C):
+        L += model.C * model.slack.sum() - (model.C - model.alpha) @ model.slack
+    return float(L)
+
+
+def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
+    soft, short = math.isfinite(model.C), model.slack > 0
+    negative, positive = (class_tex(sample, int(k)) for k in model.classes)
+    objective = HALF_SQUARE + r" + C \sum ξ_n" * soft
+    half, slack = tex(model.squared_norm / 2), tex(model.slack.sum())
+    yield Step(
+        "The primal problem",
+        f"Point $n$ has target $t_n$: $+1$ for ${positive}$, $-1$ for ${negative}$. Its score is "
+        rf"$y({X_N}) = {W} \cdot {X_N} + b$. The margin is $1/{NORM}$, so we want a small ${W}$, "
+        "with every point beyond its own thin line."
+        + " A point may fall short by a **slack** $ξ_n$, at a price $C$." * soft,
+        [
+            rf"\text{{minimise }} {objective}",
+            rf"\text{{with }} {TY} ≥ 1" + r" - ξ_n \allowbreak \text{ and } ξ_n ≥ 0" * soft,
+            equal(
+                (r"\text{least value}", model.primal_objective),
+                rf"{half} + {tex(model.C)} \times {slack}" if soft else "",
+            ),
+        ],
+        _labelled(sample, short, "ξ", model.slack),
+    )
+    terms = rf"- \sum α_n ({TY} - 1 + ξ_n) \allowbreak - \sum μ_n ξ_n"
+    terms = terms if soft else rf"- \sum α_n ({TY} - 1)"
+    yield Step(
+        "The Lagrangian",
+        "Write each constraint as something that must be at least 0, and subtract it times a "
+        "**Lagrange multiplier**: $α_n ≥ 0$ for the margin"
+        + ", $μ_n ≥ 0$ for the slack" * soft
+        + ". If a constraint were broken, a large multiplier could raise $L$ without limit. So we "
+        f"minimise $L$ over ${W}$, $b${' and $ξ$' * soft}, and maximise it over the multipliers.",
+        [
+            equal(
+                ("L", model.primal_objective),
+                (rf"{objective} \allowbreak {terms}", _lagrangian(model)),
+                scale=model.alpha.sum(),
+            )
+        ],
+        _labelled(sample, model.support, "α", model.alpha),
+    )
+
+
+def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
+    X, t, alpha, w, kept = model.X, model.t, model.alpha, model.weights, model.support
+    beta, size = alpha * t, float(np.abs(alpha @ np.abs(X)).max())
+    terms = [
+        rf"\allowbreak {tex(beta[n], signed=True)}\,{vector(X[n])}" for n in np.flatnonzero(kept)
+    ]
+    written = "".join(terms).removeprefix(r"\allowbreak ").removeprefix("+")
+    yield Step(
+        "Minimise over w",
+        f"At a minimum each derivative is 0. That of ${HALF_SQUARE}$ is ${W}$, and that of "
+        f"$y({X_N})$ is ${X_N}$. So ${W}$ is a weighted sum of the points. Only the "
+        f"{kept.sum():,} with $α_n > 0$ count: the **support vectors**.",
+        [
+            equal((f"{W} - {WEIGHTED}", w - beta @ X), ("0", 0), scale=size),
+            equal(
+                (W, w),
+                (WEIGHTED, beta @ X),
+                (written if len(terms) <= MAX_TERMS and X.shape[1] < 3 else "", beta[kept] @ X[kept]),
+                scale=size,
+            ),
+        ],
+        _labelled(sample, kept, "αt", beta),
+    )
+    up, down = alpha[t > 0].sum(), alpha[t < 0].sum()
+    yield Step(
+        "Minimise over b",
+        f"$b$ enters $L$ only through each $y({X_N})$, so as $-b \\sum α_n t_n$. Setting that "
+        "derivative to 0 says that the α of one class add up to the α of the other: the two "
+        "classes push on the boundary equally hard.",
+        [
+            equal(
+                (r"\sum α_n t_n", model.balance),
+                added(map(tex, beta[kept])) or f"{tex(up)} - {tex(down)}",
+                ("0", 0),
+                scale=up,
+            ),
+            equal((r"\sum_{t_n > 0} α_n", up), (r"\sum_{t_n < 0} α_n", down)),
+        ],
+        _labelled(sample, kept, "αt", beta),
+    )
+    if math.isinf(model.C):
+        yield Step(
+            "No limit on α",
+            "A hard margin has no slack to minimise over, so nothing limits α from above. Lower "
+            "$C$ with the slider, and this step gives $α_n ≤ C$.",
+            [equal((r"\max_n α_n", alpha.max()))],
+            _labelled(sample, kept, "α", alpha),
+        )
+        return
+    n, mu = int(np.argmin(np.where(kept, alpha, np.inf))), model.C - alpha
+    yield Step(
+        "Minimise over ξ",
+        "$ξ_n$ enters $L$ times $C - α_n - μ_n$, so that must be 0. Since $μ_n ≥ 0$, no α can "
+        "exceed $C$: no point can push harder than the price of its slack. The number with α at "
+        f"this limit is {model.at_bound.sum():,}.",
+        [
+            equal(("α_n + μ_n", alpha + mu), ("C", model.C), value=False),
+            at_most(("0", 0), ("α_n", alpha), ("C", model.C), value=False),
+            equal((f"μ_{{{n + 1}}}", mu[n]), f"{tex(model.C)} - {tex(alpha[n])}", scale=model.C),
+        ],
+        singled_out(
+            sample.points[chosen := model.at_bound | (np.arange(len(t)) == n)],
+            [f"α{lowered(m + 1)} = {number(alpha[m])}" for m in np.flatnonzero(chosen)],
+        ),
+    )
+
+
+def _dual(sample: Sample, model: SVM) -> Iterator[Step]:
+    X, alpha, w, kept = model.X, model.alpha, model.weights, model.support
+    beta, total, soft = alpha * model.t, float(alpha.sum()), math.isfinite(model.C)
+    vectors = _labelled(sample, kept, "α", alpha)
+    yield Step(
+        "Substitute",
+        f"Multiply $L$ out. The term in $b$ is 0 by step 4{', and those in $ξ$ by step 5' * soft}. "
+        f"By step 3 the sum beside ${W}$ is ${W}$ itself, so the first two terms are "
+        f"${HALF_SQUARE} - {NORM}^2$.",
+        [
+            equal(
+                ("L", _lagrangian(model)),
+                (
+                    rf"{HALF_SQUARE} - {W} \cdot {WEIGHTED} \allowbreak - b \sum α_n t_n"
+                    + r" \allowbreak + \sum (C - α_n - μ_n) ξ_n" * soft
+                    + r" \allowbreak + \sum α_n",
+                    w @ w / 2 - w @ (beta @ X) - model.bias * beta.sum() + total,
+                ),
+                (rf"\sum α_n - {HALF_SQUARE}", total - w @ w / 2),
+                scale=total,
+            )
+        ],
+        vectors,
+    )
+    double_sum = float(beta[kept] @ (X[kept] @ X[kept].T) @ beta[kept])
+    yield Step(
+        "The dual problem",
+        f"Write both ${W}$ in ${NORM}^2$ as sums, and only α is left. We maximise over it: this is "
+        "the **dual problem**. The problem is convex, so the dual's maximum equals the primal's "
+        "minimum, from step 1.",
+        [
+            rf"\text{{maximise }} \sum α_n \allowbreak - \frac{{1}}{{2}} {DOUBLE_SUM}",
+            equal(
+                (rf"\text{{with }} 0 ≤ α_n {'≤ C' * soft} \text{{ and }} \sum α_n t_n", beta.sum()),
+                ("0", 0),
+                scale=total,
+            ),
+            equal(
+                (r"\text{dual}", total - double_sum / 2),
+                f"{tex(total)} - {tex(double_sum / 2)}",
+                (r"\text{primal}", model.primal_objective),
+                scale=total,
+            ),
+        ],
+        vectors,
+    )
+
+
+def _conditions(sample: Sample, model: SVM, scene: Scene) -> Iterator[Step]:
+    alpha, xi, soft = model.alpha, model.slack, math.isfinite(model.C)
+    ty, size = model.t * model.decision(model.X), max(1, model.primal_objective)
+    free, capped, idle = model.support & ~model.at_bound, model.at_bound, ~model.support
+    surplus = f"{TY} - 1{' + ξ_n' * soft}"
+    zeros = [equal((f"α_n ({surplus})", alpha * (ty - 1 + xi)), ("0", 0), scale=size)]
+    if soft:
+        zeros.append(
+            equal(("(C - α_n) ξ_n", (model.C - alpha) * xi), ("0", 0), scale=size)
+        )
+    yield Step(
+        "The KKT conditions",
+        "$L$ equals the primal, so the terms that step 2 subtracted add up to 0. None is negative, "
+        "so each is 0: either a multiplier is 0, or its constraint holds with equality. This is "
+        "**complementary slackness**, the last of the **KKT conditions**.",
+        zeros,
+        _labelled(sample, model.support, "ty", ty),
+    )
+
+    def case(alphas: str, among: Bools) -> str:
+        return rf"{alphas}\ \text{{({among.sum():,} here):}} \quad"
+
+    at_zero = case(r"α_n \text{ is } 0", idle)
+    cases = [
+        at_most((f"{at_zero} 1", 1), (TY, ty[idle]), value=False),
+        equal((f"{case('0 < α_n' + ' < C' * soft, free)} {TY}", ty[free]), ("1", 1), scale=10),
+    ]
+    if soft:
+        at_limit = case(r"α_n \text{ is } C", capped)
+        cases.append(at_most((f"{at_limit} {TY}", ty[capped]), ("1", 1), value=False))
+    yield Step(
+        "Three kinds of point" if soft else "Two kinds of point",
+        "If $α_n > 0$, its constraint is tight"
+        + (
+            ", so $t y$ is $1 - ξ_n$. If $α_n < C$, then $μ_n > 0$, so there is no slack. A point "
+            "is thus beyond the margin, on it, or inside it, as its α is 0, in between, or $C$."
+            if soft
+            else ", so the point is on the margin. A point beyond the margin has no α."
+        ),
+        cases,
+        figure=scene.side,
+    )
+
+
+def _bias(sample: Sample, model: SVM) -> Step:
+    X, t, w = model.X, model.t, model.weights
+    free = np.flatnonzero(model.support & ~model.at_bound)
+    if len(free):
+        n = int(free[0])
+        x, target = point(n), f"t_{{{n + 1}}}"
+        working = products(w, X[n]) or tex(w @ X[n])
+        return Step(
+            "Find b",
+            f"The dual gave α, and step 3 gave ${W}$. For $b$, take any support vector on the "
+            "margin. Its $t y$ is 1 and its $t$ is ±1, so its score equals its target. With few "
+            "points you can work by hand: write that equation for each support vector, and solve.",
+            [
+                equal((rf"{W} \cdot {x} + b", w @ X[n] + model.bias), (target, t[n]), scale=10),
+                equal(
+                    ("b", model.bias),
+                    (rf"{target} - {W} \cdot {x}", t[n] - w @ X[n]),
+                    f"{t[n]:.0f} - ({working})",
+                    scale=10,
+                ),
+            ],
+            singled_out(sample.points[n], [f"x{lowered(n + 1)}"]),
+        )
+    on_margin, raises = t - X @ w, (t > 0) != model.at_bound
+    low, high = on_margin[raises].max(), on_margin[~raises].min()
+    return Step(
+        "Find b",
+        "A support vector with $0 < α < C$ would fix $b$, since its score equals its target. Here "
+        "there is none. The last step's inequalities then leave a range of $b$, all equally good, "
+        "and we take its middle.",
+        [equal(("b", model.bias), ("", (low + high) / 2), rf"({tex(low)} + {factor(high)})/2", scale=10)],
+        singled_out(sample.points[model.support]),
+    )
+
+
+def dual_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
+    if settings[DROP]:
+        raise Unsuited("These steps speak of all the points.", "Bring them back", drop="false")
+    sample, model = linear_optimum(settings)
+    yield from _problem(sample, model)
+    yield from _stationarity(sample, model)
+    yield from _dual(sample, model)
+    yield from _conditions(sample, model, scene)
+    yield _bias(sample, model)
