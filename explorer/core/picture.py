@@ -9,6 +9,7 @@ from algorithms.checks import CannotFit
 from explorer.core import links
 from explorer.core.coincident import with_counts
 from explorer.core.data_settings import DATA, is_table
+from explorer.core.derivation_json import offered_json, with_derivation
 from explorer.core.incremental import Unfinished
 from explorer.core.many_features import with_plane_note
 from explorer.core.scene import Answer, Part, Scene
@@ -142,6 +143,7 @@ def credit_of(scene: Scene, sample: Sample | None) -> str:
 
 def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
     pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
+    scene, derivation = with_derivation(topic, settings, scene)
     before = {stat.key: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
         {
@@ -169,6 +171,8 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "notes": _notes(topic, settings, scene, sample),
         "credit": credit_of(scene, sample),
         "answer": scene.answer and _answer_json(scene.answer),
+        "derivation": derivation,
+        "derivations": offered_json(topic, settings),
         "cards": [
             {**vars(card), "figure": card.figure and figure_json(card.figure)}
             for card in scene.cards

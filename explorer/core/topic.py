@@ -1,11 +1,13 @@
 """A topic is what one page teaches: its views, its settings and its data."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from types import ModuleType
 from typing import Any
 
 from explorer.core import links
+from explorer.core.derivation import DERIVE, Derivation
 from explorer.core.scene import Scene
 from explorer.core.settings import (
     Choice,
@@ -53,7 +55,9 @@ class View:
     hidden: Sequence[Setting[Any]] = ()  # set by dragging a handle
     played: bool = False  # the slider goes through the steps of one fit, which are sent once
     uses_source: bool = True
-    code: Sequence[Callable[..., Any]] = ()  # what "The code" shows of `algorithms`
+    code: Sequence[ModuleType | Callable[..., Any]] = ()  # textbook modules, or of `algorithms`
+    derivations: Sequence[Derivation] = ()
+    idea: str = ""  # for a view that pages share; the others' are in their page's idea.md
 
     def slider(self, settings: Settings) -> Range[Any] | None:
         return next((slider for slider in self.sliders if slider.when(settings)), None)
@@ -72,7 +76,8 @@ class Topic:
         declared: dict[str, Setting[Any]] = {}
         for setting in (view, *(self.source.settings if self.source else ()), *own, ASK, PIN):
             declared.setdefault(setting.name, setting)
-        return tuple(declared.values())
+        offered = {v.name: [each.name for each in v.derivations] for v in self.views}
+        return (*declared.values(), replace(DERIVE, offered=offered))
 
     def view(self, settings: Settings) -> View:
         return next(view for view in self.views if view.name == settings[VIEW])

@@ -3,10 +3,10 @@
 A pane is a list of blocks. Streamlit draws them with its own elements, and other hosts from JSON.
 """
 
-import inspect
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from types import ModuleType
 
 from explorer.core.data_settings import POINTS
 from explorer.core.incremental import time_budget
@@ -20,8 +20,14 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Cell, Json
 from explorer.lessons.prose import document_html
 from explorer.session.exports import snippet
+from explorer.session.idea import idea_of
+from explorer.session.listings import definitions_listing, module_listing
 
 IDEA = "The idea"
+OWN_NUMBERS = (
+    "**This picture's numbers** come from the lines below. They need its points, so **Share** "
+    "saves both together, as a script."
+)
 
 
 @dataclass(frozen=True)
@@ -48,8 +54,8 @@ Pane = Callable[[Page, Settings], Iterator[Block]]
 
 
 def _idea(page: Page, settings: Settings) -> Iterator[Block]:
-    if page.folder:
-        yield Prose((page.folder / "idea.md").read_text(encoding="utf-8"))
+    if idea := idea_of(page, page.topic.view(settings)):
+        yield Prose(idea)
 
 
 def _details(page: Page, settings: Settings) -> Iterator[Block]:
@@ -69,14 +75,19 @@ def _points(page: Page, settings: Settings) -> Iterator[Block]:
 
 
 def _code(page: Page, settings: Settings) -> Iterator[Block]:
+    code = page.topic.view(settings).code
+    for module in (each for each in code if isinstance(each, ModuleType)):
+        about, source = module_listing(module)
+        yield Prose(about)
+        yield Code(source)
+    if definitions := [each for each in code if not isinstance(each, ModuleType)]:
+        yield Prose("The page itself runs these lines, from the package `algorithms`.")
+        yield Code(definitions_listing(definitions))
     with time_budget(0):
         scene = scene_of(page.topic, settings)
     if scene.script:
-        yield Prose("These lines give the page's numbers. **Share** saves them with the data.")
+        yield Prose(OWN_NUMBERS)
         yield Code(snippet(scene, sample_of(page.topic, settings)))
-    for source in page.topic.view(settings).code:
-        yield Prose(f"From `{source.__module__}`")
-        yield Code(inspect.getsource(source))
 
 
 def panes_of(page: Page, settings: Settings) -> dict[str, Pane]:
