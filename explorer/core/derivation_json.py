@@ -29,8 +29,11 @@ def _text_html(text: str) -> str:
 def _line_json(line: Equation | str) -> list[str]:
     """A line may also break where it has \\allowbreak."""
     pieces = [line] if isinstance(line, str) else line.pieces()
-    return [mathml("{} ".join(["", part] if k else [part]))
-            for piece in pieces for k, part in enumerate(piece.split(r"\allowbreak"))]
+    return [
+        mathml("{} ".join(["", part] if k else [part]))
+        for piece in pieces
+        for k, part in enumerate(piece.split(r"\allowbreak"))
+    ]
 
 
 def _opening(derivation: Derivation, view: str) -> Json:

@@ -1,6 +1,7 @@
 """All that the browser tests take from the engine."""
 
 from explorer.data.drawing import Drawing, Point, encode
+from explorer.session import idea
 from explorer.session.session import Session
 from explorer.topics import HOME, PAGES
 
@@ -23,4 +24,4 @@ def numbers_of(page, link, *actions):
 
 def idea_of(path):
     """The Markdown of a page's explanation."""
-    return (PATHS[path].folder / "idea.md").read_text(encoding="utf-8")
+    return idea.idea_of(PATHS[path], PATHS[path].topic.views[0])

@@ -32,7 +32,7 @@ def wait_for_clipboard(visitor, text):
 
 
 def test_the_code_follows_the_picture_and_can_be_copied(tab):
-    block = tab.go("/svm?C=3").open_tab("The code").get_by_test_id("stCode").first
+    block = tab.go("/svm?C=3").open_tab("The code").get_by_test_id("stCode").last
     expect(block).to_contain_text("C=3")
     tab.choose("kernel", "rbf")
     expect(block).to_contain_text(re.compile("rbf", re.IGNORECASE))

@@ -68,7 +68,9 @@ def varied(page, view):
 @every_derivation
 def test_every_equality_holds(page, view, derivation):
     topic, outcomes = topic_of(page), []
-    for query in dict.fromkeys(links.query({"view": view.name} | own) for own in varied(page, view)):
+    for query in dict.fromkeys(
+        links.query({"view": view.name} | own) for own in varied(page, view)
+    ):
         for _ in range(3):  # a remedy may bring another to light
             settings = topic.read(query)
             try:
@@ -167,5 +169,7 @@ def test_the_step_is_in_the_link_follows_the_slider_and_closes_with_its_view():
     assert "derive" not in left["status"]["link"]
     assert (left["picture"]["derivation"], left["status"]["notices"]) == (None, [])
     for text in ("dual.0", "dual.x", "dual.²", "nothing.1"):
-        (notice,) = after(kind="open", page="svm", link=f"view=dual&derive={text}")["status"]["notices"]
+        (notice,) = after(kind="open", page="svm", link=f"view=dual&derive={text}")["status"][
+            "notices"
+        ]
         assert "was not used" in notice

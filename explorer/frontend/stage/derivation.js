@@ -26,6 +26,11 @@ export class Derivation {
     );
   }
 
+  /** PageDown and PageUp go through the steps, unless a lesson's slide has opened this one. */
+  get takesPageKeys() {
+    return Boolean(this.shown) && !this.stage.status.position?.onPath && !this.stage.recorded;
+  }
+
   change(changes) {
     return this.stage.act({ kind: "set", changes });
   }

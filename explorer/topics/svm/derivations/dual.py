@@ -53,7 +53,8 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
         f"Point $n$ has target $t_n$: $+1$ for ${positive}$, $-1$ for ${negative}$. Its score is "
         rf"$y({X_N}) = {W} \cdot {X_N} + b$. The margin is $1/{NORM}$, so we want a small ${W}$, "
         "with every point beyond its own thin line."
-        + " A point may fall short by a **slack** $ξ_n$, at a price $C$." * soft,
+        + " A point may fall short by a **slack** $ξ_n$, at a price $C$."
+        * soft,
         [
             rf"\text{{minimise }} {objective}",
             rf"\text{{with }} {TY} ≥ 1" + r" - ξ_n \allowbreak \text{ and } ξ_n ≥ 0" * soft,
@@ -70,7 +71,8 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
         "The Lagrangian",
         "Write each constraint as something that must be at least 0, and subtract it times a "
         "**Lagrange multiplier**: $α_n ≥ 0$ for the margin"
-        + ", $μ_n ≥ 0$ for the slack" * soft
+        + ", $μ_n ≥ 0$ for the slack"
+        * soft
         + ". If a constraint were broken, a large multiplier could raise $L$ without limit. So we "
         f"minimise $L$ over ${W}$, $b${' and $ξ$' * soft}, and maximise it over the multipliers.",
         [
@@ -101,7 +103,10 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
             equal(
                 (W, w),
                 (WEIGHTED, beta @ X),
-                (written if len(terms) <= MAX_TERMS and X.shape[1] < 3 else "", beta[kept] @ X[kept]),
+                (
+                    written if len(terms) <= MAX_TERMS and X.shape[1] < 3 else "",
+                    beta[kept] @ X[kept],
+                ),
                 scale=size,
             ),
         ],
@@ -206,9 +211,7 @@ def _conditions(sample: Sample, model: SVM, scene: Scene) -> Iterator[Step]:
     surplus = f"{TY} - 1{' + ξ_n' * soft}"
     zeros = [equal((f"α_n ({surplus})", alpha * (ty - 1 + xi)), ("0", 0), scale=size)]
     if soft:
-        zeros.append(
-            equal(("(C - α_n) ξ_n", (model.C - alpha) * xi), ("0", 0), scale=size)
-        )
+        zeros.append(equal(("(C - α_n) ξ_n", (model.C - alpha) * xi), ("0", 0), scale=size))
     yield Step(
         "The KKT conditions",
         "$L$ equals the primal, so the terms that step 2 subtracted add up to 0. None is negative, "
@@ -273,7 +276,14 @@ def _bias(sample: Sample, model: SVM) -> Step:
         "A support vector with $0 < α < C$ would fix $b$, since its score equals its target. Here "
         "there is none. The last step's inequalities then leave a range of $b$, all equally good, "
         "and we take its middle.",
-        [equal(("b", model.bias), ("", (low + high) / 2), rf"({tex(low)} + {factor(high)})/2", scale=10)],
+        [
+            equal(
+                ("b", model.bias),
+                ("", (low + high) / 2),
+                rf"({tex(low)} + {factor(high)})/2",
+                scale=10,
+            )
+        ],
         singled_out(sample.points[model.support]),
     )
 

@@ -159,9 +159,7 @@ def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
         "larger of the two and no more. The ringed point has the most.",
         [
             equal(("ξ_n", model.slack), (loss, hinge), scale=1, value=False),
-            equal(
-                (f"ξ_{{{n + 1}}}", model.slack[n]), rf"\max(0,\ 1 - {factor(ty[n])})", scale=1
-            ),
+            equal((f"ξ_{{{n + 1}}}", model.slack[n]), rf"\max(0,\ 1 - {factor(ty[n])})", scale=1),
         ],
         singled_out(sample.points[n], [f"x{lowered(n + 1)}"]),
     )
