@@ -16,6 +16,7 @@ from explorer.core.topic import VIEW, Topic
 from explorer.figures.figure import Json
 from explorer.figures.mathml import mathml
 
+CAPTION = "Each step's numbers are the present fit's. Change it, and they follow."
 NO_FIT = "There is no fit to take the numbers from."
 ROUND_OFF = "At these settings the numbers of this step are lost in round-off, or overflow."
 
@@ -79,7 +80,8 @@ def with_derivation(topic: Topic, settings: Settings, scene: Scene) -> tuple[Sce
         return scene, shown | {"refusal": str(reason), "remedy": None}
     main = step.figure or scene.main
     assert main is not None
-    return replace(scene, main=replace(main, traces=[*main.traces, *step.marks])), shown | {
+    main = replace(main, traces=[*main.traces, *step.marks])
+    return replace(scene, main=main, caption=CAPTION), shown | {
         "text": _text_html(step.text),
         "lines": [_line_json(line) for line in step.lines],
         "then": _following(topic, settings, derivation.then),

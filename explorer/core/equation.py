@@ -66,7 +66,7 @@ def vector(values: ArrayLike) -> str:
     numbers = np.asarray(values, dtype=np.float64)
     if not numbers.ndim:
         return tex(float(numbers))
-    shown = [tex(value) for value in numbers.ravel()[:MAX_TERMS]]
+    shown = [f"{{{tex(value)}}}" for value in numbers.ravel()[:MAX_TERMS]]
     return "(" + r",\ ".join(shown + ["…"] * (numbers.size > MAX_TERMS)) + ")"
 
 

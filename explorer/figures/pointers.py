@@ -9,16 +9,22 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import rings, text_labels, xy
 from explorer.figures.palette import ACCENT, pale
 
-MAX_LABELS = 8
+MAX_LABELS = 6
+# A text stands clear of its ring by the blanks on that side.
+PADDED = {"top": "{}\n ", "bottom": " \n{}"}
 
 
 def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "") -> list[Trace]:
-    """A ring round each point, and its text above it unless there are too many to read."""
+    """A ring round each point, with its text unless there are too many to read."""
     x, y = xy(np.asarray(points, dtype=np.float64).reshape(-1, 2))
     few = len(x) <= MAX_LABELS
     size, width = (26, 3) if few else (17, 1.5)
     marks = [rings(x, y, ACCENT, size=size, width=width, fill=pale(ACCENT, 0.12), name=name)]
-    if texts and few:
-        raised = [f"{text}\n " for text in texts]
-        marks.append(text_labels(x, y, raised, ACCENT, size=17, position="top center"))
+    if not (texts and few):
+        return marks
+    # From left to right they stand above and below in turn, so that neighbours do not collide.
+    order = np.argsort(x)
+    for (side, padded), own in zip(PADDED.items(), (order[::2], order[1::2]), strict=True):
+        labels = [padded.format(texts[n]) for n in own]
+        marks.append(text_labels(x[own], y[own], labels, ACCENT, size=16, position=f"{side} center"))
     return marks

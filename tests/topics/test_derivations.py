@@ -11,6 +11,7 @@ from explorer.core import links
 from explorer.core.derivation import DERIVE, Derivation, Step, Unsuited
 from explorer.core.derivation_json import ROUND_OFF, steps_of, with_derivation
 from explorer.core.equation import at_most, equal
+from explorer.core.incremental import UNFINISHED, time_budget
 from explorer.core.picture import picture_json, scene_of
 from explorer.core.settings import Choice, Range, Switch, resolve
 from explorer.core.topic import Topic
@@ -30,6 +31,15 @@ CASES = {
 every_derivation = pytest.mark.parametrize(
     ("page", "view", "derivation"), CASES.values(), ids=CASES
 )
+
+
+def at_once(topic, settings):
+    """The scene without its slow curves, which no derivation needs."""
+    while True:
+        with time_budget(0):
+            scene = scene_of(topic, settings)
+        if scene.warning != UNFINISHED:
+            return scene
 
 
 def check(step, where):
@@ -74,7 +84,7 @@ def test_every_equality_holds(page, view, derivation):
         for _ in range(3):  # a remedy may bring another to light
             settings = topic.read(query)
             try:
-                steps = steps_of(derivation, settings, scene_of(topic, settings))
+                steps = steps_of(derivation, settings, at_once(topic, settings))
             except Unsuited as reason:
                 query = links.query(links.parse(query) | reason.changes)
                 continue
@@ -113,7 +123,7 @@ def test_hard_data_get_a_step_or_a_reason(page, view, derivation):
     queries += ["ask=1e9,-1e9", "data=file:own.csv&features=all"]
     for query in queries if topic.source and view.uses_source else [""]:
         settings = topic.read(f"view={view.name}&{query}", tables)
-        scene, number, titles = scene_of(topic, settings), 0, [""]
+        scene, number, titles = at_once(topic, settings), 0, [""]
         while (number := number + 1) <= len(titles):
             _, shown = with_derivation(
                 topic, settings.replace(DERIVE, (derivation.name, number)), scene
