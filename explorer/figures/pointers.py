@@ -26,5 +26,7 @@ def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "")
     order = np.argsort(x)
     for (side, padded), own in zip(PADDED.items(), (order[::2], order[1::2]), strict=True):
         labels = [padded.format(texts[n]) for n in own]
-        marks.append(text_labels(x[own], y[own], labels, ACCENT, size=16, position=f"{side} center"))
+        marks.append(
+            text_labels(x[own], y[own], labels, ACCENT, size=16, position=f"{side} center")
+        )
     return marks

@@ -1,4 +1,4 @@
-"""Works out printed arithmetic, such as 1 - \\frac{0.25}{2}, as a student with a calculator would."""
+"""Works out printed arithmetic, such as 1 - \\frac{0.25}{2}, as a calculator would."""
 
 import math
 import re

@@ -83,10 +83,14 @@ export class Derivation {
     this.offers.hidden = recorded || Boolean(status.position) || !offered.length;
     refresh(this.offers, [offered, shown?.title], () =>
       offered.map(({ title, changes }) =>
-        button(`Derive ${title}`, () => (title === shown?.title ? this.toggle() : this.open(changes)), {
-          title: "Step by step, with the present numbers (D)",
-          "aria-pressed": String(title === shown?.title),
-        }),
+        button(
+          `Derive ${title}`,
+          () => (title === shown?.title ? this.toggle() : this.open(changes)),
+          {
+            title: "Step by step, with the present numbers (D)",
+            "aria-pressed": String(title === shown?.title),
+          },
+        ),
       ),
     );
     this.root.hidden = !shown;
@@ -113,7 +117,11 @@ export class Derivation {
         : [
             trusted("p", shown.text),
             ...shown.lines.map((pieces) =>
-              html("div", { class: "line" }, pieces.map((piece) => trusted("span", piece))),
+              html(
+                "div",
+                { class: "line" },
+                pieces.map((piece) => trusted("span", piece)),
+              ),
             ),
             onward && html("p", { class: "onward" }, `Next: derive ${then.title}.`),
           ],

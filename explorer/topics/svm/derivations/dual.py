@@ -151,7 +151,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
         ],
         singled_out(
             sample.points[chosen := model.at_bound | (np.arange(len(t)) == n)],
-            [f"α{lowered(m + 1)} = {number(alpha[m])}" for m in np.flatnonzero(chosen)],
+            [f"α{lowered(int(m) + 1)} = {number(alpha[m])}" for m in np.flatnonzero(chosen)],
         ),
     )
 

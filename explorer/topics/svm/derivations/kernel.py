@@ -61,8 +61,8 @@ def _as_features(kernel: Kernel, x: Floats, z: Floats, marks: list[Trace]) -> St
                 (K, k),
                 (rf"φ({X}) \cdot φ({Z})", dot),
                 (rf"({DOT} + 1)^{power}", (x @ z + 1) ** power),
-                rf"({factor(x @ z)} + 1)^{power}",
-                scale=1e-6 * (abs(x) @ abs(z) + 1) ** power,
+                rf"({factor(float(x @ z))} + 1)^{power}",
+                scale=1e-6 * float(abs(x) @ abs(z) + 1) ** power,
             )
         ],
         marks,
@@ -118,7 +118,7 @@ def kernel_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             )
         ],
         [
-            segments(*xy(sample.points[largest]), *place, ACCENT, name="Largest terms"),
+            segments(*xy(sample.points[largest]), place[0], place[1], ACCENT, name="Largest terms"),
             *singled_out(place, ["x"]),
         ],
     )

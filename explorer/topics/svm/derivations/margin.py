@@ -22,7 +22,6 @@ from explorer.topics.svm.derivations.common import (
     HALF_SQUARE,
     NORM,
     TY,
-    X_N,
     W,
     linear_optimum,
     optimum,
