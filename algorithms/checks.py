@@ -146,7 +146,7 @@ def as_indicators(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
     """The sorted classes, and T, (K, N): a 1 at each point's class and 0 elsewhere."""
     classes, index = as_classes(y, rows)
     if len(classes) < 2:
-        raise CannotFit("This model learns what parts the classes, so it needs two or more.")
+        raise CannotFit("This model learns what separates the classes, so it needs two or more.")
     every_class: Ints = np.arange(len(classes))
     return classes, np.equal.outer(every_class, index).astype(float)
 
@@ -165,7 +165,7 @@ def require_variance(**variances: float) -> None:
     require_non_negative(**variances)
     for name, value in variances.items():
         if value == 0:
-            raise CannotFit(f"{name} must be above 0: a Gaussian with no spread has no density.")
+            raise CannotFit(f"{name} must be above 0: a Gaussian with no variance has no density.")
 
 
 @contextmanager

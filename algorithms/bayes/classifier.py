@@ -106,7 +106,7 @@ class BayesClassifier(Generic[L]):
         """A warning if a covariance is singular, or else an empty string."""
         names = ", ".join(f"“{name}”" for name in self.classes[self.likelihood.flat])
         return names and (
-            f"The points of {names} have no spread in some direction, so the covariance is "
+            f"The points of {names} have no variance in some direction, so the covariance is "
             "singular and the most likely Gaussian is infinitely thin. A very thin one stands in "
             "for it. Add points that differ in that direction, or choose a simpler covariance."
         )

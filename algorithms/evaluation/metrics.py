@@ -71,7 +71,9 @@ def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
     truth, values = as_labels(y), as_numbers(scores, "scores")
     _require_same_length(truth, values)
     if len(as_classes(truth, len(truth))[0]) != 2:
-        raise CannotFit("An ROC curve weighs hits against false alarms, so it needs two classes.")
+        raise CannotFit(
+            "An ROC curve weighs true against false positives, so it needs two classes."
+        )
     t = as_signs(truth, len(truth))[1]
     # Tied points cross the threshold together, which makes one diagonal step.
     levels, level = np.unique(-values, return_inverse=True)

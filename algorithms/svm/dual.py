@@ -23,8 +23,8 @@ from algorithms.types import Bools, Floats, Labels
 FEW_FEATURES = 130
 MAX_KERNEL_VALUE = 1e60
 NO_HARD_MARGIN = (
-    "No hard margin exists: with this kernel no street parts the classes, or only one too thin to "
-    "compute. A finite C lets points into the street, at a price."
+    "No hard margin exists: with this kernel no margin separates the classes, or only one too "
+    "thin to compute. A finite C allows slack: a soft margin."
 )
 
 

@@ -54,7 +54,9 @@ class DataChoice(Choice):
 
 _SIZES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000)
 
-DATA = DataChoice("data", "Set", "Generated sets have a known truth; real ones do not.", "", {})
+DATA = DataChoice(
+    "data", "Data set", "Generated sets have a known truth; real ones do not.", "", {}
+)
 N = Integer("n", "Points N", "More points join those already there.", 0, _SIZES, when=_makes_points)
 NOISE = Number(
     "noise", "Noise", "How far points scatter.", 0.0, evenly(0, 1, 0.05), when=_makes_points
@@ -92,11 +94,11 @@ SPLIT = Choice(
     "Test on",
     "Keep rows apart for the test error, or train on them all and cross-validate.",
     lambda settings: default_split(table_of(settings)),
-    {"holdout": "30% of the rows, held out", "all": "Folds: every row trains"},
+    {"holdout": "30% of the rows, held out", "all": "Cross-validation folds"},
     when=is_table,
 )
-X = replace(TARGET, name="x", label="Across", help="The feature on the level axis.")
-Y = replace(TARGET, name="y", label="Up", help="The feature on the upright axis.")
+X = replace(TARGET, name="x", label="x axis", help="The feature on the horizontal axis.")
+Y = replace(TARGET, name="y", label="y axis", help="The feature on the vertical axis.")
 AXES = Choice(
     "axes",
     "Axes",
@@ -110,11 +112,11 @@ FEATURES = MultiChoice(
 HOLD = MultiChoice(
     "hold", "Hold at", "The plot and Ask take a category to have this value.", (), {}, MAX_FEATURES
 )
-CLASSES = Choice("classes", "Classes", "This model parts two classes.", "", {})
+CLASSES = Choice("classes", "Classes", "This model separates two classes.", "", {})
 STANDARDIZE = Switch(
     "standardize",
     "Standardise",
-    "Give each feature mean 0 and spread 1, as measured on the set's own training rows.",
+    "Give each feature mean 0 and standard deviation 1, as measured on the training rows.",
     is_table,
 )
 POINTS = Encoded("points", "Points", "What was drawn.", Drawing(), drawing.decode, drawing.encode)

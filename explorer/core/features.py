@@ -29,7 +29,7 @@ from explorer.data.plane import COLUMNS
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up, row_axis
 from explorer.figures.figure import SHARE, Axis, Figure, Spot
-from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import fitted_curve, sample_figure, sample_points
 from explorer.figures.text import count, feature_name, number, percent, tex, tex_name
@@ -59,15 +59,18 @@ def _rises(sample: Sample, importance: Importance, shown: Sequence[int]) -> Figu
     least = 0.01 if sample.classes else 0.01 * sample.frame.size[1]
     top = round_up(max((rise + sd).max(), -(rise - sd).min(), least))
     show = percent if sample.classes else number
-    title = "Rise in test error" if sample.classes else "Rise in RMS test error"
+    title = "rise in test error" if sample.classes else "rise in RMS test error"
     low = -round_up(-(rise - sd).min()) if (rise < sd).any() else 0
-    x = Axis(f"{title} when shuffled", low - 0.02 * top, 1.3 * top, percent=bool(sample.classes))
+    x = Axis(
+        f"Permutation importance: {title}",
+        low - 0.02 * top,
+        1.3 * top,
+        percent=bool(sample.classes),
+    )
     rows, on_axis = -np.arange(len(shown), dtype=np.float64), np.array(shown) < sample.on_axes
     texts = [f"  {show(value)}" for value in importance.rise[shown]]
     traces = [
-        boxes(
-            0, rise[own], rows[own] - 0.35, rows[own] + 0.35, color, name=name if own.any() else ""
-        )
+        boxes(0, rise[own], rows[own] - 0.35, rows[own] + 0.35, color, name=name)
         for own, color, name in (
             (on_axis, pale(ACCENT, 0.7), "On an axis"),
             (~on_axis, pale(TEST, 0.7), "Not plotted"),
@@ -75,7 +78,7 @@ def _rises(sample: Sample, importance: Importance, shown: Sequence[int]) -> Figu
     ]
     y = row_axis([feature_name(sample, j, 26) for j in shown], least=5)
     traces += [
-        segments(0, y.low, 0, y.high, MUTED, width=1),
+        as_guide(segments(0, y.low, 0, y.high, MUTED, width=1)),
         segments(rise - sd, rows, rise + sd, rows, INK, width=2, name="± SD over shuffles"),
         text_labels((rise + sd).clip(0), rows, texts, position="middle right"),
     ]
@@ -121,10 +124,10 @@ def _shuffling_code(sample: Sample, top: int, shuffles: int) -> str:
 def _caption(sample: Sample, importance: Importance, top: int, name: str, clickable: bool) -> str:
     click = " Click a feature to put it on an axis." * clickable
     if np.isnan(importance.rise[top]):
-        return f"Shuffling a feature cuts its tie to the target.{click}"
+        return f"Shuffling a feature breaks its link to the target.{click}"
     if importance.rise[top] <= importance.sd[top]:
         return f"No feature stands out: each is of no use, or others stand in for it.{click}"
-    return f"{name} leans most on {feature_name(sample, top, 26)}.{click}"
+    return f"{name} depends most on {feature_name(sample, top, 26)}.{click}"
 
 
 def _scene(source: DataSource, settings: Settings, fit: Fit, params: Hashable) -> Scene:
@@ -149,7 +152,7 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, params: Hashable) -
         replace(
             test,
             key="shuffled_error",
-            label="Top one shuffled",
+            label="With the top feature shuffled",
             value=importance.shuffled[top],
             code=pooled,
             color=ACCENT,

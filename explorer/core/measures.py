@@ -12,8 +12,9 @@ from explorer.core.incremental import within_budget
 from explorer.core.scene import Stat
 from explorer.core.validation import Folds
 from explorer.data.sample import Sample
+from explorer.figures.charts import BAYES_ERROR, NOISE_LEVEL
 from explorer.figures.palette import MUTED, TEST, TRAIN
-from explorer.figures.text import count, number, percent
+from explorer.figures.text import ROUND_OFF, count, number, percent, without_round_off
 
 Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
 
@@ -41,6 +42,17 @@ def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
     return float(np.sqrt(np.mean((predicted - actual) ** 2)))
 
 
+def shown_residuals(predicted: Floats, actual: Floats) -> Floats:
+    """With 0 where the fit passes through a point, but for round-off."""
+    residuals = predicted - actual
+    return np.where(np.abs(residuals) < ROUND_OFF * np.abs(actual).max(initial=0), 0.0, residuals)
+
+
+def shown_cost(predicted: Floats, actual: Floats) -> float:
+    """J, which is 0 for an exact fit."""
+    return float(np.sum(shown_residuals(predicted, actual) ** 2) / 2)
+
+
 def error_code(sample: Sample, predicted: str, actual: str) -> str:
     """`error_of`, as an expression for a script."""
     code = "np.mean({} != {})" if sample.classes else "np.sqrt(np.mean(({} - {}) ** 2))"
@@ -65,17 +77,17 @@ def errors(sample: Sample, fit: Fit) -> tuple[float, float]:
 
 
 def error_stats(sample: Sample, train: float, test: float) -> list[Stat]:
-    """Train, Test and, where the truth is known, Best possible."""
-    rounding = 0 if sample.classes else 1e-12 * np.abs(sample.y).max(initial=0)
+    """Training error, test error and, where the truth is known, the lowest possible."""
+    scale = np.abs(sample.y).max(initial=0)
 
     def show(error: float) -> str:
-        return percent(error) if sample.classes else number(0 if error < rounding else error)
+        return percent(error) if sample.classes else number(without_round_off(error, scale))
 
     train_code = error_code(sample, "model.predict(X)", "y")
     test_code = error_code(sample, "model.predict(X_test)", "y_test")
     return [
-        Stat("train_error", "Train", train, show, code=train_code, color=TRAIN),
-        Stat("test_error", "Test", test, show, code=test_code, color=TEST),
+        Stat("train_error", "Training error", train, show, code=train_code, color=TRAIN),
+        Stat("test_error", "Test error", test, show, code=test_code, color=TEST),
         *best_possible(sample, show),
     ]
 
@@ -85,9 +97,8 @@ def best_possible(sample: Sample, show: Callable[[float], str] = percent) -> lis
     if best is None:
         return []
     note = "# best_error is copied from the page: it needs the truth that made the data."
-    return [
-        Stat("best_error", "Best possible", best, show, code=repr(best), setup=note, color=MUTED)
-    ]
+    label = BAYES_ERROR if sample.classes else NOISE_LEVEL
+    return [Stat("best_error", label, best, show, code=repr(best), setup=note, color=MUTED)]
 
 
 def groups_argument(sample: Sample) -> str:

@@ -8,7 +8,7 @@ Penalties = tuple[float, float]  # λ₁ and λ₂
 PENALTY = Choice(
     "penalty",
     "Penalty",
-    "Ridge charges for each weight's square, the lasso for its size, the elastic net for both.",
+    "Ridge penalises each weight's square, the lasso its absolute value, the elastic net both.",
     "ridge",
     {"ridge": "Ridge", "lasso": "Lasso", "elastic": "Elastic net"},
 )
@@ -37,7 +37,7 @@ def _penalty_tex(share: float) -> str:
 def objective_tex(share: float, strength: float, J: float, penalty_term: float) -> str:
     return (
         rf"E = J + {_penalty_tex(share)} = {tex(J)} + {tex(penalty_term)} = {tex(J + penalty_term)}"
-        rf"\qquad λ = {tex(strength)} \qquad w_0 \text{{ is not charged}}"
+        rf"\qquad λ = {tex(strength)} \qquad w_0 \text{{ is not penalised}}"
     )
 
 

@@ -13,9 +13,9 @@ from explorer.core.adapter import Adapter
 from explorer.core.scene import Answer, Part
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import area, as_fit, joined, line
+from explorer.figures.marks import area, as_fit, as_guide, joined, line
 from explorer.figures.palette import INK, class_color, pale
-from explorer.figures.plane import Grid, leads, level_area, level_lines, on_grid
+from explorer.figures.plane import BOUNDARY, Grid, leads, level_area, level_lines, on_grid
 from explorer.figures.text import bracketed, class_name, number, raised
 
 SHADE_LEVELS = (0.75, 0.95)  # the posteriors at which the shade deepens
@@ -40,7 +40,8 @@ def posterior_map(adapter: Adapter, grid: Grid | None = None) -> list[Trace]:
         tint = pale(class_color(int(k)), 0.16 / len(shades) ** 0.6)
         fills += [area(*shade, tint) for shade in shades]
     edges = (level_lines(grid, lead) for lead in (ahead[:1] if len(classes) == 2 else ahead))
-    return [*fills, as_fit(line(*joined(np.column_stack(edge) for edge in edges), INK))]
+    boundary = joined(np.column_stack(edge) for edge in edges)
+    return [*fills, as_fit(line(*boundary, INK, name=BOUNDARY))]
 
 
 def _log_odds(scores: Floats, k: int) -> Floats:
@@ -59,10 +60,12 @@ def ellipses(
     onto = np.array(units) - origin
     means = sample.inputs_to_plot(model.likelihood.means)
     covariances = onto.T @ model.likelihood.covariances @ onto
-    return [
+    first, *others = (
         line(*joined(ellipse(mean, own, r) for r in radii), class_color(int(k)), width=2)
         for k, mean, own in zip(model.classes, means, covariances, strict=True)
-    ]
+    )
+    name = f"Gaussians, at {' and '.join(f'{r:g}' for r in radii)} SD"
+    return [first | {"name": name}, *map(as_guide, others)]
 
 
 def caveat(sample: Sample, model: BayesClassifier[Likelihood]) -> str:

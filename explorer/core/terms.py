@@ -8,7 +8,7 @@ from algorithms.types import Floats
 from explorer.core.scene import Answer, Part
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, segments
+from explorer.figures.marks import as_guide, dots, segments
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import (
     bracketed,
@@ -62,4 +62,7 @@ def terms_answer(
 def answer_marks(place: tuple[float, float] | None, prediction: float) -> list[Trace]:
     """A line from the asked place to the curve, and a dot where it lands."""
     x, y, on_curve = ([place[0]], [place[1]], [prediction]) if place else ([], [], [])
-    return [segments(x, y, x, on_curve, ACCENT, dash="dot"), dots(x, on_curve, ACCENT, size=13)]
+    return [
+        as_guide(segments(x, y, x, on_curve, ACCENT, dash="dot")),
+        dots(x, on_curve, ACCENT, size=13, name="Prediction" if place else ""),
+    ]

@@ -51,6 +51,8 @@ def row_summary(sample: Sample) -> str:
         - complete,
     }
     summary = ", ".join(f"{count:,} {use}" for use, count in parts.items() if count)
+    if len(sample.y) == counts.total:
+        summary = "all for training"
     copies = f" Repeated rows ({counts.copies:,}) stay with their originals." * bool(counts.copies)
     return f"{counted(counts.total, 'row')}: {summary}.{copies}"
 

@@ -15,6 +15,9 @@ from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_colo
 from explorer.figures.plane import Grid, level_lines
 from explorer.wording import shorten_all
 
+# The lowest error that any model can have, in classification and in regression.
+BAYES_ERROR, NOISE_LEVEL = "Bayes error", "Noise level"
+
 
 def round_up(value: float) -> float:
     """The next of a few round numbers, so that an axis seldom has to move."""
@@ -61,8 +64,8 @@ def largest(values: ArrayLike, limit: int) -> Ints:
     return np.sort(np.argsort(-np.abs(values), kind="stable")[:limit])
 
 
-def best_possible_line(x: Axis, best: float | None) -> list[Trace]:
-    return [] if best is None else [truth_line([x.low, x.high], [best, best], "Best possible")]
+def best_possible_line(x: Axis, best: float | None, name: str = BAYES_ERROR) -> list[Trace]:
+    return [] if best is None else [truth_line([x.low, x.high], [best, best], name)]
 
 
 def now_mark(x: float, y: Axis, of: Slider | None = None, *, falling: bool = False) -> Trace:
@@ -72,7 +75,7 @@ def now_mark(x: float, y: Axis, of: Slider | None = None, *, falling: bool = Fal
     the curve ahead. `falling` says that the mark moves left as the setting rises.
     """
     meta = {"role": "now", "of": of.name if of else "", "way": -1 if falling else 1}
-    return segments(x, y.low, x, y.high, ACCENT, width=2) | {"meta": meta}
+    return segments(x, y.low, x, y.high, ACCENT, width=2, name="Now") | {"meta": meta}
 
 
 def error_curve(
@@ -103,16 +106,17 @@ def error_curve(
     else:
         y = extended_to(y, np.concatenate(list(errors.values())))
     floor = y.low / 100 if y.log else 0  # an error of 0 falls off a logarithmic axis
-    styles = ((TRAIN, "dot", "Train"), (TEST, "solid", "Test"))
+    styles = ((TRAIN, "dot"), (TEST, "solid"))
     lines = [
         line(along, np.maximum(own, floor), color, dash=dash, name=name)
-        for own, (color, dash, name) in zip(errors.values(), styles, strict=False)
+        for (name, own), (color, dash) in zip(errors.items(), styles, strict=False)
     ]
+    best_name = NOISE_LEVEL if y.unit else BAYES_ERROR
     if best is not None:
-        errors["Best possible"] = np.full(len(along), best)
+        errors[best_name] = np.full(len(along), best)
     named = {f"{name} ({y.unit or SHARE})": own for name, own in errors.items()}
     mark = now_mark(float(np.clip(now, x.low, x.high)), y, of, falling=falling)
-    traces = [mark, *lines, *best_possible_line(x, best), *extra]
+    traces = [mark, *lines, *best_possible_line(x, best, best_name), *extra]
     return Figure(x, y, traces, numbers={x.heading: along, **named, **(more or {})})
 
 
@@ -184,7 +188,7 @@ def contours_with_path(
 ) -> list[Trace]:
     """A cost's level lines, and a path (M, 2) across them that ends in a dot."""
     return [
-        line(*level_lines(grid, cost, levels), pale(MUTED, 0.55), width=1.3),
+        line(*level_lines(grid, cost, levels), pale(MUTED, 0.55), width=1.3, name="Cost contours"),
         line(*xy(path), FIT, width=2.5, name=name),
         dots(path[-1:, 0], path[-1:, 1], FIT, size=13),
     ]

@@ -177,6 +177,22 @@ def _spot_json(spot: Spot) -> Json:
     return {"key": spot.key, "corners": corners, "changes": spot.changes}
 
 
+def _is_in_view(trace: Trace, figure: Figure) -> bool:
+    for values, axis in ((trace["x"], figure.x), (trace["y"], figure.y)):
+        low, high = sorted((axis.low, axis.high))
+        if not (np.any(values >= low) and np.any(values <= high)):
+            return False
+    return True
+
+
+def legend_of(figure: Figure) -> list[str]:
+    """Each trace's legend entry, which is "" where it has no name or nothing of it is in view."""
+    return [
+        trace["name"] if trace["name"] and _is_in_view(trace, figure) else ""
+        for trace in figure.traces
+    ]
+
+
 def figure_json(figure: Figure) -> Json:
     layout: Json = {"xaxis": _axis_json(figure.x), "yaxis": _axis_json(figure.y)}
     if figure.ratio is not None:
@@ -186,10 +202,12 @@ def figure_json(figure: Figure) -> Json:
             "scaleratio": float(figure.ratio),
             "constrain": "domain",
         }
+    entries = list(zip(figure.traces, legend_of(figure), strict=True))
     return {
         "title": figure.title,
         "note": figure.note,
-        "data": [_trace_json(trace) for trace in figure.traces],
+        "data": [_trace_json(trace) | {"name": name} for trace, name in entries],
+        "absent": [trace["name"] for trace, name in entries if trace["name"] != name],
         "layout": layout,
         "handles": [_handle_json(handle) for handle in figure.handles],
         "spots": [_spot_json(spot) for spot in figure.spots],

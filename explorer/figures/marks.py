@@ -66,7 +66,7 @@ def segments(
     return line(_rows_apart(x0, x1), _rows_apart(y0, y1), color, width=width, dash=dash, name=name)
 
 
-def truth_line(x: ArrayLike, y: ArrayLike, name: str = "Truth") -> Trace:
+def truth_line(x: ArrayLike, y: ArrayLike, name: str = "True curve") -> Trace:
     return line(x, y, MUTED, width=2, dash="dash", name=name)
 
 
@@ -164,6 +164,11 @@ def text_labels(
 def asked_mark(place: tuple[float, float] | None) -> Trace:
     x, y = ([place[0]], [place[1]]) if place else ([], [])
     return dots(x, y, ACCENT, size=17, symbol="x")
+
+
+def as_guide(trace: Trace) -> Trace:
+    """Marks a line that needs no legend entry: a frame, a zero line, or one named beside it."""
+    return trace | {"showlegend": False}
 
 
 def as_fit(trace: Trace) -> Trace:

@@ -25,6 +25,8 @@ from explorer.figures.palette import FIT, INK, class_color, pale
 from explorer.figures.text import class_name
 from explorer.wording import shorten_all
 
+BOUNDARY = "Decision boundary"
+
 Grid = tuple[Floats, Floats]  # xs and ys; values on it are (len(ys), len(xs))
 
 
@@ -44,10 +46,10 @@ def sample_figure(
 ) -> Figure:
     """As a scene's main plot, this is one that can be drawn on."""
     left, right, bottom, top = sample.frame
-    level, vertical = sample.axes
-    titles = shorten_all(tuple(f.name for f in (level, vertical, *sample.features)), 44)
+    horizontal, vertical = sample.axes
+    titles = shorten_all(tuple(f.name for f in (horizontal, vertical, *sample.features)), 44)
     return Figure(
-        _axis(level, titles[0], left, right),
+        _axis(horizontal, titles[0], left, right),
         _axis(vertical, titles[1], bottom, top),
         traces,
         title=title,
@@ -132,7 +134,7 @@ def regions(grid: Grid, scores: Floats, classes: ArrayLike) -> list[Trace]:
         area(*level_area(grid, lead, 0), pale(class_color(int(k))))
         for k, lead in zip(np.asarray(classes), leads(scores), strict=True)
     ]
-    return [*fills, as_fit(line(*borders(grid, scores), INK))]
+    return [*fills, as_fit(line(*borders(grid, scores), INK, name=BOUNDARY))]
 
 
 def block_regions(
@@ -152,7 +154,7 @@ def block_regions(
     column, low, high = _runs((labels[:, 1:] != labels[:, :-1]).T)
     x0, x1 = np.r_[xs[start], xs[column + 1]], np.r_[xs[end], xs[column + 1]]
     y0, y1 = np.r_[ys[row + 1], ys[low]], np.r_[ys[row + 1], ys[high]]
-    return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3))]
+    return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3, name=BOUNDARY))]
 
 
 def traced_regions(sample: Sample, predict: Callable[[Floats], Labels]) -> list[Trace]:
@@ -186,7 +188,7 @@ def traced_regions(sample: Sample, predict: Callable[[Floats], Labels]) -> list[
     tints = (pale(class_color(k)) for k in sample.offered)
     return [
         *(area(*xy(f), tint) for f, tint in zip(fills, tints, strict=True)),
-        as_fit(line(*xy(edge), INK)),
+        as_fit(line(*xy(edge), INK, name=BOUNDARY)),
     ]
 
 
@@ -211,7 +213,7 @@ def truth(sample: Sample) -> list[Trace]:
     if sample.class_truth:
         grid = sample.frame.grid(96, 72)
         scores = sample.class_truth.log_joint(*grid)[list(sample.offered)]
-        return [truth_line(*borders(grid, scores), name="Truth")]
+        return [truth_line(*borders(grid, scores), name="Bayes boundary")]
     if sample.curve_truth:
         x = curve_xs(sample)
         return [truth_line(x, sample.curve_truth.curve(sample.rows_at(x)))]

@@ -8,6 +8,8 @@ import numpy as np
 from explorer.data.sample import Sample
 from explorer.wording import shorten, shorten_all
 
+ROUND_OFF = 1e-12
+
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -29,6 +31,11 @@ def _parts(value: float, digits: int) -> tuple[str, int | None]:
     if -4 <= power < 6:
         return f"{value:,.{max(digits - 1 - power, 0)}f}", None
     return mantissa, power
+
+
+def without_round_off(value: float, scale: float) -> float:
+    """0 for a value that is only the rounding error of arithmetic on numbers of this size."""
+    return 0.0 if abs(value) < ROUND_OFF * scale else value
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -63,9 +70,10 @@ def tex_name(name: str, max_length: int = 18) -> str:
 
 
 def digits_for(value: float, spread: float) -> int:
-    """Three, and more for a value that lies far from zero for its spread."""
-    far = abs(value) / spread if spread > 0 and math.isfinite(value) else 1
-    return 3 + math.ceil(math.log10(min(max(far, 1), 1e12)))
+    """Three, and more for a value that lies far from zero: as many decimals as its range has."""
+    if not (0 < spread < abs(value) < math.inf):
+        return 3
+    return 3 + min(math.floor(math.log10(abs(value))) - math.floor(math.log10(spread)), 12)
 
 
 def class_name(sample: Sample, k: int, max_length: int = 14) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from algorithms.tree import Groups, Node, Threshold, Tree
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import class_dots, dots, joined, line, rings, text_labels
+from explorer.figures.marks import as_guide, class_dots, dots, joined, line, rings, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER
 from explorer.figures.text import class_name
 from explorer.figures.tree_labels import Label, boxed, branch_label, question_text
@@ -45,7 +45,7 @@ def _folded(tree: Tree, first: Sequence[Node], slots: int, levels: int) -> Tree:
     return tree.keeping(lambda node: node.number in kept)
 
 
-def _across(shown: Tree, width: float) -> dict[int, float]:
+def _x_positions(shown: Tree, width: float) -> dict[int, float]:
     """Leaves evenly spaced, and each question midway between its outer branches."""
     x = {leaf.number: (k + 0.5) * width / len(shown.leaves) for k, leaf in enumerate(shown.leaves)}
     for node in reversed(shown.splits):
@@ -83,7 +83,7 @@ def tree_diagram(
     span = height - TOP - BOTTOM
     shown = _folded(tree, highlighted, int(width // SLOT), int(span // lowest_level))
     level = min(span / max(shown.depth, 1), height / 3)
-    x = _across(shown, width)
+    x = _x_positions(shown, width)
     y = {number: -node.depth * level for number, node in shown.nodes.items()}
     room, branch_room = (_rooms(shown, x, width, discs=discs) for discs in (True, False))
 
@@ -114,9 +114,10 @@ def tree_diagram(
     counted = folds if slot >= BADGE else []
     fold_size = min(BADGE - 4, slot)
     unnamed = [label for label in questions if not label.text]
+    path = [edges[node.number] for node in highlighted if node.number in edges]
     traces = [
-        line(*joined(edges.values()), MUTED, width=1.5),
-        line(*joined(edges[n.number] for n in highlighted if n.number in edges), ACCENT, width=5),
+        as_guide(line(*joined(edges.values()), MUTED, width=1.5)),
+        line(*joined(path), ACCENT, width=5, name="Path"),
         *boxed([label for label in branches if label.text], INK, PAPER),
         *boxed([label for label in questions if label.text], INK, MUTED),
         dots([label.x for label in unnamed], [label.y for label in unnamed], MUTED),
@@ -151,8 +152,8 @@ def tree_diagram(
     ]
     top = TOP + (span - level * shown.depth) / 2 * alone
     hints = {
-        "Yes goes left.": any(isinstance(node.question, Threshold) for node in shown.splits),
-        "A grey ▲ holds that many leaves.": folds,
+        "Left branch: true.": any(isinstance(node.question, Threshold) for node in shown.splits),
+        "A grey ▲ hides that many leaves.": folds,
     }
     return Figure(
         Axis("", 0, width, hidden=True),

@@ -25,8 +25,8 @@ class Label(NamedTuple):
 
     @property
     def box(self) -> tuple[float, float, float, float]:
-        across, up = _width(self.text) / 2, (LINE * (self.text.count("\n") + 1) + 3) / 2
-        return self.x - across, self.x + across, self.y - up, self.y + up
+        dx, dy = _width(self.text) / 2, (LINE * (self.text.count("\n") + 1) + 3) / 2
+        return self.x - dx, self.x + dx, self.y - dy, self.y + dy
 
 
 def _ems(letter: str) -> float:

@@ -18,6 +18,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Spot, Trace
 from explorer.figures.marks import area, as_fit, segments, xy
 from explorer.figures.palette import INK, class_color, pale
+from explorer.figures.plane import BOUNDARY
 from explorer.figures.polygons import SQUARE, Piece, Segment, borders, halves
 from explorer.figures.tree_diagram import badges
 from explorer.figures.tree_text import leaf_letters
@@ -174,7 +175,7 @@ class Partition:
             self._area((piece for piece, label in labelled if label == k), pale(class_color(k)))
             for k in self.sample.offered
         ]
-        return [*fills, as_fit(self._lines(borders(labelled), INK, 3))]
+        return [*fills, as_fit(self._lines(borders(labelled), INK, 3, BOUNDARY))]
 
     def fill(self, numbers: Iterable[int], color: str) -> Trace:
         return self._area((piece for number in numbers for piece in self._within(number)), color)
@@ -196,7 +197,7 @@ class Partition:
     def cuts(self) -> Trace:
         """Those of every question, whether or not the class changes there."""
         labelled = self._labelled({number: number for number in self.tree.nodes})
-        return self._lines(borders(labelled), pale(INK, 0.5), 1.2)
+        return self._lines(borders(labelled), pale(INK, 0.5), 1.2, "Splits")
 
     def letters(self) -> list[Trace]:
         places, letters = [], []

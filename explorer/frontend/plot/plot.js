@@ -47,9 +47,11 @@ export class Plot {
       marker?.symbol,
       fillcolor,
     ]);
-    refresh(this.legend, [figure.title, styles, theme.key], () => [
+    refresh(this.legend, [figure.title, styles, figure.absent, theme.key], () => [
       figure.title && html("b", {}, figure.title),
       ...named.map((trace) => html("span", {}, swatch(theme.styled(trace)), trace.name)),
+      // An entry with nothing to show keeps its room, so that the axes hold still.
+      ...(figure.absent ?? []).map((name) => html("span", { class: "absent", "data-name": name })),
     ]);
 
     const { clientWidth: width, clientHeight: height } = this.surface;

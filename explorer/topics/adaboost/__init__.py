@@ -30,7 +30,7 @@ TOPIC = Topic(
         View(
             "rounds",
             "Rounds",
-            "Can weak rules add up to a strong one?",
+            "Can weak learners add up to a strong one?",
             rounds,
             sliders=[ROUNDS],
             controls=[DEPTH],

@@ -15,7 +15,7 @@ from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, error_curve, extended_to, round_up
 from explorer.figures.figure import Axis, Columns, Figure, Trace
-from explorer.figures.marks import dots, line, text_labels
+from explorer.figures.marks import as_guide, dots, line, text_labels
 from explorer.figures.palette import FIT, MUTED, TEST, TRAIN
 from explorer.figures.plane import sample_figure
 from explorer.figures.text import bracketed, percent, tex
@@ -110,7 +110,7 @@ def rounds(settings: Settings) -> Scene:
     now = _progress(settings)
     sample, latest = now.run.sample, now.state.latest
     marks = _learner_and_mistakes(sample, now.state)
-    caption = "A point's area is its weight. This rule's mistakes will be larger in the next round."
+    caption = "A point's area is its weight. This weak learner's mistakes weigh more next round."
     return replace(
         _scene(settings, now, marks, caption),
         side=now.errors(error_axis(), best=sample.best_error),
@@ -135,7 +135,7 @@ def bound(settings: Settings) -> Scene:
     end = max(now.last, 4)
     extra = [
         line([0, *along], np.maximum([1, *bounds], y.low / 100), FIT, name="Bound ∏Z"),
-        line([0, end], [one, one], MUTED, width=1),
+        as_guide(line([0, end], [one, one], MUTED, width=1)),
         text_labels([end], [one], ["one mistake"], MUTED, size=13, position="bottom left"),
     ]
     before = state.history.bounds[state.m - 2] if state.m > 1 else 1
@@ -154,7 +154,7 @@ def bound(settings: Settings) -> Scene:
         ],
         formula=(
             rf"ε_{{{state.m}}} = {tex(latest.error)}\qquad {text.z_tex(latest)}\qquad "
-            rf"\text{{Train}} = {tex(state.train)} \le \prod Z = {tex(before)}"
+            rf"\text{{training error}} = {tex(state.train)} \le \prod Z = {tex(before)}"
             rf" \times {tex(latest.Z)} = {tex(latest.bound)}"
         ),
     )
@@ -183,23 +183,23 @@ def margins(settings: Settings) -> Scene:
         code = "last.distribution[flipped].sum()"
         extra = [Stat("flipped_weight", "Weight on flipped", held, percent, code=code, setup=rows)]
     else:
-        ringed, name, extra = state.margins <= least + 1e-9, "Least margin", []
+        ringed, name, extra = state.margins <= least + 1e-9, "Smallest margin", []
         caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
     marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
     scene = _scene(settings, now, marks, caption)
     along, min_margins = now.curve(state.history.least_margins)
-    curve = line(along, min_margins, FIT, name="Least margin")
-    stat = Stat("min_margin", "Least margin", least, code="model.margins(X, y).min()", color=FIT)
+    curve = line(along, min_margins, FIT, name="Smallest margin")
+    stat = Stat("min_margin", "Smallest margin", least, code="model.margins(X, y).min()", color=FIT)
     total = state.latest.model.alphas.sum()
     low = -0.3 if min_margins[-1] > -0.3 else -round_up(-1.05 * min_margins[-1])
     y = extended_to(Axis("Error, and margin", low, 0.3 if now.run.depth == 1 else 0.6), min_margins)
     return replace(
         scene,
-        side=now.errors(y, [curve], best=sample.best_error, more={"Least margin": min_margins}),
+        side=now.errors(y, [curve], best=sample.best_error, more={"Smallest margin": min_margins}),
         numbers=[*scene.numbers[:2], stat, *(extra or scene.numbers[2:])],
         formula=(
             r"\text{margin}_n = t_n \sum α_m h_m(\mathbf{x}_n)\ /\ \sum α_m\qquad "
-            rf"\text{{the least, in round {state.m}:}}"
+            rf"\text{{the smallest, in round {state.m}:}}"
             rf"\ {tex(least * total)}\ /\ {bracketed(tex(total))} = {tex(least)}"
         ),
     )

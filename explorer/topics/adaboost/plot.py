@@ -52,7 +52,9 @@ def _exact_regions(sample: Sample, model: Ensemble, patches: Sequence[Patch]) ->
 
 def learner_line(regions: Sequence[Trace]) -> Trace:
     """The border of one weak learner's regions, as a pale band that lets the vote's border show."""
-    return line(regions[-1]["x"], regions[-1]["y"], pale(ACCENT, 0.45), width=9, name="This rule")
+    return line(
+        regions[-1]["x"], regions[-1]["y"], pale(ACCENT, 0.45), width=9, name="Weak learner"
+    )
 
 
 def weighted_points(sample: Sample, weights: Floats, ringed: Bools, name: str) -> list[Trace]:

@@ -107,7 +107,7 @@ class Run:
         states = _lazy_steps(self.sample, self.depth, self.max_rounds).first(m)
         if not states:
             raise CannotFit(
-                "No rule is better than chance: the best has ε = ½, so its vote α is 0 and "
+                "No weak learner is better than chance: the best has ε = ½, so its α is 0 and "
                 "boosting cannot start. Add or move a point, or try a deeper tree."
             )
         return states[-1]

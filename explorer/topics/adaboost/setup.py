@@ -8,15 +8,19 @@ SOURCE = DataSource("classes", "moons", 80, two_classes=True)
 SLIDER_ROUNDS = 200  # the rounds on the slider; a link may ask for more
 MAX_STUMPS = 5000
 MAX_TREES = 500  # each tree adds up to seven cuts, and the regions need a cell for each pair
-STEPS = ("find the rule", "weigh it", "reweight the points", "vote")
+STEPS = ("fit a weak learner", "find its α", "reweight the points", "vote")
 
 ROUNDS = Integer(
-    "rounds", "Round", "How many rules have voted.", 7, (*range(1, SLIDER_ROUNDS + 1), MAX_STUMPS)
+    "rounds",
+    "Round",
+    "How many weak learners have voted.",
+    7,
+    (*range(1, SLIDER_ROUNDS + 1), MAX_STUMPS),
 )
 DEPTH = Integer(
     "depth",
     "Depth",
-    "How many questions each rule may ask of a point; a stump asks one.",
+    "The depth of each weak learner's tree; a stump has one split.",
     1,
     range(1, 4),
     show=lambda depth: "1 (stumps)" if depth == 1 else str(depth),

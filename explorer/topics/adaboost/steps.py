@@ -12,7 +12,7 @@ from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
 from explorer.figures.plane import sample_figure
 from explorer.figures.text import class_name, class_tex, percent, tex
@@ -23,10 +23,10 @@ from explorer.topics.adaboost.setup import DEPTH, MOVE, SOURCE, STEPS, round_and
 FIND, WEIGH, REWEIGHT, VOTE = 1, 2, 3, 4
 MIN_CELL = 0.004  # a share of the weight too thin to get a cell of its own
 CAPTIONS = {
-    FIND: "Fit one weak rule to the weighted points. The shading is this rule alone.",
-    WEIGH: "The weight of its mistakes is ε. The smaller that is, the larger the rule's vote α.",
+    FIND: "Fit one weak learner to the weighted points. The shading is this learner alone.",
+    WEIGH: "Its weighted error ε is the weight of its mistakes. The smaller ε, the larger α.",
     REWEIGHT: "Its mistakes grow and the rest shrink, until each side holds half of the weight.",
-    VOTE: "The rule casts its vote α. The shading is now the vote of all the rules so far.",
+    VOTE: "The weak learner votes with weight α. The shading is the vote of all so far.",
 }
 
 
@@ -48,14 +48,14 @@ def _shares(latest: Round, step: int) -> Figure:
         [
             boxes(0, held, rows - 0.25, rows + 0.25, ACCENT),
             boxes(held, 1, rows - 0.25, rows + 0.25, pale(MUTED, 0.45)),
-            segments(x, y - 0.25, x, y + 0.25, PAPER, width=1),
-            segments(0.5, -1.4, 0.5, 0.6, INK, dash="dot"),
+            as_guide(segments(x, y - 0.25, x, y + 0.25, PAPER, width=1)),
+            segments(0.5, -1.4, 0.5, 0.6, INK, dash="dot", name="Half"),
             text_labels(np.full(len(rows), 0.01), rows + 0.38, texts, position="middle right"),
         ],
         title=f"Step {step} of {len(STEPS)}: {STEPS[step - 1]}",
         numbers={
             "Point": np.arange(1, len(wrong) + 1),
-            "This rule is": np.where(latest.mistakes, "wrong", "right"),
+            "The weak learner is": np.where(latest.mistakes, "wrong", "right"),
             **dict(zip(("Weight before", "Weight after"), strips, strict=False)),
         },
     )
@@ -88,9 +88,11 @@ def _learner_answer(sample: Sample, state: RoundState, x: Floats) -> Answer:
     sign = float(learner.sign(x)[0])
     k = model.classes[int(sign > 0)]
     part = Part(
-        f"Rule {state.m}", sign, text.stump_condition(sample, learner, x[0]), class_color(k)
+        f"Weak learner {state.m}", sign, text.stump_condition(sample, learner, x[0]), class_color(k)
     )
-    return Answer([part], f"This rule alone says {class_name(sample, k)}. It votes in step 4.")
+    return Answer(
+        [part], f"This weak learner alone says {class_name(sample, k)}. It votes in step 4."
+    )
 
 
 def steps(settings: Settings) -> Scene:
@@ -109,9 +111,14 @@ def steps(settings: Settings) -> Scene:
         sample, weights, latest.mistakes & (step >= WEIGH), "Its mistakes"
     )
     stats = [
-        (WEIGH, Stat("weighted_error", "Error ε", latest.error, code="last.error", color=ACCENT)),
-        (WEIGH, Stat("alpha", "Vote α", latest.alpha, code="last.alpha")),
-        (REWEIGHT, Stat("normalizer", "Z", latest.Z, code="last.Z")),
+        (
+            WEIGH,
+            Stat(
+                "weighted_error", "Weighted error ε", latest.error, code="last.error", color=ACCENT
+            ),
+        ),
+        (WEIGH, Stat("alpha", "Vote weight α", latest.alpha, code="last.alpha")),
+        (REWEIGHT, Stat("normalizer", "Normaliser Z", latest.Z, code="last.Z")),
         (VOTE, error_stats(sample, state.train, math.nan)[0]),
     ]
     explains_end = voted or (step == REWEIGHT and latest.error == 0)

@@ -13,8 +13,8 @@ from explorer.figures.text import class_name, feature_name, input_digits, number
 from explorer.topics.adaboost.run import RoundState, Run
 from explorer.wording import shorten_all
 
-PERFECT = "The rounds end here: this rule makes no mistakes, so it outvotes any others."
-CHANCE = "The rounds end here: under the new weights no rule beats chance, so α would be 0."
+PERFECT = "The rounds end here: this weak learner makes no mistakes, and outvotes any others."
+CHANCE = "The rounds end here: now no weak learner beats chance, so α would be 0."
 
 
 def ending(run: Run, state: RoundState) -> str:
@@ -112,12 +112,12 @@ def detail_tables(sample: Sample, state: RoundState) -> list[DetailTable]:
             "Every round",
             {
                 "Round": np.arange(1, m + 1),
-                "Rule": [_learner_text(sample, model, learner) for learner in model.rules],
+                "Weak learner": [_learner_text(sample, model, learner) for learner in model.rules],
                 "ε": state.history.errors[:m],
                 "α": model.alphas,
                 "∏Z": state.history.bounds[:m],
                 "Training error": state.history.train[:m],
-                "Least margin": state.history.least_margins[:m],
+                "Smallest margin": state.history.least_margins[:m],
             },
         ),
         DetailTable(
@@ -126,7 +126,7 @@ def detail_tables(sample: Sample, state: RoundState) -> list[DetailTable]:
                 "Point": order + 1,
                 "Class": np.array(sample.classes)[sample.y[order]],
                 "Weight": latest.distribution[order],
-                "This rule is": np.where(latest.mistakes[order], "wrong", "right"),
+                "The weak learner is": np.where(latest.mistakes[order], "wrong", "right"),
                 "New weight": latest.reweighted[order],
                 "Margin": state.margins[order],
             },

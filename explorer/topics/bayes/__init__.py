@@ -10,7 +10,7 @@ from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.bayes.limits import limits
-from explorer.topics.bayes.line import AT, GAP, SPREAD, THRESHOLD, densities, threshold
+from explorer.topics.bayes.line import AT, GAP, SD_OF_B, THRESHOLD, densities, threshold
 from explorer.topics.bayes.plane import posterior, shapes
 from explorer.topics.bayes.setup import (
     COVARIANCE,
@@ -50,7 +50,7 @@ TOPIC = Topic(
             "How does the prior tip the balance?",
             densities,
             sliders=[PRIOR],
-            controls=[GAP, SPREAD],
+            controls=[GAP, SD_OF_B],
             hidden=[AT],
             uses_source=False,
             code=[TwoNormals.joint, TwoNormals.posterior],
@@ -58,10 +58,10 @@ TOPIC = Topic(
         View(
             "threshold",
             "Threshold",
-            "Can any threshold beat Bayes' rule?",
+            "Can any threshold beat the Bayes classifier?",
             threshold,
             sliders=[THRESHOLD],
-            controls=[PRIOR, GAP, SPREAD],
+            controls=[PRIOR, GAP, SD_OF_B],
             uses_source=False,
             code=[TwoNormals],
         ),

@@ -38,7 +38,7 @@ def _disagreement(sample: Sample, model: Model, grid: Grid, scores: Floats) -> l
         # Outlines that run in opposite directions cancel where they overlap.
         outline = joined([fit, best[::-1]])
         traces.append(
-            area(*outline, pale(ACCENT, 0.4), name="" if traces else "Unlike the best rule")
+            area(*outline, pale(ACCENT, 0.4), name="" if traces else "Differs from the truth")
         )
     return traces
 
@@ -68,7 +68,7 @@ def limits(settings: Settings) -> Scene:
         return replace(scene, caption="Add a few points of each class, to measure a test error.")
     if (best := sample.best_error) is not None:
         ample = _with_ample_data(sample, counted)
-        steps = {"Best possible": best, "Fit to ample data": ample, **steps}
+        steps = {"Bayes error": best, "Fit to ample data": ample, **steps}
     rates = list(steps.values())
     shown = [round(100 * rate, 1) for rate in rates]  # rounded first, so that the sum comes out
     costs = dict(zip(list(CAUSES)[1 - len(rates) :], np.diff(shown), strict=True))
@@ -81,7 +81,7 @@ def limits(settings: Settings) -> Scene:
         caption = f"Of the three ways to fall short, {CAUSES[worst]} costs the most here."
 
     terms = " ".join(rf"{cost:+.1f}\%\ \text{{({cause})}}" for cause, cost in costs.items())
-    start = "counted priors" if best is None else "best possible"
+    start = "counted priors" if best is None else "Bayes error"
     return replace(
         scene,
         side=named_bars(
@@ -90,7 +90,7 @@ def limits(settings: Settings) -> Scene:
             Axis("Test error", 0, round_up(max(1.3 * max(rates), 0.4)), percent=True),
             kind="Classifier",
             texts=[percent(rate) for rate in rates],
-            colors=[MUTED if name == "Best possible" else TEST for name in steps],
+            colors=[MUTED if name == "Bayes error" else TEST for name in steps],
         ),
         formula=(
             rf"\text{{test error }} {shown[-1]:.1f}\%"

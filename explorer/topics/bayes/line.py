@@ -8,16 +8,27 @@ from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Number, Settings, evenly
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, as_fit, dots, line, segments, text_labels, truth_line
+from explorer.figures.marks import (
+    area,
+    as_fit,
+    as_guide,
+    dots,
+    line,
+    segments,
+    text_labels,
+    truth_line,
+)
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color, pale
 from explorer.figures.text import bracketed, number, tex
 from explorer.topics.bayes.setup import PRIOR
 
-GAP = Number("gap", "Gap", "The distance between the two means.", 2.0, evenly(0, 4, 0.25))
-SPREAD = Number(
-    "spread", "Spread of B", "Class B's standard deviation; A's is 1.", 1.0, evenly(0.4, 3, 0.1)
+GAP = Number(
+    "gap", "Distance of means", "The distance between the two means.", 2.0, evenly(0, 4, 0.25)
 )
-AT = Number("at", "x", "The place whose posterior is worked out.", 0.5, evenly(-5, 5, 0.1))
+SD_OF_B = Number(
+    "spread", "SD of B", "Class B's standard deviation; A's is 1.", 1.0, evenly(0.4, 3, 0.1)
+)
+AT = Number("at", "x", "The value whose posterior is worked out.", 0.5, evenly(-5, 5, 0.1))
 THRESHOLD = Number(
     "threshold", "Threshold θ", "Above it you call B; below it, A.", 1.5, evenly(-5, 5, 0.1)
 )
@@ -28,7 +39,7 @@ XS = np.linspace(X_AXIS.low, X_AXIS.high, 201)
 
 def classes_of(settings: Settings) -> TwoNormals:
     half, prior = settings[GAP] / 2, settings[PRIOR]
-    return two_normals([-half, half], [1, settings[SPREAD]], [1 - prior, prior])
+    return two_normals([-half, half], [1, settings[SD_OF_B]], [1 - prior, prior])
 
 
 def _script(classes: TwoNormals) -> str:
@@ -45,7 +56,7 @@ def _between(x: Floats, low: Floats | float, high: Floats) -> tuple[Floats, Floa
 
 def _crossings(classes: TwoNormals, top: float, color: str, dash: str) -> Trace:
     x = classes.bayes_thresholds
-    return as_fit(segments(x, 0, x, top, color, width=2.5, dash=dash, name="Bayes' rule"))
+    return as_fit(segments(x, 0, x, top, color, width=2.5, dash=dash, name="Bayes threshold"))
 
 
 def _letters(classes: TwoNormals, peaks: Floats) -> list[Trace]:
@@ -75,7 +86,7 @@ def _posteriors(classes: TwoNormals, at: float) -> Figure:
         y,
         [
             now_mark(at, y),
-            _crossings(classes, 1, INK, "solid") | {"name": ""},
+            _crossings(classes, 1, INK, "solid"),
             line(XS, posterior[:, 0], class_color(0), dash="dashdot", name="P(A | x)"),
             line(XS, posterior[:, 1], class_color(1), name="P(B | x)"),
             dots([at], [classes.posterior(at)[1]], ACCENT, size=13),
@@ -90,10 +101,8 @@ def densities(settings: Settings) -> Scene:
     joint, posterior = classes.joint(at), classes.posterior(at)[1]
     likelihood = classes.likelihood(at)[1]
     traces = [
-        *(
-            line(XS, likelihoods[:, k], class_color(k), width=2.5, dash="dot", name=name)
-            for k, name in enumerate(("Likelihood", ""))
-        ),
+        line(XS, likelihoods[:, 0], class_color(0), width=2.5, dash="dot", name="Likelihood"),
+        as_guide(line(XS, likelihoods[:, 1], class_color(1), width=2.5, dash="dot")),
         *(
             area(*_between(XS, 0, joints[:, k]), pale(tint, 0.35), edge=tint, name=name)
             for k, name in enumerate(("Prior × likelihood", ""))
@@ -105,7 +114,7 @@ def densities(settings: Settings) -> Scene:
         *_letters(classes, likelihoods.max(axis=0)),
     ]
     return Scene(
-        Figure(X_AXIS, y, traces, handles=[Handle("The place x", at, 0.94 * y.high, sets_x=AT)]),
+        Figure(X_AXIS, y, traces, handles=[Handle("The value x", at, 0.94 * y.high, sets_x=AT)]),
         _posteriors(classes, at),
         [
             Stat("prior", "Prior of B", classes.priors[1], code="prior[1]"),
@@ -140,11 +149,11 @@ def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
     y = Axis("Error", 0, min(1.1 * errors.max(), 1.02), percent=True)
     traces = [
         now_mark(theta, y, THRESHOLD),
-        line(XS, errors, INK, name="One threshold"),
-        truth_line(XS[[0, -1]], [best, best], "Bayes' rule"),
+        line(XS, errors, INK, name="Error of a threshold"),
+        truth_line(XS[[0, -1]], [best, best], "Bayes error"),
         dots([theta], [classes.error(theta)], ACCENT, size=13),
     ]
-    numbers = {THRESHOLD.label: XS, "P(error)": errors, "Bayes' rule": np.full(len(XS), best)}
+    numbers = {THRESHOLD.label: XS, "P(error)": errors, "Bayes error": np.full(len(XS), best)}
     return Figure(Axis(THRESHOLD.label, X_AXIS.low, X_AXIS.high), y, traces, numbers=numbers)
 
 
@@ -160,9 +169,9 @@ def threshold(settings: Settings) -> Scene:
     traces = [
         area(*_between(x, 0, lesser), pale(MUTED, 0.4), name="Unavoidable error"),
         area(*_between(x, lesser, lost), pale(ACCENT, 0.5), name="Your extra error"),
-        *(line(x, joints[:, k], class_color(k)) for k in (0, 1)),
+        *(as_guide(line(x, joints[:, k], class_color(k))) for k in (0, 1)),
         _crossings(classes, y.high, MUTED, "dash"),
-        now_mark(theta, y),
+        now_mark(theta, y) | {"name": "Your threshold"},
         *_letters(classes, joints.max(axis=0)),
         text_labels([theta], [0.94 * y.high], ["call A" + 6 * "\u2002" + "call B"], ACCENT),
     ]
@@ -173,7 +182,7 @@ def threshold(settings: Settings) -> Scene:
         [
             Stat(
                 "threshold_error",
-                "Your threshold",
+                "Your error",
                 mistakes.sum(),
                 _fine_percent,
                 code="mistakes.sum()",
@@ -181,14 +190,14 @@ def threshold(settings: Settings) -> Scene:
             ),
             Stat(
                 "best_threshold_error",
-                "Best threshold",
+                "Best threshold's error",
                 classes.best_single_error,
                 _fine_percent,
                 code="classes.best_single_error",
             ),
             Stat(
                 "best_error",
-                "Bayes' rule",
+                "Bayes error",
                 classes.bayes_error,
                 _fine_percent,
                 code="classes.bayes_error",
@@ -198,7 +207,7 @@ def threshold(settings: Settings) -> Scene:
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
         "The shaded area is your error. Drag the threshold: the grey part never goes away.",
-        basis="Each number is that rule's exact error rate.",
+        basis="The error rates are exact: both Gaussians are known.",
         details=lambda: [_detail_table(classes, XS[::10])],
         script=_script(classes) + f"mistakes = classes.mistakes({theta!r})",
     )

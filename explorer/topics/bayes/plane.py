@@ -109,7 +109,7 @@ def posterior(settings: Settings) -> Scene:
         fitted_scene(settings, sample, form, posterior_map(Adapter(model, sample))),
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
-        caption="A place takes the colour of its most probable class: the surer, the stronger.",
+        caption="The colour is the most probable class, and deepens as its posterior grows.",
     )
 
 
@@ -160,8 +160,8 @@ def shapes(settings: Settings) -> Scene:
         numbers=[*scene.numbers, parameters(model)],
         formula=_log_odds_tex(sample, model),
         caption=(
-            "The ellipses have one shape, so the squared terms cancel: boundaries are straight."
+            "With one covariance the squared terms cancel: boundaries are straight (LDA)."
             if form.shared
-            else "Each class has its own ellipse, so squared terms remain: boundaries are conics."
+            else "Each class has its own covariance, so squared terms remain: a conic (QDA)."
         ),
     )

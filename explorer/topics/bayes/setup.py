@@ -45,7 +45,7 @@ COVARIANCE = Choice(
     "full",
     {"full": "Full", "diagonal": "Diagonal (naive)", "spherical": "Spherical"},
 )
-SHARED = Switch("shared", "Shared", "All classes have one covariance.", False)
+SHARED = Switch("shared", "Shared covariance", "All classes have one covariance.", False)
 
 
 class Form(NamedTuple):

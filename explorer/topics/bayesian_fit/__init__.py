@@ -4,9 +4,9 @@ from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_
 from explorer.core.topic import Topic, View
 from explorer.topics.bayesian_fit.model_selection import evidence, ridge
 from explorer.topics.bayesian_fit.sequential import band, curves
-from explorer.topics.bayesian_fit.setup import DEGREE, SEEN, SIGMA, SOURCE, SPREAD
+from explorer.topics.bayesian_fit.setup import DEGREE, PRIOR_SD, SEEN, SIGMA, SOURCE
 
-MODEL = (DEGREE, SPREAD, SIGMA)
+MODEL = (DEGREE, PRIOR_SD, SIGMA)
 
 TOPIC = Topic(
     [
@@ -35,7 +35,7 @@ TOPIC = Topic(
             "Prior",
             "What does the prior do to the fit?",
             ridge,
-            sliders=[SPREAD],
+            sliders=[PRIOR_SD],
             controls=MODEL,
             code=[fit_bayesian_polynomial],
         ),

@@ -20,8 +20,8 @@ from explorer.figures.plane import curve_xs, fitted_curve
 from explorer.figures.text import bracketed, count, tex
 from explorer.topics.bayesian_fit.setup import (
     DEGREE,
+    PRIOR_SD,
     SOURCE,
-    SPREAD,
     Hyperparameters,
     fitted,
     fitted_scene,
@@ -30,22 +30,22 @@ from explorer.topics.bayesian_fit.setup import (
     scores,
 )
 
-SPREADS = decades(-2, 5, (1, 3))
+PRIOR_SDS = decades(-2, 5, (1, 3))
 EVIDENCE_SHOWN = 25  # the farthest that the axis reaches below the best
 
 
-def _against_spread(settings: Settings, sample: Sample) -> Figure:
-    cases = [hyperparameters_of(settings.replace(SPREAD, spread)) for spread in SPREADS]
+def _against_prior_sd(settings: Settings, sample: Sample) -> Figure:
+    cases = [hyperparameters_of(settings.replace(PRIOR_SD, sd)) for sd in PRIOR_SDS]
     train, test = np.reshape(incremental_map(scores, cases, sample), (-1, 2)).T
     return error_curve(
-        Axis(SPREAD.label, cases[0].spread, cases[-1].spread, log=True),
+        Axis(PRIOR_SD.label, cases[0].prior_sd, cases[-1].prior_sd, log=True),
         rms_axis(sample, round_up(sample.frame.size[1] / 4)),
-        [case.spread for case in cases],
+        [case.prior_sd for case in cases],
         train,
         test,
         best=sample.best_error,
-        now=hyperparameters_of(settings).spread,
-        of=SPREAD,
+        now=hyperparameters_of(settings).prior_sd,
+        of=PRIOR_SD,
     )
 
 
@@ -58,8 +58,8 @@ def ridge(settings: Settings) -> Scene:
     )
     x, marker_xs = curve_xs(sample), curve_xs(sample, 41)
     traces = [
-        line(x, plain.predict(sample.inputs_at(x)), MUTED, width=1.3, name="No prior"),
-        fitted_curve(sample, fitted(sample, hyper).predict, "Peak"),
+        line(x, plain.predict(sample.inputs_at(x)), MUTED, width=1.3, name="Least squares"),
+        fitted_curve(sample, fitted(sample, hyper).predict, "MAP fit"),
         rings(
             marker_xs,
             penalised.predict(sample.inputs_at(marker_xs)),
@@ -72,14 +72,14 @@ def ridge(settings: Settings) -> Scene:
     ]
     return replace(
         fitted_scene(settings, sample, traces),
-        side=_against_spread(settings, sample),
+        side=_against_prior_sd(settings, sample),
         formula=(
             r"-σ^2\,\ln\,p(\mathbf{w}|\mathbf{t}) = "
             r"J + \frac{λ_2}{2}‖\mathbf{w}‖^2 + \text{const}"
-            rf"\qquad λ_2 = σ^2/s^2 = {tex(hyper.sigma**2)}/{bracketed(tex(hyper.spread**2))}"
+            rf"\qquad λ_2 = σ^2/s^2 = {tex(hyper.sigma**2)}/{bracketed(tex(hyper.prior_sd**2))}"
             rf" = {tex(hyper.l2)}"
         ),
-        caption="Ridge regression, with w₀ penalised too, lands exactly on the posterior's peak.",
+        caption="Ridge regression, with w₀ penalised too, gives exactly the MAP fit.",
     )
 
 
@@ -108,7 +108,7 @@ def evidence(settings: Settings) -> Scene:
     )
     chart = [
         now_mark(hyper.degree, y, DEGREE),
-        line(degrees, best_fits, TRAIN, dash="dot", name="Best single curve"),
+        line(degrees, best_fits, TRAIN, dash="dot", name="Maximum likelihood"),
         line(degrees, evidences, FIT, name="Evidence"),
         dots(degrees, evidences, FIT, size=8),
         rings(winner, evidences[winner], INK, name="Highest"),
@@ -116,21 +116,24 @@ def evidence(settings: Settings) -> Scene:
     columns: Columns = {
         DEGREE.label: degrees,
         "ln evidence": evidences,
-        "ln likelihood of the best single curve": best_fits,
+        "ln maximum likelihood": best_fits,
     }
     every_degree = (
         f"variances = dict(noise_variance={hyper.sigma!r}**2, "
-        f"prior_variance={hyper.spread!r}**2)\n"
+        f"prior_variance={hyper.prior_sd!r}**2)\n"
         f"fits = [fit_bayesian_polynomial(X, y, M, **variances) for M in range({len(cases)})]"
     )
-    traces = [predictive_band(sample, model), fitted_curve(sample, model.predict, "Mean")]
+    traces = [
+        predictive_band(sample, model),
+        fitted_curve(sample, model.predict, "Predictive mean"),
+    ]
     scene = fitted_scene(settings, sample, traces)
     return replace(
         scene,
         side=Figure(Axis(DEGREE.label, -0.5, DEGREE.stops[-1] + 0.5), y, chart, numbers=columns),
         numbers=[
             *scene.numbers[:2],
-            Stat("log_evidence", "ln evidence", now, code="model.log_evidence", color=FIT),
+            Stat("log_evidence", "Log evidence", now, code="model.log_evidence", color=FIT),
             Stat(
                 "best_degree",
                 "Best degree",
@@ -142,8 +145,8 @@ def evidence(settings: Settings) -> Scene:
             ),
         ],
         formula=(
-            r"\ln\,p(\mathbf{t}) = \text{best single curve} - \text{price of the weights}"
+            r"\ln\,p(\mathbf{t}) = \text{maximum log-likelihood} - \text{complexity penalty}"
             rf" = {tex(best_fit)} - {tex(best_fit - now)} = {tex(now)}"
         ),
-        caption="More weights never fit worse, but the evidence makes them pay their way.",
+        caption="More weights never fit worse, but the evidence penalises complexity.",
     )

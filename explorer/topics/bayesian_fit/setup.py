@@ -29,9 +29,9 @@ from explorer.figures.text import lowered, number
 SOURCE = DataSource("curves", "sine", 8, 0.25, 9, standardizes=True, one_feature=True)
 
 DEGREE = Integer("degree", "Degree", "The highest power of x in the polynomial.", 9, range(16))
-SPREAD = Number(
+PRIOR_SD = Number(
     "spread",
-    "Prior spread s",
+    "Prior SD s",
     "How large we expect each weight to be; on a table, in units of the target's size.",
     lambda settings: 20.0 if is_generated(settings) else 0.5,
     decades(-2, 5),
@@ -52,11 +52,11 @@ class Hyperparameters(NamedTuple):
 
     degree: int
     sigma: float
-    spread: float
+    prior_sd: float
 
     @property
     def l2(self) -> float:
-        return self.sigma**2 / self.spread**2
+        return self.sigma**2 / self.prior_sd**2
 
 
 def hyperparameters_of(settings: Settings) -> Hyperparameters:
@@ -67,7 +67,7 @@ def hyperparameters_of(settings: Settings) -> Hyperparameters:
         noise_unit = round_up(frame.size[1] / 4)
         weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
     return Hyperparameters(
-        settings[DEGREE], settings[SIGMA] * noise_unit, settings[SPREAD] * weight_unit
+        settings[DEGREE], settings[SIGMA] * noise_unit, settings[PRIOR_SD] * weight_unit
     )
 
 
@@ -78,7 +78,7 @@ def fitted(sample: Sample, hyper: Hyperparameters) -> BayesianFit:
         sample.y,
         hyper.degree,
         noise_variance=hyper.sigma**2,
-        prior_variance=hyper.spread**2,
+        prior_variance=hyper.prior_sd**2,
     )
 
 
@@ -102,10 +102,10 @@ def predictive_band(sample: Sample, model: BayesianFit) -> Trace:
     inputs = sample.inputs_at(x)
     mean, reach = model.predict(inputs), DEVIATIONS * model.spread(inputs)
     low, high = in_view(sample, mean - reach), in_view(sample, mean + reach)
-    return marks.band(x, low, high, FIT, name=f"± {DEVIATIONS} sd")
+    return marks.band(x, low, high, FIT, name=f"Predictive band, ± {DEVIATIONS} SD")
 
 
-def weight_spreads(model: BayesianFit) -> Floats:
+def weight_sds(model: BayesianFit) -> Floats:
     return np.sqrt(model.covariance.diagonal())
 
 
@@ -113,8 +113,8 @@ def weight_table(model: BayesianFit, hyper: Hyperparameters) -> DetailTable:
     columns: Columns = {
         "Weight": [f"w{lowered(j)}" for j in range(hyper.degree + 1)],
         "Posterior mean": model.weights,
-        "Posterior sd": weight_spreads(model),
-        "Prior sd": [hyper.spread] * (hyper.degree + 1),
+        "Posterior SD": weight_sds(model),
+        "Prior SD": [hyper.prior_sd] * (hyper.degree + 1),
     }
     return DetailTable("The weights", columns)
 
@@ -124,7 +124,7 @@ def _scripts(seen: Sample, hyper: Hyperparameters) -> tuple[str, str]:
         "from algorithms import fit_bayesian_polynomial\n\n"
         "model = fit_bayesian_polynomial(\n"
         f"    X, y, {hyper.degree}, noise_variance={hyper.sigma!r}**2,"
-        f" prior_variance={hyper.spread!r}**2\n)"
+        f" prior_variance={hyper.prior_sd!r}**2\n)"
     )
     theirs = (
         "from sklearn.linear_model import Ridge\n"
@@ -144,7 +144,7 @@ def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> S
         x = sample.inputs_at(place[0])
         prediction = float(model.predict(x)[0])
         answer = terms_answer(sample, place, model.weights, prediction)
-        sd_note = f" A new point there has sd {number(model.spread(x)[0])}."
+        sd_note = f" A new point there has SD {number(model.spread(x)[0])}."
         answer = replace(answer, verdict=answer.verdict + sd_note)
     arrived = np.arange(len(sample.y)) < len(seen.y)
     points = sample_points(
@@ -152,7 +152,7 @@ def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> S
     )
     numbers = error_stats(seen, *scores(seen, hyper))
     script, peer = _scripts(seen, hyper)
-    units = f" In the target's units, σ is {number(hyper.sigma)} and s is {number(hyper.spread)}."
+    units = f" In the target's units, σ is {number(hyper.sigma)} and s is {number(hyper.prior_sd)}."
     return Scene(
         sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
         numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],

@@ -13,9 +13,19 @@ from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
-from explorer.figures.marks import area, boxes, class_dots, dots, joined, line, text_labels, xy
+from explorer.figures.marks import (
+    area,
+    as_guide,
+    boxes,
+    class_dots,
+    dots,
+    joined,
+    line,
+    text_labels,
+    xy,
+)
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
-from explorer.figures.plane import regions, sample_points
+from explorer.figures.plane import BOUNDARY, regions, sample_points
 from explorer.figures.text import percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
@@ -78,9 +88,9 @@ def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Tra
     )
     traces = [
         *(area(*layer(i), pale(class_color(k), 0.3)) for i, k in enumerate(sample.offered)),
-        line(*layer(-1), INK, width=2),
-        line(frames["x"], frames["y"], pale(MUTED, 0.6), width=1),
-        line(highlighted["x"], highlighted["y"], ACCENT, width=3.5),
+        line(*layer(-1), INK, width=2, name=BOUNDARY),
+        as_guide(line(frames["x"], frames["y"], pale(MUTED, 0.6), width=1)),
+        line(highlighted["x"], highlighted["y"], ACCENT, width=3.5, name="Lowest CV error"),
         *points,
         text_labels(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
     ]

@@ -42,7 +42,7 @@ TOPIC = Topic(
         View(
             "rate",
             "Rate",
-            "How long should a step be?",
+            "How large should the learning rate be?",
             step_size,
             sliders=[RATE],
             controls=[STEPS, ONES],

@@ -1,4 +1,4 @@
-"""Batch descent: its path, and what the step size does to it."""
+"""Batch descent: its path, and what the learning rate does to it."""
 
 from dataclasses import replace
 
@@ -33,13 +33,15 @@ from explorer.topics.descent.setup import (
 )
 
 MAX_EARLIER_LINES = 30
-DOWNHILL = "Each step goes downhill on the map of J. Drag the two handles to start somewhere else."
-TRADE_OFF = "Short steps are safe but slow. Slide into the grey, past the limit, and J explodes."
+DOWNHILL = (
+    "Each step goes downhill on the contours of J. Drag the two handles to start somewhere else."
+)
+TRADE_OFF = "A small learning rate is safe but slow. Past the limit, in the grey, J diverges."
 
 
 def _caption(problem: Problem, trajectory: Trajectory, rate: float, otherwise: str) -> str:
     if problem.ones and trajectory.steps[-1].status == "converged":
-        return "The gradient has vanished. This is the bottom of J: the least-squares line."
+        return "The gradient has vanished. This is the minimum of J: the least-squares line."
     if rate > 1:
         return "Past the limit, each step overshoots the valley by more than the last: it diverges."
     if rate == 1:
@@ -93,12 +95,12 @@ def _against_rate(problem: Problem, trajectory: Trajectory, steps: int, rate: fl
     costs = incremental_map(_final_cost, RATE.stops, problem, steps)
     first = trajectory.steps[0].cost or 1
     floor = max(problem.lowest, 1e-4 * first)
-    x = Axis("Step size, as a share of the limit", 0, RATE.stops[-1] + 0.02)
+    x = Axis("Learning rate, as a share of the limit", 0, RATE.stops[-1] + 0.02)
     y = Axis(f"J at step {steps}", floor / 1.5, 30 * first, log=True)
     traces = [
         boxes(1, x.high, y.low, y.high, pale(MUTED, 0.15), name="Unstable"),
         now_mark(rate, y, RATE),
-        line([0, x.high], [problem.lowest] * 2, INK, width=2, dash="dashdot", name="Lowest J"),
+        line([0, x.high], [problem.lowest] * 2, INK, width=2, dash="dashdot", name="Minimum J"),
         line(
             [0, x.high], [trajectory.steps[0].cost] * 2, MUTED, width=1.5, dash="dot", name="Start"
         ),

@@ -19,7 +19,7 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, as_spoiler, dots, joined, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
-from explorer.figures.text import number, tex
+from explorer.figures.text import ROUND_OFF, number, tex
 from explorer.topics.descent.plot import asked, best_line, fitted_line, predictions, weight_table
 from explorer.topics.descent.setup import SOURCE, least_squares_line
 
@@ -33,13 +33,12 @@ TILT = Number(
 SIGMA = Number(
     "sigma",
     "Assumed noise σ",
-    "The bells' width, as a multiple of the least-squares line's RMS error.",
+    "The noise's standard deviation, as a multiple of the least-squares line's RMS error.",
     1.0,
     evenly(0.5, 3, 0.1),
     show=lambda times: f"{times:.4g} × RMS",
 )
 DENSITY_POSITIONS = np.array([0.1, 0.3, 0.5, 0.7, 0.9]) - 0.03  # as shares of the plot's width
-ROUND_OFF = 1e-12
 
 
 @cached
@@ -50,7 +49,7 @@ def _residual_sd(sample: Sample) -> float:
         raise CannotFit("Every point has the same x, so all slopes are alike. Add one elsewhere.")
     residual_sd = rms_error(predictions(least_squares_line(sample), sample.X), sample.y)
     if residual_sd <= ROUND_OFF * np.abs(sample.y).max():
-        raise CannotFit("The fit is exact, so the noise has no spread. Add a point off the line.")
+        raise CannotFit("The fit is exact, so the noise has no variance. Add a point off the line.")
     return residual_sd
 
 
@@ -72,7 +71,7 @@ def _noise_densities(sample: Sample, theta: Floats, sigma: float) -> Trace:
     outlines = (
         np.column_stack([x + heights, y + errors]) for x, y in zip(places, centres, strict=True)
     )
-    return area(*joined(outlines), pale(TEST, 0.2), edge=TEST, name="Noise")
+    return area(*joined(outlines), pale(TEST, 0.2), edge=TEST, name="Noise density")
 
 
 def _measures(sample: Sample, tilt: float, sigma: float) -> tuple[float, float, float]:
@@ -94,7 +93,7 @@ def _against_slope(sample: Sample, tilt: float, sigma: float) -> Figure:
     y = Axis("", low - 0.05 * (high - low), high + 0.05 * (high - low))
     best = least_squares_line(sample)[1]
     traces = [
-        segments(best, y.low, best, y.high, INK, width=2, dash="dashdot"),
+        segments(best, y.low, best, y.high, INK, width=2, dash="dashdot", name="Least squares"),
         now_mark(slope, y, TILT),
         line(slopes, costs, FIT, dash="dot", name="J/σ²"),
         line(slopes, likelihoods, TEST, name="Log-likelihood"),
@@ -114,7 +113,7 @@ def likelihood(settings: Settings) -> Scene:
     answer, answer_traces = asked(sample, theta, settings[ASK])
     traces = [
         _noise_densities(sample, theta, sigma),
-        segments(x, t, x, y, pale(MUTED, 0.6), width=1),
+        segments(x, t, x, y, pale(MUTED, 0.6), width=1, name="Residuals"),
         as_spoiler(best_line(sample, best)),
         fitted_line(sample, theta),
         *sample_points(sample),

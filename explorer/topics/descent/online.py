@@ -10,7 +10,7 @@ from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Integer, Number, Settings
 from explorer.core.topic import ASK
 from explorer.figures.figure import Trace
-from explorer.figures.marks import dots, line, rings, segments, xy
+from explorer.figures.marks import as_guide, dots, line, rings, segments, xy
 from explorer.figures.palette import ACCENT, FIT, TEST, pale
 from explorer.figures.plane import point_size
 from explorer.figures.text import target_digits, tex
@@ -33,7 +33,7 @@ UPDATES = Integer(
 DECAY = Number(
     "decay",
     "Decay",
-    "After k updates the step size is divided by 1 + decay × k.",
+    "After k updates the learning rate is divided by 1 + decay × k.",
     0.0,
     (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1),
 )
@@ -65,8 +65,8 @@ def _point_in_use(problem: Problem, trajectory: Trajectory) -> tuple[list[Trace]
     y = predictions(before[0], sample.X[used]) if used else t
     marks = [
         earlier_lines(sample, before) | {"line": {"color": FIT, "width": 1.2}, "name": "Before"},
-        segments(x, t, x, y, ACCENT, width=3),
-        rings(x, t, ACCENT, size=point_size(sample) + 12, width=3, name="In use"),
+        segments(x, t, x, y, ACCENT, width=3, name="Residual"),
+        rings(x, t, ACCENT, size=point_size(sample) + 12, width=3, name="Point in use"),
     ]
     if not used:
         return marks, ""
@@ -100,9 +100,9 @@ def one_at_a_time(settings: Settings) -> Scene:
     arguments = f"{size!r}, decay={decay!r}, rng=np.random.RandomState(0)"
     scene = trajectory_scene(problem, trajectory, settings[ASK], "lms", arguments, marks)
     beside = [
-        line(*xy(trajectory.path), pale(FIT, 0.35), width=1.2),
-        line(*xy(batch.path), TEST, width=2.5, dash="dot"),
-        dots(*xy(batch.path), TEST, size=8, symbol="square", name="Batch"),
+        as_guide(line(*xy(trajectory.path), pale(FIT, 0.35), width=1.2)),  # the start of the path
+        line(*xy(batch.path), TEST, width=2.5, dash="dot", name="Batch"),
+        dots(*xy(batch.path), TEST, size=8, symbol="square"),
     ]
     same_reading = (
         "from algorithms import batch_descent\n\n"
@@ -116,7 +116,7 @@ def one_at_a_time(settings: Settings) -> Scene:
             *scene.numbers[:2],
             Stat(
                 "batch_cost",
-                "Batch J",
+                "J of batch descent",
                 batch.steps[-1].cost,
                 code="batch.cost",
                 setup=same_reading,

@@ -22,7 +22,7 @@ from explorer.figures.text import lowered, target_digits, tex
 from explorer.topics.descent.setup import Problem, Trajectory
 
 CONTOUR_HEIGHTS = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.54, 0.7, 0.88])
-DIVERGED = "The descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the step size."
+DIVERGED = "Descent diverged: J grew 10¹²-fold, so it stopped at step {}. Lower the learning rate."
 
 
 def predictions(theta: Floats, X: Floats) -> Floats:
@@ -98,7 +98,7 @@ def cost_map(
     contours, trail, head = contours_with_path(grid, heights, levels, path[:, :2], name=name)
     first, best = problem.whole(problem.start), problem.best
     start = rings(first[0], first[1], MUTED, size=12, name="Start")
-    bottom = dots(best[0], best[1], INK, size=13, symbol="cross", name="Lowest J")
+    bottom = dots(best[0], best[1], INK, size=13, symbol="cross", name="Minimum J")
     return Figure(
         Axis("Intercept θ₀", frame.left, frame.right),
         Axis("Slope θ₁", frame.bottom, frame.top),
@@ -136,7 +136,7 @@ def trajectory_scene(
         sample_figure(sample, [*traces, *sample_points(sample), *answer_traces]),
         numbers=[
             Stat("cost", "Cost J", last.cost, code="model.cost", color=FIT),
-            Stat("min_cost", "Lowest J", problem.lowest, code=lowest),
+            Stat("min_cost", "Minimum J", problem.lowest, code=lowest),
             Stat(
                 "initial_cost",
                 "J at the start",
@@ -156,4 +156,4 @@ def trajectory_scene(
 def earlier_lines(sample: Sample, path: Floats) -> Trace:
     x = np.array(sample.frame[:2])
     left, right = with_ones(sample.inputs_at(x)) @ path.T
-    return segments(x[0], left, x[1], right, pale(FIT, 0.25), width=1.2)
+    return segments(x[0], left, x[1], right, pale(FIT, 0.25), width=1.2, name="Earlier steps")

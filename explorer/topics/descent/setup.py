@@ -24,8 +24,8 @@ SOURCE = DataSource("curves", "line", 20, 0.3, standardizes=True)
 STEPS = Integer("steps", "Steps", "How many steps batch descent has taken.", 20, range(101))
 RATE = Number(
     "rate",
-    "Step size",
-    "The step size α, as a share of the largest that is sure to be stable on this data.",
+    "Learning rate",
+    "The learning rate α, as a share of the largest that is sure to be stable on this data.",
     0.4,
     (0.01, 0.02, 0.05, *evenly(0.1, 0.85, 0.05), *evenly(0.9, 1.1, 0.02), 1.15, 1.2),
     show=lambda share: f"{share:.4g} × limit",

@@ -70,7 +70,7 @@ TOPIC = Topic(
         View(
             "learning",
             "Learning",
-            "Who learns sooner, and who ends better?",
+            "Which learns sooner, and which ends better?",
             learning,
             sliders=[SIZE],
             controls=[DIMENSION, CORRELATION, COVARIANCE, PENALTY, LNLAMBDA],
@@ -80,7 +80,7 @@ TOPIC = Topic(
         View(
             "rematch",
             "Rematch",
-            "Who learns sooner on these data?",
+            "Which learns sooner on these data?",
             learning_on_source,
             sliders=[SIZE],
             controls=[COVARIANCE, SHARED, PENALTY, LNLAMBDA],

@@ -68,17 +68,23 @@ def _costs(far: Floats) -> Figure:
     top = float(_squared_cost(margins).max())
     costs = np.r_[_squared_cost(far), _logistic_cost(far)]
     traces = [
-        line(margins, _squared_cost(margins), GENERATIVE, name="Least squares"),
-        line(margins, _logistic_cost(margins), DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic"),
+        line(margins, _squared_cost(margins), GENERATIVE, name="Squared loss"),
+        line(
+            margins,
+            _logistic_cost(margins),
+            DISCRIMINATIVE,
+            dash=LOGISTIC_DASH,
+            name="Cross-entropy loss",
+        ),
         dots(np.r_[far, far], costs, ACCENT, size=14, name="Far point"),
     ]
     x = Axis("wrong ←  t·y(x)  → right", margins[0], margins[-1])
     numbers = {
         "t·y(x)": margins,
-        "Least squares' cost": _squared_cost(margins),
-        "Logistic cost": _logistic_cost(margins),
+        "Squared loss": _squared_cost(margins),
+        "Cross-entropy loss": _logistic_cost(margins),
     }
-    return Figure(x, Axis("One point's cost", -0.05 * top, top), traces, numbers=numbers)
+    return Figure(x, Axis("One point's loss", -0.05 * top, top), traces, numbers=numbers)
 
 
 def _answer(sample: Sample, model: IndicatorRegression, place: tuple[float, float]) -> Answer:
@@ -108,7 +114,7 @@ def indicators(settings: Settings) -> Scene:
         *fills,
         far_dots(sample, used),
         *sample_points(sample),
-        line(*earlier, MUTED, dash="dot", name="Before"),
+        line(*earlier, MUTED, dash="dot", name="Without far points"),
         edge | {"name": "Least squares"},
         logistic_line(used, logistic),
     ]
@@ -116,7 +122,7 @@ def indicators(settings: Settings) -> Scene:
     middle = [used.X[len(sample.y) :].mean(axis=0)] if count else used.X[:0]
     far = 2 * before.outputs(middle)[:, -1] - 1
     squared, logarithmic = r"\frac{1}{2}(ty - 1)^2", r"\ln\,(1 + e^{-ty})"
-    formula = rf"\text{{A point costs }} {squared} \text{{ or }} {logarithmic}"
+    formula = rf"\text{{A point's loss is }} {squared} \text{{ or }} {logarithmic}"
     if count:
         formula = (
             rf"\text{{Before the refit, a far point has }} ty = {tex(far[0])}\qquad "
@@ -139,20 +145,20 @@ def indicators(settings: Settings) -> Scene:
         [
             Stat(
                 "least_squares_error",
-                "Least squares",
+                "Least-squares error",
                 squares,
                 percent,
                 code=code,
                 color=GENERATIVE,
             ),
-            error_stat("logistic_error", "Logistic", logistic_error, "model", DISCRIMINATIVE),
+            error_stat("logistic_error", "Logistic error", logistic_error, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         formula,
         f"The far points change {percent(first)} of least squares' answers, "
         f"and {percent(second)} of logistic regression's."
         if count
-        else "Squared error charges for being too right. The logistic cost only falls.",
+        else "The squared loss penalises being too right. The cross-entropy loss only falls.",
         warning=fit_warning(logistic),
         basis=sample.basis,
         answer=None if place is None else _answer(sample, model, place),

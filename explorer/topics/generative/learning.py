@@ -46,7 +46,7 @@ SIZE = Integer(
 DIMENSION = Integer(
     "dimension",
     "Features D",
-    "Each is a weak clue to the class, and together they are always worth the same.",
+    "Each says a little about the class, and together they are always worth the same.",
     20,
     (2, 3, 5, 10, 15, 20, 30, 40),
 )
@@ -95,7 +95,7 @@ def _paired_errors(generative: Floats, discriminative: Floats, size: int) -> Fig
     top = round_up(max(1.15 * generative.max(), 1.15 * discriminative.max(), 0.05))
     x = Axis("Generative error", 0, top, percent=True)
     traces = [
-        line([0, top], [0, top], MUTED, width=1.5),
+        line([0, top], [0, top], MUTED, width=1.5, name="Equal errors"),
         dots(generative, discriminative, ACCENT, size=8),
         text_labels(
             0.03 * top, 0.93 * top, ["Generative wins"], GENERATIVE, position="middle right"
@@ -140,14 +140,14 @@ def _comparison(sample: Sample, pair: ModelPair, requested: int, data_script: st
         raise CannotFit(f"Samples of {size} points hold only one class here. Draw more points.")
     wins, losses = np.sum(generative < discriminative), np.sum(generative > discriminative)
     gap, kind = generative - discriminative, "fresh" if sample.class_truth else "shuffled"
-    spread = gap.std(ddof=1) / math.sqrt(len(gap)) if len(gap) > 1 else math.nan
+    standard_error = gap.std(ddof=1) / math.sqrt(len(gap)) if len(gap) > 1 else math.nan
     return Scene(
         _curves(sample, sizes, every, now + 1),
         _paired_errors(generative, discriminative, size),
         [
             Stat(
                 "generative_error",
-                "Generative",
+                "Generative error",
                 generative.mean(),
                 percent,
                 code="generative.mean()",
@@ -155,7 +155,7 @@ def _comparison(sample: Sample, pair: ModelPair, requested: int, data_script: st
             ),
             Stat(
                 "discriminative_error",
-                "Discriminative",
+                "Discriminative error",
                 discriminative.mean(),
                 percent,
                 code="discriminative.mean()",
@@ -165,10 +165,14 @@ def _comparison(sample: Sample, pair: ModelPair, requested: int, data_script: st
         ],
         rf"N = {size}\qquad \text{{generative}} - \text{{discriminative}}"
         rf" = {100 * gap.mean():+.1f}\%"
-        + ("" if math.isnan(spread) else rf"\ \ (\text{{standard error }} {100 * spread:.1f}\%)"),
+        + (
+            ""
+            if math.isnan(standard_error)
+            else rf"\ \ (\text{{standard error }} {100 * standard_error:.1f}\%)"
+        ),
         f"With {count(size)} points the generative model wins on {wins} of {len(gap)} samples, "
         f"and the discriminative on {losses}.",
-        basis=f"Means of {len(gap)} {kind} samples. A band holds the middle half.",
+        basis=f"Mean test errors of {len(gap)} {kind} samples. A band holds the middle half.",
         stops=sizes,
         details=lambda: [_detail_table(sizes, every)],
         script="from algorithms import fit_gaussian_bayes, fit_logistic\n\n"

@@ -16,7 +16,7 @@ from explorer.core.topic import ASK
 from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
-from explorer.figures.marks import dots, line, rings, segments, text_labels
+from explorer.figures.marks import as_guide, dots, line, rings, segments, text_labels, xy
 from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
 from explorer.figures.plane import point_size, sample_figure, sample_points
 from explorer.figures.text import class_name, count, percent
@@ -43,7 +43,7 @@ FAR_POINTS = 20
 DRAWS = Integer(
     "draws",
     "New points",
-    "How many points the generative model makes up: a class first, then a place.",
+    "How many points the generative model samples: a class first, then a point.",
     30,
     (0, 1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300),
 )
@@ -57,7 +57,7 @@ def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Tra
     start, end = left + width * length * np.array([0.4, 1.4])
     level = top - 0.62 * length * height
     return [
-        segments(start, level, end, level, INK, width=2),
+        as_guide(segments(start, level, end, level, INK, width=2)),
         dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
         rings([start, end], [level, level], size=30, fill=PAPER),
         text_labels([start, end], [level, level], [cause, effect], size=17),
@@ -68,14 +68,11 @@ def _new_points(sample: Sample, model: BayesClassifier[Gaussians], requested: in
     """All are drawn at once, so that the slider only adds to those already there."""
     X, y = model.sample(DRAWS.stops[-1], np.random.RandomState(0))
     places, y, size = sample.inputs_to_plot(X[:requested]), y[:requested], point_size(sample)
-    key = rings([np.nan], [np.nan], MUTED, size=size, width=1.6, name="New points")
+    named = y[0] if requested else sample.offered[0]
     return [
-        *(
-            rings(x, up, class_color(k), size=size, symbol=class_symbol(k), width=1.6)
-            for k in sample.offered
-            for x, up in [places[y == k].T]
-        ),
-        key,
+        rings(*xy(places[y == k]), class_color(k), size=size, symbol=class_symbol(k), width=1.6)
+        | {"name": "New points" if k == named else ""}
+        for k in sample.offered
     ]
 
 
@@ -96,9 +93,10 @@ def _generative(sample: Sample, used: Sample, kind: Generative, draws: int) -> F
 def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logistic) -> Figure:
     grid = grid_of(used)
     *shades, edge = posterior_map(Adapter(model, used), grid)
-    traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE)]
+    traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE, name=edge["name"])]
     if used is not sample:
-        traces.append(line(*Adapter(before, used).boundary(grid), MUTED, dash="dot"))
+        earlier = Adapter(before, used).boundary(grid)
+        traces.append(line(*earlier, MUTED, dash="dot", name="Without far points"))
     size = 0.75 * point_size(sample)
     traces += [
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
@@ -173,16 +171,20 @@ def models(settings: Settings) -> Scene:
         _generative(sample, used, kind, settings[DRAWS]),
         _discriminative(sample, used, logistic, plain_logistic),
         [
-            error_stat("generative_error", "Generative", generative, "bayes", GENERATIVE),
+            error_stat("generative_error", "Generative error", generative, "bayes", GENERATIVE),
             error_stat(
-                "discriminative_error", "Discriminative", discriminative, "model", DISCRIMINATIVE
+                "discriminative_error",
+                "Discriminative error",
+                discriminative,
+                "model",
+                DISCRIMINATIVE,
             ),
             *best_possible(sample),
         ],
         rf"P(\mathbf{{x}}, y) = P(y)\,p(\mathbf{{x}} \mid y)"
-        rf"\text{{: {count(bayes.parameter_count)} numbers}}"
+        rf"\text{{: {count(bayes.parameter_count)} parameters}}"
         rf"\qquad P(y \mid \mathbf{{x}}) = {form}"
-        rf"\text{{: {count(logistic.parameter_count)} numbers}}",
+        rf"\text{{: {count(logistic.parameter_count)} parameters}}",
         caption,
         warning=fit_warning(logistic, caveat(sample, bayes)),
         basis=sample.basis,

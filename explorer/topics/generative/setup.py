@@ -23,11 +23,11 @@ COVARIANCE = Choice(
     "diagonal",
     {"full": "Full", "diagonal": "Diagonal (naive)", "spherical": "Spherical"},
 )
-SHARED = Switch("shared", "Shared by the classes", "All classes get the same spread.", True)
+SHARED = Switch("shared", "Shared covariance", "All classes have one covariance.", True)
 PENALTY = Choice(
     "penalty",
     "Penalty",
-    "Ridge keeps logistic regression's weights finite when a line parts the classes.",
+    "Ridge keeps logistic regression's weights finite when a line separates the classes.",
     "none",
     {"none": "None", "ridge": "Ridge"},
 )

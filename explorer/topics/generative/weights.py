@@ -139,7 +139,7 @@ def _answer(
         [part("θ₀", weights[0]), *parts],
         verdict(sample, model.classes[scores.argmax()], float(np.exp(scores.max()))),
         float(scores[first] - scores[second]),
-        total_label=f"ln odds {pair}",
+        total_label=f"Log-odds {pair}",
         rest_label="other terms",
     )
 
@@ -177,8 +177,8 @@ def weights(settings: Settings) -> Scene:
         sample_figure(sample, traces),
         _bars(names, ours.ravel(), learned.ravel()),
         [
-            error_stat("naive_bayes_error", "Naive Bayes", naive, "bayes", GENERATIVE),
-            error_stat("logistic_error", "Logistic", logistic_error, "model", DISCRIMINATIVE),
+            error_stat("naive_bayes_error", "Naive Bayes error", naive, "bayes", GENERATIVE),
+            error_stat("logistic_error", "Logistic error", logistic_error, "model", DISCRIMINATIVE),
             *best_possible(sample),
         ],
         _formula(sample, bayes, odds),

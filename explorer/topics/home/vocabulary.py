@@ -24,12 +24,12 @@ from explorer.figures.text import count, tex
 MEANINGS = {
     "Pattern": "one thing that we observe. Here, one penguin",
     "Feature": "one measurement of a pattern, such as the length of its bill",
-    "Feature space": "all the places where a pattern could lie, with an axis for each feature",
+    "Feature space": "all the points where a pattern could lie, with an axis for each feature",
     "Class": "one of the kinds that we want to tell apart. Here, a species",
     "Target": "the right answer for a pattern. This penguin is a Gentoo",
     "Training data": "the patterns, with their targets, that we learn from",
     "Model": "our description of the data, with numbers to fit. Here, a Gaussian for each class",
-    "Classifier": "the rule that gives every place in feature space a class",
+    "Classifier": "the function that gives every point of feature space a class",
     "Cost": "one number for how badly we do. Here, the share of training patterns that are wrong",
     "Test data": "patterns kept aside, to judge the classifier on what it has not seen",
 }
@@ -62,7 +62,10 @@ def _pointed_out(
     if word == "Pattern":
         return [one], rf"\mathbf{{x}} = ({tex(x)},\ {tex(y)})"
     if word == "Feature":
-        return [segments(left, y, x, y, ACCENT, width=4), one], rf"x_1 = {tex(x)}\ \text{{mm}}"
+        return [
+            segments(left, y, x, y, ACCENT, width=4, name=word),
+            one | {"name": ""},
+        ], rf"x_1 = {tex(x)}\ \text{{mm}}"
     if word == "Feature space":
         plane = boxes(left, right, bottom, top, pale(ACCENT, 0.1), edge=ACCENT, name=word)
         return [plane], r"\mathbf{x} = (x_1, x_2) \in ℝ^2"
@@ -86,8 +89,7 @@ def _pointed_out(
         mistakes = _ringed(sample.points[wrong], size=20, width=3, name="Mistakes")
         return [*decided, mistakes], rf"E = {wrong.sum()} / {N} = {tex(wrong.mean())}"
     missed = np.count_nonzero(model.predict(sample.X_test) != sample.y_test)
-    across, up = sample.test_rows.T
-    unseen = dots(across, up, INK, size=10, symbol="x", name=word)
+    unseen = dots(*xy(sample.test_rows), INK, size=10, symbol="x", name=word)
     return [*decided, unseen], rf"E_\text{{test}} = {missed} / {len(sample.y_test)}"
 
 

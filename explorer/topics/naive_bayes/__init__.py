@@ -43,7 +43,7 @@ TOPIC = Topic(
         ),
         View(
             "shares",
-            "Shares",
+            "Log-odds",
             "Which features decide this case?",
             shares,
             sliders=[CASE],

@@ -63,18 +63,18 @@ def _against_correlation(means: str, rho: float) -> Figure:
     along, y = RHO.stops[: len(test)], error_axis(0.3)
     traces = [
         now_mark(rho, y, RHO),
-        line(along, test, TEST, name="Test"),
-        line(along, expected, FIT, dash="dot", name="It expects"),
-        truth_line(along, best, "Best possible"),
+        line(along, test, TEST, name="Test error"),
+        line(along, expected, FIT, dash="dot", name="Predicted error"),
+        truth_line(along, best, "Bayes error"),
     ]
-    curves = {"Test error": test, "Error that it expects": expected, "Best possible": best}
+    curves = {"Test error": test, "Predicted error": expected, "Bayes error": best}
     numbers = {RHO.label: along, **{f"{name} ({SHARE})": own for name, own in curves.items()}}
     return Figure(Axis(RHO.label, 0, RHO.stops[-1]), y, traces, numbers=numbers)
 
 
 def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
     groups = calibration(sample.y_test, model.posterior(sample.X_test), model.classes)
-    columns = {"It was this sure": groups.confidence, "It was right": groups.accuracy}
+    columns = {"Confidence": groups.confidence, "Accuracy": groups.accuracy}
     return [DetailTable("Test points, grouped by confidence", {**columns, "Points": groups.sizes})]
 
 
@@ -96,27 +96,27 @@ def correlation(settings: Settings) -> Scene:
             error_stats(sample, np.nan, test)[1],
             Stat(
                 "expected_error",
-                "It expects",
+                "Predicted error",
                 expected,
                 percent,
-                code="1 - sureness.mean()",
+                code="1 - confidence.mean()",
                 color=FIT,
             ),
             Stat(
                 "best_error",
-                "Best possible",
+                "Bayes error",
                 best,
                 percent,
                 code="np.mean((X_test @ w > 0) != y_test)",
                 color=MUTED,
             ),
         ],
-        r"\text{the error that it expects} = 1 - \text{mean of its highest posterior}"
+        r"\text{predicted error} = 1 - \text{mean of its highest posterior}"
         rf" = 1 - {tex(1 - expected)} = {tex(expected)}",
         "The boundary stays nearly right, but as ρ grows the same evidence is counted twice."
         if means == "along"
         else "Naive Bayes all but ignores x₂, which as ρ grows could reveal the noise in x₁.",
-        basis=f"{sample.basis} The ellipses are the model's Gaussians.",
+        basis=f"{sample.basis} The predicted error is what the model's own posteriors imply.",
         details=lambda: _detail_table(sample, model),
         predict=model.predict,
         script=(
@@ -124,7 +124,7 @@ def correlation(settings: Settings) -> Scene:
             f"X, y = correlated({POINTS}, {CENTRES[means]}, {rho!r}, seed=0)\n"
             f"X_test, y_test = correlated({TEST_POINTS}, {CENTRES[means]}, {rho!r}, seed=1)\n"
             "model = fit_naive_bayes(X, y)\n"
-            "sureness = model.posterior(X_test).max(axis=1)\n"
+            "confidence = model.posterior(X_test).max(axis=1)\n"
             f"w = np.linalg.solve([[1, {rho!r}], [{rho!r}, 1]], {CENTRES[means]})  # Bayes' rule"
         ),
         peer=PEER,

@@ -97,11 +97,16 @@ def dimension(settings: Settings) -> Scene:
     traces = [
         now_mark(D, y),
         *learning_curves(along, curves),
-        truth_line(along, best, "Best possible"),
+        truth_line(along, best, "Bayes error"),
     ]
     numbers = [
         Stat(
-            f"{key}_error", name, means[now, k], percent, code=f"error{form!r}", color=STYLES[k][0]
+            f"{key}_error",
+            f"{name} Σ error" if key != "naive" else "Naive Bayes error",
+            means[now, k],
+            percent,
+            code=f"error{form!r}",
+            color=STYLES[k][0],
         )
         for k, (key, (name, form)) in enumerate(zip(KEYS, FORMS.items(), strict=True))
     ]
@@ -110,7 +115,7 @@ def dimension(settings: Settings) -> Scene:
         **{f"{name}: error": means[:, k] for k, name in enumerate(FORMS)},
         **{f"{name}: parameters": counts[:, k] for k, name in enumerate(FORMS)},
     }
-    stated: Columns = {X_AXIS.title: along, **mean_errors(curves), f"Best possible ({SHARE})": best}
+    stated: Columns = {X_AXIS.title: along, **mean_errors(curves), f"Bayes error ({SHARE})": best}
     exact = (
         "from algorithms.bayes.thresholds import normal_cdf\n\n"
         f"j = np.arange(1, {D} + 1)\n"
@@ -124,7 +129,7 @@ def dimension(settings: Settings) -> Scene:
             *numbers,
             Stat(
                 "best_error",
-                "Best possible",
+                "Bayes error",
                 best[now],
                 percent,
                 code=code,
@@ -134,11 +139,9 @@ def dimension(settings: Settings) -> Scene:
         ],
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
-        "Each feature lowers the best possible error, and adds parameters that need more data.",
+        "Each feature lowers the Bayes error, and adds parameters that need more data.",
         basis=f"Mean test error over {whole} samples of two Gaussian classes, in which each "
         f"feature has correlation {RHO} with the next.",
-        details=lambda: [
-            DetailTable("By dimension", {"D": along, **columns, "Best possible": best})
-        ],
+        details=lambda: [DetailTable("By dimension", {"D": along, **columns, "Bayes error": best})],
         script=_script(size, D),
     )

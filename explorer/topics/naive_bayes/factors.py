@@ -14,7 +14,7 @@ from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Cell, Figure, Trace
-from explorer.figures.marks import area, joined, line, text_labels
+from explorer.figures.marks import area, as_guide, joined, line, text_labels
 from explorer.figures.palette import ACCENT, MUTED, class_color, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import (
@@ -90,10 +90,10 @@ def _map(sample: Sample, form: Form, place: tuple[float, float] | None) -> Figur
         shades = posterior_map(adapter)
         return sample_figure(sample, [*shades, *sample_points(sample)])
     room = MARGINS * sample.frame.size
-    across, up = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
+    on_x, on_y = _profiles(sample, model, 0, left, right), _profiles(sample, model, 1, bottom, top)
     margins = [
-        [own * (1, 0.9 * room[1]) + (0, bottom - room[1]) for own in across],
-        [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in up],
+        [own * (1, 0.9 * room[1]) + (0, bottom - room[1]) for own in on_x],
+        [own[:, ::-1] * (0.9 * room[0], 1) + (left - room[0], 0) for own in on_y],
     ]
     grid = _places(sample, model, 0, left, right, 72), _places(sample, model, 1, bottom, top, 54)
     if sample.plane:  # the other features change between the steps
@@ -106,7 +106,7 @@ def _map(sample: Sample, form: Form, place: tuple[float, float] | None) -> Figur
     traces = [
         *posterior_map(adapter, grid),
         *_by_class(model, margins),
-        line(*joined(guides), ACCENT, width=2, dash="dot"),
+        as_guide(line(*joined(guides), ACCENT, width=2, dash="dot")),
         *truth(sample),
         *sample_points(sample),
     ]
@@ -162,8 +162,8 @@ def _density_table(sample: Sample, model: Model) -> DetailTable:
 
 def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:
     """With the winning class's numbers, at the place asked about or else the middle of the map."""
-    across, up = place or sample.frame.corner + sample.frame.size / 2
-    x = sample.inputs_at([across, up])
+    point = place or tuple(sample.frame.corner + sample.frame.size / 2)
+    x = sample.inputs_at(point)
     k = int(model.posterior(x)[0].argmax())
     name, values = class_tex(sample, model.classes[k]), model.likelihood.log_factors(x)[0]
     terms = [rf"p(x_{{{j + 1}}} \mid {name})" for j in range(len(values))]
@@ -172,7 +172,7 @@ def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None
         terms = [terms[0], r"\cdots", terms[-1]]
     if len(values) > 4:
         numbers = [*numbers[:2], r"\cdots", numbers[-1]]
-    at = r",\ ".join(map(tex_name, place_texts(sample, (across, up))))
+    at = r",\ ".join(map(tex_name, place_texts(sample, point)))
     symbols, product = r"\,".join(terms), r" \times ".join(numbers)
     return (
         rf"p(\mathbf{{x}} \mid {name}) = {symbols} = {product}"
@@ -205,6 +205,6 @@ def factors(settings: Settings) -> Scene:
         curve=lambda: _density_table(sample, model),
         numbers=[*scene.numbers, parameters(model)],
         formula=_product_tex(sample, model, settings[ASK]),
-        caption="Each feature's density is learned alone. Prior × their product decides the map.",
+        caption="Each feature's density is learned alone. Prior × their product decides the class.",
         answer=_answer(sample, model, settings[ASK]),
     )

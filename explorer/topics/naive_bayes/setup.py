@@ -32,17 +32,23 @@ def _has_counts(settings: Settings) -> bool:
     return table is not None and any(table.columns[name].feature.levels for name in names)
 
 
+def _has_numbers(settings: Settings) -> bool:
+    table, names = table_of(settings), filter(None, SOURCE.columns(settings))
+    return table is None or not all(table.columns[name].feature.levels for name in names)
+
+
 DENSITY = Choice(
     "density",
     "Density",
     "The form of each numeric feature's factor. A category's is always a table of counts.",
     "gaussian",
     {"gaussian": "Gaussian", "kde": "Kernel", "histogram": "Histogram"},
+    when=_has_numbers,
 )
 SMOOTHING = Number(
     "smoothing",
     "Smoothing",
-    "Added to the count of every bin and category, so that none is zero.",
+    "Added to the count of every bin and category, so that none is zero; 1 is Laplace smoothing.",
     1.0,
     (0, *decades(-2, 2)),
     when=_has_counts,
@@ -86,7 +92,7 @@ def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
         name = sample.features[j].name
         match factor:
             case Normal():
-                rows += [(name, "mean", *factor.means), (name, "spread σ", *factor.sds)]
+                rows += [(name, "mean", *factor.means), (name, "SD σ", *factor.sds)]
             case KernelDensity():
                 rows.append((name, "bandwidth h", *factor.bandwidths))
             case Histogram() | Categorical():

@@ -15,7 +15,7 @@ from explorer.data.generated import TEST_POINTS
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, named_bars, round_up, row_axis
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import INK, MUTED, class_color
 from explorer.figures.text import (
     bracketed,
@@ -103,12 +103,12 @@ def _bars(sample: Sample, first: int, second: int, values: Floats, labels: list[
     for own, side in ((values >= 0, "middle left"), (values < 0, "middle right")):
         texts = [f"\u2002{_signed(value)}\u2002" for value in values[own]]
         traces.append(text_labels(np.zeros(own.sum()), rows[own], texts, position=side))
-    x = Axis("Share of the log-odds", -1.05 * reach, 1.05 * reach)
+    x = Axis("Term of the log-odds", -1.05 * reach, 1.05 * reach)
     y = row_axis(labels)
     rules = segments(
         [0, x.low], [y.low, rows[-1] + 0.5], [0, x.high], [y.high, rows[-1] + 0.5], MUTED
     )
-    return Figure(x, y, [*traces, rules])
+    return Figure(x, y, [*traces, as_guide(rules)])
 
 
 def _posteriors(sample: Sample, model: Model, x: Floats, actual: int) -> Figure:
@@ -132,7 +132,7 @@ def _caption(sample: Sample, decision: Decision) -> str:
     if math.isinf(leading.value):
         alternative = class_name(sample, decision.alternative)
         return f"A zero count in {leading.label} rules {alternative} out, whatever the rest say."
-    return f"In logarithms the product is a sum. Its largest share here: {leading.label}."
+    return f"In logarithms the product is a sum. Its largest term here: {leading.label}."
 
 
 def shares(settings: Settings) -> Scene:
@@ -158,7 +158,7 @@ def shares(settings: Settings) -> Scene:
     prior, *rest = amounts = sign * np.array([part.value for part in decision.parts])
     above, below = (class_tex(sample, k) for k in (first, second))
     detail_table = DetailTable(
-        "Every share of this decision", {"Part": in_full, "Log-odds": amounts}
+        "Every term of this decision", {"Part": in_full, "Log-odds": amounts}
     )
     return replace(
         scene,

@@ -72,7 +72,7 @@ def shares_answer(
         label = "y(x)" if len(model.classes) == 2 else "Lead"
         sentence = f"So the class is {class_name(sample, model.classes[winner])}."
     else:
-        label = "ln odds"
+        label = "Log-odds"
         sentence = verdict(sample, model.classes[winner], model.posterior(x)[0, winner])
     first, second = (class_name(sample, model.classes[position]) for position in (k, other))
     sentence = f"That is for {first} against {second}. {sentence}"

@@ -87,7 +87,7 @@ def forms(settings: Settings) -> Scene:
     now = training.trained(sample, params, steps)
     costs = training.costs(sample, params, steps)
     top = round_up(max(costs))
-    y = axis_from_zero("Cost E", top)
+    y = axis_from_zero("Squared error E" if params.form == "linear" else "Cross-entropy E", top)
     curve = line(np.arange(len(costs)), costs, TRAIN, name="Cost on the training points")
     traces = [now_mark(steps, y, STEPS), curve, dots([steps], [now.cost], TRAIN, size=12)]
     return replace(
@@ -109,14 +109,14 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     grid = xs, ys = frame.grid(*((2, 2) if len(model.classes) == 2 else (60, 60)))
     scores = np.array([q + q1 * xs + q2 * ys[:, None] for q, q1, q2 in model.layers[-1]])
     points = [class_dots(h[sample.y == k], k) for k in sample.offered]
-    across, up = (Axis(name, frame.left, frame.right) for name in unit_names(model))
+    x, y = (Axis(name, frame.left, frame.right) for name in unit_names(model))
     traces = [*regions(grid, scores, model.classes), *points]
     numbers = {
         "Class": np.array(sample.classes)[sample.y],
-        across.title: h[:, 0],
-        up.title: h[:, 1],
+        x.title: h[:, 0],
+        y.title: h[:, 1],
     }
-    return Figure(across, up, traces, title="What the last layer sees", numbers=numbers)
+    return Figure(x, y, traces, title="What the last layer sees", numbers=numbers)
 
 
 def _unit_influence(model: Network) -> Figure:
@@ -133,7 +133,7 @@ def _unit_influence(model: Network) -> Figure:
         kind="Hidden unit",
         texts=[number(influence) for influence in influences],
         colors=[FIT] * len(influences),
-        title="Each unit's say",
+        title="Each unit's influence",
     )
 
 

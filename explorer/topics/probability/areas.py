@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.bayes.probability import JointTable
 from explorer.core.settings import Number, evenly
 from explorer.figures.figure import Axis, Trace
-from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, PAPER, pale
 
 Names = tuple[str, str]  # an event's absence and presence
@@ -27,8 +27,8 @@ def unit_axis(title: str) -> Axis:
 
 def areas(
     table: JointTable,
-    across: Names,
-    up: Names,
+    first: Names,
+    second: Names,
     colors: Sequence[Sequence[str]],
     *,
     span: tuple[float, float] = (0, 1),
@@ -41,7 +41,7 @@ def areas(
     `legend` names the two strips and that line.
     """
     left, right = span
-    *strips, dotted = legend or ("", "", f"P({up[1]})")
+    *strips, dotted = legend or ("", "", f"P({second[1]})")
     middle = left + (right - left) * table.row_marginal[1]
     cuts, level = np.nan_to_num(table.given_row[:, 1]), table.column_marginal[1]
     cells, xs, ys, texts = [], [], [], []
@@ -51,7 +51,7 @@ def areas(
             cells.append(boxes(start, end, bottom, top, colors[a][b], edge=PAPER, name=key))
             crossed = np.clip(level, bottom, top)  # the words keep clear of the dotted line
             low, high = max((bottom, crossed), (crossed, top), key=np.ptp)
-            name, value = f"{across[a]}, {up[b]}", decimal(table.joint[a, b])
+            name, value = f"{first[a]}, {second[b]}", decimal(table.joint[a, b])
             if end - start >= narrowest and high - low >= narrowest * 0.7:
                 text = f"{name}\n{value}"
             else:
@@ -60,7 +60,7 @@ def areas(
             ys.append((low + high) / 2)
             texts.append(text)
     marginal = segments(left, level, right, level, ACCENT, width=2.5, dash="dot", name=dotted)
-    return [*cells, marginal, text_labels(xs, ys, texts, INK)]
+    return [*cells, marginal if dotted else as_guide(marginal), text_labels(xs, ys, texts, INK)]
 
 
 def shades(absent: str, present: str) -> list[list[str]]:

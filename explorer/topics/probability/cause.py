@@ -39,9 +39,9 @@ def _tables(groups: dict[str, JointTable]) -> Figure:
             *areas(table, TREAT, SKIN, shades(*COLORS), span=span, legend=legend),
             text_labels([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
         ]
-    up = unit_axis("P(burn | ice cream or none)")
+    y = unit_axis("P(burn | ice cream or none)")
     return Figure(
-        Axis("", -0.01, 1.01, hidden=True), Axis(up.title, -0.1, 1.01, ticks=up.ticks), traces
+        Axis("", -0.01, 1.01, hidden=True), Axis(y.title, -0.1, 1.01, ticks=y.ticks), traces
     )
 
 
@@ -75,18 +75,20 @@ def draw(settings: Settings) -> Scene:
     model = common_cause(settings[SUN], ice, burn)
     groups = _groups(model, split)
     if split:
-        caption = "Given the weather both cuts are level: an ice cream says nothing about sunburn."
+        caption = "Given the weather, ice cream and sunburn are conditionally independent."
     elif model.pooled.distance_from_independence > 1e-12:
-        caption = "The cuts are not level: over all days, an ice cream is news about sunburn."
+        caption = "Over all days they are dependent: an ice cream changes the chance of sunburn."
     else:
-        caption = "Unless the weather varies and sways both, they are independent even when pooled."
+        caption = (
+            "Unless the weather varies and affects both, they are independent even when pooled."
+        )
     return Scene(
         _tables({name: table for name, table in groups.items() if name != "All" or not split}),
         _risks(groups),
         [
             Stat(
                 key,
-                f"{name} days",
+                f"Dependence, {name.lower()} days",
                 table.distance_from_independence,
                 decimal,
                 code=f"distance({key})",
@@ -96,7 +98,7 @@ def draw(settings: Settings) -> Scene:
         ],
         _formula(groups["Sunny"], r" \mid \text{sun}") if split else _formula(model.pooled, ""),
         caption,
-        basis="Each number is that table's distance from independence.",
+        basis="Dependence: the probability that must move to make the two independent.",
         details=lambda: [
             DetailTable(
                 f"{name} days", {"Ice cream": TREAT, **dict(zip(SKIN, table.joint.T, strict=True))}

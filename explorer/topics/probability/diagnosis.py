@@ -11,7 +11,7 @@ from explorer.cache import cached
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Number, Settings, decades, evenly
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import boxes, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
 from explorer.figures.text import bracketed, count, number, tex
 
@@ -57,8 +57,8 @@ def _icon_array(columns: int, rows: int, groups: Sequence[tuple[int, str, str]])
     width = 0.5 if columns > 50 else 1.2
     return [
         *traces,
-        segments(np.arange(columns), 0, np.arange(columns), -rows, PAPER, width=width),
-        segments(0, tops, columns, tops, PAPER, width=width),
+        as_guide(segments(np.arange(columns), 0, np.arange(columns), -rows, PAPER, width=width)),
+        as_guide(segments(0, tops, columns, tops, PAPER, width=width)),
     ]
 
 
@@ -76,10 +76,10 @@ def _framed(
 def _everyone(people: Ints, tests: int) -> Figure:
     (true_negatives, false_positives), (false_negatives, true_positives) = people.tolist()
     groups = [
-        (true_positives, ILL, "Ill, +"),
-        (false_positives, WELL, "Well, +"),
-        (false_negatives, pale(ILL, 0.4), "Ill, −"),
-        (true_negatives, pale(MUTED, 0.22), "Well, −"),
+        (true_positives, ILL, "True positive"),
+        (false_positives, WELL, "False positive"),
+        (false_negatives, pale(ILL, 0.4), "False negative"),
+        (true_negatives, pale(MUTED, 0.22), "True negative"),
     ]
     who = ("people", "with one positive test", f"with {tests - 1} positive tests")[
         min(tests - 1, 2)
@@ -140,7 +140,7 @@ def draw(settings: Settings) -> Scene:
         r"P(\text{ill} \mid \text{+}) = P(\text{ill})\,P(\text{+} \mid \text{ill})\,/\,P(\text{+})"
         rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{bracketed(tex(last.evidence))} "
         rf" = {tex(posterior)}",
-        "The posterior is the share of the ill among all who test positive, false alarms included.",
+        "The posterior is the share of the ill among all positives, true and false.",
         basis="A square is one person, to the nearest whole one.",
         details=lambda: _detail_tables(updates),
         curve=lambda: _detail_tables(updates)[0],

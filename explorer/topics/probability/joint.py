@@ -58,10 +58,10 @@ def draw(settings: Settings) -> Scene:
         main,
         side,
         [
-            Stat("marginal", "P(late)", late, decimal, code="joint[:, 1].sum()"),
+            Stat("marginal", "Marginal P(late)", late, decimal, code="joint[:, 1].sum()"),
             Stat(
                 "posterior",
-                "P(rain | late)",
+                "Conditional P(rain | late)",
                 inverse,
                 decimal,
                 code="joint[1, 1] / joint[:, 1].sum()",
@@ -73,7 +73,7 @@ def draw(settings: Settings) -> Scene:
         r"P(\text{late}) = \sum P(\text{weather})\,P(\text{late} \mid \text{weather})"
         rf" = {rain:g} \times {wet:g} + {1 - rain:g} \times {dry:g} = {decimal(late)}",
         "Area is probability: width times height, never negative, and 1 in all. Drag a handle.",
-        basis="Dependence: the area that must move to level both cuts.",
+        basis="Dependence: the probability that must move to make the two independent.",
         details=lambda: _detail_tables(table),
         curve=lambda: _detail_tables(table)[0],
         script=(

@@ -36,14 +36,14 @@ CONTEXT = Text(
 MEMORY = Integer(
     "memory",
     "Words remembered",
-    "How many of the words so far the next_word is given.",
+    "How many of the words so far the prediction is given.",
     1,
     range(MAX_CONTEXT + 1),
 )
 SMOOTHING = Number(
     "smoothing",
     "Smoothing",
-    "Added to every count, so that an unseen word keeps a chance.",
+    "Added to every count, so that an unseen word keeps a chance; 1 is Laplace smoothing.",
     0.0,
     (0.0, *decades(-3, 0)),
 )
@@ -70,7 +70,7 @@ def _occurrences(text: WordCounts, next_word: NextWord) -> Figure:
     rows, seam = -np.arange(len(places)), np.full(len(places), 0.68)
     leads = [lead if len(lead) <= 26 else "…" + lead[-25:] for lead in before]
     following = [" " + shorten(spelled[text.codes[n]], 11) for n in places]
-    title = f"In the text: {len(places)} of {count(len(next_word.places))} places"
+    title = f"In the text: {len(places)} of {count(len(next_word.places))} occurrences"
     traces = [
         text_labels(seam, rows, leads, INK if next_word.context else MUTED, position="middle left"),
         text_labels(seam, rows, following, ACCENT, position="middle right"),
@@ -83,9 +83,9 @@ def _formula(next_word: NextWord, smoothing: float) -> str:
     context = r"\ ".join(tex_name(shorten(word, 10)) for word in next_word.context)
     given = rf" \mid {context}" if context else ""
     seen, total = next_word.counts[0], len(next_word.places)
-    rule, values = r"\text{count}\,/\,\text{places}", rf"{seen}\,/\,{total}"
+    rule, values = r"\text{count}\,/\,\text{occurrences}", rf"{seen}\,/\,{total}"
     if smoothing:
-        rule = r"(\text{count} + s)\,/\,(\text{places} + s V)"
+        rule = r"(\text{count} + s)\,/\,(\text{occurrences} + s V)"
         values = (
             rf"({seen} + {smoothing:g})\,/\,({total} + {smoothing:g} \times {len(next_word.words)})"
         )
@@ -105,7 +105,7 @@ def draw(settings: Settings) -> Scene:
         _bars(next_word),
         _occurrences(text, next_word),
         [
-            Stat("occurrences", "Places", len(next_word.places), count, code="places"),
+            Stat("occurrences", "Occurrences", len(next_word.places), count, code="places"),
             Stat("vocabulary", "Vocabulary V", len(next_word.words), count, code="V"),
             Stat(
                 "unseen_probability",
@@ -119,7 +119,7 @@ def draw(settings: Settings) -> Scene:
         basis=f"Counted in {source} of {len(text.codes):,} words.",
         details=lambda: [
             DetailTable(
-                "Every word's chance",
+                "Every word's probability",
                 {
                     "Word": next_word.words,
                     "Count": next_word.counts,

@@ -68,7 +68,7 @@ TOPIC = Topic(
         View(
             "penalty",
             "Penalty",
-            "What if large weights had a price?",
+            "What if large weights were penalised?",
             views.penalised,
             sliders=[LN_LAMBDA],
             controls=CONTROLS,

@@ -39,8 +39,8 @@ def _chart(
     sample: Sample, x: Axis, along: Floats, scores: Floats, of: Range[Any], now: float
 ) -> Figure:
     # A little above the error of a constant, and steady while points are drawn.
-    spread = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
-    top = round_up(1.2 * spread)
+    sd = sample.y_test.std() if len(sample.y_test) > 1 else sample.frame.size[1] / 5
+    top = round_up(1.2 * sd)
     train, test = scores.reshape(-1, 2).T
     y = rms_axis(sample, top)
     return error_curve(x, y, along, train, test, best=sample.best_error, now=now, of=of)

@@ -22,7 +22,7 @@ DEGREE = Integer("degree", "Degree", "The highest power of x in the polynomial."
 LN_LAMBDA = Number(
     "lnlambda",
     "ln λ",
-    "The price of large weights; at −∞ there is no penalty.",
+    "The strength of the penalty on large weights; at −∞ there is none.",
     -math.inf,
     (-math.inf, *evenly(-30, 15, 0.5)),
 )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.regression.cost import cost, penalty
+from algorithms.regression.cost import penalty
 from algorithms.types import Floats
-from explorer.core.measures import error_stats, errors
+from explorer.core.measures import error_stats, errors, shown_cost, shown_residuals
 from explorer.core.penalties import (
     Penalties,
     lasso_share,
@@ -59,7 +59,12 @@ def scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str
 def _residual_table(sample: Sample, y: Floats) -> DetailTable:
     x, levels = sample.rows[:, 0], sample.features[0].levels
     named = [value_text(sample, 0, code, 60) for code in x] if levels else x
-    columns: Columns = {"x": named, "t": sample.y, "y(x)": y, "y(x) − t": y - sample.y}
+    columns: Columns = {
+        "x": named,
+        "t": sample.y,
+        "y(x)": y,
+        "y(x) − t": shown_residuals(y, sample.y),
+    }
     return DetailTable("The residuals", columns)
 
 
@@ -93,7 +98,7 @@ def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
 
 
 def _cost_tex(sample: Sample, model: Model) -> str:
-    J = cost(model.predict(sample.X), sample.y)
+    J = shown_cost(model.predict(sample.X), sample.y)
     return (
         rf"J = \frac{{1}}{{2}}\sum (y(x_n) - t_n)^2 = {tex(J)}"
         rf"\qquad E_\text{{RMS}} = (2J/N)^{{1/2}} = {tex(math.sqrt(2 * J / len(sample.y)))}"
@@ -103,7 +108,7 @@ def _cost_tex(sample: Sample, model: Model) -> str:
 def _objective_tex(settings: Settings, sample: Sample, model: Model) -> str:
     l1, l2 = penalties_of(settings)
     J, penalty_term = (
-        cost(model.predict(sample.X), sample.y),
+        shown_cost(model.predict(sample.X), sample.y),
         penalty(model.weights[1:], l1=l1, l2=l2),
     )
     return objective_tex(lasso_share(settings), l1 + l2, J, penalty_term)
@@ -128,7 +133,9 @@ def _fit_caption(settings: Settings, sample: Sample) -> str:
         return "The fit accepts longer residuals in return for smaller weights."
     distinct = len(np.unique(sample.rows[:, 0]))
     if settings[DEGREE] >= distinct and sample.X.shape[1] == 1:
-        return "There are more weights than places x, so many curves tie. This one's are smallest."
+        return (
+            "There are more weights than values of x, so many curves tie. This one's are smallest."
+        )
     if sample.is_wide:
         return "No other weights have a smaller sum of squared residuals. Each ends at its cross."
     return "No other curve of this degree has a smaller sum of squared residuals."
@@ -136,7 +143,7 @@ def _fit_caption(settings: Settings, sample: Sample) -> str:
 
 def fit(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
-    J = cost(model.predict(sample.X), sample.y)
+    J = shown_cost(model.predict(sample.X), sample.y)
     return replace(
         scene,
         side=against_degree(settings, sample),

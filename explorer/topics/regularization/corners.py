@@ -11,7 +11,17 @@ from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Columns, Figure
-from explorer.figures.marks import area, as_fit, as_spoiler, dots, joined, line, segments, xy
+from explorer.figures.marks import (
+    area,
+    as_fit,
+    as_guide,
+    as_spoiler,
+    dots,
+    joined,
+    line,
+    segments,
+    xy,
+)
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
 from explorer.topics.regularization.setup import (
@@ -39,24 +49,24 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
     (left, bottom), (right, top) = 0.25 * free - half, 0.25 * free + half
     edge, contour = constraint_outline(tau, problem.share), surface.contour(w)
     traces = [
-        segments([left, 0], [0, bottom], [right, 0], [0, top], MUTED, width=1),
-        line(*rings, pale(MUTED, 0.4), width=1.2),
+        as_guide(segments([left, 0], [0, bottom], [right, 0], [0, top], MUTED, width=1)),
+        line(*rings, pale(MUTED, 0.4), width=1.2, name="Cost contours"),
         area(*xy(edge), pale(FIT, 0.25)),
-        as_fit(line(*xy(edge), FIT, name="Size = τ")),
-        line(*xy(contour), TRAIN, name="Equal J"),
+        as_fit(line(*xy(edge), FIT, name="Constraint")),
+        line(*xy(contour), TRAIN, name="The fit's contour"),
         as_spoiler(line(*xy(path), INK, width=1.5, dash="dot", name="Path")),
-        dots(free[0], free[1], INK, size=12, symbol="cross", name="No penalty"),
+        dots(free[0], free[1], INK, size=12, symbol="cross", name="Least squares"),
         dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]
     first, second = shorten_all(tuple(problem.names), 24)
-    across, up = f"w₁, the weight of {first}", f"w₂, the weight of {second}"
-    return Figure(Axis(across, left, right), Axis(up, bottom, top), traces, ratio=1)
+    x_title, y_title = f"w₁, the weight of {first}", f"w₂, the weight of {second}"
+    return Figure(Axis(x_title, left, right), Axis(y_title, bottom, top), traces, ratio=1)
 
 
-def _budget(problem: Problem, ln_lambda: float, tau: float) -> Figure:
+def _against_lambda(problem: Problem, ln_lambda: float, tau: float) -> Figure:
     sizes = [constraint_size(w, problem.share) for w in swept(problem).weights]
     top = round_up(1.05 * max(sizes))
-    y = axis_from_zero("Size allowed, τ", top)
+    y = axis_from_zero("Constraint τ", top)
     traces = [
         now_mark(ln_lambda, y, LN_LAMBDA),
         line(ln_lambdas(problem), sizes, FIT, name="τ"),
@@ -92,16 +102,16 @@ def corners(settings: Settings) -> Scene:
     return replace(
         scene,
         main=_plane(problem, w, tau),
-        side=_budget(problem, ln_lambda, tau),
+        side=_against_lambda(problem, ln_lambda, tau),
         numbers=[
             *(
                 Stat(f"w{j + 1}", name, w[j], code=f"model.weights[{j}]")
                 for j, name in enumerate(["w₁", "w₂"])
             ),
-            Stat("constraint_size", "Size τ", tau, number, code=size, color=FIT),
+            Stat("constraint_size", "Constraint τ", tau, number, code=size, color=FIT),
         ],
         formula=(
-            rf"\text{{least }} J \text{{ with }} {_size_tex(share)} \le τ = {tex(tau)}"
+            rf"\text{{minimise }} J \text{{ subject to }} {_size_tex(share)} \le τ = {tex(tau)}"
             rf"\qquad λ = {tex(np.exp(ln_lambda))}"
         ),
         caption=_caption(share, w),

@@ -122,7 +122,11 @@ def _first_ln_lambda(settings: Settings) -> float:
 
 
 LN_LAMBDA = Number(
-    "lnlambda", "ln λ", "The price of large weights.", _first_ln_lambda, evenly(-60, 60, STEP)
+    "lnlambda",
+    "ln λ",
+    "The strength of the penalty on large weights.",
+    _first_ln_lambda,
+    evenly(-60, 60, STEP),
 )
 
 

@@ -23,7 +23,7 @@ SHOWN = 20
 
 CURVE = Choice(
     "curve",
-    "Truth",
+    "True curve",
     "The curve that every sample is drawn from.",
     "sine",
     {name: shape.label for name, shape in SHAPES.items()},
@@ -33,7 +33,7 @@ SIZE = Integer(
 )
 SIGMA = Number("sigma", "Noise", "How far points scatter.", 0.3, evenly(0.05, 1, 0.05))
 LN_RIDGE = Number(
-    "lnridge", "ln λ", "The price of large weights, under ridge.", -14.0, evenly(-20, 5, 0.5)
+    "lnridge", "ln λ", "The strength of the ridge penalty.", -14.0, evenly(-20, 5, 0.5)
 )
 
 
@@ -57,7 +57,7 @@ def _parts(simulation: Simulation, curves: Floats) -> BiasVariance:
 def _against_penalty(simulation: Simulation) -> dict[str, Floats]:
     parts = [_parts(simulation, curves) for curves in _curves(simulation, LN_RIDGE.stops)]
     columns = np.array([(p.bias_squared, p.variance, p.noise, p.expected_error) for p in parts]).T
-    return dict(zip(("Bias²", "Variance", "Noise", "Sum"), columns, strict=True))
+    return dict(zip(("Bias²", "Variance", "Noise", "Expected error"), columns, strict=True))
 
 
 def _overlay(simulation: Simulation, curves: Floats, mean_curve: Floats) -> Figure:
@@ -71,7 +71,7 @@ def _overlay(simulation: Simulation, curves: Floats, mean_curve: Floats) -> Figu
             INK,
             width=2.5,
             dash="dash",
-            name="Truth",
+            name="True curve",
         ),
     ]
     return Figure(Axis("x", -0.02, 1.02), Axis("t", -1.8, 1.8), traces)
@@ -79,14 +79,14 @@ def _overlay(simulation: Simulation, curves: Floats, mean_curve: Floats) -> Figu
 
 def _chart(simulation: Simulation, ln_lambda: float) -> Figure:
     along, parts = LN_RIDGE.stops, _against_penalty(simulation)
-    top = round_up(2.2 * parts["Sum"].min())
+    top = round_up(2.2 * parts["Expected error"].min())
     y = axis_from_zero("Squared error", top)
     traces = [
         now_mark(ln_lambda, y, LN_RIDGE),
         line(along, parts["Bias²"], TRAIN, dash="dashdot", name="Bias²"),
         line(along, parts["Variance"], FIT, dash="dot", name="Variance"),
         truth_line(along, parts["Noise"], "Noise"),
-        line(along, parts["Sum"], TEST, name="Sum"),
+        line(along, parts["Expected error"], TEST, name="Expected error"),
     ]
     return Figure(
         Axis(LN_RIDGE.label, along[0], along[-1]),
@@ -134,7 +134,7 @@ def tradeoff(settings: Settings) -> Scene:
             Stat("noise", "Noise", parts.noise, code="sigma**2", color=MUTED),
             Stat(
                 "expected_error",
-                "Sum",
+                "Expected error",
                 parts.expected_error,
                 code="np.mean((curves - truth) ** 2) + sigma**2",
                 color=TEST,

@@ -44,13 +44,17 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
     train = result.errors(problem.X, sample.y)
     tested = len(sample.y_test) > 0
     test = result.errors(problem.columns(sample.X_test), sample.y_test) if tested else None
-    x = mean = spread = along[:0]
+    x = mean = standard_error = along[:0]
     if len(by_fold) == FOLDS:
-        x, mean, spread = along, by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / FOLDS**0.5
+        x, mean, standard_error = (
+            along,
+            by_fold.mean(axis=0),
+            by_fold.std(axis=0, ddof=1) / FOLDS**0.5,
+        )
     lowest = np.argsort(mean, kind="stable")[:1]
     extra = [
-        band(x, mean - spread, mean + spread, FIT),
-        as_fit(line(x, mean, FIT, width=4, name="Cross-validation")),
+        band(x, mean - standard_error, mean + standard_error, FIT),
+        as_fit(line(x, mean, FIT, width=4, name="CV error")),
         dots(x[lowest], mean[lowest], FIT, size=19, symbol="star"),
     ]
     top = 1.2 * sample.y.std()  # a little above the error with every weight at 0
@@ -65,7 +69,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
         now=ln_lambda,
         of=LN_LAMBDA,
         extra=extra,
-        more={f"Cross-validated error ({y.unit})": mean, "Its standard error": spread},
+        more={f"Cross-validated error ({y.unit})": mean, "Its standard error": standard_error},
     )
 
 
@@ -110,7 +114,7 @@ def validation(settings: Settings) -> Scene:
         **{f"Fold {k + 1}": errors for k, errors in enumerate(by_fold)},
     }
     folds = " + ".join(map(tex, here)) if results.complete else "⋯"
-    caption = "The star is the lowest error on left-out folds. The band is one standard error."
+    caption = "The star is the lowest error on held-out folds. The band is one standard error."
     shown = "–" if math.isnan(best) else show_number(best)
     if best == along[0]:
         caption = "The error is lowest at the smallest λ shown: these data need hardly any penalty."
@@ -122,7 +126,7 @@ def validation(settings: Settings) -> Scene:
         numbers=[
             Stat(
                 "cv_error",
-                "CV",
+                "CV error",
                 here.mean(),
                 code="validation.mean",
                 setup=_script(problem, ln_lambda),

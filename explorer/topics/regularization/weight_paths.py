@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.regression.constraint import split_penalty
-from algorithms.regression.cost import cost, penalty
+from algorithms.regression.cost import penalty
 from algorithms.regression.sweep import sweep
 from algorithms.types import Floats
+from explorer.core.measures import shown_cost
 from explorer.core.penalties import objective_tex
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Settings
 from explorer.data.sparse import TRUE_WEIGHTS
 from explorer.figures.charts import now_mark, row_axis
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import boxes, dots, joined, line, rings, segments, text_labels
+from explorer.figures.marks import as_guide, boxes, dots, joined, line, rings, segments, text_labels
 from explorer.figures.palette import FIT, INK, MUTED, class_color, pale
 from explorer.figures.text import count
 from explorer.topics.regularization.setup import (
@@ -67,7 +68,7 @@ def weight_bars(problem: Problem, w: Floats) -> Figure:
     if true is not None:
         matter = true != 0
         traces.append(
-            dots(true[matter], rows[matter], INK, size=11, symbol="diamond", name="Truth")
+            dots(true[matter], rows[matter], INK, size=11, symbol="diamond", name="True weight")
         )
     return Figure(
         _weight_axis(problem, title), row_axis([names[j] for j in shown], least=4), traces
@@ -98,15 +99,15 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
     stride = 2 if x.high - x.low <= 10 else 4
     ticks = {float(k): show_number(k) for k in range(int(x.low), int(x.high) + 1) if not k % stride}
     traces = [
-        segments(x.low, 0, x.high, 0, MUTED, width=1),
+        as_guide(segments(x.low, 0, x.high, 0, MUTED, width=1)),
         now_mark(float(np.clip(ln_lambda, x.low, x.high)), y, LN_LAMBDA),
         line(*others, pale(MUTED, 0.7), width=1.4, name="Other columns" if len(others[0]) else ""),
-        *(line(along, weights[:, j], class_color(k)) for k, j in enumerate(named)),
+        *(as_guide(line(along, weights[:, j], class_color(k))) for k, j in enumerate(named)),
         text_labels(
             np.full(len(named), x.low), _apart(weights[0, named], y), labels, position="middle left"
         ),
         dots(knots, 0 * knots, INK, size=8, symbol="diamond", name="Knots" if len(knots) else ""),
-        dots(np.full(np.count_nonzero(w), ln_lambda), w[w != 0], INK, size=8, name="In use now"),
+        dots(np.full(np.count_nonzero(w), ln_lambda), w[w != 0], INK, size=8, name="Non-zero"),
     ]
     header = numbered_apart([x.title, *(f"Weight of {name}" for name in problem.names)])
     numbers = dict(zip(header, [along, *weights.T], strict=True))
@@ -116,7 +117,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
 def in_use(w: Floats) -> Stat:
     return Stat(
         "nonzero_weights",
-        "Columns in use",
+        "Non-zero weights",
         np.sum(w != 0),
         count,
         code="np.sum(model.weights != 0)",
@@ -145,7 +146,10 @@ def paths(settings: Settings) -> Scene:
     problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
     scene, model = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda)
     w, (l1, l2) = model.weights, split_penalty(math.exp(ln_lambda), problem.share)
-    J, penalty_term = cost(model.predict(problem.X), problem.sample.y), penalty(w, l1=l1, l2=l2)
+    J, penalty_term = (
+        shown_cost(model.predict(problem.X), problem.sample.y),
+        penalty(w, l1=l1, l2=l2),
+    )
     kept = f"At this λ, {np.count_nonzero(w)} of the {len(w)} columns are in use."
     return replace(
         scene,

@@ -30,7 +30,7 @@ TOPIC = Topic(
         View(
             "margin",
             "Margin",
-            "Which line leaves the widest street?",
+            "Which line has the widest margin?",
             margin,
             sliders=[C],
             controls=MODEL,
@@ -48,7 +48,7 @@ TOPIC = Topic(
         View(
             "dual",
             "Dual",
-            "Which points carry the answer?",
+            "Which points are support vectors?",
             dual,
             sliders=[C],
             controls=[*MODEL, DROP],
@@ -57,7 +57,7 @@ TOPIC = Topic(
         View(
             "line",
             "Line",
-            "Can your line beat the machine's?",
+            "Can your line beat the SVM's?",
             own_line,
             sliders=[PX],
             controls=[BEST, PY, QX, QY],
@@ -65,7 +65,7 @@ TOPIC = Topic(
         ),
         View(
             "lift",
-            "Lift",
+            "Feature map",
             "How can a plane cut out a circle?",
             feature_map,
             sliders=[LIFT],

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.svm import SVM
+from algorithms.svm.model import ROUND_OFF
 from explorer.cache import cached
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings, Switch
@@ -16,7 +17,7 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import class_dots, line, rings, text_labels, xy
 from explorer.figures.palette import MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
-from explorer.figures.text import number, tex
+from explorer.figures.text import number, tex, without_round_off
 from explorer.topics.svm.plot import (
     alpha_sizes,
     asked,
@@ -50,7 +51,9 @@ def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
     top = model.C if math.isfinite(model.C) else round_up(whole.alpha.max())
     left = x.low if math.isfinite(model.C) else 1
     traces = [
-        line([left, 1, 1, x.high], [top, top, 0, 0], pale(MUTED, 0.5), width=2),
+        line(
+            [left, 1, 1, x.high], [top, top, 0, 0], pale(MUTED, 0.5), width=2, name="KKT conditions"
+        ),
         text_labels(
             [1], [1.13 * top], ["ξ > 0  " if left < 1 else ""], MUTED, position="middle left"
         ),
@@ -64,9 +67,8 @@ def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
     ]
     return Figure(
         x,
-        Axis("α", -0.08 * top, 1.24 * top),
+        Axis("Lagrange multiplier α", -0.08 * top, 1.24 * top),
         traces,
-        title="Every point lies on a step",
         numbers=numbers,
     )
 
@@ -95,6 +97,11 @@ def _formula(model: SVM) -> str:
     )
 
 
+def _show_gap(gap: float) -> str:
+    """The gap is relative, and the solver takes one below its round-off for 0."""
+    return number(gap if abs(gap) > ROUND_OFF else 0, 1)
+
+
 def dual(settings: Settings) -> Scene:
     everything = sample = SOURCE.sample(settings)
     whole = model = fitted(sample, kernel_of(settings), settings[C])
@@ -113,17 +120,29 @@ def dual(settings: Settings) -> Scene:
         *support_rings(sample, model, room=1.6),
         *sample_points(sample, alpha_sizes(sample, model.alpha, whole.alpha.max())),
     ]
-    in_full, roughly = partial(number, digits=6), partial(number, digits=1)
+    in_full = partial(number, digits=6)
     return Scene(
         sample_figure(sample, traces, one_scale=True),
         _conditions(sample, model, whole),
         [
             Stat(
-                "primal", "Primal", model.primal_objective, in_full, code="model.primal_objective"
+                "primal",
+                "Primal objective",
+                model.primal_objective,
+                in_full,
+                code="model.primal_objective",
             ),
-            Stat("dual", "Dual", model.dual_objective, in_full, code="model.dual_objective"),
-            Stat("duality_gap", "Gap", model.gap, roughly, code="model.gap"),
-            Stat("equality_residual", "Σαt", model.balance, roughly, code="model.alpha @ model.t"),
+            Stat(
+                "dual", "Dual objective", model.dual_objective, in_full, code="model.dual_objective"
+            ),
+            Stat("duality_gap", "Duality gap", model.gap, _show_gap, code="model.gap"),
+            Stat(
+                "equality_residual",
+                "Σαt",
+                model.balance,
+                lambda total: number(without_round_off(total, model.alpha.sum()), 1),
+                code="model.alpha @ model.t",
+            ),
         ],
         _formula(model),
         _caption(whole, model),

@@ -12,7 +12,16 @@ from explorer.core.settings import Choice, Number, Settings, evenly
 from explorer.data.generated import CLASS_SETS, GeneratorParams
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Handle, Trace
-from explorer.figures.marks import area, class_dots, joined, line, segments, text_labels, xy
+from explorer.figures.marks import (
+    area,
+    as_guide,
+    class_dots,
+    joined,
+    line,
+    segments,
+    text_labels,
+    xy,
+)
 from explorer.figures.palette import FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
 from explorer.figures.text import count, percent, tex
@@ -27,21 +36,21 @@ DEGREES_A_UNIT = 72
 LIFT = Number(
     "lift",
     "Lift",
-    "How far the points are raised onto the bowl: h in the formula.",
+    "How far the points are raised onto the paraboloid: h in the formula.",
     1.0,
     evenly(0, 1, 0.05),
 )
 TURN = Number(
     "turn",
     "Turn",
-    "Walk around the bowl.",
+    "The angle from which the paraboloid is seen.",
     25.0,
     evenly(-180, 180, 5),
     show=lambda degrees: f"{degrees:.0f}°".replace("-", "−"),
 )
 SHAPE = Choice(
     "shape",
-    "Points",
+    "Data set",
     "The set that is lifted.",
     "rings",
     {name: CLASS_SETS[name].label for name in ("rings", "unequal", "moons", "xor")},
@@ -58,8 +67,8 @@ def _projected(points: Floats, box: Floats, turn: float) -> Floats:
     """Where points in space fall on the screen, for a camera a little above z = 0."""
     x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
-    up = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
-    return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, up]))
+    height = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
+    return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, height]))
 
 
 def _plane_section(model: SVM, box: Floats) -> Floats:
@@ -119,14 +128,15 @@ def _from_the_side(sample: Sample, model: SVM, height: float, cut: Grid, turn: f
             *joined(_projected(wire, box, turn) for wire in _wireframe(radius, height)),
             pale(MUTED, 0.45),
             width=1,
+            name="Paraboloid",
         ),
         *points(~above, named=False),
         area(*seen(_plane_section(model, box)), pale(FIT, 0.2), edge=FIT, name="Plane y = 0"),
-        line(*seen(_raised(cut, radius, height)), INK, name="Its cut through the bowl"),
+        line(*seen(_raised(cut, radius, height)), INK, name="Decision boundary"),
         *points(above, named=True),
         text_labels(*seen(names), ["x₁", "x₂", "h (x₁² + x₂²)"], MUTED),
         text_labels([-180], [track + 10], ["Turn"], MUTED, position="middle right"),
-        segments(-180, track, 180, track, pale(MUTED, 0.4), width=3),
+        as_guide(segments(-180, track, 180, track, pale(MUTED, 0.4), width=3)),
     ]
     return Figure(
         Axis("", -195, 195, hidden=True),
@@ -163,7 +173,7 @@ def feature_map(settings: Settings) -> Scene:
         [
             Stat(
                 "train_error",
-                "Train",
+                "Training error",
                 train,
                 percent,
                 code="np.mean(model.predict(Phi) != y)",
@@ -179,7 +189,7 @@ def feature_map(settings: Settings) -> Scene:
         ],
         rf"φ(\mathbf{{x}}) = (x_1, x_2, h\,(x_1^2 + x_2^2)) \qquad y = {tex(w1)}\,φ_1"
         rf" {tex(w2, signed=True)}\,φ_2 {tex(w3, signed=True)}\,φ_3 {tex(model.bias, signed=True)}",
-        "A flat plane cuts the bowl, and from above the cut is a circle, or part of one."
+        "A plane in feature space cuts the paraboloid. From above, the cut is a circle or an arc."
         if height
         else "While the points lie flat, a plane can only draw a straight line among them.",
         basis=f"A linear SVM with C = {COST:g}, on {GENERATOR_PARAMS.n} lifted points.",

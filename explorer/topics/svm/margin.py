@@ -131,9 +131,9 @@ def margin(settings: Settings) -> Scene:
             r"\frac{1}{2}‖\mathbf{w}‖^2"
             + (r" + C\,\sum ξ_n" if slack else "")
             + rf" = {tex(model.squared_norm / 2)} {slack}"
-            + rf"\qquad \text{{width }} 2/‖\mathbf{{w}}‖ = {tex(2 * model.margin)}{where}"
+            + rf"\qquad \text{{margin width }} 2/‖\mathbf{{w}}‖ = {tex(2 * model.margin)}{where}"
         ),
-        caption="Only the marked points hold the street in place. Drag one, then any other.",
+        caption="Only the support vectors hold the margin in place. Drag one, then any other.",
     )
 
 

@@ -19,6 +19,7 @@ from explorer.figures.figure import Axis, Figure, Handle, Trace
 from explorer.figures.marks import (
     area,
     as_fit,
+    as_guide,
     dots,
     joined,
     line,
@@ -48,8 +49,8 @@ def _end(name: str, label: str, default: float) -> Number:
     return Number(name, label, explained, default, evenly(0, 1, 0.01), show=percent)
 
 
-PX, PY = _end("px", "P across", 0.5), _end("py", "P up", 0.88)
-QX, QY = _end("qx", "Q across", 0.53), _end("qy", "Q up", 0.12)
+PX, PY = _end("px", "P, x axis", 0.5), _end("py", "P, y axis", 0.88)
+QX, QY = _end("qx", "Q, x axis", 0.53), _end("qy", "Q, y axis", 0.12)
 BEST = Switch("best", "Show the best line", "The line with the widest margin, beside yours.", True)
 
 
@@ -77,15 +78,15 @@ def _line_traces(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     if best:
         y = on_grid(sample, lambda X: best.decision(X), grid)
         traces += [
-            line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, dash="dot"),
             line(*level_lines(grid, y), INK, width=2.5, dash="dashdot", name="Best line"),
+            line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, dash="dot", name="Its margin"),
         ]
     wrong, size = sample.points[own.mistakes], point_size(sample) + 8
     return [
         *traces,
         as_fit(line(*level_lines(grid, distance), FIT, width=3.5, name="Your line")),
-        segments(*xy(sample.points[[nearest]]), *xy(foot), ACCENT, width=4, name="Margin"),
-        rings(*xy(wrong), ACCENT, size=size, name="Mistakes" if len(wrong) else ""),
+        segments(*xy(sample.points[[nearest]]), *xy(foot), ACCENT, width=4, name="Your margin"),
+        rings(*xy(wrong), ACCENT, size=size, name="Mistakes"),
     ]
 
 
@@ -93,7 +94,7 @@ def _against_angle(margins: Floats, own: Line, best: SVM | None, *, revealed: bo
     top = round_up(max(1.15 * abs(margins.max()), 0.2 * np.ptp(margins)))
     y = Axis("Margin", -top if margins.max() > 0 else -3 * top, top)
     x = Axis("Angle of the line", -3, 183, ticks={a: f"{a}°" for a in range(0, 181, 45)})
-    traces = [segments(x.low, 0, x.high, 0, MUTED, width=1)]
+    traces = [as_guide(segments(x.low, 0, x.high, 0, MUTED, width=1))]
     if best:
         traces.append(
             dots(_angle(best.weights), best.margin, size=13, symbol="square", name="Best")
@@ -122,10 +123,12 @@ def _answer(sample: Sample, own: Line, place: tuple[float, float] | None) -> Ans
 
 def _caption(own: Line, best: SVM | None) -> str:
     if best is None:
-        return "No line parts these points, so no margin is positive. That is what slack is for."
+        return (
+            "No line separates these points, so no margin is positive. That is what slack is for."
+        )
     if own.mistakes.any():
         return "A point on the wrong side makes the margin negative. Drag the handles P and Q."
-    return "Your line makes no mistakes, like many others. Drag P and Q to widen its street."
+    return "Your line makes no mistakes, like many others. Drag P and Q to widen its margin."
 
 
 def own_line(settings: Settings) -> Scene:

@@ -28,10 +28,10 @@ def margin_traces(sample: Sample, model: SVM) -> list[Trace]:
     if sample.plane:
         y = on_grid(sample, model.decision, grid)
     else:
-        across = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
-        up = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
-        y = model.decision_on_grid(across[:, 0], up[:, 1])
-    margins = line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, name="y = ±1")
+        on_x = sample.inputs_at(np.column_stack([xs, np.zeros_like(xs)]))
+        on_y = sample.inputs_at(np.column_stack([np.zeros_like(ys), ys]))
+        y = model.decision_on_grid(on_x[:, 0], on_y[:, 1])
+    margins = line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, name="Margin boundaries")
     return [*regions(grid, np.array([-y, y]), model.classes), margins]
 
 
@@ -42,9 +42,10 @@ def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
         sample.points[model.support & ~model.at_bound],
         sample.points[model.at_bound],
     )
+    inside = "Support vector inside the margin"
     return [
-        rings(*xy(capped), MUTED, size=size - 3, symbol="square", width=width / 2, name="α = C"),
-        rings(*xy(on_margin), INK, size=size, width=width, name="0 < α < C"),
+        rings(*xy(on_margin), INK, size=size, width=width, name="Support vector on the margin"),
+        rings(*xy(capped), MUTED, size=size - 3, symbol="square", width=width / 2, name=inside),
     ]
 
 
@@ -70,8 +71,8 @@ def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
     anchor = sample.inputs_at(sample.frame.corner + sample.frame.size * (0.3, 0.8))
     ends = sample.inputs_to_plot(project(np.vstack([anchor, anchor]), w, b, [-1, 1]))
     return [
-        segments(*xy(sample.points[short]), *xy(feet), MUTED, name="Slack"),
-        line(*xy(ends), ACCENT, width=4, name="2/‖w‖"),
+        segments(*xy(sample.points[short]), *xy(feet), MUTED, name="Slack ξ"),
+        line(*xy(ends), ACCENT, width=4, name="Width 2/‖w‖"),
     ]
 
 
@@ -100,12 +101,14 @@ def asked(
         float(model.decision(x)[0]),
         total_label="y(x)",
     )
-    return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT)]
+    return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT, name="Largest terms")]
 
 
 def point_table(sample: Sample, model: SVM) -> list[DetailTable]:
     order = np.argsort(-model.alpha, kind="stable")
-    role = np.where(model.at_bound, "α = C", np.where(model.support, "on the margin", "no part"))
+    role = np.where(
+        model.at_bound, "inside the margin", np.where(model.support, "on the margin", "no")
+    )
     columns = {
         "Point": order + 1,
         "Class": np.array(sample.classes)[sample.y[order]],
@@ -113,6 +116,6 @@ def point_table(sample: Sample, model: SVM) -> list[DetailTable]:
         "α": model.alpha[order],
         "t·y(x)": model.functional_margins[order],
         "ξ": model.slack[order],
-        "Role": role[order],
+        "Support vector": role[order],
     }
-    return [DetailTable("Every point's multiplier", columns)]
+    return [DetailTable("Every point's Lagrange multiplier", columns)]

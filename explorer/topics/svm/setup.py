@@ -28,14 +28,14 @@ KERNEL = Choice(
 C = Number(
     "C",
     "C",
-    "The price of each unit of slack; ∞ allows none.",
+    "The penalty on each unit of slack; ∞ allows none, for a hard margin.",
     1.0,
     (*decades(-2, 3, (1, 1.5, 2, 3, 5, 7)), math.inf),
 )
 GAMMA = Number(
     "gamma",
     "γ",
-    "The larger γ is, the shorter each point's reach. It starts at 2 over the number of columns.",
+    "The larger γ is, the narrower the RBF kernel. It starts at 2 over the number of columns.",
     lambda settings: starting_gamma(SOURCE, settings),
     decades(-2, 2, (1, 1.5, 2, 3, 5, 7)),
     when=lambda settings: settings[KERNEL] == "rbf",

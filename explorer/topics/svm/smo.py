@@ -22,7 +22,7 @@ from explorer.topics.svm.setup import SOURCE, C, arguments, fitted, kernel_of
 
 MAX_MOVES = 400
 
-MOVES = Integer("moves", "Moves", "Each move changes the α of two points.", 2, range(MAX_MOVES + 1))
+MOVES = Integer("moves", "Steps", "Each step changes the α of two points.", 2, range(MAX_MOVES + 1))
 START = Integer(
     "start",
     "Start",
@@ -61,7 +61,7 @@ def _dual_curves(
     # Most of the rise comes in the first few moves, so the axis is logarithmic.
     longest, top = max(len(steps), *(len(duals) for duals in others), 10), best.dual_objective
     ticks = {float(tick): str(tick) for tick in (1, 3, 10, 30, 100, 300)}
-    x = Axis("Moves + 1", 0.9, 1.1 * round_up(longest), log=True, ticks=ticks)
+    x = Axis("Steps + 1", 0.9, 1.1 * round_up(longest), log=True, ticks=ticks)
     so_far = others if now == len(steps) - 1 else [duals[: now + 1] for duals in others]
     paths = (np.column_stack([1 + np.arange(len(duals)), duals]) for duals in so_far)
     traces = [
@@ -70,8 +70,8 @@ def _dual_curves(
         line(1 + np.arange(now + 1), own, FIT, name="This start"),
         dots(1 + now, own[-1], FIT, size=13),
     ]
-    numbers: Columns = {"Moves": np.arange(now + 1), "Dual": own, "Optimum": [top] * len(own)}
-    return Figure(x, Axis("Dual", -0.04 * top, 1.1 * top), traces, numbers=numbers)
+    numbers: Columns = {"Steps": np.arange(now + 1), "Dual": own, "Optimum": [top] * len(own)}
+    return Figure(x, Axis("Dual objective", -0.04 * top, 1.1 * top), traces, numbers=numbers)
 
 
 def _formula(steps: tuple[Step, ...], now: int) -> str:
@@ -90,10 +90,10 @@ def _formula(steps: tuple[Step, ...], now: int) -> str:
 
 def _caption(steps: tuple[Step, ...], now: int) -> str:
     if now < len(steps) - 1:
-        return "A marker grows with its α. Each move changes two of them, and the dual never falls."
+        return "A marker grows with its α. Each step changes two of them, and the dual never falls."
     if steps[now].model.converged:
-        return "The dual has met the primal, so this is the top. A concave dual has no other top."
-    return f"After {now} moves SMO is still climbing. A smaller C, or fewer points, needs fewer."
+        return "The dual has met the primal, so this is the maximum. A concave dual has no other."
+    return f"After {now} steps SMO is still climbing. A smaller C, or fewer points, needs fewer."
 
 
 def smo(settings: Settings) -> Scene:
@@ -109,7 +109,7 @@ def smo(settings: Settings) -> Scene:
         *margin_traces(sample, model),
         *answer_traces,
         *sample_points(sample, alpha_sizes(sample, model.alpha, best.alpha.max())),
-        rings(*xy(sample.points[pair]), ACCENT, size=size, width=3, name="The pair that moved"),
+        rings(*xy(sample.points[pair]), ACCENT, size=size, width=3, name="The pair that changed"),
     ]
     in_full, problem = partial(number, digits=6), f"X, y, {arguments(best)}"
     return Scene(
@@ -118,7 +118,7 @@ def smo(settings: Settings) -> Scene:
         [
             Stat(
                 "dual",
-                "Dual",
+                "Dual objective",
                 model.dual_objective,
                 in_full,
                 code="model.dual_objective",

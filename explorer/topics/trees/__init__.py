@@ -40,7 +40,7 @@ MODEL = (DEPTH, CRITERION, LEAF)
 def _features_model(sample: Sample, params: TreeParams) -> PageModel:
     require_two_classes(sample)
     tree = fitted(sample, params)
-    gains = by_feature(sample, "Share of the tree's gain", gain_shares(tree))
+    gains = by_feature(sample, "Share of the impurity decrease", gain_shares(tree))
     return PageModel(Adapter(tree, sample), script_of(sample, params), weights=gains)
 
 
@@ -49,7 +49,7 @@ TOPIC = Topic(
         View(
             "grow",
             "Grow",
-            "How does a tree carve up the space?",
+            "How does a tree divide the feature space?",
             growing,
             sliders=[SPLITS],
             controls=MODEL,
@@ -59,7 +59,7 @@ TOPIC = Topic(
         View(
             "gain",
             "Gain",
-            "Which question helps most?",
+            "Which split gains the most?",
             best_split,
             sliders=[SPLIT],
             controls=MODEL,
@@ -78,7 +78,7 @@ TOPIC = Topic(
         ),
         View(
             "chance",
-            "Chance",
+            "Variance",
             "How much of a tree is chance?",
             bootstrap,
             sliders=[RESAMPLES],

@@ -29,14 +29,19 @@ from explorer.topics.trees.setup import (
 SPLIT = Integer(
     "node", "Split", "Which split is being chosen.", 1, range(1, MAX_SPLITS + 1), formerly="split"
 )
-X_SPLIT = Number("across", "Your upright cut", "Its place, as a share of the axis.", 0.25, (0, 1))
-Y_SPLIT = Number("up", "Your level cut", "Its place, as a share of the axis.", 0.75, (0, 1))
+X_SPLIT = Number("across", "Your split on x₁", "Its place, as a share of the axis.", 0.25, (0, 1))
+Y_SPLIT = Number("up", "Your split on x₂", "Its place, as a share of the axis.", 0.75, (0, 1))
+SCORE_LABELS = {
+    "gini": "Best Gini gain",
+    "entropy": "Best information gain",
+    "gain_ratio": "Best gain ratio",
+}
 
 
 def _own_splits(
     settings: Settings, candidates: CandidateSplits
 ) -> tuple[list[Split], list[Handle]]:
-    """A cut on each axis that holds numbers, and the handle that moves it."""
+    """A split on each axis that holds numbers, and the handle that moves it."""
     sample, frame = candidates.sample, candidates.sample.frame
     x, y = (frame.corner + frame.size * (settings[X_SPLIT], settings[Y_SPLIT])).tolist()
     near_left, near_bottom = (frame.corner + 0.06 * frame.size).tolist()
@@ -70,13 +75,13 @@ def best_split(settings: Settings) -> Scene:
     x0, y0, x1, y1 = ([ends[k] for ends in lines] for k in range(4))
     sizes = np.full(len(sample.y), point_size(sample) / 2)
     sizes[rows] *= 2
-    yours = "Yours" if own else ""
+    yours = "Your splits" if own else ""
     traces = [
         *partition.regions(),
         partition.cuts(),
         *sample_points(sample, sizes),
         partition.fill(elsewhere, pale(PAPER, 0.72)),
-        partition.cut(node.number, ACCENT, name="Best"),
+        partition.cut(node.number, ACCENT, name="Best split"),
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]
     marks = rings(*candidates.places([(split.question, split.score) for split in own]), name=yours)
@@ -89,7 +94,7 @@ def best_split(settings: Settings) -> Scene:
         Stat("points", "Points", len(rows), count, code="len(rows)", setup=setup),
         Stat(
             "best_score",
-            f"Best {params.score.lower()}",
+            SCORE_LABELS[params.criterion],
             chosen.score,
             code=score("node.question"),
             color=ACCENT,
@@ -97,7 +102,7 @@ def best_split(settings: Settings) -> Scene:
         *(
             Stat(
                 ("x_split_score", "y_split_score")[split.question.column],
-                ("Upright cut", "Level cut")[split.question.column],
+                ("Your gain on x₁", "Your gain on x₂")[split.question.column],
                 split.score,
                 code=score(split.question),
             )

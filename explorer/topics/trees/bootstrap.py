@@ -39,7 +39,7 @@ from explorer.topics.trees.setup import (
 
 RESAMPLES = Integer(
     "resamples",
-    "Resamples",
+    "Bootstrap samples",
     "How many more trees to grow, each on N points drawn from these with replacement.",
     20,
     range(41),
@@ -74,7 +74,7 @@ def _moves(settings: Settings, sample: Sample) -> list[Trace]:
         sample.points[moved].T,
     )
     size, name = point_size(sample) + 12, "Moved" if moved.any() else ""
-    return [segments(x0, y0, x1, y1, INK, width=2), rings(x1, y1, size=size, name=name)]
+    return [segments(x0, y0, x1, y1, INK, width=2, name=name), rings(x1, y1, size=size)]
 
 
 def bootstrap(settings: Settings) -> Scene:
@@ -92,12 +92,12 @@ def bootstrap(settings: Settings) -> Scene:
     overlay = joined(other_tree.boundary for other_tree in resampled)
     traces = [
         *partition.regions(),
-        line(*overlay, pale(MUTED, 0.6), width=1.2, name="Resampled trees" if resampled else ""),
-        partition.cut(0, ACCENT, name="Root"),
+        line(*overlay, pale(MUTED, 0.6), width=1.2, name="Bootstrap trees" if resampled else ""),
+        partition.cut(0, ACCENT, name="Root split"),
         *_moves(settings, sample),
         *sample_points(sample),
     ]
-    name = "Roots of the resampled trees" if resampled else ""
+    name = "Bootstrap trees' roots" if resampled else ""
     numbers = train_and_test(sample, *errors_of(sample, params))
     hint = (
         "Drag a point across the root's line."
@@ -121,7 +121,7 @@ def bootstrap(settings: Settings) -> Scene:
         numbers += [
             Stat(
                 "disagreement",
-                "Disagree",
+                "Disagreement",
                 differing,
                 percent,
                 code=disagree,
@@ -136,8 +136,8 @@ def bootstrap(settings: Settings) -> Scene:
             ),
         ]
         caption = (
-            "Each grey tree grew on a resample of these points. "
-            f"On average it gives {percent(differing)} of them another class."
+            "Each grey tree grew on a bootstrap sample. "
+            f"On average it gives {percent(differing)} of the points another class."
         )
     return Scene(
         sample_figure(sample, traces),

@@ -52,8 +52,8 @@ def _usual_label(settings: Settings) -> str:
 
 TABLE: Choice = DataChoice(
     "table",
-    "Table",
-    "The tree may ask about every column.",
+    "Data set",
+    "The tree may split on every column.",
     lambda settings: settings[DATA] if is_table(settings) else FLATS,
     lambda settings: {FLATS: "Sixteen flats (invented)", **SOURCE.tables(settings)},
 )
@@ -111,7 +111,7 @@ def _bars(candidates: CandidateSplits, winner: int | None) -> Figure:
             for j in columns
         ],
         colors=[ACCENT if j == winner else MUTED for j in columns],
-        title="Each column's best offer at the root",
+        title="Each column's best split at the root",
     )
 
 
@@ -142,9 +142,9 @@ def with_categories(settings: Settings) -> Scene:
             rf"{question_tex(sample, root)}\qquad {gain_tex(candidates.best[root.column], params)}"
         )
     if not any(isinstance(node.question, Groups) for node in tree.splits):
-        caption = "This tree asks about no category. Try another target or table."
+        caption = "This tree splits on no category. Try another target or table."
     elif params.criterion == "gini":
-        caption = "With Gini the tree parts a category's values into two groups, as CART does."
+        caption = "With Gini the tree splits a category's values into two groups, as CART does."
     else:
         caption = "With entropy or the gain ratio each value gets a branch of its own, as in C4.5."
     return Scene(

@@ -20,7 +20,7 @@ from explorer.core.scene import DetailTable
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Cell, Figure, Trace
-from explorer.figures.marks import dots, joined, line, segments, text_labels
+from explorer.figures.marks import as_guide, dots, joined, line, segments, text_labels
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import bracketed, count, digits_for, tex
 from explorer.figures.tree_text import branch_text, column_name
@@ -28,7 +28,7 @@ from explorer.topics.trees.setup import TreeParams
 
 MAX_PANELS = 3
 GAP = 0.08  # between panels, each of which is 1 wide
-UNITS = {"gini": "Gini gain", "entropy": "Gain (bits)", "gain_ratio": "Gain ratio"}
+UNITS = {"gini": "Gini gain", "entropy": "Information gain (bits)", "gain_ratio": "Gain ratio"}
 
 
 def gain_tex(split: Split, params: TreeParams) -> str:
@@ -40,11 +40,12 @@ def gain_tex(split: Split, params: TreeParams) -> str:
         )
     else:
         after = f" - {tex(split.before - split.gain)}"
-    gain = rf"\text{{gain}} = {tex(split.before)}{after} = {tex(split.gain)}"
+    name = "Gini gain" if params.criterion == "gini" else "information gain"
+    gain = rf"\text{{{name}}} = {tex(split.before)}{after} = {tex(split.gain)}"
     if params.criterion != "gain_ratio":
         return gain
     ratio = f"{tex(split.gain)} / {bracketed(tex(split.split_information))} = {tex(split.score)}"
-    return rf"{gain}\qquad \text{{ratio}} = {ratio}"
+    return rf"{gain}\qquad \text{{gain ratio}} = {ratio}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,11 +115,15 @@ class CandidateSplits:
         top = round_up(1.15 * max(chosen.score, 1e-3, *marks["y"]))
         names = [column_name(self.sample, j, 36 // len(starts)) for j in self._panels]
         traces = [
-            segments(starts[1:] - GAP / 2, -top, starts[1:] - GAP / 2, top, MUTED, width=1),
+            as_guide(
+                segments(starts[1:] - GAP / 2, -top, starts[1:] - GAP / 2, top, MUTED, width=1)
+            ),
             text_labels(starts + 0.5, np.full(len(starts), 0.95 * top), names, size=16),
-            line(*joined(curves), FIT, width=2.5),
+            line(*joined(curves), FIT, width=2.5, name="Every split"),
             marks,
-            dots(*self.places([(chosen.question, chosen.score)]), ACCENT, size=15, name="Best"),
+            dots(
+                *self.places([(chosen.question, chosen.score)]), ACCENT, size=15, name="Best split"
+            ),
         ]
         left_out = len(self.sample.features) - len(starts)
         return Figure(
@@ -141,14 +146,12 @@ class CandidateSplits:
                 curve = gain_curve(self.problem, self.rows, column)
                 rows += [(name, *point) for point in zip(*curve, strict=True)]
         header = ("Column", "Threshold", UNITS[self.problem.criterion])
-        return DetailTable(
-            "Every question", dict(zip(header, zip(*rows, strict=True), strict=True))
-        )
+        return DetailTable("Every split", dict(zip(header, zip(*rows, strict=True), strict=True)))
 
     def detail_table(self) -> DetailTable:
         splits = self.best.values()
         return DetailTable(
-            "The best question on each column",
+            "The best split on each column",
             {
                 "Column": [self.sample.features[column].name for column in self.best],
                 "First branch": [

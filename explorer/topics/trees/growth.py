@@ -33,7 +33,7 @@ from explorer.topics.trees.setup import (
 )
 
 SPLITS = Integer(
-    "splits", "Splits", "How many questions have been added.", MAX_SPLITS, range(MAX_SPLITS + 1)
+    "splits", "Splits", "How many splits have been made.", MAX_SPLITS, range(MAX_SPLITS + 1)
 )
 
 
@@ -59,9 +59,9 @@ def growing(settings: Settings) -> Scene:
         tree_diagram(sample, tree, highlighted=path, height=280 if path else 330),
         [*error_stats(sample, train, test), leaf_count(tree)],
         rule_tex(sample, tree, described),
-        "Each question cuts a region. A leaf is a piece, if this plane passes through it."
+        "Each split divides a region. A leaf has a region if this plane passes through it."
         if sample.is_wide
-        else "Each question cuts a region, and each leaf is a piece. Point at a leaf to find it.",
+        else "Each split divides a region in two. Point at a leaf to find its region.",
         answer=answer_of(sample, tree, settings[ASK], with_diagram=True),
         stops=range(len(whole.splits) + 1),
         details=lambda: [rule_table(sample, tree)],
@@ -116,7 +116,7 @@ def deepening(settings: Settings) -> Scene:
         _against_depth(sample, params, settings[DEPTH]),
         [*error_stats(sample, train, test), leaf_count(tree)],
         rf"\text{{training error}} = \text{{{count(train * N)}}} / \text{{{count(N)}}}"
-        rf"\qquad \text{{points a leaf}} = \text{{{count(N)}}} / {leaves} = {tex(N / leaves)}",
+        rf"\qquad \text{{points per leaf}} = \text{{{count(N)}}} / {leaves} = {tex(N / leaves)}",
         "Going deeper never raises the training error. The test error makes no such promise.",
         answer=answer_of(sample, tree, settings[ASK]),
         details=lambda: [rule_table(sample, tree)],

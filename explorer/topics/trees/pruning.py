@@ -34,7 +34,7 @@ from explorer.topics.trees.setup import (
 )
 
 PRUNED = Integer(
-    "pruned", "Pruned", "How many times the weakest link has been cut.", 0, range(MAX_SPLITS + 1)
+    "pruned", "Pruned", "How many times the weakest link has been pruned.", 0, range(MAX_SPLITS + 1)
 )
 
 
@@ -64,7 +64,7 @@ def _against_leaves(
     leaves, scores = pruning.leaves, np.empty(0) if validated is None else validated
     pick = [] if validated is None else [best_subtree(validated)]
     extra = [
-        line(leaves[: len(scores)], scores, FIT, dash="dashdot", name="Cross-validated"),
+        line(leaves[: len(scores)], scores, FIT, dash="dashdot", name="CV error"),
         rings(leaves[pick], scores[pick], FIT, name="Lowest"),
     ]
     marks = (1, 2, 5, 10, 20, 50) if leaves[0] < 90 else (1, 3, 10, 30, 100, 300, 1000)
@@ -144,15 +144,13 @@ def pruned(settings: Settings) -> Scene:
     basis = sample.basis
     if test is None:
         basis = f"No rows are held out: the error is cross-validated, in {FOLDS} folds."
-    columns = {"Train": train, "Test": test, "Cross-validated": validated}
+    columns = {"Training error": train, "Test error": test, "CV error": validated}
     return Scene(
         sample_figure(sample, traces),
         _against_leaves(sample, params, validated, step),
         [
             *measured[: 1 if test is None else 2],
-            Stat(
-                "cv_error", "Cross-validated", estimate, percent, code=code, setup=setup, color=FIT
-            ),
+            Stat("cv_error", "CV error", estimate, percent, code=code, setup=setup, color=FIT),
             leaf_count(tree),
         ],
         rf"R(T) + α \times \text{{leaves}} = {tex(cost)} + {tex(alpha)} \times {leaves}"

@@ -120,7 +120,7 @@ def answer_of(
         for question, branch in tree.conditions(end)
     ]
     if (extra := len(asked) - MAX_QUESTIONS) > 0:
-        asked[3 : 4 + extra] = [Part(f"{extra + 1} more questions", math.nan)]
+        asked[3 : 4 + extra] = [Part(f"{extra + 1} more splits", math.nan)]
     letter, name = leaf_letters(tree).get(end.number), majority_name(sample, tree, end)
     vote = Part(
         f"Leaf {letter}" if letter else "No branch fits",

@@ -13,16 +13,18 @@ from explorer.data.sample import Sample
 
 SOURCE = DataSource("classes", "moons", 150, noise=0.3, coded=True)
 MAX_SPLITS = 10_000
-NO_SPLIT = "No question can part these points. Move them apart, or allow fewer rows a branch."
+NO_SPLIT = "No split can separate these points. Move them apart, or allow fewer rows a branch."
 
 CRITERION = Choice(
     "criterion",
     "Criterion",
-    "How questions are scored: CART uses Gini, and C4.5 the gain ratio.",
+    "How splits are scored: by Gini impurity (CART), information gain (ID3) or gain ratio (C4.5).",
     "gini",
     {"gini": "Gini", "entropy": "Entropy", "gain_ratio": "Gain ratio"},
 )
-DEPTH = Integer("depth", "Depth", "The most questions on the way to a leaf.", 3, range(1, 21))
+DEPTH = Integer(
+    "depth", "Depth", "The most splits on the way from the root to a leaf.", 3, range(1, 21)
+)
 LEAF = Integer(
     "leaf",
     "Smallest leaf",
@@ -38,10 +40,6 @@ class TreeParams(NamedTuple):
     criterion: Criterion
     min_leaf: int
     depth: int | None
-
-    @property
-    def score(self) -> str:
-        return "Gain ratio" if self.criterion == "gain_ratio" else "Gain"
 
 
 def params_of(settings: Settings, *, in_full: bool = False) -> TreeParams:
@@ -110,7 +108,7 @@ def peer_of(sample: Sample, params: TreeParams, alpha: float = 0.0) -> str:
         return ""
     return (
         "from sklearn.tree import DecisionTreeClassifier\n\n"
-        "# It breaks ties between questions at random, so its tree can differ from ours.\n"
+        "# It breaks ties between splits at random, so its tree can differ from ours.\n"
         "peer = DecisionTreeClassifier(\n"
         f'    criterion="{params.criterion}", max_depth={params.depth}, '
         f"min_samples_leaf={params.min_leaf}, ccp_alpha={alpha!r}, random_state=0\n"
