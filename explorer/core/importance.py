@@ -15,6 +15,7 @@ from explorer.core.incremental import incremental_map
 from explorer.core.measures import error_of
 from explorer.core.validation import Folds, pool_errors
 from explorer.data.sample import Sample
+from explorer.figures.text import without_round_off
 
 MAX_ROWS = 1000  # of the held-out ones
 
@@ -42,7 +43,8 @@ Fit = Callable[[Sample, Any], PageModel]  # from a sample and the page's hashabl
 def by_feature(sample: Sample, title: str, values: Floats) -> Weights:
     """From a value for each input to one for each feature: a category's is the largest in size."""
     own = (values[sample.inputs_of(j)] for j in range(len(sample.features)))
-    return Weights(title, np.array([max(part, key=abs, default=0.0) for part in own]))
+    largest = np.array([max(part, key=abs, default=0.0) for part in own])
+    return Weights(title, without_round_off(largest, np.abs(largest).max()))
 
 
 def linear_weights(sample: Sample, weights: Floats) -> Weights:
@@ -87,8 +89,7 @@ class Importance(NamedTuple):
 
     @property
     def rise(self) -> Floats:
-        rise = self.shuffled - self.base
-        return np.where(np.abs(rise) < 1e-12 * self.base, 0, rise)
+        return without_round_off(self.shuffled - self.base, self.base)
 
 
 def permutation_importance(fit: Fit, params: Hashable, sample: Sample, shuffles: int) -> Importance:
@@ -98,10 +99,11 @@ def permutation_importance(fit: Fit, params: Hashable, sample: Sample, shuffles:
     unknown = np.full(D, np.nan)
     if (base := folds.map(_base_error, fit, params, at_least=1).pooled) is None:
         return Importance(math.nan, unknown, unknown)
+    base = without_round_off(float(base), np.abs(sample.y).max())
     cases = [(seed, j) for seed in range(shuffles) for j in range(D)]
     done = incremental_map(_shuffled_error, cases, fit, params, sample, at_least=1)
     if not (rounds := len(done) // D):
-        return Importance(float(base), unknown, unknown)
+        return Importance(base, unknown, unknown)
     each = np.reshape(done[: rounds * D], (rounds, D))
     sd = each.std(axis=0, ddof=min(rounds - 1, 1))
-    return Importance(float(base), pool_errors(sample, each), sd)
+    return Importance(base, pool_errors(sample, each), sd)

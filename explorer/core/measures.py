@@ -14,7 +14,7 @@ from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.figures.charts import BAYES_ERROR, NOISE_LEVEL
 from explorer.figures.palette import MUTED, TEST, TRAIN
-from explorer.figures.text import ROUND_OFF, count, number, percent, without_round_off
+from explorer.figures.text import count, number, percent, without_round_off
 
 Fit = Callable[[Sample], Callable[[Floats], Labels]]  # from a sample to its model's `predict`
 
@@ -44,8 +44,7 @@ def error_of(sample: Sample, predicted: Labels, actual: Labels) -> float:
 
 def shown_residuals(predicted: Floats, actual: Floats) -> Floats:
     """With 0 where the fit passes through a point, but for round-off."""
-    residuals = predicted - actual
-    return np.where(np.abs(residuals) < ROUND_OFF * np.abs(actual).max(initial=0), 0.0, residuals)
+    return without_round_off(predicted - actual, np.abs(actual).max(initial=0))
 
 
 def shown_cost(predicted: Floats, actual: Floats) -> float:

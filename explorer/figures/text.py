@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 
+from algorithms.types import Floats
 from explorer.data.sample import Sample
 from explorer.wording import shorten, shorten_all
+
+Numbers = TypeVar("Numbers", float, Floats)
 
 ROUND_OFF = 1e-12
 
@@ -33,9 +37,10 @@ def _parts(value: float, digits: int) -> tuple[str, int | None]:
     return mantissa, power
 
 
-def without_round_off(value: float, scale: float) -> float:
-    """0 for a value that is only the rounding error of arithmetic on numbers of this size."""
-    return 0.0 if abs(value) < ROUND_OFF * scale else value
+def without_round_off(values: Numbers, scale: float | Floats) -> Numbers:
+    """0 for each value that is only the rounding error of arithmetic on numbers of this size."""
+    cleaned: Numbers = np.where(np.abs(values) < ROUND_OFF * scale, 0.0, values)[()]
+    return cleaned
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -44,7 +49,7 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def percent(value: float) -> str:
-    return "–" if math.isnan(value) else f"{value:.1%}".replace("-", "−")
+    return "–" if math.isnan(value) else f"{value:z.1%}".replace("-", "−")
 
 
 def count(value: float) -> str:

@@ -1,5 +1,6 @@
 """A pandas DataFrame as a table."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,11 @@ def _column(name: str, cells: "pd.Series[Any]") -> Column | None:
         return Column.of_numbers(name, cells.to_numpy(dtype=np.float64, na_value=np.nan))
     if cells.nunique() > MAX_LEVELS:
         return None
-    codes, levels = pd.factorize(cells.astype("string"), sort=True)
+    words = cells.astype("string")
+    levels = sorted(words.dropna().unique())
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", level) for level in levels):
+        levels.sort(key=float)
+    codes = pd.Categorical(words, categories=levels).codes
     return Column(Feature(name, tuple(levels)), np.where(codes < 0, np.nan, codes), len(levels))
 
 

@@ -31,7 +31,7 @@ from explorer.figures.charts import (
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.palette import FIT, TEST
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import class_name, class_tex, tex
+from explorer.figures.text import class_name, class_tex, tex, without_round_off
 from explorer.topics.bayes.setup import (
     PRIOR,
     SOURCE,
@@ -51,6 +51,8 @@ REPEATS = 20
 def _detail_tables(sample: Sample, model: Model) -> list[DetailTable]:
     K, D = model.likelihood.means.shape
     names, covariances = np.array(sample.classes)[model.classes], model.likelihood.covariances
+    sds = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
+    covariances = without_round_off(covariances, sds[:, :, None] * sds[:, None, :])
     sizes = np.bincount(sample.y)[model.classes]
     gaussians = {
         "Class": np.repeat(names, D),
@@ -143,7 +145,12 @@ def _log_odds_tex(sample: Sample, model: Model) -> str:
         squares = r"\mathbf{x} \cdot \mathbf{A}\mathbf{x} +" if A.any() else ""
         return rf"{odds} = {squares} \mathbf{{b}} \cdot \mathbf{{x}} {tex(c, signed=True)}"
     powers = ("x_1^2", "x_1 x_2", "x_2^2", "x_1", "x_2", "")
-    weights = (A[0, 0], 2 * A[0, 1], A[1, 1], b[0], b[1], c)
+    weights = np.array([A[0, 0], 2 * A[0, 1], A[1, 1], b[0], b[1], c])
+    x1, x2 = np.abs(sample.X).max(axis=0)
+    sizes = weights * [x1 * x1, x1 * x2, x2 * x2, x1, x2, 1]
+    weights = np.where(
+        without_round_off(sizes, np.abs(sizes[np.isfinite(sizes)]).max()), weights, 0
+    )
     terms = [rf"{tex(w, signed=True)}\,{x}" for w, x in zip(weights, powers, strict=True) if w]
     return f"{odds} = {' '.join(terms).removeprefix('+') or 0}"
 

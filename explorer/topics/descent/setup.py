@@ -1,23 +1,23 @@
 """The descent page's settings, and the problem that its descents share."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from algorithms.checks import CannotFit
-from algorithms.regression.cost import cost
 from algorithms.regression.cost_surface import CostSurface, cost_surface
 from algorithms.regression.descent import DescentStep, batch_descent, step_limit, with_ones
 from algorithms.regression.linear import fit_linear
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.incremental import sliced
-from explorer.core.measures import require_points
+from explorer.core.measures import require_points, shown_cost
 from explorer.core.settings import Integer, Number, Settings, Switch, evenly
 from explorer.core.source import DataSource
 from explorer.data.sample import Sample
+from explorer.figures.text import ROUND_OFF
 
 SOURCE = DataSource("curves", "line", 20, 0.3, standardizes=True)
 
@@ -87,7 +87,7 @@ class Problem:
 
     @cached_property
     def lowest(self) -> float:
-        return cost(with_ones(self.sample.X) @ self.best, self.sample.y)
+        return shown_cost(with_ones(self.sample.X) @ self.best, self.sample.y)
 
     @cached_property
     def limit(self) -> float:
@@ -114,6 +114,9 @@ class Trajectory:
 
     @staticmethod
     def of(problem: Problem, steps: tuple[DescentStep, ...]) -> "Trajectory":
+        # A cost is a sum of squares, and so is its round-off.
+        floor = ROUND_OFF**2 * np.sum(problem.sample.y**2)
+        steps = tuple(replace(step, cost=0.0) if step.cost < floor else step for step in steps)
         return Trajectory(steps, problem.whole(np.array([step.theta for step in steps])))
 
     def until(self, number: int) -> "Trajectory":

@@ -27,6 +27,7 @@ from explorer.figures.text import (
     lowered,
     number,
     tex,
+    without_round_off,
 )
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
@@ -149,7 +150,12 @@ def weights(settings: Settings) -> Scene:
     kind, logistic_kind = Generative("diagonal", shared), discriminative_of(settings)
     bayes, logistic = bayes_of(sample, kind), logistic_of(sample, logistic_kind)
     odds = naive_log_odds(bayes.priors, bayes.likelihood.means, _variances(bayes))
-    ours, learned = _table(odds, logistic, shared=shared)
+    reach = np.abs(sample.X).max(axis=0)
+    sizes = np.r_[1, reach, () if shared else reach**2]  # of what each weight multiplies
+    ours, learned = (
+        np.where(without_round_off(weights * sizes, 1), weights, 0.0)
+        for weights in _table(odds, logistic, shared=shared)
+    )
     names = _names(sample, logistic, shared=shared)
     inputs = ["1", *sample.input_names, *(f"{name}²" for name in sample.input_names if not shared)]
 

@@ -26,6 +26,7 @@ from explorer.figures.text import (
     percent,
     tex,
     value_text,
+    without_round_off,
 )
 from explorer.topics.naive_bayes.setup import SOURCE, Model, fitted, fitted_scene, form_of
 
@@ -63,7 +64,7 @@ def decide(sample: Sample, model: Model, x: Floats, actual: int | None = None) -
     parts = [
         Part(
             label,
-            float(share),
+            without_round_off(float(share), 1),
             f"ln({from_log(own[k])}/{bracketed(from_log(own[other]))})",
             class_color(winner if share >= 0 else alternative),
         )

@@ -28,7 +28,12 @@ from explorer.figures.plane import fitted_curve, sample_figure, sample_points, t
 from explorer.figures.text import count, tex, value_text
 from explorer.topics.regression.curves import against_degree, against_penalty, against_size
 from explorer.topics.regression.setup import DEGREE, SOURCE, Model, fitted, penalties_of
-from explorer.topics.regression.weight_display import polynomial_tex, weight_bars, weight_table
+from explorer.topics.regression.weight_display import (
+    polynomial_tex,
+    shown_weights,
+    weight_bars,
+    weight_table,
+)
 
 MAX_RESIDUALS = 400
 OVERFITTING_DEGREE = 6  # below this, a penalty seldom has anything to mend
@@ -59,20 +64,26 @@ def scripts(sample: Sample, degree: int, penalties: Penalties) -> tuple[str, str
 def _residual_table(sample: Sample, y: Floats) -> DetailTable:
     x, levels = sample.rows[:, 0], sample.features[0].levels
     named = [value_text(sample, 0, code, 60) for code in x] if levels else x
+    residuals = shown_residuals(y, sample.y)
     columns: Columns = {
         "x": named,
         "t": sample.y,
-        "y(x)": y,
-        "y(x) − t": shown_residuals(y, sample.y),
+        "y(x)": sample.y + residuals,
+        "y(x) − t": residuals,
     }
     return DetailTable("The residuals", columns)
+
+
+def _weights(settings: Settings, sample: Sample, model: Model) -> Floats:
+    penalised = any(penalties_of(settings))
+    return shown_weights(sample, settings[DEGREE], model.weights, penalised=penalised)
 
 
 def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
     """What the views have in common."""
     sample, degree, penalties = SOURCE.sample(settings), settings[DEGREE], penalties_of(settings)
     model, place = fitted(sample, degree, penalties), settings[ASK]
-    y = model.predict(sample.X)
+    y, w = model.predict(sample.X), _weights(settings, sample, model)
     prediction = float(model.predict(sample.inputs_at(place[0]))[0]) if place else math.nan
     x, few = sample.rows[:, 0], len(y) <= MAX_RESIDUALS
     color, width = (MUTED, 2.0) if few else (pale(MUTED, 0.3), 0.7)
@@ -88,8 +99,8 @@ def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
     scene = Scene(
         sample_figure(sample, traces),
         numbers=error_stats(sample, train, test),
-        answer=terms_answer(sample, place, model.weights, prediction) if place else None,
-        details=lambda: [weight_table(sample, degree, model.weights), _residual_table(sample, y)],
+        answer=terms_answer(sample, place, w, prediction) if place else None,
+        details=lambda: [weight_table(sample, degree, w), _residual_table(sample, y)],
         predict=model.predict,
         script=script,
         peer=peer,
@@ -160,9 +171,9 @@ def weights(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
     return replace(
         scene,
-        side=weight_bars(sample, settings[DEGREE], model.weights),
+        side=weight_bars(sample, settings[DEGREE], _weights(settings, sample, model)),
         numbers=[*scene.numbers, _largest(model)],
-        formula=polynomial_tex(sample, settings[DEGREE], model.weights)
+        formula=polynomial_tex(sample, settings[DEGREE], _weights(settings, sample, model))
         + (r"\qquad \text{(standardised)}" if sample.scaling else ""),
         caption="The curve is the sum of the terms wⱼxʲ"
         + " and those of the other columns" * sample.is_wide
@@ -208,7 +219,7 @@ def shrinkage(settings: Settings) -> Scene:
     sample, model, scene = _fitted_scene(settings)
     return replace(
         scene,
-        side=weight_bars(sample, settings[DEGREE], model.weights),
+        side=weight_bars(sample, settings[DEGREE], _weights(settings, sample, model)),
         numbers=[*scene.numbers, _zeros(model)],
         formula=_objective_tex(settings, sample, model),
         caption="As λ grows, ridge shrinks the weights, and the lasso sets them to exactly 0.",

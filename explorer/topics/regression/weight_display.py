@@ -11,7 +11,7 @@ from explorer.figures.charts import largest, row_axis
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import boxes, rings, text_labels
 from explorer.figures.palette import ACCENT, FIT
-from explorer.figures.text import lowered, number, raised, target_digits, tex
+from explorer.figures.text import lowered, number, raised, target_digits, tex, without_round_off
 from explorer.wording import shorten_all
 
 MAX_BARS = 16
@@ -20,6 +20,15 @@ MAX_TERMS = 4
 
 def _names(sample: Sample, degree: int) -> list[str]:
     return [*(f"w{lowered(j)}" for j in range(degree + 1)), *sample.input_names[1:]]
+
+
+def shown_weights(sample: Sample, degree: int, weights: Floats, *, penalised: bool) -> Floats:
+    """An exact fit has no use for some terms, whose weights are then round-off."""
+    if penalised:
+        return weights
+    reach = np.abs(sample.X).max(axis=0)
+    sizes = np.r_[reach[0] ** np.arange(degree + 1), reach[1:]]
+    return np.where(without_round_off(weights * sizes, np.abs(sample.y).max()), weights, 0.0)
 
 
 def _intercept_digits(sample: Sample, weights: Floats) -> int:

@@ -79,7 +79,8 @@ def _caption(whole: SVM, model: SVM) -> str:
         return f"A marker grows with its α. Of {total:,} points, {total - kept:,} have α = 0."
     if abs(model.bias - whole.bias) <= 1e-6 * max(1, abs(whole.bias)):
         return f"Fitted again on {kept:,} of the {total:,} points, and nothing has moved."
-    change = f"b moved from {number(whole.bias)} to {number(model.bias)}"
+    before, after = (number(without_round_off(own.bias, 1)) for own in (whole, model))
+    change = f"b moved from {before} to {after}"
     if (whole.support & ~whole.at_bound).any():
         return f"Without the other points, {change}."
     return f"No point lies on the margin to hold the line, so {change}."

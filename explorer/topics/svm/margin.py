@@ -19,7 +19,7 @@ from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line
 from explorer.figures.palette import FIT
 from explorer.figures.plane import sample_figure, sample_points, truth
-from explorer.figures.text import count, tex
+from explorer.figures.text import count, tex, without_round_off
 from explorer.topics.svm.plot import (
     asked,
     margin_traces,
@@ -152,7 +152,7 @@ def kernels(settings: Settings) -> Scene:
         side=_against_kernel(sample, model),
         formula=(
             rf"y(\mathbf{{x}}) = \sum α_n t_n k(\mathbf{{x}}_n, \mathbf{{x}})"
-            rf" {tex(model.bias, signed=True)} \qquad k(\mathbf{{x}}, \mathbf{{z}})"
+            rf" {tex(without_round_off(model.bias, 1), signed=True)} \qquad k(\mathbf{{x}}, \mathbf{{z}})"
             rf" = {_kernel_tex(model.kernel)}"
         ),
         caption="The boundary is a weighted sum of kernels, one on each support vector.",

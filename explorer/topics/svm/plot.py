@@ -10,7 +10,7 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings, segments, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color
 from explorer.figures.plane import level_lines, on_grid, point_size, regions
-from explorer.figures.text import number
+from explorer.figures.text import number, without_round_off
 
 
 def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
@@ -96,7 +96,7 @@ def asked(
         for n in vectors
     ]
     answer = Answer(
-        [*parts, Part("Bias b", model.bias, constant=True)],
+        [*parts, Part("Bias b", without_round_off(model.bias, 1), constant=True)],
         f"So the class is {sample.classes[model.predict(x)[0]]}.",
         float(model.decision(x)[0]),
         total_label="y(x)",

@@ -1,0 +1,142 @@
+"""What holds for the words, numbers and legends of every view and experiment."""
+
+import re
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.core import links
+from explorer.core.incremental import time_budget
+from explorer.core.picture import scene_of
+from explorer.figures.figure import Axis, Figure, figure_json
+from explorer.figures.marks import line
+from explorer.figures.text import digits_for, number, percent
+from explorer.lessons.reader import experiments_of
+from explorer.topics import PAGES, topic_of
+from explorer.topics.naive_bayes.setup import DENSITY
+from tests.topics.support import drawn, sample, scene, uploaded
+
+every_page = pytest.mark.parametrize("page", PAGES)
+
+NOT_STANDARD = re.compile(
+    r"\b(streets?|kerbs?|parted|parts? (the|these|two|them)|best offer|weak rules?|false alarms?"
+    r"|hits|spread|upright|level cut|charge[sd]|best possible)\b",
+    re.IGNORECASE,
+)
+BARE_LABELS = {"Train", "Test", "Area", "Gap", "Sum", "CV", "Error", "Across", "Up", "Set", "Truth"}
+ROUND_OFF = re.compile(r"10\^\{-(1[4-9]|[23]\d)\}|10⁻(¹[⁴⁵⁶⁷⁸⁹]|[²³][⁰¹²³⁴⁵⁶⁷⁸⁹])|[-−]0\.0+(?!\d)")
+
+
+@cache
+def scenes(page):
+    topic = topic_of(page)
+    views = [f"view={view.name}{ask}" for view in topic.views for ask in ("", "&ask=0.4,0.3")]
+    slides = [links.query(slide) for own in experiments_of(page) for slide in own.slides]
+    with time_budget(0):
+        return {query: scene_of(topic, topic.read(query)) for query in {*views, *slides}}
+
+
+def figures(picture):
+    return [figure for figure in (picture.main, picture.side) if figure]
+
+
+def labels(picture):
+    names = [trace["name"] for figure in figures(picture) for trace in figure.traces]
+    return [*names, *(stat.label for stat in picture.numbers)]
+
+
+def texts(picture):
+    """All that stands on the stage, but for a worked answer."""
+    written = [picture.formula, picture.caption, picture.basis, picture.warning, *labels(picture)]
+    for figure in figures(picture):
+        written += [figure.title, figure.x.title, figure.y.title]
+        written += [text for trace in figure.traces for text in trace.get("text", ())]
+    return [*written, *(stat.show(stat.value) for stat in picture.numbers)]
+
+
+@pytest.mark.long
+@every_page
+def test_the_words_are_the_textbooks(page):
+    topic, pictures = topic_of(page), scenes(page).values()
+    names = {label for picture in pictures for label in labels(picture)}
+    names |= {setting.label for setting in topic.settings}
+    sentences = {text for picture in pictures for text in texts(picture)}
+    sentences |= {setting.help for setting in topic.settings}
+    sentences |= {view.question for view in topic.views}
+    sentences |= {f"{own.title} {own.question} {own.answer}" for own in experiments_of(page)}
+    assert not names & BARE_LABELS
+    assert [text for text in names | sentences if NOT_STANDARD.search(text)] == []
+
+
+@pytest.mark.long
+@every_page
+def test_every_line_is_named_or_is_a_guide(page):
+    for query, picture in scenes(page).items():
+        for trace in (trace for figure in figures(picture) for trace in figure.traces):
+            if trace["mode"] == "lines" and "fill" not in trace and np.isfinite(trace["x"]).any():
+                assert trace["name"] or trace.get("showlegend") is False, (query, trace["line"])
+
+
+@pytest.mark.long
+@every_page
+def test_no_view_or_experiment_shows_round_off(page):
+    for query, picture in scenes(page).items():
+        assert [text for text in texts(picture) if ROUND_OFF.search(text)] == [], query
+
+
+ON_A_LINE = drawn(*[(k / 10, 0.3 * k - 0.9) for k in range(8)])
+MIRRORED = drawn(
+    (0.1, 0.3, 0), (0.7, 0.3, 0), (0.4, 0.2, 0), (0.1, 0.9, 1), (0.7, 0.9, 1), (0.4, 1, 1)
+)
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("regression", f"view=weights&{ON_A_LINE}"),
+        ("regression", "view=features&data=line&noise=0"),
+        ("descent", "noise=0&steps=100&standardize=true&rate=0.5"),
+        ("bayes", f"view=shapes&{MIRRORED}"),
+        ("generative", f"view=weights&{MIRRORED}"),
+        ("generative", f"view=features&{MIRRORED}"),
+        ("svm", f"view=dual&{MIRRORED}"),
+    ],
+)
+def test_an_exact_fit_or_a_symmetry_gives_zeros(page, query):
+    assert [text for text in texts(scene(page, query)) if ROUND_OFF.search(text)] == []
+
+
+def test_a_small_number_that_is_no_round_off_is_shown():
+    assert r"λ = 9.36\times 10^{-14}" in scene("regression", "view=penalty&lnlambda=-30").formula
+    assert (percent(-1e-17), percent(-0.001)) == ("0.0%", "−0.1%")
+
+
+def test_a_legend_leaves_out_what_cannot_be_seen():
+    traces = [
+        line([-1, 2], [-1, 2], name="Crosses"),
+        line([2, 3], [0, 1], name="Beside"),
+        line([np.nan], [np.nan], name="Gap"),
+        line([], [], name="Empty"),
+    ]
+    figure = figure_json(Figure(Axis("", 0, 1), Axis("", 1, 0), traces))
+    assert [trace["name"] for trace in figure["data"]] == ["Crosses", "", "", ""]
+    assert "Newest split" in figure_json(scene("trees", "splits=0").main)["absent"]
+
+
+def test_the_values_of_one_column_have_the_same_decimals():
+    assert [number(x, digits_for(x, 2)) for x in (1.5, 2.5, 12.5)] == ["1.50", "2.50", "12.50"]
+
+
+def test_classes_that_are_numerals_come_in_their_numeric_order():
+    frame = pd.DataFrame({"x": range(30), "y": np.arange(30) % 7, "k": ["10", "0", "2"] * 10})
+    own = sample("trees", "data=file:t&target=k&x=x&y=y&split=all", uploaded("t", frame))
+    assert (own.classes, own.y[:3].tolist()) == (("0", "2", "10"), [2, 0, 1])
+    assert own.notes == ("30 rows: all for training.",)
+
+
+def test_a_table_of_categories_has_no_choice_of_density():
+    topic = topic_of("naive-bayes")
+    assert DENSITY.when(topic.read("data=penguins"))
+    assert not DENSITY.when(topic.read("data=penguins&x=island&y=sex&features="))
