@@ -97,9 +97,9 @@ def permutation_importance(fit: Fit, params: Hashable, sample: Sample, shuffles:
     if not folds:
         raise CannotFit(f"Importance is measured on held-out rows. {sample.basis}")
     unknown = np.full(D, np.nan)
-    if (base := folds.map(_base_error, fit, params, at_least=1).pooled) is None:
+    if (pooled := folds.map(_base_error, fit, params, at_least=1).pooled) is None:
         return Importance(math.nan, unknown, unknown)
-    base = without_round_off(float(base), np.abs(sample.y).max())
+    base = without_round_off(float(pooled), np.abs(sample.y).max())
     cases = [(seed, j) for seed in range(shuffles) for j in range(D)]
     done = incremental_map(_shuffled_error, cases, fit, params, sample, at_least=1)
     if not (rounds := len(done) // D):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -39,8 +39,8 @@ def _parts(value: float, digits: int) -> tuple[str, int | None]:
 
 def without_round_off(values: Numbers, scale: float | Floats) -> Numbers:
     """0 for each value that is only the rounding error of arithmetic on numbers of this size."""
-    cleaned: Numbers = np.where(np.abs(values) < ROUND_OFF * scale, 0.0, values)[()]
-    return cleaned
+    cleaned: Any = np.where(np.abs(values) < ROUND_OFF * scale, 0.0, values)[()]
+    return cast("Numbers", cleaned)
 
 
 def number(value: float, digits: int = 3) -> str:

@@ -152,7 +152,7 @@ def tree_diagram(
     ]
     top = TOP + (span - level * shown.depth) / 2 * alone
     hints = {
-        "Left branch: true.": any(isinstance(node.question, Threshold) for node in shown.splits),
+        "If true, go left.": any(isinstance(node.question, Threshold) for node in shown.splits),
         "A grey ▲ hides that many leaves.": folds,
     }
     return Figure(

@@ -44,7 +44,7 @@ def test_the_likelihood_is_gaussian_and_peaks_at_least_squares():
     [
         (lambda: rms_error([], []), "no points"),
         (lambda: cost(y[:, None], t), "one prediction"),
-        (lambda: log_likelihood(y, t, 0), "no spread"),
+        (lambda: log_likelihood(y, t, 0), "no variance"),
         (lambda: cost_surface(X, t).at([1, 2, 3]), "one weight"),
         (lambda: cost_surface(X[:, [1, 1]], t).contour([0, 0]), "independent columns"),
     ],

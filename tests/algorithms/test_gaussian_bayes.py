@@ -90,7 +90,7 @@ def test_a_class_of_one_point_owns_that_point_and_is_named(covariance):
     points = [[0, 0], [1, 0], [0, 1], [1, 2], [3, 3]]
     model = fit_gaussian_bayes(points, list("aaaab"), covariance=covariance)
     assert list(model.predict([[3, 3], [3, 3.1]])) == ["b", "a"]
-    assert "“b” have no spread" in model.caveat
+    assert "“b” have no variance" in model.caveat
     assert "“a”" not in model.caveat
 
 

@@ -35,7 +35,7 @@ def test_a_class_with_no_spread_in_one_feature_gets_a_thin_gaussian_and_is_named
     diagonal = fit_gaussian_bayes(table, labels, covariance="diagonal")
     assert_allclose(model.log_joint(table), diagonal.log_joint(table))
     assert list(model.predict(table)) == labels
-    assert "of “a” have no spread" in model.caveat
+    assert "of “a” have no variance" in model.caveat
 
 
 def test_categorical_factors_are_scikit_learns():

@@ -62,7 +62,7 @@ def test_a_perfect_rule_gets_a_finite_vote_and_ends_the_rounds():
     assert slider("view=steps&data=blobs&move=9")["values"] == ["1", "2", "3", "4"]
 
 
-def test_rules_no_better_than_chance_are_explained():
+def test_learners_no_better_than_chance_are_explained():
     assert "ε = ½" in scene("adaboost", drawn(*XOR)).warning
     assert scene("adaboost", drawn(*XOR) + "&depth=2")["train_error"] == 0
     stuck = scene("adaboost", drawn((0, 0, 0), (0, 0, 1), (0, 0, 1)))
@@ -70,14 +70,14 @@ def test_rules_no_better_than_chance_are_explained():
     assert "no rule beats chance" in stuck.caption
 
 
-def test_the_four_steps_each_change_one_thing_and_lead_to_a_new_rule():
+def test_the_four_steps_each_change_one_thing_and_lead_to_a_new_learner():
     find, weigh, reweight, vote, again = experiment("adaboost/four-steps")
     known = [
         sum(not np.isnan(s.value) for s in shown.numbers) for shown in (find, weigh, reweight, vote)
     ]
     assert known == [0, 2, 3, 4]
     assert sizes(find) == sizes(weigh) != sizes(reweight) == sizes(vote) == sizes(again)
-    first, second = again.details()[0].columns["Rule"]
+    first, second = again.details()[0].columns["Weak learner"]
     assert first != second
     assert slider("view=steps")["texts"][6] == "2, step 3: reweight the points"
 
@@ -85,7 +85,7 @@ def test_the_four_steps_each_change_one_thing_and_lead_to_a_new_rule():
 def test_reweighting_gives_the_mistakes_exactly_half():
     before, after = experiment("adaboost/exactly-half")
     error, points = before["weighted_error"], after.details()[1].columns
-    wrong = points["This rule is"] == "wrong"
+    wrong = points["The weak learner is"] == "wrong"
     assert round(error, 2) == 0.23
     assert points["New weight"][wrong].sum() == pytest.approx(0.5)
     factors = np.where(wrong, 1 / (2 * error), 1 / (2 - 2 * error))
@@ -136,7 +136,7 @@ def test_after_the_last_mistake_the_least_margin_grows_and_the_test_error_halves
 @pytest.mark.parametrize("seed", range(8))
 def test_the_least_margin_is_positive_without_mistakes_and_goes_on_growing(seed):
     side = scene("adaboost", f"view=margins&data=rings&seed={seed}").side
-    train, least = curve(side, "Train")[1], curve(side, "Least margin")[1]
+    train, least = curve(side, "Training error")[1], curve(side, "Smallest margin")[1]
     np.testing.assert_array_equal(least > 0, train == 0)
     assert least[-1] > least[np.argmax(train == 0)] > 0
 

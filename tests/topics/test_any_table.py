@@ -14,7 +14,7 @@ from tests.topics.support import PAGES_WITH_DATA, from_file, sample, uploaded, v
 pytestmark = pytest.mark.long
 every_page = pytest.mark.parametrize("page", PAGES_WITH_DATA)
 QUICK = {"compare": "folds=2&rounds=5", "trees": "resamples=2"}
-ERROR_CURVES = {"Train", "Test", "Own Σ", "Shared Σ", "Generative", "Discriminative"}
+ERROR_CURVES = {"Training error", "Test error", "Own Σ", "Shared Σ", "Generative", "Discriminative"}
 
 
 def pictures(page, tables, query=""):

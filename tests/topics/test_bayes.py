@@ -91,8 +91,8 @@ def test_the_prior_scales_a_likelihood_and_moves_the_crossing():
     even, _, rare = experiment("bayes/rare-class")
     assert even["posterior"] / (1 - even["posterior"]) == pytest.approx(2.7, abs=0.05)
     assert rare["posterior"] == pytest.approx(0.23, abs=0.005)
-    assert curve(even.main, "Bayes' rule")[0][0] == pytest.approx(0)
-    assert curve(rare.main, "Bayes' rule")[0][0] == pytest.approx(math.log(9) / 2)
+    assert curve(even.main, "Bayes threshold")[0][0] == pytest.approx(0)
+    assert curve(rare.main, "Bayes threshold")[0][0] == pytest.approx(math.log(9) / 2)
     likelihood = curve(rare.main, "Likelihood")[1]
     assert_array_equal(likelihood, curve(even.main, "Likelihood")[1])
     assert curve(rare.main, "Prior × likelihood")[1].max() == pytest.approx(0.9 * likelihood.max())
@@ -113,15 +113,15 @@ def test_the_shaded_area_is_the_error_and_its_grey_part_the_bayes_error():
 )
 def test_no_threshold_beats_the_best_one_nor_that_one_bayes_rule(query):
     picture = scene("bayes", f"view=threshold&{query}")
-    least = curve(picture.side, "One threshold")[1].min()
+    least = curve(picture.side, "Error of a threshold")[1].min()
     assert picture["best_error"] - 1e-12 <= picture["best_threshold_error"] <= least + 1e-12
     assert picture["best_threshold_error"] == pytest.approx(least, abs=1e-3)
 
 
-def test_unequal_spreads_need_two_thresholds():
+def test_unequal_variances_need_two_thresholds():
     equal, unequal = experiment("bayes/two-thresholds")
     assert equal["threshold_error"] == pytest.approx(equal["best_error"])
-    assert np.isfinite(curve(unequal.main, "Bayes' rule")[0]).sum() == 2 * 2
+    assert np.isfinite(curve(unequal.main, "Bayes threshold")[0]).sum() == 2 * 2
     assert unequal["best_error"] == pytest.approx(0.25, abs=0.005)
     assert unequal["best_threshold_error"] == pytest.approx(0.32, abs=0.005)
 
@@ -179,7 +179,7 @@ def test_a_wrong_prior_doubles_the_error_by_the_band_that_it_gives_away():
 
 def test_the_caveat_calls_a_flat_class_by_its_name():
     points = drawn((0, 0, 0), (1, 0, 0), (0, 1, 0), (2, 1, 1))
-    assert scene("bayes", points).warning.startswith("The points of “B” have no spread")
+    assert scene("bayes", points).warning.startswith("The points of “B” have no variance")
 
 
 @pytest.mark.parametrize("model", ["", "prior=0.2", "shared=true", "covariance=diagonal&prior=0.7"])

@@ -19,20 +19,20 @@ SIGMA = 0.25
 
 def spread_at(picture, places):
     """The predictive standard deviation, read from the band."""
-    x, y = curve(picture.main, "± 2 sd")
+    x, y = curve(picture.main, "Predictive band, ± 2 SD")
     (x, _), (low, high) = np.split(x, 2), np.split(y, 2)
     return np.interp(places, x, (high[::-1] - low) / 4)
 
 
 def drawn_at(picture, places):
     x, y = (
-        np.append(v, np.nan).reshape(12, -1)[:, :-1] for v in curve(picture.main, "Drawn curves")
+        np.append(v, np.nan).reshape(12, -1)[:, :-1] for v in curve(picture.main, "Sampled curves")
     )
     return np.array([np.interp(places, x[0], row) for row in y])
 
 
 def weight_spreads(picture):
-    return picture.details()[0].columns["Posterior sd"]
+    return picture.details()[0].columns["Posterior SD"]
 
 
 def test_the_band_narrows_at_the_points_and_then_between_them():
@@ -105,7 +105,7 @@ def test_the_peak_is_our_ridge_and_scikit_learns(query):
 
 def test_too_narrow_a_prior_flattens_the_curve():
     sensible, narrow = experiment("bayesian-fit/too-narrow")
-    assert np.ptp(curve(narrow.main, "Peak")[1]) < 0.4
+    assert np.ptp(curve(narrow.main, "MAP fit")[1]) < 0.4
     assert narrow["test_error"] > 2 * sensible["test_error"]
 
 
@@ -115,13 +115,13 @@ def test_the_evidence_chooses_a_cubic_for_the_sine(seed):
     assert cubic["best_degree"] == 3
     assert cubic["log_evidence"] > max(ninth["log_evidence"], line["log_evidence"])
     exact_fit = -5 * np.log(2 * np.pi * SIGMA**2)
-    assert curve(ninth.side, "Best single curve")[1][9] == pytest.approx(exact_fit)
+    assert curve(ninth.side, "Maximum likelihood")[1][9] == pytest.approx(exact_fit)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_evidence_chooses_a_line_although_more_weights_never_fit_worse(seed):
     line = experiment("bayesian-fit/simple-truth", seed=seed)[-1]
-    best_fits, evidences = (curve(line.side, n)[1] for n in ("Best single curve", "Evidence"))
+    best_fits, evidences = (curve(line.side, n)[1] for n in ("Maximum likelihood", "Evidence"))
     assert line["best_degree"] == 1
     assert (np.diff(best_fits) > -1e-9).all()
     assert (evidences < best_fits).all()

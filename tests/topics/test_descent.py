@@ -112,7 +112,7 @@ def test_the_best_step_is_a_little_under_the_limit():
 def test_each_update_moves_the_line_towards_the_ringed_point():
     _, *updates, last = experiment("descent/one-point")
     for update in updates:
-        (x,), (t,) = curve(update.main, "In use")
+        (x,), (t,) = curve(update.main, "Point in use")
         now, before = (
             np.interp(x, *np.array(curve(update.main, name))[:, :2]) for name in ("Fit", "Before")
         )
@@ -125,7 +125,7 @@ def test_past_its_limit_an_update_can_leave_its_point_farther_from_the_line():
     grew = []
     for updates in range(1, 21):
         picture = scene("descent", f"view=lms&rate=1.2&updates={updates}")
-        (x,), (t,) = curve(picture.main, "In use")
+        (x,), (t,) = curve(picture.main, "Point in use")
         before, now = history(picture)[0][-2:] @ [1, x] - t
         grew.append(now / before < -1)
     assert any(grew)
@@ -178,7 +178,7 @@ def test_wider_bells_lower_and_flatten_the_peak_but_do_not_move_it():
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("view=likelihood&noise=0", "no spread"),
+        ("view=likelihood&noise=0", "no variance"),
         ("view=likelihood&" + drawn((1, 0), (1, 1), (1, 2)), "same x"),
         ("ones=false&" + drawn((0, 1)), "Every input is 0"),
     ],

@@ -72,8 +72,8 @@ def classifier_reasons(page, view, drawing, N):
         "There are no points yet": N == 0,
         "Every point is of one class": len({k for _, _, k in HARD_DRAWINGS[drawing][:N]}) == 1,
         "A learning curve needs more points": view == "rematch",
-        "No question can part these points": view in ("gain", "chance") and one_point,
-        "No rule is better than chance": page == "adaboost" and one_point and tied,
+        "No split can separate these points": view in ("gain", "chance") and one_point,
+        "No weak learner is better than chance": page == "adaboost" and one_point and tied,
         "5 folds need 5 points": page == "compare" and view != "features" and N < 5,
     }
 

@@ -55,13 +55,13 @@ ON_CURVE = {
     "regression/penalty": ERRORS,
     "bayesian-fit/prior": ERRORS,
     "bayesian-fit/evidence": {"log_evidence": "ln evidence", "best_degree": "Degree"},
-    "regularization/corners": {"w1": "w₁", "w2": "w₂", "constraint_size": "Size allowed"},
+    "regularization/corners": {"w1": "w₁", "w2": "w₂", "constraint_size": "Constraint τ"},
     "regularization/validation": {"cv_error": "Cross-validated error", "best_ln_lambda": "ln λ"},
     "regularization/variance": {
         "bias_squared": "Bias²",
         "variance": "Variance",
         "noise": "Noise",
-        "expected_error": "Sum",
+        "expected_error": "Expected error",
     },
     "descent/batch": {"cost": "Cost J", "initial_cost": "Cost J"},
     "descent/rate": {"cost": "J at step"},
@@ -71,17 +71,17 @@ ON_CURVE = {
     "probability/bayes": {"posterior": "Posterior", "evidence": "Evidence"},
     "bayes/posterior": ERRORS,
     "bayes/densities": {"posterior": "P(B | x)", "likelihood": "p(x | B)"},
-    "bayes/threshold": {"threshold_error": "P(error)", "best_error": "Bayes' rule"},
+    "bayes/threshold": {"threshold_error": "P(error)", "best_error": "Bayes error"},
     "bayes/limits": {"test_error": "Test error"},
     "naive-bayes/correlation": {
         "test_error": "Test error",
-        "expected_error": "Error that it expects",
+        "expected_error": "Predicted error",
     },
     "naive-bayes/dimension": {
         "full_error": "Full",
         "shared_error": "Shared",
         "naive_error": "Naive",
-        "best_error": "Best possible",
+        "best_error": "Bayes error",
     },
     "generative/learning": RACE,
     "generative/rematch": RACE,
@@ -93,7 +93,7 @@ ON_CURVE = {
     "svm/smo": {"dual": "Dual", "optimum": "Optimum"},
     "adaboost/rounds": ERRORS,
     "adaboost/bound": {**ERRORS, "bound": "Bound"},
-    "adaboost/margins": {**ERRORS, "min_margin": "Least margin"},
+    "adaboost/margins": {**ERRORS, "min_margin": "Smallest margin"},
     "compare/maps": {"cv_error": "Cross-validated error"},
     "compare/errors": {"cv_error": "Error", "error_sd": "SD across folds"},
     "compare/roc": {
@@ -125,7 +125,7 @@ def bar_texts(picture):
 FROM_CURVE = {
     "regression/shrinkage": lambda s, t: np.sum(t["Value"][1:] == 0) == s["zero_weights"],
     "bayesian-fit/band": lambda s, t: np.allclose(t["Posterior mean"], s.side.traces[-1]["y"]),
-    "bayesian-fit/curves": lambda s, t: in_formula(s, t["Posterior sd"][1]),
+    "bayesian-fit/curves": lambda s, t: in_formula(s, t["Posterior SD"][1]),
     "regularization/paths": lambda s, t: any(
         np.allclose(row, s.details()[0].columns["Weight"][1:])
         for row in t.filter(like="Weight of").values
@@ -141,7 +141,7 @@ FROM_CURVE = {
     "naive-bayes/shares": lambda s, t: in_formula(s, t["Log-odds"].sum()),
     "generative/weights": lambda s, t: in_formula(s, t["Naive Bayes"][1]),
     "generative/indicators": lambda s, t: np.allclose(t.iloc[:, 1], (t["t·y(x)"] - 1) ** 2 / 2),
-    "network/forms": lambda s, t: in_formula(s, t["Cost E"][80]),
+    "network/forms": lambda s, t: in_formula(s, t["Cross-entropy E"][80]),
     "network/units": lambda s, t: np.allclose(t.iloc[:, 1], bar_texts(s), rtol=0.01),
     "trees/chance": lambda s, t: in_formula(s, t["Gini gain"].max()),
     "trees/categories": lambda s, t: in_formula(s, t["Gain"].max()),
@@ -152,7 +152,8 @@ FROM_CURVE = {
         else t["Widest margin"].max() < 0
     ),
     "adaboost/steps": lambda s, t: (
-        t["Weight before"][t["This rule is"] == "wrong"].sum() == pytest.approx(s["weighted_error"])
+        t["Weight before"][t["The weak learner is"] == "wrong"].sum()
+        == pytest.approx(s["weighted_error"])
     ),
     "compare/confusion": lambda s, t: (
         1 - np.trace(counts := t.filter(like="Predicted").values) / counts.sum()

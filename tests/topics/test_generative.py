@@ -24,7 +24,7 @@ def weights(picture):
 def new_points(picture):
     """The open markers of each class."""
     marks = [t for t in picture.main.traces if t.get("marker", {}).get("color") == "@paper/0"]
-    return [np.c_[t["x"], t["y"]] for t in marks if not t["name"]]
+    return [np.c_[t["x"], t["y"]] for t in marks[:2]]
 
 
 def means(picture):
@@ -156,9 +156,9 @@ def test_points_that_are_too_right_drag_only_least_squares(seed):
 
 def test_squared_error_rises_again_and_the_logistic_cost_only_falls():
     costs = scene("generative", "view=indicators&outliers=0").side
-    margin, squared = curve(costs, "Least squares")
+    margin, squared = curve(costs, "Squared loss")
     assert (np.diff(squared[margin > 1]) > 0).all()
-    assert (np.diff(curve(costs, "Logistic")[1]) < 0).all()
+    assert (np.diff(curve(costs, "Cross-entropy loss")[1]) < 0).all()
 
 
 def test_least_squares_loses_the_middle_of_three_classes():

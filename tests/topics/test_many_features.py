@@ -158,8 +158,8 @@ def test_the_weather_table_gives_the_textbooks_numbers(reference):
         picture = scene(
             "trees", as_chosen("trees", tables, f"view={view}&criterion=entropy"), tables
         )
-        (offers,) = (s.columns for s in picture.details() if "best question" in s.title)
-        gains = dict(zip(offers["Column"], np.round(offers["Gain"], 3), strict=True))
+        (candidates,) = (s.columns for s in picture.details() if "best split" in s.title)
+        gains = dict(zip(candidates["Column"], np.round(candidates["Gain"], 3), strict=True))
         assert gains == {"outlook": 0.247, "temperature": 0.029, "humidity": 0.152, "windy": 0.048}
     day = "smoothing=0&hold=temperature = cool,windy = TRUE&ask=2,0"
     asked = scene("naive-bayes", as_chosen("naive-bayes", tables, day), tables)

@@ -95,7 +95,7 @@ def test_correlation_along_the_means_keeps_the_error_and_spoils_the_confidence()
     assert independent["expected_error"] == pytest.approx(independent["test_error"], abs=0.015)
     assert (round(copies["expected_error"], 2), round(copies["test_error"], 2)) == (0.13, 0.24)
     test, expected, best = (
-        curve(copies.side, name)[1] for name in ("Test", "It expects", "Best possible")
+        curve(copies.side, name)[1] for name in ("Test error", "Predicted error", "Bayes error")
     )
     assert_allclose(test, best, atol=0.01)
     assert (np.diff((test - expected)[::3]) > 0).all()
@@ -105,7 +105,7 @@ def test_correlation_across_the_means_leaves_naive_bayes_behind():
     independent, _, copies = experiment("naive-bayes/falls-behind")
     assert independent["test_error"] == pytest.approx(independent["best_error"], abs=0.005)
     assert copies["best_error"] < 0.002
-    assert_allclose(curve(copies.side, "Test")[1], 1 / 6, atol=0.012)
+    assert_allclose(curve(copies.side, "Test error")[1], 1 / 6, atol=0.012)
     assert copies.predict([[-0.5, -2], [-0.5, 2], [0.5, -2], [0.5, 2]]).tolist() == [0, 0, 1, 1]
 
 
@@ -123,7 +123,7 @@ def test_more_features_hurt_a_full_covariance_that_has_few_points():
     along, full = curve(few_points.main, "Full")
     assert few_points["full_error"] / full[along == 5][0] == pytest.approx(2, abs=0.15)
     assert few_points["naive_error"] < few_points["shared_error"] < few_points["full_error"]
-    assert (np.diff(curve(few_points.main, "Best possible")[1]) < 0).all()
+    assert (np.diff(curve(few_points.main, "Bayes error")[1]) < 0).all()
     counts = [curve(few_points.side, form)[1] for form in ("Full", "Shared", "Naive")]
     assert_allclose(
         counts, [along**2 + 3 * along + 1, (along**2 + 5 * along) / 2 + 1, 4 * along + 1]

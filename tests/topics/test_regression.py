@@ -104,7 +104,7 @@ def test_only_the_lasso_and_the_elastic_net_give_exact_zeros():
 @pytest.mark.parametrize("penalty", ["ridge", "lasso", "elastic"])
 def test_raising_the_penalty_never_lowers_the_training_error(penalty):
     picture = scene("regression", f"view=penalty&degree=9&penalty={penalty}")
-    assert np.diff(curve(picture.side, "Train")[1]).min() > -1e-9
+    assert np.diff(curve(picture.side, "Training error")[1]).min() > -1e-9
 
 
 def test_spare_weights_are_the_smallest_that_fit():
@@ -120,7 +120,7 @@ def test_spare_weights_are_the_smallest_that_fit():
 def test_each_error_curve_passes_through_the_pages_numbers(view, data):
     picture = scene("regression", f"view={view}&degree=5&penalty=lasso&lnlambda=-3&{data}")
     now = picture.side.traces[0]["x"][0]
-    for name, key in (("Train", "train_error"), ("Test", "test_error")):
+    for name, key in (("Training error", "train_error"), ("Test error", "test_error")):
         along, error = curve(picture.side, name)
         assert_allclose(error[along == now], [picture[key]])
 
@@ -128,7 +128,7 @@ def test_each_error_curve_passes_through_the_pages_numbers(view, data):
 def test_drawn_points_get_a_cross_validated_curve():
     points = [(k / 9, k % 3) for k in range(10)]
     picture = scene("regression", "view=penalty&lnlambda=-3&" + drawn(*points))
-    along, error = curve(picture.side, "Test")
+    along, error = curve(picture.side, "Test error")
     assert_allclose(error[along == -3], [picture["test_error"]])
 
 

@@ -50,15 +50,15 @@ def test_the_fit_slides_into_the_diamonds_corner():
 
 def test_the_disc_shrinks_both_weights_and_drops_neither():
     disc = experiment("regularization/disc")[-1]
-    free = np.ravel(curve(disc.main, "No penalty"))
+    free = np.ravel(curve(disc.main, "Least squares"))
     assert (weights(disc) > 0).all()
     assert (weights(disc) < free).all()
-    assert np.ptp(np.hypot(*curve(disc.main, "Size = τ"))) < 1e-12
+    assert np.ptp(np.hypot(*curve(disc.main, "Constraint"))) < 1e-12
 
 
 def test_the_elastic_net_bulges_and_keeps_its_corners():
     _, side, corner = experiment("regularization/in-between")
-    radius = np.hypot(*curve(side.main, "Size = τ"))
+    radius = np.hypot(*curve(side.main, "Constraint"))
     assert radius[0] / 2**0.5 < radius[45] < radius[0]
     assert side["w2"] > 0 == corner["w2"] < corner["w1"]
 
@@ -71,9 +71,9 @@ def test_no_place_on_the_constraint_has_a_lower_cost_than_the_fit(penalty):
     def J(w):
         return ((np.transpose(w) @ X.T - t) ** 2).sum(axis=-1) / 2
 
-    at_fit, lowest = J(weights(picture)), J(curve(picture.main, "Size = τ")).min()
+    at_fit, lowest = J(weights(picture)), J(curve(picture.main, "Constraint")).min()
     assert at_fit - 1e-9 < lowest < at_fit * 1.001
-    assert_allclose(J(curve(picture.main, "Equal J")), at_fit)
+    assert_allclose(J(curve(picture.main, "The fit's contour")), at_fit)
     assert (np.diff(curve(picture.side, "τ")[1]) <= 0).all()
 
 
@@ -113,17 +113,19 @@ def test_the_knots_are_scikit_learns():
 
 def test_cross_validation_picks_a_good_penalty():
     weak, chosen = experiment("regularization/cross-validation")
-    assert chosen["cv_error"] == curve(chosen.main, "Cross-validation")[1].min()
-    assert chosen["test_error"] < 1.05 * curve(chosen.main, "Test")[1].min() < weak["test_error"]
-    assert curve(chosen.main, "Train")[1].argmin() == 0
-    assert chosen["cv_error"] > curve(chosen.main, "Best possible")[1][0]
+    assert chosen["cv_error"] == curve(chosen.main, "CV error")[1].min()
+    assert (
+        chosen["test_error"] < 1.05 * curve(chosen.main, "Test error")[1].min() < weak["test_error"]
+    )
+    assert curve(chosen.main, "Training error")[1].argmin() == 0
+    assert chosen["cv_error"] > curve(chosen.main, "Noise level")[1][0]
 
 
 def test_cross_validation_beats_the_smallest_penalty_on_most_samples():
     gains = []
     for seed in range(20):
         picture = scene(PAGE, f"view=validation&seed={seed}")
-        along, test = curve(picture.main, "Test")
+        along, test = curve(picture.main, "Test error")
         gains.append(test[along == picture["best_ln_lambda"]][0] / test[0])
     assert np.mean(np.less(gains, 1)) >= 0.8
     assert np.mean(gains) < 0.85
@@ -142,7 +144,7 @@ def test_the_sum_is_lowest_in_between():
         0 < best["bias_squared"] - weak["bias_squared"] < (weak["variance"] - best["variance"]) / 10
     )
     assert best["expected_error"] < weak["expected_error"] / 2
-    assert best["expected_error"] == pytest.approx(curve(best.side, "Sum")[1].min())
+    assert best["expected_error"] == pytest.approx(curve(best.side, "Expected error")[1].min())
     assert best["expected_error"] == pytest.approx(
         best["bias_squared"] + best["variance"] + best["noise"]
     )

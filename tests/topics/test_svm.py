@@ -29,24 +29,24 @@ def fit(query):
     return fit_svm(points.X, points.y, C=settings[C], kernel=kernel_of(settings))
 
 
-def test_the_widest_street_rests_on_three_points():
+def test_the_widest_margin_rests_on_three_points():
     before, after = experiment("svm/widest-margin")
     assert before["support_vectors"] > 15
     assert after["support_vectors"] == 3
     assert after["train_error"] == 0
-    length = np.hypot(*np.diff(curve(after.main, "2/‖w‖")))
+    length = np.hypot(*np.diff(curve(after.main, "Width 2/‖w‖")))
     assert length == pytest.approx(2 * fit("C=inf").margin)
 
 
-def test_cheap_slack_widens_the_street_and_hardly_moves_the_test_error():
+def test_cheap_slack_widens_the_margin_and_hardly_moves_the_test_error():
     before, after = experiment("svm/price-of-slack")
     assert (before["support_vectors"], after["support_vectors"]) == (12, 58)
-    assert len(curve(after.main, "α = C")[0]) > 50
+    assert len(curve(after.main, "Support vector inside")[0]) > 50
     assert after["test_error"] == pytest.approx(before["test_error"], abs=0.01)
-    assert curve(after.side, "Best possible")[1][0] == after["best_error"]
+    assert curve(after.side, "Bayes error")[1][0] == after["best_error"]
 
 
-def test_a_finite_price_gives_up_one_outlier_for_the_wide_street():
+def test_a_finite_price_gives_up_one_outlier_for_the_wide_margin():
     before, after = experiment("svm/one-outlier")
     hard, soft = map(fit, queries("svm/one-outlier"))
     assert soft.margin > 5 * hard.margin
@@ -101,8 +101,8 @@ def test_dropping_the_points_with_no_alpha_moves_nothing():
 
 def test_with_no_point_on_the_margin_dropping_shifts_the_bias():
     before, after = experiment("svm/nothing-on-the-margin")
-    assert len(curve(before.main, "α = C")[0]) == 2
-    assert len(curve(before.main, "0 < α < C")[0]) == 0
+    assert len(curve(before.main, "Support vector inside")[0]) == 2
+    assert len(curve(before.main, "Support vector on margin")[0]) == 0
     assert after["primal"] == pytest.approx(before["primal"])
     assert_allclose(boundary(before.main)[:, 0], -0.31 / 0.6)
     assert_allclose(boundary(after.main)[:, 0], 0, atol=1e-12)
@@ -120,12 +120,12 @@ def test_the_best_line_is_the_one_peak_of_margin_against_angle():
     assert np.count_nonzero(np.diff(np.sign(np.diff(margins[margins > 0])))) == 1
 
 
-def test_a_line_with_mistakes_or_with_no_rival_is_explained():
+def test_a_line_with_mistakes_or_with_no_separator_is_explained():
     wrong, hopeless = scene("svm", "view=line&px=0.1&qx=0.3"), scene("svm", "view=line&data=xor")
     assert wrong["margin"] < 0 < wrong["mistakes"]
     assert "wrong side" in wrong.caption
     assert curve(hopeless.side, "Widest at each angle")[1].max() < 0
-    assert "No line parts" in hopeless.caption
+    assert "No line separates" in hopeless.caption
 
 
 def test_a_plane_parts_the_lifted_rings_in_a_circle():
@@ -147,7 +147,7 @@ def test_the_bowl_does_not_help_xor():
 def test_four_moves_of_two_alphas_reach_the_optimum():
     pictures = experiment("svm/pair-by-pair")
     assert (np.diff([picture["dual"] for picture in pictures]) > 0).all()
-    assert [len(curve(p.main, "The pair that moved")[0]) for p in pictures] == [0, 2, 2, 2, 2]
+    assert [len(curve(p.main, "The pair that changed")[0]) for p in pictures] == [0, 2, 2, 2, 2]
     assert pictures[-1]["dual"] == pytest.approx(pictures[-1]["optimum"], rel=1e-12)
     assert pictures[-1].stops[-1] == 4
 
@@ -158,7 +158,7 @@ def test_every_start_climbs_to_one_value():
     for *_, last in runs:
         assert last["dual"] == pytest.approx(last["optimum"], rel=1e-8)
         assert last["dual"] == pytest.approx(9.03, abs=0.005)
-        assert "no other top" in last.caption
+        assert "no other" in last.caption
 
 
 def test_a_climb_that_is_cut_short_says_so():

@@ -33,13 +33,13 @@ def sheet(picture, title):
     return found.columns
 
 
-def offers(picture):
-    columns = sheet(picture, "best question")
+def candidates(picture):
+    columns = sheet(picture, "best split")
     return dict(zip(columns["Column"], columns["Score"], strict=True))
 
 
 def root(picture):
-    scores = offers(picture)
+    scores = candidates(picture)
     return max(scores, key=scores.get)
 
 
@@ -129,10 +129,10 @@ def test_the_long_deep_bill_is_a_chinstraps():
     assert r"\text{if}" in asked.formula
 
 
-def test_no_cut_of_ones_own_beats_the_trees():
+def test_no_split_of_ones_own_beats_the_trees():
     _, best = experiment("trees/beat-the-tree")
     assert best["y_split_score"] == best["best_score"]
-    assert best["x_split_score"] == offers(best)["x₁"] < best["best_score"]
+    assert best["x_split_score"] == candidates(best)["x₁"] < best["best_score"]
     for share in np.linspace(0, 1, 21):
         own = trees(f"view=gain&across={share}&up={share}")
         assert max(own["x_split_score"], own["y_split_score"]) <= own["best_score"]
@@ -152,7 +152,7 @@ def test_only_the_points_that_reach_a_node_are_large():
 
 
 def test_the_gain_ratio_alone_cuts_off_a_small_pure_piece():
-    gini, entropy, ratio = (curve(p.main, "Best") for p in experiment("trees/three-criteria"))
+    gini, entropy, ratio = (curve(p.main, "Best split") for p in experiment("trees/three-criteria"))
     np.testing.assert_array_equal(gini, entropy)
     points = sample("trees", queries("trees/three-criteria")[-1])
     piece = points.y[points.X[:, 0] > ratio[0][0]]
@@ -181,7 +181,7 @@ def test_a_deep_tree_makes_no_training_mistake_and_more_test_mistakes(name, erro
 def test_wrong_labels_make_deep_trees_worse_whatever_the_seed():
     for seed in SEEDS:
         picture = trees(queries("trees/islands", seed=seed)[-1])
-        train, test = (curve(picture.side, name)[1] for name in ("Train", "Test"))
+        train, test = (curve(picture.side, name)[1] for name in ("Training error", "Test error"))
         assert (np.diff(train) <= 0).all()
         assert test[-1] == picture["test_error"] > test[0]
 
@@ -191,7 +191,7 @@ def test_moving_one_point_changes_the_root_and_a_quarter_of_the_predictions():
     old, new = (sample("trees", query) for query in queries("trees/move-one-point"))
     assert (old.X != new.X).any(axis=1).sum() == 1
     assert (root(before), root(after)) == ("x₂", "x₁")
-    assert offers(before)["x₁"] > 0.85 * offers(before)["x₂"]
+    assert candidates(before)["x₁"] > 0.85 * candidates(before)["x₂"]
     changed = np.mean(before.predict(old.X_test) != after.predict(old.X_test))
     assert changed == pytest.approx(0.25, abs=0.01)
 
@@ -199,7 +199,7 @@ def test_moving_one_point_changes_the_root_and_a_quarter_of_the_predictions():
 def test_resampled_trees_differ_even_at_the_root():
     _, one, *_, many = experiment("trees/many-trees")
     assert many["other_roots"] == 9
-    assert len(curve(many.side, "Roots of the resampled trees")[0]) == 30
+    assert len(curve(many.side, "Bootstrap trees' roots")[0]) == 30
     points = sample("trees")
     rows = np.random.RandomState(0).randint(150, size=150)
     rival = fit_tree(points.X[rows], points.y[rows], max_depth=6)
@@ -210,14 +210,14 @@ def test_cart_makes_two_groups_and_c45_a_branch_for_each_district():
     cart, c45 = experiment("trees/two-or-many")
     for picture, branches, method in [(cart, 2, "CART"), (c45, 4, "C4.5")]:
         assert root(picture) == "District"
-        assert sheet(picture, "best question")["Branches"][0] == branches
+        assert sheet(picture, "best split")["Branches"][0] == branches
         assert any("Rent ≤" in rule for rule in sheet(picture, "rules")["If"])
         assert method in picture.caption
 
 
 def test_an_id_gains_all_there_is_and_predicts_no_better_than_the_majority():
     honest, fooled = experiment("trees/id-column")
-    assert offers(fooled)["ID"] == pytest.approx(-sum(p * np.log2(p) for p in (9 / 16, 7 / 16)))
+    assert candidates(fooled)["ID"] == pytest.approx(-sum(p * np.log2(p) for p in (9 / 16, 7 / 16)))
     assert (fooled["leaves"], fooled["train_error"]) == (16, 0)
     assert honest["leaves"] < 16
     table = flats(with_id=True)
@@ -228,7 +228,7 @@ def test_an_id_gains_all_there_is_and_predicts_no_better_than_the_majority():
 
 
 def test_the_gain_ratio_only_shrinks_the_ids_lead():
-    gain, ratio = map(offers, experiment("trees/gain-ratio"))
+    gain, ratio = map(candidates, experiment("trees/gain-ratio"))
     assert ratio["ID"] == pytest.approx(gain["ID"] / 4)
     assert ratio["District"] == pytest.approx(gain["District"] / 2)
     assert max(ratio, key=ratio.get) == "ID"
@@ -237,7 +237,7 @@ def test_the_gain_ratio_only_shrinks_the_ids_lead():
 def test_two_branches_of_two_rows_stop_the_id():
     fooled, guarded = experiment("trees/two-rows")
     assert (root(fooled), root(guarded)) == ("ID", "District")
-    assert "ID" not in offers(guarded)
+    assert "ID" not in candidates(guarded)
 
 
 def test_an_uploaded_tables_categories_are_taken_as_they_are():
@@ -267,7 +267,7 @@ def test_the_cross_validated_subtree_beats_the_full_tree_on_average():
     saved = []
     for seed in SEEDS:
         side = trees(f"view=prune&flip=0.1&n=100&seed={seed}").side
-        leaves, test = curve(side, "Test")
+        leaves, test = curve(side, "Test error")
         saved.append(test[0] - test[leaves == curve(side, "Lowest")[0]][0])
     assert np.mean(saved) > 0.03
 

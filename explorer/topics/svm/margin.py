@@ -152,7 +152,8 @@ def kernels(settings: Settings) -> Scene:
         side=_against_kernel(sample, model),
         formula=(
             rf"y(\mathbf{{x}}) = \sum α_n t_n k(\mathbf{{x}}_n, \mathbf{{x}})"
-            rf" {tex(without_round_off(model.bias, 1), signed=True)} \qquad k(\mathbf{{x}}, \mathbf{{z}})"
+            rf" {tex(without_round_off(model.bias, 1), signed=True)}"
+            r" \qquad k(\mathbf{x}, \mathbf{z})"
             rf" = {_kernel_tex(model.kernel)}"
         ),
         caption="The boundary is a weighted sum of kernels, one on each support vector.",

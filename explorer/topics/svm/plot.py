@@ -42,9 +42,9 @@ def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
         sample.points[model.support & ~model.at_bound],
         sample.points[model.at_bound],
     )
-    inside = "Support vector inside the margin"
+    inside = "Support vector inside"
     return [
-        rings(*xy(on_margin), INK, size=size, width=width, name="Support vector on the margin"),
+        rings(*xy(on_margin), INK, size=size, width=width, name="Support vector on margin"),
         rings(*xy(capped), MUTED, size=size - 3, symbol="square", width=width / 2, name=inside),
     ]
 
