@@ -6,6 +6,7 @@ Tables and lessons are imported only where a flag needs them, so that the server
 import argparse
 import io
 import os
+import re
 import socket
 import sys
 import threading
@@ -65,6 +66,13 @@ def parser() -> argparse.ArgumentParser:
         help="a table that the lesson needs; may be repeated",
     )
     handout.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE.html")
+    site = commands.add_parser("site", help="write the whole explorer as a static web site")
+    site.add_argument("folder", type=Path, metavar="FOLDER", help="a new one, or an earlier site")
+    for flag, name, what in (("--data", "tables", "table"), ("--lesson", "lessons", "lesson")):
+        publish = f"publish a {what} with the site; may be repeated"
+        site.add_argument(
+            flag, dest=name, type=Path, action="append", default=[], metavar="FILE", help=publish
+        )
     return main
 
 
@@ -138,6 +146,30 @@ def _show_progress(done: int, total: int) -> None:
     print(f"\rDrawing the handout: {done} of {total}", end="", file=sys.stderr, flush=True)
 
 
+def _report(step: str) -> None:
+    """A terminal shows a count in one line, and a log gets only its ends."""
+    count = re.search(r"(\d+) of (\d+)$", step)
+    if not count or count[1] == count[2]:
+        print(step, flush=True)
+    elif sys.stdout.isatty() or count[1] == "1":
+        print(step, end="\r" if sys.stdout.isatty() else "\n", flush=True)
+
+
+def _build_site(folder: Path, tables: list[Path], lessons: list[Path]) -> None:
+    from explorer.hosts.site.build import build_site
+    from explorer.lessons.library import offer_lesson
+
+    for path in tables:
+        _offer_table(path)
+    for path in lessons:
+        offer_lesson(path)
+    if tables:
+        names = ", ".join(path.name for path in tables)
+        print(f"Published with the site, for anyone who can open it to read: {names}.")
+    build_site(folder, lessons, _report)
+    print(f"The site is in {folder}. Copy that folder to any static host.")
+
+
 def main(argv: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe is not UTF-8
@@ -159,6 +191,9 @@ def main(argv: list[str] | None = None) -> None:
                 offer_lesson(path)
             write_handout(arguments.name, arguments.output, _show_progress)
             print(f"\nSaved {arguments.output}", file=sys.stderr)
+        elif arguments.command == "site":
+            tables = [*arguments.data, *arguments.tables]
+            _build_site(arguments.folder, tables, [*arguments.lesson, *arguments.lessons])
         else:
             _serve(arguments)
     except OSError as error:

@@ -32,6 +32,9 @@ BLOCK = 1000  # rows
 LARGE = 20_000  # points × columns, from which a sample's work is divided into more chunks
 UNFINISHED = "This fit takes a while. The picture follows when it is done."
 
+# WebAssembly has no clock for a thread, and there the engine has its thread to itself.
+_processor_time: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
+
 
 class Unfinished(Exception):
     """The request is out of time."""
@@ -44,7 +47,7 @@ class TimeBudget:
     done: int = 0
     total: int = 0
     side_waits: bool = False  # only the side plot is unfinished, so the previous one stays
-    started: float = field(default_factory=time.thread_time)
+    started: float = field(default_factory=_processor_time)
     advanced: bool = False  # a chunk has been computed and cached
     depth: int = 0  # of nested chunks
 
@@ -77,7 +80,7 @@ def time_budget(seconds: float) -> Iterator[TimeBudget]:
 def check_budget() -> None:
     """Call before each chunk. A request computes at least one, so that the work always ends."""
     budget = _budget.get()
-    if budget and budget.advanced and time.thread_time() - budget.started > PAUSE_AFTER:
+    if budget and budget.advanced and _processor_time() - budget.started > PAUSE_AFTER:
         budget.total += 1
         budget.side_waits = False
         raise Unfinished(UNFINISHED)

@@ -29,7 +29,8 @@ def _first_duplicate(columns: Iterable[Column], rows: int) -> Ints:
     first, tied, group = np.arange(rows), np.arange(rows), np.zeros(rows, np.intp)
     for column in sorted(columns, key=lambda column: -column.distinct):
         codes = np.unique(column.values[tied], return_inverse=True)[1]
-        _, group, sizes = np.unique(group * rows + codes, return_inverse=True, return_counts=True)
+        pairs = group.astype(np.int64) * rows + codes
+        _, group, sizes = np.unique(pairs, return_inverse=True, return_counts=True)
         tied, group = tied[sizes[group] > 1], group[sizes[group] > 1]
     _, firsts, group = np.unique(group, return_index=True, return_inverse=True)
     first[tied] = tied[firsts][group]

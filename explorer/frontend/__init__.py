@@ -5,12 +5,16 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+PLOTLY = "plotly/package_data/plotly.min.js"
+MATH_FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 
-def _inside(package: str, path: str) -> Path:
-    """Found without importing the package, which would slow the start."""
+
+def installed(path: str) -> Path:
+    """A path that begins with a package, found without an import, which would slow the start."""
+    package, _, rest = path.partition("/")
     spec = find_spec(package)
     assert spec is not None
-    return Path(str(spec.origin)).parent / path
+    return Path(next(iter(spec.submodule_search_locations or ())), rest)
 
 
 @cache
@@ -20,8 +24,8 @@ def asset_files() -> dict[str, Path]:
     own = sorted(file for file in here.rglob("*") if file.suffix in (".js", ".css"))
     return {
         **{file.relative_to(here).as_posix(): file for file in own},
-        "plotly.min.js": _inside("plotly", "package_data/plotly.min.js"),
-        "math.ttf": _inside("ziamath", "fonts/STIXTwoMath-Regular.ttf"),
+        "plotly.min.js": installed(PLOTLY),
+        "math.ttf": installed(MATH_FONT),
     }
 
 

@@ -2,10 +2,9 @@
 
 import posixpath
 import re
-from importlib.metadata import distribution
 from pathlib import Path
 
-from explorer.frontend import asset_files
+from explorer.frontend import asset_files, installed
 
 _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 
@@ -16,8 +15,7 @@ def stage_styles() -> list[str]:
 
 def text_font() -> Path | None:
     """Streamlit's copy of Source Sans. Without it the stage takes the system's font."""
-    streamlit = Path(str(distribution("streamlit").locate_file("streamlit")))
-    return next(streamlit.rglob("SourceSans*Upright*.woff2"), None)
+    return next(installed("streamlit").rglob("SourceSans*Upright*.woff2"), None)
 
 
 def module_sources(entry: str) -> dict[str, str]:

@@ -8,8 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.checks import CannotFit
+from explorer.core.data_settings import CUT
+from explorer.core.settings import Settings
 from explorer.data.drawing import Drawing, Point, rounded_point
 from explorer.data.sample import Sample
+from explorer.wording import quoted
 
 Action = dict[str, Any]  # as the stage sends it: {"kind": "add", "at": [x, y], "label": 1}
 
@@ -23,12 +27,31 @@ def _nearest(sample: Sample, at: list[float]) -> int | None:
     return int(np.flatnonzero(distances == distances.min())[-1])  # the one on top
 
 
+def _typed(drawing: Drawing, action: Action) -> Drawing:
+    """A row of the table of points: new if it has no id, and removed if it has no cells."""
+    if not action.get("cells"):
+        return drawing.setting(action["id"], None)
+    numbers = []
+    for text in action["cells"]:
+        try:
+            number = CUT.read(text, Settings({}))
+        except ValueError as reason:
+            raise CannotFit(f"{quoted(text)} was not used: {reason}.") from None
+        if number is None:
+            raise CannotFit("A point needs both of its coordinates.")
+        numbers.append(number)
+    point = Point(numbers[0], numbers[1], action["label"])
+    return drawing.adding(point) if action["id"] is None else drawing.setting(action["id"], point)
+
+
 def after(drawing: Drawing, sample: Sample, action: Action) -> Drawing:
     kind = action["kind"]
     if kind == "clear":
         return Drawing(cleared=True)
     if kind == "restore":
         return Drawing()
+    if kind == "row":
+        return _typed(drawing, action)
     if kind == "add":
         x, y = action["at"]
         return drawing.adding(
@@ -47,4 +70,4 @@ def after(drawing: Drawing, sample: Sample, action: Action) -> Drawing:
     return drawing.setting(point_id, Point(x, y, action["label"]))
 
 
-KINDS = ("add", "move", "erase", "relabel", "clear", "restore")
+KINDS = ("add", "move", "erase", "relabel", "clear", "restore", "row")

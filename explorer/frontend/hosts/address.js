@@ -27,6 +27,12 @@ export class Address {
     return { kind: "open", page: this.page, link };
   }
 
+  /** A static host adds a slash to a page's path. */
+  tidy() {
+    if (this.embedded) return;
+    history.replaceState(null, "", this.folder + pathOf(this.page) + location.search);
+  }
+
   /** Whether something else, such as a menu, has changed it. */
   get moved() {
     return this.seen !== here();

@@ -57,9 +57,9 @@ function streamlitIsBehind() {
 function catchUp() {
   clearTimeout(timer);
   timer = null;
-  const { status, connection } = stage;
+  const { status } = stage;
   if (!status) return;
-  if (connection.actions.length || stage.isHeld || stage.slider.held !== null) return catchUpSoon();
+  if (stage.isBetweenPictures) return catchUpSoon();
   // Streamlit follows Back and Forward, and so follows a change of page that is announced as one.
   if (!address.moved && address.isBehind(status) && address.write(status)) {
     dispatchEvent(new PopStateEvent("popstate"));

@@ -115,10 +115,12 @@ export class Stage {
     dark.addEventListener("change", followSystem, { signal });
     followSystem();
     // A formula is measured in its own font. Safari never fires `loadingdone`.
-    document.fonts.load('1em "STIX Two Math"').finally(() => {
-      refresh(this.formula, null, () => []);
-      this.paintSoon();
-    });
+    document.fonts.load('1em "STIX Two Math"').finally(() => this.fontsChanged());
+  }
+
+  fontsChanged() {
+    refresh(this.formula, null, () => []);
+    this.paintSoon();
   }
 
   dispose() {
@@ -134,6 +136,11 @@ export class Stage {
   get isHeld() {
     const { gestures, slider, settings } = this;
     return Boolean(gestures.press || slider.pressed || settings.pressed || settings.held);
+  }
+
+  /** Whether a gesture, or its reply, is still under way. */
+  get isBetweenPictures() {
+    return this.connection.actions.length > 0 || this.isHeld || this.slider.held !== null;
   }
 
   /** Resolves to the action's result, if it has one, once the stage shows what came of it. */

@@ -1,0 +1,77 @@
+// The page's end of the worker: it starts the engine, and knows when that has stopped.
+
+import { download } from "./download.js";
+
+// ms of silence before the worker counts as dead: one that a browser ends says nothing.
+const TIMEOUT = 30000;
+
+export class Engine {
+  /** `onProgress` gets the share of the start that is done. `ready` rejects if the start fails. */
+  constructor(onProgress) {
+    // A sandboxed frame cannot start a module worker from any other kind of address.
+    const source = `data:text/javascript,${encodeURIComponent(SITE.worker)}`;
+    this.worker = new Worker(source, { type: "module", name: "engine" });
+    this.worker.onmessage = ({ data }) =>
+      data.error ? this.stop(new Error(data.error)) : this.waiting?.resolve(data.value);
+    this.worker.onerror = ({ message }) => this.stop(new Error(message));
+    this.ready = this.start(onProgress).catch((error) => {
+      this.stop(error);
+      throw error;
+    });
+  }
+
+  stop(error) {
+    this.error ??= error;
+    this.worker.terminate();
+    this.waiting?.reject(error);
+  }
+
+  /** One at a time. */
+  call(task, value, ...more) {
+    if (this.error) return Promise.reject(this.error);
+    const timer = setTimeout(() => this.stop(new Error("The worker is silent.")), TIMEOUT);
+    return new Promise((resolve, reject) => {
+      this.waiting = { resolve, reject };
+      this.worker.postMessage([task, value, ...more], value instanceof ArrayBuffer ? [value] : []);
+    }).finally(() => clearTimeout(timer));
+  }
+
+  async start(onProgress) {
+    const TASK = 4; // a task of the worker's counts as this many chunks
+    const total = Object.values(SITE.archives).flat().length + 3 * TASK;
+    let done = 0;
+    const advance = (by = 1) => {
+      done += by;
+      if (!this.error) onProgress(done / total);
+    };
+    // All are asked for at once, and Python starts while the later ones are on their way.
+    const [python, wheels, ...ours] = ["pyodide", "wheels", "engine", "published"].map((name) => {
+      const archive = download(SITE.archives[name], advance);
+      archive.catch(() => {}); // it is reported where it is awaited
+      return archive;
+    });
+    await this.call("python", await python);
+    advance(TASK);
+    await this.call("archive", await wheels);
+    await this.call("run", "import numpy");
+    advance(TASK);
+    for (const archive of ours) await this.call("archive", await archive);
+    await this.call("start");
+    advance(TASK);
+  }
+
+  async answer(request) {
+    if (request.actions.some(({ task }) => task === "handout")) {
+      this.handoutFiles ??= this.sendHandoutFiles();
+      await this.handoutFiles;
+    }
+    return JSON.parse(await this.call("request", JSON.stringify(request)));
+  }
+
+  async sendHandoutFiles() {
+    for (const [path, chunks] of Object.entries(SITE.handout)) {
+      await this.call("file", await download(chunks), path);
+    }
+    await this.call("run", "import importlib; importlib.invalidate_caches()");
+  }
+}

@@ -1,0 +1,61 @@
+// The engine's thread. It is sent its archives, and then answers each request's text with a reply's.
+
+const FOLDER = "/packages";
+let pyodide = null;
+let answer = null;
+
+/** See `add_archive` in hosts/site/assets.py. */
+function filesIn(buffer) {
+  const bytes = new Uint8Array(buffer);
+  let end = bytes.indexOf(10) + 1;
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return Object.fromEntries(
+    index.map(([path, length]) => {
+      end += length;
+      return [path, bytes.subarray(end - length, end)];
+    }),
+  );
+}
+
+const importFrom = (bytes) =>
+  import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
+
+async function startPython(files) {
+  // Pyodide asks for its files by address. They are all here, and nothing else is to be fetched.
+  self.fetch = async (url) =>
+    new Response(files[String(url).split("/").at(-1)], {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  const [{ loadPyodide }, module] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFrom(files[name])),
+  );
+  pyodide = await loadPyodide({ indexURL: "file:///", createPyodideModule: module.default });
+  self.fetch = null; // lets go of the files
+  pyodide.runPython(`import gc, sys; gc.disable(); sys.path.insert(0, "${FOLDER}")`);
+}
+
+function write(path, bytes) {
+  pyodide.FS.mkdirTree(`${FOLDER}/${path}`.replace(/\/[^/]*$/, ""));
+  pyodide.FS.writeFile(`${FOLDER}/${path}`, bytes, { canOwn: true });
+}
+
+const TASKS = {
+  python: (buffer) => startPython(filesIn(buffer)),
+  archive: (buffer) => {
+    for (const [path, bytes] of Object.entries(filesIn(buffer))) write(path, bytes);
+  },
+  file: (buffer, path) => write(path, new Uint8Array(buffer)),
+  run: (code) => void pyodide.runPython(code),
+  start: () => {
+    answer = pyodide.pyimport("explorer.hosts.site.engine").start(`${FOLDER}/published`);
+  },
+  request: (text) => answer(text),
+};
+
+self.onmessage = async ({ data: [task, ...values] }) => {
+  try {
+    postMessage({ value: await TASKS[task](...values) });
+  } catch (error) {
+    postMessage({ error: String(error) });
+  }
+};

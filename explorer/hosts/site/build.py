@@ -1,0 +1,146 @@
+"""`ml-explorer site`: the whole explorer as plain files."""
+
+import html
+import json
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from string import Template
+
+from explorer.data.file_keys import name_in
+from explorer.data.files import FileTables
+from explorer.figures.figure import Json
+from explorer.frontend import MATH_FONT, PLOTLY, asset_files
+from explorer.frontend.bundle import module_sources, stage_styles, text_font
+from explorer.hosting import HOSTING
+from explorer.hosts.site.assets import Assets
+from explorer.hosts.site.folder import check_folder, write_site
+from explorer.hosts.site.listings import menu_json, table_listings
+from explorer.hosts.site.packages import PACKAGES, Files, package_files, program
+from explorer.hosts.site.recordings import pictures, record
+from explorer.hosts.site.runtime import our_files, runtime
+from explorer.hosts.site.tables import tables_json
+from explorer.lessons.library import lessons
+from explorer.topics import HOME
+
+Report = Callable[[str], None]
+
+STYLES = ("lessons/lessons.css", "panes/panes.css", "hosts/site/site.css")
+NOTICES = """\
+This site holds Pyodide (MPL 2.0) with CPython (PSF licence), the fonts STIX Two Math and
+Source Sans (SIL Open Font License 1.1), and the packages whose licences follow.
+"""
+
+
+def _source(name: str) -> str:
+    return asset_files()[name].read_text(encoding="utf-8")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, allow_nan=False, separators=(",", ":"))
+
+
+def _published(lesson_files: Sequence[Path]) -> Files:
+    """The site's own tables and lessons, as hosts/site/engine.py reads them."""
+    tables, wanted = FileTables(HOSTING.files.values()), []
+    for name, lesson in lessons().items():
+        wanted += lesson.file_keys
+        if missing := [file for file in lesson.files if file not in map(name_in, tables)]:
+            raise ValueError(f"The lesson {name} needs “{missing[0]}”. Name that with --data.")
+    return {
+        "published/tables.json": tables_json(tables, wanted).encode(),
+        **{f"published/lessons/{path.name}": path.read_bytes() for path in lesson_files},
+    }
+
+
+def _recordings(assets: Assets, report: Report) -> dict[str, list[str]]:
+    """The chunks of each picture, under every link that opens it."""
+    index, wanted = {}, pictures()
+    for done, picture in enumerate(wanted):
+        report(f"Drawing the first pictures: {done + 1} of {len(wanted)}")
+        recording = record(picture)
+        chunks = assets.add_bytes(_json(recording).encode())
+        for query in (picture.query, *picture.aliases, recording["reply"]["status"]["link"]):
+            index[f"{picture.page}?{query}"] = chunks
+    return index
+
+
+def _stage_script(site: Json) -> bytes:
+    # Fonts come as chunks too, since a sandboxed frame is refused them as files.
+    styles = "".join(map(_source, (*stage_styles(), *STYLES)))
+    site = site | {
+        "styles": re.sub(r"@font-face \{.*?\}", "", styles, flags=re.DOTALL),
+        "modules": module_sources("hosts/site/index.js"),
+        "worker": _source("hosts/site/worker.js"),
+    }
+    return f"window.SITE={_json(site)};\n{_source('hosts/site/start.js')}".encode()
+
+
+def _licences(packages: dict[str, Files]) -> bytes:
+    texts = [
+        f"{name}: {path}\n\n".encode() + content
+        for name, files in packages.items()
+        for path, content in files.items()
+        if re.search(r"^LICENSE|\.dist-info/.*(LICEN[CS]E|COPYING)", path)
+    ]
+    return f"\n\n{'=' * 80}\n".encode().join([NOTICES.encode(), *texts])
+
+
+def _pages(plotly: str, stage: str) -> Callable[[str, str], str]:
+    template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    return lambda root, title: template.substitute(
+        root=root, title=html.escape(title), plotly=plotly, stage=stage
+    )
+
+
+def site_files(lesson_files: Sequence[Path], report: Report) -> Files:
+    """Each file comes after those that it names."""
+    published = _published(lesson_files)
+    program("node")  # its absence is better told before the downloads
+    packages = {package.name: package_files(package, report) for package in PACKAGES}
+    wheels = {k: v for p in PACKAGES if p.tool == "pip" for k, v in packages[p.name].items()}
+
+    report("Compiling the engine")
+    assets = Assets()
+    archives = runtime(packages["pyodide"], wheels, our_files()) | {"published": published}
+    plotly = packages["plotly.js-basic-dist-min"]["plotly-basic.min.js"]
+    math_font = assets.add_bytes(asset_files()["math.ttf"].read_bytes())
+    site: Json = {
+        "archives": {name: assets.add_archive(files) for name, files in archives.items()},
+        "fonts": {"STIX Two Math": math_font},
+        # For handouts, the engine looks for these where the app's packages have them.
+        "handout": {MATH_FONT: math_font, PLOTLY: assets.add_bytes(plotly)},
+        "menu": menu_json(),
+        "tables": table_listings(),
+    }
+    if font := text_font():
+        chunks = assets.add_bytes(font.read_bytes())
+        site["fonts"]["Source Sans"] = site["handout"][f"streamlit/{font.name}"] = chunks
+    plotly_path = assets.add_script(plotly)
+    needed = list(assets.files)
+    stage_path = assets.add_script(_stage_script(site | {"pictures": _recordings(assets, report)}))
+
+    page = _pages(plotly_path, stage_path)
+    paths = {entry["page"]: entry["title"] for entry in site["menu"] if entry["page"] != HOME}
+    offline = {
+        "needed": {path: assets.integrity(path) for path in (*needed, stage_path)},
+        "assets": list(assets.files),
+        "paths": list(paths),
+        "pages": {root: page(root, "ML Explorer") for root in ("", "../")},
+    }
+    return assets.files | {
+        "licences.txt": _licences(packages),
+        ".nojekyll": b"",
+        **{
+            f"{path}/index.html": page("../", f"{title} · ML Explorer").encode()
+            for path, title in paths.items()
+        },
+        "index.html": page("", "ML Explorer").encode(),
+        "offline.js": f"self.SITE={_json(offline)};\n{_source('hosts/site/offline.js')}".encode(),
+    }
+
+
+def build_site(folder: Path, lesson_files: Sequence[Path], report: Report) -> None:
+    """The tables are those of `HOSTING`, and the lessons must have been offered."""
+    check_folder(folder)
+    write_site(folder, site_files(lesson_files, report))

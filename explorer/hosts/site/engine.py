@@ -1,0 +1,32 @@
+"""What the site's worker runs: one visitor's session."""
+
+import gc
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from explorer.cache import CACHE
+from explorer.hosts.handout.page import Handout
+from explorer.hosts.site.tables import PublishedTables
+from explorer.lessons.library import offer_lesson
+from explorer.session.files import Files
+from explorer.session.session import Session
+
+CACHE_BYTES = 60_000_000  # WebAssembly never gives memory back, and a phone has little
+
+
+def start(published: str) -> Callable[[str], str]:
+    """Gives the function from a request to its reply. The folder holds the site's own content."""
+    CACHE.max_bytes = CACHE_BYTES
+    for path in sorted(Path(published).glob("lessons/*")):
+        offer_lesson(path)
+    session = Session(make_handout=Handout)
+    tables = PublishedTables(Path(published, "tables.json").read_text(encoding="utf-8"))
+    session.state.files = Files(tables)
+    gc.freeze()
+
+    def answer(request: str) -> str:
+        reply = session.answer(json.loads(request))
+        return json.dumps(reply, allow_nan=False, separators=(",", ":"))
+
+    return answer
