@@ -14,12 +14,13 @@ from explorer.core.incremental import Unfinished
 from explorer.core.many_features import with_plane_note
 from explorer.core.scene import Answer, Part, Scene
 from explorer.core.settings import Settings
+from explorer.core.slide import Slide, concealed
 from explorer.core.topic import ASK, PIN, Topic
 from explorer.data.sample import Sample
 from explorer.data.tables import FILE_PREFIX
 from explorer.figures.charts import largest
 from explorer.figures.figure import Axis, Figure, Json, figure_json
-from explorer.figures.marks import asked_mark, line
+from explorer.figures.marks import asked_mark, line, meta
 from explorer.figures.mathml import mathml
 from explorer.figures.palette import ACCENT, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
@@ -75,7 +76,7 @@ def _main_json(main: Figure, pinned: Scene | None, settings: Settings) -> Json:
     traces = list(main.traces)
     then = pinned.main if pinned else None
     if then and (then.x.title, then.y.title) == (main.x.title, main.y.title):
-        fits = [trace for trace in then.traces if trace.get("meta", {}).get("role") == "fit"]
+        fits = [trace for trace in then.traces if meta(trace).get("role") == "fit"]
         traces += [
             line(fit["x"], fit["y"], pale(ACCENT, 0.8), dash="dot", name="" if k else "Pinned")
             for k, fit in enumerate(fits)
@@ -141,9 +142,21 @@ def credit_of(scene: Scene, sample: Sample | None) -> str:
     return scene.credit or (sample.credit if sample else "")
 
 
-def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
+def _caption(scene: Scene, slide: Slide | None) -> str:
+    """On a slide, only what follows the experiment's own words."""
+    if slide is None:
+        return " ".join(filter(None, (scene.caption, scene.comparison, scene.hint)))
+    return (scene.comparison if slide.revealed else scene.hint) if slide.attempt else ""
+
+
+def picture_json(
+    topic: Topic, settings: Settings, scene: Scene, slide: Slide | None = None
+) -> Json:
+    """With a slide, the picture is one that an experiment's words are true of."""
     pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
     scene, derivation = with_derivation(topic, settings, scene)
+    if slide:
+        scene, pinned = concealed(scene, slide), pinned and concealed(pinned, slide)
     before = {stat.key: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}
     numbers = [
         {
@@ -152,13 +165,10 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
             "text": s.show(s.value),
             "color": s.color,
             "pinned": before.get(s.key),
-            "spoiler": s.spoiler,
         }
         for s in scene.numbers
     ]
-    spoken = " ".join(
-        f"{stat['label']}: {stat['text']}." for stat in numbers if not stat["spoiler"]
-    )
+    spoken = " ".join(f"{stat['label']}: {stat['text']}." for stat in numbers)
     return {
         "main": scene.main and _main_json(scene.main, pinned, settings),
         "side": scene.side and figure_json(scene.side),
@@ -166,7 +176,8 @@ def picture_json(topic: Topic, settings: Settings, scene: Scene) -> Json:
         "numbers": numbers,
         "pinnedOn": _pinned_on(topic, settings),
         "formula": mathml(scene.formula),
-        "caption": scene.caption,
+        "caption": _caption(scene, slide),
+        "onSlide": slide is not None,
         "warning": scene.warning,
         "notes": _notes(topic, settings, scene, sample),
         "credit": credit_of(scene, sample),

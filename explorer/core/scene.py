@@ -22,7 +22,6 @@ class Stat:
     code: str = ""  # an expression that gives the value once the scene's script has run
     setup: str = ""  # lines that `code` needs, and the fit does not
     color: str = ""
-    spoiler: bool = False  # withheld while an experiment has yet to move the main slider
 
     @property
     def needs_test_rows(self) -> bool:
@@ -78,6 +77,8 @@ class Scene:
     formula: str = ""  # LaTeX, on one line, with its values in place
     caption: str = ""  # the one thing to notice, shown while no experiment is open
     _: KW_ONLY
+    hint: str = ""  # what to drag or click; it follows the caption, except in a handout
+    comparison: str = ""  # the student's own attempt beside the best; it follows an answer too
     warning: str = ""
     basis: str = ""  # what the numbers rest on, where that is not the sample's test rows
     answer: Answer | None = None

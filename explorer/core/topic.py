@@ -53,6 +53,7 @@ class View:
     sliders: Sequence[Range[Any]] = ()  # the main slider is the first of these that applies
     controls: Sequence[Setting[Any]] = ()  # in the settings panel, but for the main slider
     hidden: Sequence[Setting[Any]] = ()  # set by dragging a handle
+    outcome: Sequence[str] = ()  # numbers and traces, hidden while a question will move the slider
     played: bool = False  # the slider goes through the steps of one fit, which are sent once
     uses_source: bool = True
     code: Sequence[ModuleType | Callable[..., Any]] = ()  # textbook modules, or of `algorithms`

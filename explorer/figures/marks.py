@@ -1,6 +1,7 @@
 """Lines, areas, dots and text. Widths and sizes are those at 1280×720; the stage scales them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -171,11 +172,16 @@ def as_guide(trace: Trace) -> Trace:
     return trace | {"showlegend": False}
 
 
+def meta(trace: Trace) -> dict[str, Any]:
+    """What a trace stands for: its `role`, its `key`, and whatever its role needs."""
+    return dict(trace.get("meta", {}))
+
+
 def as_fit(trace: Trace) -> Trace:
     """Marks a line as the model's answer, which is the line that Pin keeps."""
-    return trace | {"meta": {"role": "fit"}}
+    return trace | {"meta": meta(trace) | {"role": "fit"}}
 
 
-def as_spoiler(trace: Trace) -> Trace:
-    """Withheld from the main plot while an experiment has yet to move the main slider."""
-    return trace | {"meta": {"role": "spoiler"}}
+def keyed(key: str, trace: Trace) -> Trace:
+    """Gives a trace a name by which a question can hide it. Traces and a number may share one."""
+    return trace | {"meta": meta(trace) | {"key": key}}

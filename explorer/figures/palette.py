@@ -4,6 +4,7 @@ INK = "@ink"  # text, and a fitted boundary
 MUTED = "@muted"  # secondary marks: guides, residuals, the truth
 FAINT = "@faint"
 PAPER = "@paper"
+PANEL = "@panel"
 FIT = "@fit"  # a fitted curve
 ACCENT = "@accent"  # what to look at now
 TRAIN = "@train"

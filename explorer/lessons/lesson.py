@@ -1,13 +1,15 @@
 """An experiment is a page, its settings, a question and the answer. A lesson is a list of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
 from explorer.core import links
 from explorer.core.data_settings import DATA
 from explorer.core.links import QueryParams
-from explorer.core.topic import VIEW
+from explorer.core.settings import Settings
+from explorer.core.slide import Slide
+from explorer.core.topic import ASK, PIN, VIEW
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
 from explorer.topics import topic_of
@@ -33,6 +35,8 @@ class Experiment:
     steps: tuple[str, ...] = ()  # changes to go through while the question stands
     change: str = ""  # the change that comes with the answer
     name: str = ""  # in links and in other lessons; a page's own experiments have one
+    hide: tuple[str, ...] = ()  # the parts of the picture that wait for the answer
+    free: tuple[str, ...] = ()  # the settings of the student's own attempt
 
     @cached_property
     def slides(self) -> list[QueryParams]:
@@ -41,15 +45,29 @@ class Experiment:
         return list(accumulate(changes, _changed))
 
     @cached_property
-    def ahead(self) -> list[int]:
-        """At each slide, which way the main slider has yet to go: 1, −1, or 0 if it stays."""
+    def _asks(self) -> list[Slide]:
         topic = topic_of(self.page)
-        *_, last = slides = [links.read(topic.settings, slide, {})[0] for slide in self.slides]
-        return [
-            int(last[slider] > now[slider]) - int(last[slider] < now[slider]) if slider else 0
-            for now in slides
-            for slider in [topic.view(now).slider(now)]
-        ]
+        *questions, last = [links.read(topic.settings, slide, {})[0] for slide in self.slides]
+        asks = []
+        for now in questions:
+            view, ask = topic.view(now), Slide(frozenset(self.hide), attempt=bool(self.free))
+            if (slider := view.slider(now)) and last[slider] != now[slider]:
+                way = 1 if last[slider] > now[slider] else -1
+                ask = replace(ask, hide={*self.hide, *view.outcome}, slider=slider.name, ahead=way)
+            asks.append(ask)
+        return [*asks, Slide(attempt=bool(self.free), revealed=True)]
+
+    def slide_for(self, index: int, settings: Settings) -> Slide | None:
+        """What a slide hides of this picture, or None if its words are not about this picture.
+
+        The settings must be the slide's, but for those that are `free`. Ask and Pin are free too,
+        unless the slide has set them.
+        """
+        declared, params = topic_of(self.page).settings, self.slides[index]
+        meant, errors = links.read(declared, params, settings.tables)
+        free = {*self.free, *({ASK.name, PIN.name} - params.keys())}
+        same = all(meant[each] == settings[each] for each in declared if each.name not in free)
+        return self._asks[index] if same and not errors else None
 
     @property
     def view(self) -> str:

@@ -20,9 +20,10 @@ from explorer.wording import quoted, shorten
 FORMAT = 1
 MAX_BYTES = 2_000_000
 MAX_STEPS = 200
-MAX_CHANGES = 30  # in one step's `steps`
+MAX_CHANGES = 30  # in one step's `steps`, and names in its other lists
+LISTS = {"steps": "changes", "hide": "names", "free": "names"}
 MAX_LENGTHS = {
-    **dict.fromkeys(("use", "name", "title", "page"), 100),
+    **dict.fromkeys(("use", "name", "title", "page", "hide", "free"), 100),
     **dict.fromkeys(("question", "answer"), 600),
     **dict.fromkeys(("start", "steps", "change"), MAX_QUERY_LENGTH),
 }
@@ -56,6 +57,11 @@ def lesson_from(data: dict[str, Any]) -> Lesson:
         for key, params in zip(keys, step.slides, strict=True):
             if error := _error_in(step.page, params):
                 raise ValueError(f"{step_name(number, step.title)}: in “{key}”, {error}")
+        for name in set(step.free) - {setting.name for setting in topic_of(step.page).settings}:
+            raise ValueError(
+                f"{step_name(number, step.title)}: in “free”, "
+                f"{step.page} has no setting “{shorten(name)}”."
+            )
     return lesson
 
 
@@ -138,11 +144,13 @@ def _lesson(data: object) -> Lesson:
 
 def _step(table: dict[str, Any]) -> Experiment:
     _refuse_others(table, MAX_LENGTHS)
-    given: dict[str, Any] = {k: _text(k, value) for k, value in table.items() if k != "steps"}
-    if "steps" in table:
-        if not isinstance(table["steps"], list) or len(table["steps"]) > MAX_CHANGES:
-            raise ValueError(f"“steps” must be a list in [ ], of at most {MAX_CHANGES} changes.")
-        given["steps"] = tuple(_text("steps", change) for change in table["steps"])
+    given: dict[str, Any] = {k: _text(k, value) for k, value in table.items() if k not in LISTS}
+    for key in filter(table.__contains__, LISTS):
+        if not isinstance(table[key], list) or len(table[key]) > MAX_CHANGES:
+            raise ValueError(
+                f"“{key}” must be a list in [ ], of at most {MAX_CHANGES} {LISTS[key]}."
+            )
+        given[key] = tuple(_text(key, each) for each in table[key])
     base = _used(given.pop("use")) if "use" in given else Experiment("", "", "", "")
     step = replace(base, **given)
     for key in ("page", "title", "question", "answer"):

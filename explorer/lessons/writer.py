@@ -8,7 +8,7 @@ import tomli_w
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.reader import FORMAT
 
-_ORDER = ("name", "title", "page", "start", "question", "steps", "change", "answer")
+_ORDER = ("name", "title", "page", "start", "question", "hide", "free", "steps", "change", "answer")
 _HEADER = """\
 # An ML Explorer lesson. Open it on the Lessons page, or with: ml-explorer --lesson FILE
 # A step shows `start` with its question, then makes `change` and gives the answer.
@@ -20,7 +20,7 @@ def lesson_data(lesson: Lesson) -> dict[str, Any]:
     """What `lesson_from` takes. Every step is written out, so that it can be edited."""
     steps = [
         {
-            key: list(value) if key == "steps" else value
+            key: list(value) if isinstance(value, tuple) else value
             for key in _ORDER
             if (value := getattr(step, key))
         }

@@ -15,6 +15,7 @@ from explorer.core.page import Page
 from explorer.core.picture import sample_of, scene_of
 from explorer.core.scene import DetailTable
 from explorer.core.settings import Settings
+from explorer.core.slide import Slide
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.figure import Cell, Json
@@ -68,6 +69,10 @@ def _details(page: Page, settings: Settings) -> Iterator[Block]:
         yield Prose("This picture has no further numbers.")
 
 
+def _withheld(page: Page, settings: Settings) -> Iterator[Block]:
+    yield Prose("These numbers would give the answer away. They come with **Reveal**.")
+
+
 def _points(page: Page, settings: Settings) -> Iterator[Block]:
     if (source := page.topic.source) and (sample := sample_of(page.topic, settings)):
         origin = page.title, [settings[s] for s in source.settings if s is not POINTS]
@@ -90,9 +95,12 @@ def _code(page: Page, settings: Settings) -> Iterator[Block]:
         yield Code(snippet(scene, sample_of(page.topic, settings)))
 
 
-def panes_of(page: Page, settings: Settings) -> dict[str, Pane]:
+def panes_of(page: Page, settings: Settings, slide: Slide | None = None) -> dict[str, Pane]:
     """By title. Nothing is computed until a pane's function is called."""
-    panes: dict[str, Pane] = {IDEA: _idea, "Details": _details}
+    panes: dict[str, Pane] = {
+        IDEA: _idea,
+        "Details": _withheld if slide and slide.hides else _details,
+    }
     if sample_of(page.topic, settings):
         panes["The data"] = _points
     if page.topic.view(settings).code:
@@ -127,9 +135,9 @@ def _block_json(block: Block) -> Json:
             }
 
 
-def pane_json(page: Page, settings: Settings, title: str) -> Json:
+def pane_json(page: Page, settings: Settings, title: str, slide: Slide | None = None) -> Json:
     """The pane of that title, or the first if this view has none."""
-    panes = panes_of(page, settings)
+    panes = panes_of(page, settings, slide)
     title = title if title in panes else IDEA
     blocks = [_block_json(block) for block in panes[title](page, settings)]
     return {"titles": list(panes), "title": title, "blocks": blocks}

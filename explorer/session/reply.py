@@ -10,7 +10,8 @@ from explorer.core.picture import picture_json, sample_of, scene_of
 from explorer.core.playback import difference, slider_json, slider_stops
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
-from explorer.core.topic import PIN, VIEW, Topic
+from explorer.core.slide import names_in
+from explorer.core.topic import PIN, VIEW
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
 from explorer.figures.figure import Json
@@ -21,6 +22,7 @@ from explorer.session.exports import export, exports_of, qr_code
 from explorer.session.position import LessonPosition
 from explorer.session.shared_link import shared_json
 from explorer.session.state import State
+from explorer.wording import quoted
 
 SLICE = 0.12  # seconds of slow work in one reply
 TOO_LONG = {
@@ -30,7 +32,7 @@ TOO_LONG = {
 }
 
 
-def _position_json(position: LessonPosition, on_path: bool) -> Json:
+def _position_json(position: LessonPosition) -> Json:
     experiment, lesson = position.experiment, position.in_lesson
     return {
         "name": "" if position.name else experiment.name,
@@ -42,8 +44,6 @@ def _position_json(position: LessonPosition, on_path: bool) -> Json:
         "slides": len(experiment.slides),
         "question": prose_html(experiment.question),
         "answer": prose_html(experiment.answer) if position.revealed else "",
-        "ahead": experiment.ahead[position.slide],
-        "onPath": on_path,
         "returnTo": (lesson or position).experiment.title,
         "interrupts": bool(position.interrupted),
     }
@@ -65,7 +65,7 @@ def status_json(state: State) -> Json:
         "question": topic.view(settings).question,
         "views": [{"name": view.name, "label": view.label} for view in topic.views],
         "tries": [{"name": each.name, "title": each.title} for each in state.experiments],
-        "position": state.position and _position_json(state.position, state.on_path),
+        "position": state.position and _position_json(state.position),
         "present": state.present,
         "shared": shared_json(state),
         "notices": [*state.notices[:5], *too_long],
@@ -91,13 +91,15 @@ def _editing_json(state: State, sample: Sample) -> Json:
     }
 
 
-def picture_key(page: str, settings: Settings, without: str = "") -> str:
+def picture_key(state: State, settings: Settings, without: str = "") -> str:
     values = [value for name, value in settings.values.items() if name != without]
-    return f"{hash((page, repr(values), *settings.tables.values())):x}"
+    slide = state.position and (state.position.experiment, state.position.slide)
+    return f"{hash((state.page, slide, repr(values), *settings.tables.values())):x}"
 
 
-def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> Json:
+def _steps_json(state: State, settings: Settings, scene: Scene, start: int) -> Json:
     """The next run of a played slider's pictures, each as its difference from the last."""
+    topic = state.topic
     slider = topic.view(settings).slider(settings)
     assert slider is not None
     deadline = time.perf_counter() + SLICE
@@ -105,7 +107,7 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
     for stop in slider_stops(topic, settings, scene)[start:]:
         at = settings.replace(slider, stop)
         with time_budget(SLICE) as allowed:
-            picture = picture_json(topic, at, scene_of(topic, at))
+            picture = picture_json(topic, at, scene_of(topic, at), state.slide_for(at))
         if allowed.progress < 1:
             break
         differences.append(difference(last, picture))
@@ -115,20 +117,33 @@ def _steps_json(topic: Topic, settings: Settings, scene: Scene, start: int) -> J
     return {"start": start, "differences": differences}
 
 
+def _nothing_to_hide(at: LessonPosition | None, scene: Scene) -> str:
+    """A lesson's reader draws no picture, so a misspelt name in `hide` shows only now."""
+    names = names_in(scene)
+    unknown = (
+        [name for name in at.experiment.hide if name not in names] if at and not at.slide else []
+    )
+    if not unknown:
+        return ""
+    return (
+        f"There is no {quoted(unknown[0])} to hide. This picture has: {', '.join(sorted(names))}."
+    )
+
+
 def scene_json(state: State, settings: Settings, request: Json) -> Json:
     """The picture and its slider. Slow work is done only for a stage that is idle."""
-    topic, steps = state.topic, None
+    topic, slide, steps = state.topic, state.slide_for(settings), None
     with time_budget(SLICE if request.get("idle") else 0) as allowed:
         scene = scene_of(topic, settings)
-        picture = picture_json(topic, settings, scene)
+        picture = picture_json(topic, settings, scene, slide)
+    if slide and allowed.progress == 1 and not scene.warning:
+        picture["warning"] = _nothing_to_hide(state.position, scene)
     if slider := slider_json(topic, settings, scene):
-        slider["key"] = (
-            f"{picture_key(state.page, settings, slider['name'])} {len(slider['values'])}"
-        )
+        slider["key"] = f"{picture_key(state, settings, slider['name'])} {len(slider['values'])}"
         if slider["played"] and request.get("stepsOf") == slider["key"]:
             steps = {
                 "key": slider["key"],
-                **_steps_json(topic, settings, scene, request["stepsFrom"]),
+                **_steps_json(state, settings, scene, request["stepsFrom"]),
             }
     return {
         "picture": picture,
@@ -136,7 +151,8 @@ def scene_json(state: State, settings: Settings, request: Json) -> Json:
         "steps": steps,
         "exports": exports_of(scene, sample_of(topic, settings)),
         "progress": allowed.progress,
-        "sideWaits": allowed.side_waits,
+        # The stage would keep its last side plot, from which nothing was hidden.
+        "sideWaits": allowed.side_waits and not (slide and slide.hides),
     }
 
 

@@ -55,7 +55,7 @@ class Session:
             return self._lessons.answer(action)
         if action["kind"] == "pane":
             state = self.state
-            return pane_json(state.pages[state.page], state.settings, action["title"])
+            return pane_json(state.pages[state.page], state.settings, action["title"], state.slide)
         if action["kind"] != "export":
             self.state.act(action)
             return None
@@ -72,7 +72,7 @@ class Session:
                 reply["controls"] = self._controls = controls
         with temporary_results() if preview and preview["kind"] == "move" else nullcontext():
             settings = state.preview(preview) if preview else state.settings
-            key = picture_key(state.page, settings)
+            key = picture_key(state, settings)
             if key == self._finished and "stepsFrom" not in request:
                 return reply
             scene = scene_json(state, settings, request)

@@ -26,6 +26,7 @@ from explorer.core.links import MAX_QUERY_LENGTH, QueryParams
 from explorer.core.page import Page
 from explorer.core.picture import sample_of, scene_of
 from explorer.core.settings import Settings, Switch, Text
+from explorer.core.slide import Slide
 from explorer.core.topic import ASK, PIN, VIEW, Topic
 from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table
@@ -83,18 +84,16 @@ class State:
         """The page's own, in the present view."""
         return [each for each in experiments_of(self.page) if each.view == self.settings[VIEW]]
 
+    def slide_for(self, settings: Settings) -> Slide | None:
+        """The open experiment's slide, if its words are about the picture of these settings."""
+        at = self.position
+        if at is None or at.experiment.page != self.page:
+            return None
+        return at.experiment.slide_for(at.slide, settings)
+
     @property
-    def on_path(self) -> bool:
-        """Whether the picture is still the one that the open experiment speaks of."""
-        if self.position is None or self.position.experiment.page != self.page:
-            return False
-        slide = self.position.experiment.slides[self.position.slide]
-        meant, errors = links.read(self.topic.settings, slide, self.tables)
-        return not errors and all(
-            meant[setting] == self.settings[setting]
-            for setting in self.topic.settings
-            if setting not in (ASK, PIN)
-        )
+    def slide(self) -> Slide | None:
+        return self.slide_for(self.settings)
 
     def picture_link(self) -> QueryParams:
         """The settings as a link carries them: without pasted text, and within its length."""
@@ -108,7 +107,7 @@ class State:
 
     def link(self) -> QueryParams:
         texts = self.pending_link or self.picture_link()
-        if (at := self.position) and not texts and not self.on_path:
+        if (at := self.position) and not texts and not self.slide:
             texts = {VIEW.name: self.settings[VIEW]}  # a bare position would open on its slide
         return texts | (at.texts if at else {}) | ({PRESENT.name: "true"} if self.present else {})
 
@@ -290,14 +289,27 @@ class State:
 
     def _move(self, kind: str) -> None:
         if at := self.position:
-            self._show({"next": at.next(), "previous": at.previous()}.get(kind, at.in_lesson or at))
+            to = {"next": at.next(), "previous": at.previous()}.get(kind, at.in_lesson or at)
+            self._show(to, self._attempt(at, to))
         elif kind == "next" and self.experiments:
             self._try(self.experiments[0].name)
 
-    def _show(self, at: LessonPosition) -> None:
+    def _attempt(self, at: LessonPosition, to: LessonPosition) -> QueryParams:
+        """The student's own settings, which stay through an experiment unless it changes them."""
+        experiment = at.experiment
+        if to.experiment is not experiment or experiment.page != self.page:
+            return {}
+        before, after = experiment.slides[at.slide], experiment.slides[to.slide]
+        return {
+            s.name: s.write(self.settings[s])
+            for s in self.topic.settings
+            if s.name in experiment.free and before.get(s.name) == after.get(s.name)
+        }
+
+    def _show(self, at: LessonPosition, attempt: QueryParams | None = None) -> None:
         self.position = at
         self._private.pop(at.experiment.page, None)  # a slide's words are about its own text
-        self._arrive(at.experiment.page, at.experiment.slides[at.slide])
+        self._arrive(at.experiment.page, at.experiment.slides[at.slide] | (attempt or {}))
 
     def _arrive(self, page: str, texts: QueryParams) -> None:
         """At settings that came from outside, and so may not be usable."""

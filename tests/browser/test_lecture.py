@@ -96,38 +96,6 @@ def test_reveal_keeps_the_focus_through_a_detour_by_the_arrow_keys(tab):
     assert tab.key("Enter").part(".revealed").is_visible()
 
 
-def test_the_curve_ahead_is_covered_until_the_answer(tab):
-    mask = tab.go("/regression?try=least-cost").part(".side .mask rect")
-    first = mask.bounding_box()["width"]
-    assert first > 0.7 * tab.part(".side .surface").bounding_box()["width"]
-    tab.press("Next")
-    assert mask.bounding_box()["width"] < first
-    while not tab.part(".revealed").count():
-        tab.key("PageDown")
-    assert not mask.count()
-
-
-@pytest.mark.parametrize(
-    ("link", "covered"),
-    [
-        ("/regression?try=ridge", {"side": "right"}),  # from ln λ = −∞, which is off the axis
-        ("/svm?try=one-outlier", {"side": "left"}),
-        ("/trees?try=weakest-link", {"side": "left"}),  # more pruning leaves fewer leaves
-        ("/regularization?try=selection", {"main": "right"}),
-        ("/bayes?try=rare-class", {}),  # the mark stands at x = ½, and the prior is ½ too
-    ],
-)
-def test_only_a_curve_along_the_main_slider_is_covered(tab, link, covered):
-    tab.go(link)
-    found = {}
-    for plot in ("main", "side"):
-        if (mask := tab.part(f".{plot} .mask rect")).count():
-            box, whole = mask.bounding_box(), tab.part(f".{plot} .surface").bounding_box()
-            room = whole["x"] + whole["width"] - box["x"] - box["width"]
-            found[plot] = "right" if room < 18 else "left"
-    assert found == covered
-
-
 def test_a_number_or_path_that_tells_the_answer_waits_for_it(tab):
     assert "?" in tab.go("/regularization?try=cross-validation").numbers.values()
     assert "?" not in tab.press("Reveal").numbers.values()

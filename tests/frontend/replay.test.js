@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Replay } from "../../explorer/frontend/hosts/replay.js";
 
+const ON_SLIDE = { onSlide: [true] };
 const TRACKS = [
   {
     differences: [[{ caption: "C=1" }], { caption: ["C=2"] }, { caption: ["C=3"] }],
     slides: [0, 2],
+    changes: [ON_SLIDE, ON_SLIDE],
     slider: { name: "C", values: ["1", "2", "3"], played: true },
   },
-  { differences: [[{ caption: "still" }]], slides: [0], slider: null },
+  { differences: [[{ caption: "still" }]], slides: [0], changes: [ON_SLIDE], slider: null },
 ].map((track) => JSON.stringify(track));
 const step = (title, track, slides) => ({
   title,
@@ -18,13 +20,13 @@ const step = (title, track, slides) => ({
 const LESSON = { title: "Lesson", steps: [step("One", 0, [0, 1]), step("Two", 1, [0, 0])] };
 const set = (C) => ({ kind: "set", changes: { C } });
 
-/** Gives a function from actions to [caption, step, slide, onPath]. */
+/** Gives a function from actions to [caption, step, slide, onSlide]. */
 function reader() {
   const replay = new Replay(LESSON, TRACKS);
   return (actions, preview) => {
     const { picture, status } = replay.reply({ actions, preview });
-    const { step, slide, onPath } = status.position;
-    return [picture.caption, step, slide, onPath];
+    const { step, slide } = status.position;
+    return [picture.caption, step, slide, Boolean(picture.onSlide)];
   };
 }
 

@@ -54,7 +54,7 @@ def test_an_experiment_puts_a_drawing_aside_for_undo():
     state.act(ADD)
     drawn = points(state)
     state.act({"kind": "next"})
-    assert state.on_path
+    assert state.slide
     assert points(state) != drawn
     state.act({"kind": "undo"})
     assert points(state) == drawn
@@ -64,9 +64,9 @@ def test_a_detour_hides_the_claim_and_returning_restores_the_picture():
     state = opened("svm", "lesson=svm&step=2")
     link = state.link()
     state.act({"kind": "set", "changes": {"noise": "0.85"}})
-    assert not state.on_path
+    assert not state.slide
     state.act({"kind": "return"})
-    assert (state.on_path, state.link()) == (True, link)
+    assert (bool(state.slide), state.link()) == (True, link)
 
 
 def test_a_preview_keeps_nothing():

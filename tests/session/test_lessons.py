@@ -24,7 +24,7 @@ def test_a_clicker_goes_through_every_slide_of_a_lesson(name):
         for index, slide in enumerate(step.slides):
             position, topic = client.status["position"], topic_of(step.page)
             assert (client.status["page"], client.status["notices"]) == (step.page, [])
-            assert (position["step"], position["slide"], position["onPath"]) == (
+            assert (position["step"], position["slide"], client.seen["picture"]["onSlide"]) == (
                 number,
                 index,
                 True,
@@ -72,12 +72,12 @@ def test_pasted_text_gives_way_to_the_lessons_own_picture():
     client = Client("probability", "lesson=introduction&step=1")
     before = client.seen["picture"]
     client.set(text="to be or not to be")
-    assert (client.status["position"]["onPath"], client.controls["text"]["value"]) == (
+    assert (client.seen["picture"]["onSlide"], client.controls["text"]["value"]) == (
         False,
         "true",
     )
     client.act("return")
-    assert (client.status["position"]["onPath"], client.seen["picture"]) == (True, before)
+    assert client.seen["picture"] == before
 
 
 def test_a_reworded_lesson_keeps_its_position_and_shows_the_new_words():

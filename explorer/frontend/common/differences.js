@@ -1,6 +1,6 @@
 // A slider's pictures arrive as differences: {key: difference} for a part, [value] for a whole.
 
-function patched(old, difference) {
+export function patched(old, difference) {
   if (Array.isArray(difference)) return difference[0];
   const copy = Array.isArray(old) ? [...old] : { ...old };
   for (const key of Object.keys(difference)) copy[key] = patched(old[key], difference[key]);

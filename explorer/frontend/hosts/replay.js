@@ -1,6 +1,6 @@
 // A handout's transport: it answers the stage from pictures computed beforehand.
 
-import { applyDifferences } from "../common/differences.js";
+import { applyDifferences, patched } from "../common/differences.js";
 
 export class Replay {
   /** `tracks` holds the JSON text of each slider's pictures. */
@@ -52,7 +52,7 @@ export class Replay {
     if (this.path[to]) [this.at, this.detour] = [to, null];
   }
 
-  status(onPath) {
+  status() {
     const { step, slide } = this.position;
     const { page, pageTitle, title, question, answer, slides } = this.lesson.steps[step];
     const position = {
@@ -65,8 +65,6 @@ export class Replay {
       slides: slides.length,
       question,
       answer: slide === slides.length - 1 ? answer : "",
-      ahead: this.slide.ahead,
-      onPath,
       returnTo: title,
     };
     const nothing = { views: [], tries: [], notices: [], link: "", editing: null, pinned: false };
@@ -83,14 +81,15 @@ export class Replay {
 
   reply(request = { actions: [] }) {
     for (const action of request.actions) this.act(action);
-    const { slider, pictures, differences, slides, number } = this.track;
+    const { slider, pictures, differences, slides, changes, number } = this.track;
     const meant = slides[this.slide.slide];
     const index = this.positionOf(request.preview) ?? this.detour ?? meant;
+    const change = index === meant ? changes[this.slide.slide] : {};
     return {
       results: [],
-      status: this.status((this.detour ?? meant) === meant),
-      key: `${number}:${index}`,
-      picture: pictures[index],
+      status: this.status(),
+      key: `${number}:${index}:${JSON.stringify(change)}`,
+      picture: patched(pictures[index], change),
       slider: slider && { ...slider, index, key: String(number) },
       steps: slider?.played ? { key: String(number), start: 0, differences } : undefined,
       exports: [],

@@ -21,8 +21,7 @@ export class Plot {
     this.graph = html("div", { class: "graph", role: "img" });
     this.canvas = html("canvas", { "aria-hidden": "true" });
     this.highlights = svg("g");
-    this.mask = svg("g", { class: "mask" });
-    this.overlay = svg("svg", { class: "overlay" }, this.highlights, this.mask);
+    this.overlay = svg("svg", { class: "overlay" }, this.highlights);
     this.surface = html("div", { class: "surface" }, this.graph, this.canvas, this.overlay);
     this.note = html("p", { class: "note" });
     this.root = html("figure", { class: `plot ${name}` }, this.legend, this.surface, this.note);
@@ -137,24 +136,6 @@ export class Plot {
 
   toPixel(place) {
     return this.axes.map((axis, i) => axis._offset + axis.d2p(place[i]));
-  }
-
-  /** Hides the curve that a slider has yet to reach, going `ahead`, until the answer is revealed. */
-  cover(ahead, slider) {
-    const [x, y] = this.axes ?? [];
-    const mark = ahead && slider && this.traces.find(({ meta }) => meta?.of === slider.name);
-    let box = null;
-    if (mark && x) {
-      const side = ahead * mark.meta.way;
-      const ends = [x.d2p(mark.x[0]) + 6 * side, side > 0 ? x._length + 8 : 0].sort(
-        (a, b) => a - b,
-      );
-      box = { x: x._offset + ends[0], y: y._offset, width: ends[1] - ends[0], height: y._length };
-    }
-    refresh(this.mask, box, () => [
-      box && svg("rect", box),
-      box?.width > 40 && svg("text", { x: box.x + box.width / 2, y: box.y + box.height / 2 }, "?"),
-    ]);
   }
 
   /** The last spot under the pointer. */

@@ -28,7 +28,7 @@ export class Derivation {
 
   /** PageDown and PageUp go through the steps, unless a lesson's slide has opened this one. */
   get takesPageKeys() {
-    return Boolean(this.shown) && !this.stage.status.position?.onPath && !this.stage.recorded;
+    return Boolean(this.shown) && !this.onSlide && !this.stage.recorded;
   }
 
   change(changes) {
@@ -77,9 +77,9 @@ export class Derivation {
     });
   }
 
-  paint({ derivation: shown = null, derivations: offered = [] }) {
+  paint({ derivation: shown = null, derivations: offered = [], onSlide }) {
     const { recorded, status, root, theme } = this.stage;
-    Object.assign(this, { shown, offered });
+    Object.assign(this, { shown, offered, onSlide });
     this.offers.hidden = recorded || Boolean(status.position) || !offered.length;
     refresh(this.offers, [offered, shown?.title], () =>
       offered.map(({ title, changes }) =>

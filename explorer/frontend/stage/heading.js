@@ -40,9 +40,9 @@ export class Heading {
     return button(label, () => this.stage.act({ ...action }), attributes);
   }
 
-  paint(status, caption, onPath) {
+  paint(status, { caption, ...picture }) {
     const { position } = status;
-    const onSlide = position && onPath;
+    const onSlide = position && picture.onSlide;
     const asTitle = onSlide && status.present;
     refresh(this.question, [status.question, asTitle && position.question], () =>
       asTitle ? trusted("span", position.question) : status.question,
@@ -70,13 +70,13 @@ export class Heading {
     ]);
 
     // An experiment's words are claims about its own picture, so they go when that changes.
-    refresh(this.words, onSlide ? [position.question, position.answer, asTitle] : caption, () => {
-      if (!onSlide) return caption;
-      if (position.answer) return trusted("span", position.answer, { class: "revealed" });
-      return !asTitle && trusted("span", position.question, { class: "question" });
-    });
+    const words = onSlide && (position.answer || (!asTitle && position.question));
+    refresh(this.words, [words, caption], () => [
+      words && trusted("span", words, { class: position.answer ? "revealed" : "question" }),
+      words && caption ? ` ${caption}` : caption,
+    ]);
     this.navigation.hidden = !position;
-    if (position) this.paintNavigation(position, onPath);
+    if (position) this.paintNavigation(position, onSlide);
   }
 
   /** The second click of a double click on Reveal would skip the answer. */
@@ -86,20 +86,20 @@ export class Heading {
     this.stage.act({ kind: this.next.classList.contains("return") ? "return" : "next" });
   }
 
-  paintNavigation(position, onPath) {
+  paintNavigation(position, onSlide) {
     const { lesson, step, steps, slide, slides, answer, interrupts, returnTo } = position;
     const returning = `Back to “${returnTo}”`;
     const label = slide === slides - 2 ? "Reveal" : "Next";
-    const over = onPath && Boolean(answer) && step === steps && !interrupts;
+    const over = onSlide && Boolean(answer) && step === steps && !interrupts;
     refresh(this.count, [lesson, step, steps], () => lesson && `${step} / ${steps}`);
     refresh(this.resume, returning, () => returning);
-    refresh(this.next, onPath ? label : returning, () => (onPath ? label : returning));
+    refresh(this.next, onSlide ? label : returning, () => (onSlide ? label : returning));
     this.count.title = lesson;
-    this.resume.hidden = !(onPath && interrupts);
-    this.back.hidden = !onPath;
+    this.resume.hidden = !(onSlide && interrupts);
+    this.back.hidden = !onSlide;
     this.back.disabled = step === 1 && slide === 0 && !interrupts;
-    this.next.className = onPath ? "primary" : "return";
-    this.next.title = onPath ? "PageDown" : "B";
+    this.next.className = onSlide ? "primary" : "return";
+    this.next.title = onSlide ? "PageDown" : "B";
     this.next.ariaDisabled = String(over);
   }
 }

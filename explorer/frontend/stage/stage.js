@@ -18,15 +18,6 @@ import { Tools } from "./tools.js";
 const OFFLINE = "The server cannot be reached. The picture will follow as soon as it is back.";
 const BLANK = { numbers: [], cards: [], descriptions: [], formula: "" };
 
-/** Without the numbers and lines that tell where an experiment's slider will end up. */
-function withoutSpoilers({ numbers, main, ...rest }) {
-  return {
-    ...rest,
-    numbers: numbers.map((stat) => (stat.spoiler ? { ...stat, text: "?", pinned: null } : stat)),
-    main: main && { ...main, data: main.data.filter(({ meta }) => meta?.role !== "spoiler") },
-  };
-}
-
 export class Stage {
   /**
    * `extras(stage)` gives further buttons for the heading, and `onReply` sees each reply first.
@@ -238,7 +229,7 @@ export class Stage {
     this.slider.receive(reply);
     this.settings.receive(reply.controls);
     if (reply.failed) {
-      this.picture ??= BLANK;
+      this.picture = { ...(this.picture ?? BLANK), onSlide: false };
       this.done = 1;
       this.slider.drop();
       this.slider.wanted = false;
@@ -291,18 +282,13 @@ export class Stage {
     cancelAnimationFrame(this.frameRequest);
     this.frameRequest = null;
     const { status, gestures } = this;
-    const whole = this.slider.picture ?? this.picture;
-    if (!whole || !this.root.isConnected || status.away) return;
+    const picture = this.slider.picture ?? this.picture;
+    if (!picture || !this.root.isConnected || status.away) return;
     this.root.hidden = false;
     this.fit();
     const { theme } = this;
 
-    const detour = this.slider.held !== null || (this.previewed && !this.previewed.changes?.ask);
-    const onPath = Boolean(status.position?.onPath && !detour);
-    const ahead = onPath ? status.position.ahead : 0;
-    const picture = ahead ? withoutSpoilers(whole) : whole;
-
-    this.heading.paint(status, picture.caption, onPath);
+    this.heading.paint(status, picture);
     refresh(this.presentButton, status.present, () =>
       status.present ? "Stop presenting" : "Present",
     );
@@ -341,7 +327,6 @@ export class Stage {
       theme,
       sideText,
     );
-    for (const plot of [this.main, this.side]) plot.cover(ahead, this.slider.spec);
     this.highlight(this.pointer);
     gestures.paint();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));

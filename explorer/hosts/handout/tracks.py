@@ -1,7 +1,7 @@
 """A handout's pictures. A track is one main slider's positions, with all else held still."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.core import links
@@ -11,6 +11,7 @@ from explorer.core.picture import picture_json, scene_of
 from explorer.core.playback import difference, slider_json, slider_stops
 from explorer.core.scene import Scene
 from explorer.core.settings import Range, Settings
+from explorer.core.slide import Slide
 from explorer.core.topic import Topic
 from explorer.data.tables import Table
 from explorer.figures.figure import Json
@@ -34,7 +35,7 @@ def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
             scene = scene_of(topic, settings)
         yield
         if allowed.progress == 1:
-            return scene
+            return replace(scene, hint="")  # nothing can be dragged here
 
 
 @dataclass(eq=False)
@@ -42,7 +43,8 @@ class Track:
     topic: Topic
     slider: Range[Any] | None
     others: QueryParams  # every setting but the slider
-    slides: list[Settings] = field(default_factory=list)  # the lesson's own pictures on this track
+    slides: list[tuple[Settings, Slide | None]] = field(default_factory=list)  # on this track
+    _changes: list[Json] = field(default_factory=list)  # that each slide makes to its picture
     _positions: list[Any] = field(default_factory=list)  # of each slide
     _pictures: dict[Any, Json] = field(default_factory=dict)  # by position
     _spec: Json | None = None
@@ -51,17 +53,18 @@ class Track:
         """Draws the slides and at most `most` further positions, yielding after each slice."""
         topic, slider = self.topic, self.slider
         stops: list[Any] = []
-        for settings in self.slides:
+        for settings, slide in self.slides:
             scene = yield from _finished(topic, settings)
             stops = slider_stops(topic, settings, scene)
             self._spec = slider_json(topic, settings, scene)
             self._positions.append(stops[self._spec["index"]] if self._spec else 0)
-            self._pictures[self._positions[-1]] = picture_json(topic, settings, scene)
+            whole = self._pictures[self._positions[-1]] = picture_json(topic, settings, scene)
+            self._changes.append(difference(whole, picture_json(topic, settings, scene, slide)))
         for stop in thinned(stops, most):
             if slider and stop not in self._pictures:
                 # Read as a link is, since other settings' defaults may follow the slider.
                 texts = self.others | {slider.name: slider.write(stop)}
-                settings, _ = links.read(topic.settings, texts, self.slides[0].tables)
+                settings, _ = links.read(topic.settings, texts, settings.tables)
                 scene = yield from _finished(topic, settings)
                 self._pictures[stop] = picture_json(topic, settings, scene)
 
@@ -74,6 +77,7 @@ class Track:
         return {
             "differences": list(map(difference, [None, *pictures], pictures)),
             "slides": [stops.index(position) for position in self._positions],
+            "changes": self._changes,
             "slider": slider
             and self._spec
             and {
@@ -102,7 +106,6 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
             key = step.page, links.query(others)
             track = tracks.setdefault(key, Track(topic, slider, others))
             where = {"track": list(tracks).index(key), "slide": len(track.slides)}
-            shown = {"view": view.name, "question": view.question, "ahead": step.ahead[slide]}
-            positions[-1].append(where | shown)
-            track.slides.append(settings)
+            positions[-1].append(where | {"view": view.name, "question": view.question})
+            track.slides.append((settings, step.slide_for(slide, settings)))
     return list(tracks.values()), positions

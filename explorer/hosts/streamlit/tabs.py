@@ -30,7 +30,7 @@ def follow_link() -> bool:
 def show(session: Session) -> None:
     with session.lock:
         page, settings = session.state.pages[session.state.page], session.state.settings
-    panes = panes_of(page, settings)
+        panes = panes_of(page, settings, session.state.slide)
     tabs = st.tabs(list(panes), key="tabs", on_change="rerun")
     for tab, pane in zip(tabs, panes.values(), strict=True):
         if tab.open:

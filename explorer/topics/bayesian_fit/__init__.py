@@ -45,6 +45,7 @@ TOPIC = Topic(
             "Can the data choose the degree?",
             evidence,
             sliders=[DEGREE],
+            outcome=["best_degree"],
             controls=MODEL,
             code=[fit_bayesian_polynomial],
         ),

@@ -141,7 +141,6 @@ def evidence(settings: Settings) -> Scene:
                 count,
                 code="np.argmax([fit.log_evidence for fit in fits])",
                 setup=every_degree,
-                spoiler=True,
             ),
         ],
         formula=(

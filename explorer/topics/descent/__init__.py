@@ -66,6 +66,7 @@ TOPIC = Topic(
             "Why square the errors?",
             likelihood,
             sliders=[TILT],
+            outcome=["least_squares"],
             controls=[SIGMA],
             code=[log_likelihood, noise_log_density],
         ),

@@ -16,7 +16,7 @@ from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import area, as_spoiler, dots, joined, line, segments
+from explorer.figures.marks import area, dots, joined, keyed, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
 from explorer.figures.text import ROUND_OFF, number, tex
@@ -114,7 +114,7 @@ def likelihood(settings: Settings) -> Scene:
     traces = [
         _noise_densities(sample, theta, sigma),
         segments(x, t, x, y, pale(MUTED, 0.6), width=1, name="Residuals"),
-        as_spoiler(best_line(sample, best)),
+        keyed("least_squares", best_line(sample, best)),
         fitted_line(sample, theta),
         *sample_points(sample),
         *answer_traces,

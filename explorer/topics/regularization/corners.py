@@ -11,17 +11,7 @@ from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Columns, Figure
-from explorer.figures.marks import (
-    area,
-    as_fit,
-    as_guide,
-    as_spoiler,
-    dots,
-    joined,
-    line,
-    segments,
-    xy,
-)
+from explorer.figures.marks import area, as_fit, as_guide, dots, joined, keyed, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.text import number, tex
 from explorer.topics.regularization.setup import (
@@ -54,7 +44,7 @@ def _plane(problem: Problem, w: Floats, tau: float) -> Figure:
         area(*xy(edge), pale(FIT, 0.25)),
         as_fit(line(*xy(edge), FIT, name="Constraint")),
         line(*xy(contour), TRAIN, name="The fit's contour"),
-        as_spoiler(line(*xy(path), INK, width=1.5, dash="dot", name="Path")),
+        keyed("path", line(*xy(path), INK, width=1.5, dash="dot", name="Path")),
         dots(free[0], free[1], INK, size=12, symbol="cross", name="Least squares"),
         dots(w[0], w[1], ACCENT, size=16, name="Fit"),
     ]

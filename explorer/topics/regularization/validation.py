@@ -139,7 +139,6 @@ def validation(settings: Settings) -> Scene:
                 best,
                 lambda _: shown,
                 code="ln_lambdas[np.mean(by_fold, axis=0).argmin()]",
-                spoiler=True,
             ),
             in_use(w),
         ],
