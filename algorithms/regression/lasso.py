@@ -6,8 +6,10 @@ with the residual, xⱼᵀ(t − Xw), is λ₁ sign(wⱼ) where wⱼ ≠ 0, and 
 `minimise` searches for those signs at a given penalty; `lasso_path` follows them as λ₁ falls.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,7 +39,12 @@ class _SignedProblem:
         self.active: Ints = active[order]
         self.span, self.Q_perp = Q[:, : len(active)], Q[:, len(active) :]
         self.projection = problem.c @ self.span
+        self.residual = problem.c @ self.Q_perp
         self.shrinkage = solve_triangular(self.T, signs[self.active], transposed=True)
+
+    @cached_property
+    def inverse(self) -> Floats:
+        return solve_triangular(self.T, np.eye(len(self.active)))
 
     def weights(self, l1: float) -> Floats:
         w = np.zeros(self.problem.R.shape[1])
@@ -49,14 +56,15 @@ class _SignedProblem:
 
     def correlations(self) -> tuple[Floats, Floats, Floats]:
         """Their values at λ₁ = 0, their slopes, and each column's distance from the active ones."""
-        R, c, noise = self.problem.R, self.problem.c, self.problem.noise
+        R, noise = self.problem.R, self.problem.noise
         outside = self.Q_perp.T @ R
         distance = column_norms(outside)
         if noise.any():
-            distance[distance <= noise + noise[self.active] @ np.abs(self.regress(R))] = 0
+            coefficients = self.inverse @ (self.span.T @ R)
+            distance[distance <= noise + noise[self.active] @ np.abs(coefficients)] = 0
         distance[self.active] = 0
         return (
-            (c @ self.Q_perp) @ outside * (distance > 0),
+            self.residual @ outside * (distance > 0),
             (self.span @ self.shrinkage) @ R,
             distance,
         )
@@ -112,8 +120,8 @@ def _active_set(problem: ReducedProblem, l1: float, w: Floats) -> tuple[Floats, 
 
 def _zero_round_off(problem: ReducedProblem, w: Floats) -> Floats:
     """At a knot or a tie, a weight that should be 0 can be left as round-off."""
-    negligible = np.abs(w) * column_norms(problem.R) < 4 * ROUND_OFF * np.linalg.norm(problem.c)
-    return np.where(negligible, 0, w)
+    columns, target = problem.norms
+    return np.where(np.abs(w) * columns < 4 * ROUND_OFF * target, 0, w)
 
 
 def _step(w: Floats, direction: Floats, length: float) -> Floats:
@@ -168,7 +176,8 @@ def lasso_path(X: ArrayLike, t: ArrayLike) -> LassoPath:
         # Tied columns change one at a time, lowest index first. `seen` prevents cycling.
         changes[changes >= l1 * (1 - TIE)] = l1
         for j in (-changes).argsort(kind="stable"):
-            after = np.where(np.arange(len(signs)) == j, new_signs, signs)
+            after = signs.copy()
+            after[j] = new_signs[j]
             if changes[j] == 0 or after.tobytes() not in seen:
                 break
         l1 = float(changes[j]) if after.tobytes() not in seen else 0.0
@@ -185,13 +194,11 @@ def _changes(signed: _SignedProblem, signs: Floats) -> tuple[Floats, Floats]:
     """For each column, the λ₁ at which it would join or leave (0 for never), and its new sign."""
     at_zero, slope, distance = signed.correlations()
     noise = signed.problem.target_noise * len(signs)
-    round_off = noise * distance + signed.problem.noise * np.linalg.norm(
-        signed.problem.c @ signed.Q_perp
-    )
+    round_off = noise * distance + signed.problem.noise * math.hypot(*signed.residual)
     new_signs = np.where(np.abs(at_zero) > round_off, np.sign(at_zero), 0)
     changes = new_signs * at_zero / np.maximum(1 - new_signs * slope, ROUND_OFF)
 
-    inverse = solve_triangular(signed.T, np.eye(len(signed.active)))
+    inverse = signed.inverse
     end, rate = inverse @ signed.projection, inverse @ signed.shrinkage
     s = signs[signed.active]
     crosses = (s * end < -noise * column_norms(inverse.T)) & (s * rate < 0)

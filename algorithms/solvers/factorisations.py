@@ -31,7 +31,7 @@ def solve_triangular(T: Floats, b: Floats, *, transposed: bool = False) -> Float
         )
     except np.linalg.LinAlgError:
         raise FloatingPointError from None
-    if not np.isfinite(x).all():
+    if np.count_nonzero(np.isfinite(x)) < x.size:
         raise FloatingPointError
     return x
 

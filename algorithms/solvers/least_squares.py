@@ -7,6 +7,7 @@ the few of ‖Rw − c‖², and what follows costs the same for any N.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class ReducedProblem:
     c: Floats
     noise: Floats  # for each column, the norm below which it is only round-off
     target_noise: float = 0  # the same for c
+
+    @cached_property
+    def norms(self) -> tuple[Floats, float]:
+        """Of each column of R, and of c."""
+        return column_norms(self.R), float(np.linalg.norm(self.c))
 
 
 def with_ridge(problem: ReducedProblem, l2: float) -> ReducedProblem:
