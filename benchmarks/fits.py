@@ -69,9 +69,17 @@ def svm_pictures() -> Iterator[Row]:
                 yield f"SVM fit and picture, {name}, C = {C:,}, N = {n:,}", own, peer, "ms"
 
 
+def rbf_fits() -> Iterator[Row]:
+    sample = CLASS_SETS["moons"].sample(GeneratorParams(2000, 0.2, 0))
+    X, y = sample.X, sample.y
+    for gamma, C in product((0.1, 0.5, 2, 10), (1, 30, 1000)):
+        own = milliseconds(partial(ours.fit_svm, X, y, C=C, kernel=ours.RBF(gamma)))
+        peer = milliseconds(partial(SVC(C=C, gamma=gamma).fit, X, y))
+        yield f"RBF SVM, γ = {gamma}, C = {C:,}, N = 2,000", own, peer, "ms"
+
+
 CLASSIFIERS: dict[str, tuple[Fit, Fit]] = {
     "Linear SVM, C = 1,000": (partial(ours.fit_svm, C=1000), SVC(C=1000, kernel="linear").fit),
-    "RBF SVM, γ = 1, C = 1": (partial(ours.fit_svm, kernel=ours.RBF(1)), SVC(gamma=1).fit),
     "200 rounds of stumps": (
         partial(ours.fit_adaboost, rounds=200),
         AdaBoostClassifier(n_estimators=200).fit,
@@ -134,6 +142,7 @@ def softmax_fits() -> Iterator[Row]:
 def measure() -> Iterator[Row]:
     with threadpool_limits(1):
         yield from svm_pictures()
+        yield from rbf_fits()
         yield from softmax_fits()
         fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
         fits += [(name, *pair, _flipped_moons) for name, pair in ON_FLIPPED_LABELS.items()]

@@ -9,12 +9,13 @@ import math
 
 import numpy as np
 
-from algorithms.svm.cholesky import dense_solver, with_bias
+from algorithms.svm.cholesky import dense_solver
 from algorithms.svm.dual import Dual
 from algorithms.svm.model import ROUND_OFF, SVM
-from algorithms.types import Floats, Ints, Resumable
+from algorithms.types import Bools, Floats, Ints, Resumable
 
 TOLERANCE = 1e-11
+CANCELLATION = 1e-6  # a difference this small, relative to its terms, is computed afresh
 
 
 def active_set(dual: Dual, beta: Floats, budget: float) -> Resumable[tuple[SVM, bool]]:
@@ -36,7 +37,7 @@ def active_set(dual: Dual, beta: Floats, budget: float) -> Resumable[tuple[SVM, 
         violating = np.flatnonzero(violation > max(TOLERANCE, 2 * violation[free].max(initial=0)))
         released = violating[np.argsort(-violation[violating])[: 2 + free.sum() // 8]]
         points = np.concatenate([np.flatnonzero(free), released])
-        moved, budget = yield from _maximise_over(dual, beta, gradient, points, budget - 2e7)
+        moved, budget = yield from maximise_over(dual, beta, gradient, points, budget - 2e7)
         same_active_set = dual.free(moved)[free].all() and np.array_equal(moved[~free], beta[~free])
         stalls = stalls + 1 if same_active_set and violation.max() > best_violation / 2 else 0
         best_violation = min(best_violation, violation.max()) if same_active_set else math.inf
@@ -55,30 +56,62 @@ def _snap_to_bounds(dual: Dual, beta: Floats) -> Floats:
     return np.where(round_off, bound, beta)
 
 
-def _maximise_over(
+def maximise_over(
     dual: Dual, beta: Floats, gradient: Floats, points: Ints, budget: float
 ) -> Resumable[tuple[Floats, float]]:
     """Maximise the dual over these points' β, fixing any that hit a bound. Also the budget left."""
     beta, gradient = beta.copy(), gradient[points]
     K = dual.gram.block(points)
     # As Σβ is fixed, a constant added to K changes no step, and it can make K invertible.
-    K += np.median(K.diagonal()) or 1.0
-    while len(points) and budget > 0:
+    K += dual.scale
+    while len(points) > 1 and budget > 0:
         yield
-        size, current = len(points), beta[points]
-        budget -= size**3 / 3 + 200 * size**2 + 3e6
-        step, _ = with_bias(dense_solver(K), size)(gradient, 0.0)
-        step -= np.abs(step) * (step.sum() / (np.abs(step).sum() or 1.0))  # round-off in Σβ
-        bound = np.where(step > 0, dual.upper[points], dual.lower[points])
-        to_bound = np.divide(bound - current, step, out=np.full(size, math.inf), where=step != 0)
-        length = min(1.0, to_bound.min())
-        inside = to_bound > length * (1 + 1e-12)
-        beta[points] = np.where(inside, current + length * step, bound)
-        if inside.all():
+        size, start = len(points), beta[points]
+        lower, upper = dual.lower[points], dual.upper[points]
+        beta[points], inside, finished = _newton_path(K, gradient, start, lower, upper)
+        budget -= size**3 / 3 + 200 * size**2 + 3e6 + (size - inside.sum()) * 10 * size**2
+        if finished:
             break
-        gradient = (gradient - length * (K @ step))[inside]
+        gradient = (gradient - K @ (beta[points] - start))[inside]
         points, K = points[inside], K[inside].compress(inside, axis=1)
     return beta, budget
+
+
+def _newton_path(
+    K: Floats, gradient: Floats, beta: Floats, lower: Floats, upper: Floats
+) -> tuple[Floats, Bools, bool]:
+    """Follow the Newton step, turning at each bound. Also which β are inside, and if it ended.
+
+    Each constraint (Σβ = 0, then each β that is fixed) takes a term vvᵀ from K⁻¹, which is far
+    cheaper than factorising again. The path stops early once those terms cancel too many digits.
+    """
+    size, solve = len(beta), dense_solver(K)
+    inside, terms = np.full(size, True), np.empty((size, size))
+    column = solve(np.ones(size))
+    terms[0] = column / math.sqrt(column.sum())
+    step = solve(gradient)
+    step -= column * (step.sum() / column.sum())
+    negligible = CANCELLATION * np.abs(step).max()
+    for fixed in range(1, size):
+        sizes = np.abs(step)
+        step -= sizes * (step.sum() / (sizes.sum() or 1.0))  # round-off in Σβ
+        bound = np.where(step > 0, upper, lower)
+        to_bound = np.divide(bound - beta, step, out=np.full(size, math.inf), where=step != 0)
+        n = to_bound.argmin()
+        length = min(1.0, to_bound[n])
+        beta = np.where(to_bound > length * (1 + 1e-12), beta + length * step, bound)
+        if length == 1:
+            return beta, inside, True
+        inside[n] = False
+        whole = solve(np.eye(1, size, n)[0])
+        column = whole - terms[:fixed, n] @ terms[:fixed]
+        if column[n] < CANCELLATION * whole[n]:
+            break
+        terms[fixed] = column / math.sqrt(column[n])
+        step = (step - column * (step[n] / column[n])) * inside * (1 - length)
+        if np.abs(step).max() < negligible:
+            break
+    return beta, inside, False
 
 
 def rebalance(dual: Dual, beta: Floats) -> Floats:

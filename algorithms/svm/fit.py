@@ -18,14 +18,17 @@ from algorithms.svm.gram import Features, Gram, KernelRows
 from algorithms.svm.interior_point import interior_point
 from algorithms.svm.kernels import Kernel, Linear
 from algorithms.svm.model import SVM
-from algorithms.svm.smo import smo_moves
 from algorithms.svm.sparsity import sparse_multipliers
+from algorithms.svm.working_set import solve_by_working_sets
 from algorithms.types import Floats, Resumable
 
 LINEAR = Linear()
-FEW_POINTS = 250
-LOW_RANK = 64
-WIDE_KERNEL = 0.1  # a mean of k(x, z)², relative to k(x, x)²
+FEW_POINTS = 64
+LOW_RANK = 80
+FIRST_ROUNDS = 3  # of SMO, which show roughly how many support vectors there will be
+MAX_ROUNDS = 100
+MANY_VECTORS = 350
+WIDE_KERNEL = 0.3  # a mean of k(x, z)², relative to k(x, x)²
 SHRINKING_GAP = 0.1  # a duality gap below which the points near the margin are known
 FEW_MISSED = 8  # so few are cheaper to add by the active set than by solving again
 FEW_PER_WEIGHT = 3  # so few free α stay as they are, so that a symmetric problem keeps equal ones
@@ -62,27 +65,44 @@ def _solve(dual: Dual) -> Resumable[SVM]:
     gram, N = dual.gram, len(dual.t)
     if isinstance(gram, Features):
         return (yield from _solve_in_features(dual, gram))
-    approximation = (
-        _approximate_small(dual, gram) if N <= FEW_POINTS else gram.as_features(LOW_RANK, dual.C)
-    )
-    if approximation is None:
-        beta = yield from _smo_warm_start(dual)
-        model, finished = yield from active_set(dual, beta, TRIAL_BUDGET * N**2)
-        if not finished:
-            beta = yield from _solve_near_margin(dual, model)
-            model, finished = yield from active_set(dual, beta, BUDGET)
-        if finished:
-            return model
-        approximation = gram.as_features(N // 3, dual.C) or gram
+    if N <= FEW_POINTS:
+        return (yield from _solve_by_interior_point(dual, gram))
+    beta = yield from solve_by_working_sets(dual, np.zeros(N), FIRST_ROUNDS)
+    if low_rank := _low_rank_if_quicker(dual, gram, beta):
+        return (yield from _solve_by_interior_point(dual, low_rank))
+    beta = yield from solve_by_working_sets(dual, beta, MAX_ROUNDS)
+    model, finished = yield from active_set(dual, beta, TRIAL_BUDGET * max(N, 1000) ** 2)
+    if not finished:
+        beta = yield from _solve_near_margin(dual, model)
+        model, finished = yield from active_set(dual, beta, BUDGET)
+    if finished:
+        return _shared_among_duplicates(dual, model)
+    return (yield from _solve_by_interior_point(dual, gram.as_features(N // 3, dual.C) or gram))
+
+
+def _solve_by_interior_point(dual: Dual, approximation: Gram) -> Resumable[SVM]:
     beta, _ = yield from interior_point(dual, approximation)
     return (yield from active_set(dual, beta, BUDGET))[0]
 
 
-def _approximate_small(dual: Dual, gram: KernelRows) -> Gram:
-    """A low-rank approximation of K if the kernel is wide enough to have one, or else K."""
+def _low_rank_if_quicker(dual: Dual, gram: KernelRows, estimate: Floats) -> Features | None:
+    """SMO's time grows with the support vectors. A wide kernel's features do not depend on them."""
     N = len(dual.t)
-    wide = np.mean(gram.block(np.arange(N)) ** 2) > WIDE_KERNEL * dual.scale**2
-    return (gram.as_features(3 * N // 4, dual.C) if wide else None) or gram
+    inside_margin = np.count_nonzero(dual.model(estimate, estimate).functional_margins < 1)
+    if inside_margin < MANY_VECTORS:
+        return None
+    wide = np.mean(gram.block(np.arange(0, N, N // 32)) ** 2) > WIDE_KERNEL * dual.scale**2
+    return gram.as_features(LOW_RANK, dual.C) if wide else None
+
+
+def _shared_among_duplicates(dual: Dual, model: SVM) -> SVM:
+    """Only the sum of α over equal points is determined. Give each an equal share."""
+    if len(np.unique(dual.X[:, :1])) == len(dual.t):
+        return model
+    _, group = np.unique(np.column_stack([dual.X, dual.t]), axis=0, return_inverse=True)
+    share = (np.bincount(group, model.alpha) / np.bincount(group))[group]
+    beta = dual.t * np.where(np.bincount(group, ~model.at_bound)[group] > 0, share, dual.C)
+    return dual.model(beta, beta)
 
 
 def _solve_near_margin(dual: Dual, estimate: SVM) -> Resumable[Floats]:
@@ -125,15 +145,3 @@ def _match_weights(dual: Dual, gram: Features, beta: Floats, w: Floats) -> Float
     missing = np.append(w, 0) - beta @ gram.with_ones
     beta[free] += np.linalg.lstsq(A / units[:, None], missing / units)[0]
     return rebalance(dual, np.clip(beta, dual.lower, dual.upper))
-
-
-def _smo_warm_start(dual: Dual) -> Resumable[Floats]:
-    """Run SMO for longer if many α are free, as that makes an active-set step expensive."""
-    N = len(dual.t)
-    beta = np.zeros(N)
-    for steps, (_, beta) in enumerate(smo_moves(dual, np.zeros(N), tolerance=1e-3)):
-        if steps % 100 == 0:
-            if steps > N + 8 * dual.free(beta).sum():
-                break
-            yield
-    return beta

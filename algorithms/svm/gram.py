@@ -92,7 +92,10 @@ class KernelRows:
         return beta
 
     def scores(self, w: Floats) -> Floats:
-        self._compute(np.flatnonzero(w))
+        points = np.flatnonzero(w)
+        self._compute(points)
+        if 4 * len(points) < len(self._points):
+            return np.asarray(w[points] @ self._rows[self._slot[points]])
         return w[self._points] @ self._rows[: len(self._points)]
 
     @cached_property

@@ -162,6 +162,15 @@ def test_standardised_tables_with_repeated_rows_reach_the_optimum(name):
             assert_optimal(fit_svm(X, y, C=C, kernel=kernel), 1e-5)
 
 
+@pytest.mark.parametrize("n", [40, 200, 600])
+def test_equal_points_share_their_multiplier_equally(n):
+    X, y = sample("moons", n // 2, 0.1)
+    model = fit_svm(np.r_[X, X], np.r_[y, y], C=10, kernel=RBF(2))
+    assert_optimal(model)
+    assert_allclose(*np.split(model.alpha, 2), atol=0.05)
+    assert_array_equal(*np.split(model.support, 2))
+
+
 @pytest.mark.parametrize("name", ["penguins", "gapminder"])
 def test_a_linear_fit_on_unscaled_columns_reaches_the_optimum(name):
     assert_optimal(fit_svm(*table(name)), 1e-5)
