@@ -14,6 +14,7 @@ from tests.topics.support import (
     experiment,
     inside,
     queries,
+    run_script,
     sample,
     scene,
     uploaded,
@@ -261,6 +262,48 @@ def test_pruning_too_far_raises_every_error():
     four, _, two = experiment("trees/pruned-too-far")
     assert (four["leaves"], two["leaves"]) == (4, 2)
     assert all(two[error] > four[error] for error in ("train_error", "test_error", "cv_error"))
+
+
+def test_a_low_confidence_factor_prunes_to_carts_choice():
+    pictures = experiment("trees/pessimistic")
+    assert [picture["leaves"] for picture in pictures] == [23, 13, 7, 4]
+    last, cart = pictures[-1], experiment("trees/weakest-link")[-1]
+    assert sheet(last, "rules")["If"] == sheet(cart, "rules")["If"]
+    assert curve(last.side, "CART's test error")[1][0] == last["test_error"] == cart["test_error"]
+    drawn_lines = (curve(last.main, name) for name in ("CART's choice", "Decision boundary"))
+    np.testing.assert_array_equal(*drawn_lines)
+
+
+def test_the_default_confidence_factor_keeps_islands_of_noise():
+    _, noisy = experiment("trees/not-pessimistic-enough")
+    assert "keeps 10 of" in noisy.caption
+    assert noisy.caption.endswith("keeps 2.")
+    assert percents(noisy["pessimistic_error"], noisy["test_error"]) == [17, 21]
+
+
+@pytest.mark.parametrize("query", ["", f"{MIXED}&criterion=gain_ratio&leaf=2&split=all"])
+def test_each_nodes_pessimistic_error_decides_its_split(query):
+    query = f"view=prune&pruning=c45&ask=0.4,0.3&{query}"
+    picture = trees(query)
+    nodes = pd.DataFrame(sheet(picture, "each node")).set_index("Outcome")
+    saved = nodes["Errors as one leaf"] - nodes["Errors if split"]
+    assert saved["made a leaf"].max() <= 1e-9 < saved["split"].min()
+    leaves = nodes.loc[["leaf", "made a leaf"]]
+    assert len(leaves) == picture["leaves"]
+    rate = np.average(leaves["U(E, N)"], weights=leaves["Rows N"])
+    assert rate == pytest.approx(picture["pessimistic_error"])
+    closest = nodes.loc["split"].iloc[saved["split"].argmin()]
+    assert f"U({closest['Mistakes E']}, {closest['Rows N']})" in picture.formula
+    assert all((part.value > 0) == ("Kept" in part.label) for part in picture.answer.parts)
+    names = run_script("trees", query)
+    assert names["pruning"].predicted_errors == pytest.approx(leaves["Errors as one leaf"].sum())
+
+
+@pytest.mark.parametrize("points", [[(0, 0, 0), (1, 1, 1)], [(0.5, 0.5, 0), (0.5, 0.5, 1)] * 3])
+def test_c45_prunes_the_smallest_drawings_to_their_root(points):
+    picture = trees(f"view=prune&pruning=c45&confidence=0.001&ask=0,0&{drawn(*points)}")
+    assert picture["leaves"] == 1
+    assert picture.answer.verdict.endswith("the class is A.")
 
 
 def test_the_cross_validated_subtree_beats_the_full_tree_on_average():

@@ -12,17 +12,21 @@ from algorithms.tree import (
 )
 from algorithms.tree.categories import best_groups
 from algorithms.tree.impurity import entropy, gini, split_scores
+from algorithms.tree.pessimistic import pessimistic_error, prune_pessimistically
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, by_feature
 from explorer.core.measures import require_two_classes
+from explorer.core.scene import Scene
+from explorer.core.settings import Settings
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.trees.best_split import SPLIT, X_SPLIT, Y_SPLIT, best_split
 from explorer.topics.trees.bootstrap import RESAMPLES, bootstrap
 from explorer.topics.trees.categories import ID, LABEL, TABLE, with_categories
 from explorer.topics.trees.growth import SPLITS, deepening, growing
-from explorer.topics.trees.pruning import PRUNED, pruned
+from explorer.topics.trees.pessimistic import CONFIDENCE, pessimistically_pruned
+from explorer.topics.trees.pruning import METHOD, PRUNED, pruned
 from explorer.topics.trees.setup import (
     CRITERION,
     DEPTH,
@@ -42,6 +46,10 @@ def _features_model(sample: Sample, params: TreeParams) -> PageModel:
     tree = fitted(sample, params)
     gains = by_feature(sample, "Share of the impurity decrease", gain_shares(tree))
     return PageModel(Adapter(tree, sample), script_of(sample, params), weights=gains)
+
+
+def _pruned(settings: Settings) -> Scene:
+    return pruned(settings) if settings[METHOD] == "cart" else pessimistically_pruned(settings)
 
 
 TOPIC = Topic(
@@ -99,11 +107,11 @@ TOPIC = Topic(
             "prune",
             "Prune",
             "Which branches are worth keeping?",
-            pruned,
-            sliders=[PRUNED],
-            controls=(CRITERION, LEAF),
+            _pruned,
+            sliders=[PRUNED, CONFIDENCE],
+            controls=(METHOD, CRITERION, LEAF),
             played=True,
-            code=[prune, fold_errors],
+            code=[prune, fold_errors, pessimistic_error, prune_pessimistically],
         ),
         features_view(SOURCE, _features_model, params_of, MODEL),
     ],

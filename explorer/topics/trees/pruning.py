@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from algorithms.tree import Pruning, best_subtree, fold_errors, prune
+from algorithms.tree import Pruning, Tree, best_subtree, fold_errors, prune
 from algorithms.types import Floats
 from explorer.core.incremental import sliced
 from explorer.core.measures import groups_argument
 from explorer.core.scene import DetailTable, Scene, Stat
-from explorer.core.settings import Integer, Settings
+from explorer.core.settings import Choice, Integer, Settings
 from explorer.core.topic import ASK
 from explorer.core.validation import Folds
 from explorer.data.sample import FOLDS, Sample
@@ -33,8 +33,20 @@ from explorer.topics.trees.setup import (
     problem_of,
 )
 
+METHOD = Choice(
+    "pruning",
+    "Pruning",
+    "CART cross-validates a sequence of subtrees. C4.5 needs only the training rows.",
+    "cart",
+    {"cart": "Cost-complexity (CART)", "c45": "Pessimistic (C4.5)"},
+)
 PRUNED = Integer(
-    "pruned", "Pruned", "How many times the weakest link has been pruned.", 0, range(MAX_SPLITS + 1)
+    "pruned",
+    "Pruned",
+    "How many times the weakest link has been pruned.",
+    0,
+    range(MAX_SPLITS + 1),
+    when=lambda settings: settings[METHOD] == "cart",
 )
 
 
@@ -55,6 +67,14 @@ def _validated(sample: Sample, params: TreeParams) -> Floats | None:
     if sample.distinct < FOLDS:
         return None
     return Folds(sample, FOLDS).map(_fold_errors, sample, params).mean
+
+
+def validated_subtree(sample: Sample, params: TreeParams) -> Tree | None:
+    """CART's choice, once its cross-validation is done."""
+    if (validated := _validated(sample, params)) is None:
+        return None
+    pruning = _sequence(sample, params)[0]
+    return pruning.at(float(pruning.alphas[best_subtree(validated)]))
 
 
 def _against_leaves(

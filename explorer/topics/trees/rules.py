@@ -65,8 +65,8 @@ def question_tex(sample: Sample, question: Question) -> str:
 def rule_tex(sample: Sample, tree: Tree, node: Node) -> str:
     tests = [condition_tex(sample, *condition) for condition in conditions(tree, node)]
     shown = tests if len(tests) <= 4 else [*tests[:2], "…", tests[-1]]
-    premise = r"\ \text{and}\ ".join(shown)
-    opening = rf"\text{{if}}\ {premise}\ \text{{then}}" if tests else r"\text{always}"
+    joined = r"\ \text{and}\ ".join(shown)
+    opening = rf"\text{{if}}\ {joined}\ \text{{then}}" if tests else r"\text{always}"
     letter = leaf_letters(tree).get(node.number)
     return (
         (rf"\text{{Leaf {letter}:}}\quad " if letter else "")
@@ -79,20 +79,21 @@ def _votes(node: Node) -> str:
     return f"{count(node.counts[node.majority])} of {count(node.counts.sum())}"
 
 
+def premise(sample: Sample, tree: Tree, node: Node) -> str:
+    tests = (
+        f"{sample.features[question.column].name} "
+        + branch_text(sample, question, branch, in_full=True)
+        for question, branch in conditions(tree, node)
+    )
+    return " and ".join(tests) or "always"
+
+
 def rule_table(sample: Sample, tree: Tree) -> DetailTable:
-    premises = [
-        " and ".join(
-            f"{sample.features[question.column].name} "
-            + branch_text(sample, question, branch, in_full=True)
-            for question, branch in conditions(tree, leaf)
-        )
-        for leaf in tree.leaves
-    ]
     return DetailTable(
         "The same tree as if–then rules",
         {
             "Leaf": list(leaf_letters(tree).values()),
-            "If": [premise or "always" for premise in premises],
+            "If": [premise(sample, tree, leaf) for leaf in tree.leaves],
             "Then": [majority_name(sample, tree, leaf) for leaf in tree.leaves],
             "Training rows": [int(leaf.counts.sum()) for leaf in tree.leaves],
             "Right": [int(leaf.counts[leaf.majority]) for leaf in tree.leaves],
