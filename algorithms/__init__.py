@@ -4,6 +4,9 @@ from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
 from algorithms.bayes.naive_bayes import fit_naive_bayes
 from algorithms.boosting.adaboost import boost, fit_adaboost
 from algorithms.boosting.gradient import fit_gradient_boosting, gradient_boosting_steps
+from algorithms.clustering.agreement import adjusted_rand_index
+from algorithms.clustering.kmeans import fit_kmeans, kmeans_steps
+from algorithms.clustering.mixture import em_steps, fit_mixture
 from algorithms.discriminative.logistic import fit_logistic
 from algorithms.discriminative.network import fit_network
 from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
@@ -26,17 +29,21 @@ __all__ = [
     "RBF",
     "Linear",
     "Polynomial",
+    "adjusted_rand_index",
     "batch_descent",
     "boost",
     "confusion_matrix",
     "cross_validate",
+    "em_steps",
     "fit_adaboost",
     "fit_bayesian_polynomial",
     "fit_forest",
     "fit_gaussian_bayes",
     "fit_gradient_boosting",
+    "fit_kmeans",
     "fit_linear",
     "fit_logistic",
+    "fit_mixture",
     "fit_naive_bayes",
     "fit_network",
     "fit_one_vs_rest",
@@ -47,6 +54,7 @@ __all__ = [
     "fit_tree",
     "forest_steps",
     "gradient_boosting_steps",
+    "kmeans_steps",
     "lasso_path",
     "lms",
     "plain_folds",

@@ -118,7 +118,7 @@ def _fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) 
     means, offsets = zip(
         *(centred(columns.compress(index == k, axis=1)) for k in range(K)), strict=True
     )
-    units = _units(centred(columns)[1], covariance)
+    units = unit_coordinates(centred(columns)[1], covariance)
     if shared:
         fits = [_fit_covariance(np.hstack(offsets), covariance, units)] * K
     else:
@@ -127,7 +127,7 @@ def _fit_gaussians(columns: Floats, index: Ints, covariance: str, shared: bool) 
     return Gaussians(np.array(means), shapes, covariance, shared, np.array(singular))
 
 
-def _units(offsets: Floats, covariance: str) -> Whitening:
+def unit_coordinates(offsets: Floats, covariance: str) -> Whitening:
     """Coordinates in which the whole data has variance 1, and Σ keeps its form."""
     if covariance == "full":
         return whitening(offsets)

@@ -1,0 +1,1 @@
+"""Groups among points that have no labels."""
