@@ -53,6 +53,15 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """A setting in degrees, from 0 to 180: that of the line from `centre` to a handle."""
+
+    setting: Slider
+    centre: tuple[float, float]
+    units: tuple[float, float] = (1, 1)  # of each axis, in which the angle is measured
+
+
+@dataclass(frozen=True)
 class Handle:
     """Something to drag on the main plot. Its place sets one or two settings."""
 
@@ -62,6 +71,8 @@ class Handle:
     sets_x: Slider | None = None
     sets_y: Slider | None = None
     relative: bool = False  # the settings are fractions of the axes, and so suit any data
+    turns: Turn | None = None
+    changes: Mapping[str, str] | None = None  # what else a drag sets
 
 
 @dataclass(frozen=True)
@@ -169,7 +180,10 @@ def _handle_json(handle: Handle) -> Json:
         if setting
     }
     place = {"x": float(handle.x), "y": float(handle.y)}
-    return {"label": handle.label, "sets": sets, "relative": handle.relative, **place}
+    more: Json = {"changes": dict(handle.changes)} if handle.changes else {}
+    if turn := handle.turns:
+        more["turns"] = {"name": turn.setting.name, "centre": turn.centre, "units": turn.units}
+    return {"label": handle.label, "sets": sets, "relative": handle.relative, **place, **more}
 
 
 def _spot_json(spot: Spot) -> Json:

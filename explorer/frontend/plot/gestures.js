@@ -163,9 +163,13 @@ export class Gestures {
     return { kind: "move", at: point.at, to: this.plot.toData(pixel, 0.5), label: point.label };
   }
 
-  handled({ sets, relative }, pixel) {
+  handled({ sets, relative, turns, changes: others }, pixel) {
     const place = this.plot.toData(pixel);
-    const changes = {};
+    const changes = { ...others };
+    if (turns) {
+      const [x, y] = place.map((value, i) => (value - turns.centre[i]) / turns.units[i]);
+      changes[turns.name] = String(Math.round((180 * Math.atan2(y, x)) / Math.PI + 180) % 180);
+    }
     ["x", "y"].forEach((name, i) => {
       if (!sets[name]) return;
       const [from, to] = this.plot.axes[i].range;
