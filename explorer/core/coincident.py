@@ -16,7 +16,7 @@ MAX_LINES = 3
 
 def _counts(sample: Sample, labels: Labels) -> str:
     classes, counts = np.unique(labels, return_counts=True)
-    if len(classes) > MAX_LINES:
+    if len(classes) > MAX_LINES or not sample.classes:
         return f"{len(labels):,} rows"
     names = (class_name(sample, k, 8) for k in classes)
     return "\n".join(f"{name} × {count:,}" for name, count in zip(names, counts, strict=True))
@@ -25,7 +25,7 @@ def _counts(sample: Sample, labels: Labels) -> str:
 def with_counts(scene: Scene, sample: Sample | None) -> Scene:
     """Where a table's points fall on a few places, each place says how many of each class."""
     main = scene.main
-    if not (sample and sample.classes and sample.counts and main and main.editable):
+    if not (sample and not sample.is_curve and sample.counts and main and main.editable):
         return scene
     places, at = np.unique(sample.points @ [1, 1j], return_inverse=True)
     if len(places) > MAX_PLACES or len(places) == len(at):

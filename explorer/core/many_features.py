@@ -50,7 +50,7 @@ def plane_name(sample: Sample) -> str:
             "two principal components" if sample.projection.kind == PCA else "Fisher's directions"
         )
         return f"The plane of {kind}, among {count} features{holding}."
-    shape, axes = ("plane", "these two") if sample.classes else ("line", "this one")
+    shape, axes = ("line", "this one") if sample.is_curve else ("plane", "these two")
     if not (others := count - sample.plotted - len(held)):
         return f"The {shape}{holding[1:]}."
     follow = f"{counted(others, 'more feature')} follow{'s' * (others == 1)} {axes}"

@@ -15,7 +15,7 @@ class Page:
     _: KW_ONLY
     menu: str = ""
     folder: Path | None = None  # with idea.md and experiments.toml
-    for_tables: str = ""  # "classes" or "curves": Your data then has a button that leads here
+    for_tables: str = ""  # its source's kind: Your data then has a button that leads here
     table_view: str = ""  # the view that the button opens, if not the first
 
     @cached_property

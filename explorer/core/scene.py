@@ -85,6 +85,7 @@ class Scene:
     stops: Sequence[float] | None = None  # the main slider's, where they depend on the fit
     details: Callable[[], Sequence[DetailTable]] = tuple  # built only on demand
     predict: Callable[[Floats], Labels] | None = None  # of the sample's inputs, as the plot shades
+    outputs: Callable[[], Columns] = dict  # with no target: what the model gives each point
     script: str = ""  # Python that fits `model`; a sample is there as X, y, X_test, y_test
     peer: str = ""  # the same with scikit-learn, fitting `peer`, where it has an equivalent
     curve: Callable[[], DetailTable] | None = (

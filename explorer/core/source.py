@@ -61,7 +61,7 @@ Rows = tuple[str, int, bool, float | None, bool]  # target, seed, classify, cut,
 
 @dataclass(frozen=True, eq=False)
 class DataSource:
-    kind: Literal["classes", "curves"]
+    kind: Literal["classes", "curves", "unlabelled"]
     data: str
     n: int
     noise: float = 0.2

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
-from algorithms.types import Floats
+from algorithms.types import Bools, Floats
 from explorer.cache import cached
 from explorer.data.identifiers import identifiers, is_named_as_identifier, originals
 from explorer.data.sample import Sample
@@ -34,12 +34,17 @@ def _is_named(name: str, names: str) -> bool:
     return bool(re.fullmatch(rf"(is[ _])?({names})([ _](label|name))?", name, re.IGNORECASE))
 
 
+def is_named_as_label(table: Table, name: str) -> bool:
+    few = table.columns[name].distinct <= MAX_CLASSES
+    return any(_is_named(name, known) for known in (_LABEL_NAMES if few else [_TARGET]))
+
+
 def _candidates(table: Table) -> list[str]:
     left_out = (*identifiers(table), *table.ignored)
     return [name for name, c in table.columns.items() if c.distinct > 1 and name not in left_out]
 
 
-def _label(table: Table) -> str | None:
+def plain_label(table: Table) -> str | None:
     """The column that the file declares, or one that is plainly a label."""
     if table.target in table.columns:
         return table.target
@@ -62,7 +67,7 @@ def default_target(table: Table, classify: bool | None = None) -> str:
     """For classifiers, for regression or, with None, for whichever suits it."""
     kinds = {True: table.class_targets, False: table.numeric}
     allowed = (*table.class_targets, *table.numeric) if classify is None else kinds[classify]
-    if (label := _label(table)) in allowed:
+    if (label := plain_label(table)) in allowed:
         return str(label)
     usable = [name for name in table.columns if name in allowed]
     names = [name for name in _candidates(table) if name in usable]
@@ -78,7 +83,7 @@ def default_target(table: Table, classify: bool | None = None) -> str:
 
 def is_label(table: Table, target: str) -> bool:
     """Whether a numeric target is better taken as classes than as an amount."""
-    return table.columns[target].distinct <= (MAX_CLASSES if target == _label(table) else 3)
+    return table.columns[target].distinct <= (MAX_CLASSES if target == plain_label(table) else 3)
 
 
 @cached
@@ -95,17 +100,21 @@ def candidate_features(table: Table, target: str) -> tuple[str, ...]:
 
 @cached
 def default_features(table: Table, target: str) -> tuple[str, ...]:
-    """The plain features that vary, less those with too many gaps, and within the limits."""
+    labelled = ~np.isnan(table.columns[target].values)
+    return within_limits(table, candidate_features(table, target), labelled)
+
+
+def within_limits(table: Table, candidates: Sequence[str], rows: Bools) -> tuple[str, ...]:
+    """The columns that vary, less those with too many gaps in these rows, and within the limits."""
     names, inputs = [], 0
-    for name in candidate_features(table, target):
+    for name in candidates:
         column = table.columns[name]
         if column.distinct > 1 and inputs + column.feature.inputs <= MAX_INPUTS:
             names.append(name)
             inputs += column.feature.inputs
-    labelled = ~np.isnan(table.columns[target].values)
-    gaps = {name: np.isnan(table.columns[name].values[labelled]) for name in names}
+    gaps = {name: np.isnan(table.columns[name].values[rows]) for name in names}
     counts = {name: np.count_nonzero(own) for name, own in gaps.items()}
-    kept, with_gaps = set[str](), np.zeros(np.count_nonzero(labelled), bool)
+    kept, with_gaps = set[str](), np.zeros(np.count_nonzero(rows), bool)
     for name in sorted(names, key=counts.__getitem__)[:MAX_FEATURES]:
         if len(kept) < 2 or np.mean(with_gaps | gaps[name]) <= 1 - MIN_KEPT:
             kept.add(name)

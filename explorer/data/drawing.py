@@ -88,7 +88,7 @@ def edited(sample: Sample, drawing: Drawing) -> Sample:
     rows, y = sample.rows.copy(), sample.y.copy()
 
     def targets(points: Iterable[Point]) -> Labels:
-        return np.array([p.label if sample.classes else p.y for p in points], y.dtype)
+        return np.array([p.y if sample.is_curve else p.label for p in points], y.dtype)
 
     def places(points: Iterable[Point]) -> Floats:
         return np.reshape([point[: sample.plotted] for point in points], (-1, sample.plotted))

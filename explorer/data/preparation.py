@@ -88,7 +88,7 @@ def prepared(sample: Sample, edits: Drawing, options: Preparation) -> Sample:
     if sample.counts and len(used.y):
         if sample.is_wide or options.axes != COLUMNS:
             sample = _with_plane(sample, used, options)
-        if sample.classes:
+        if not sample.is_curve:
             places = sample.places(np.vstack([used.rows, used.test_rows]))
             sample = replace(sample, frame=Frame.around(places))
     if not options.coded and any(len(f.levels) > 2 for f in sample.features[: sample.on_axes]):

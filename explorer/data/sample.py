@@ -15,6 +15,7 @@ from algorithms.types import Floats, Ints
 from explorer.cache import Owner, Shared
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
+from explorer.data.labelling import Labelling
 from explorer.data.plane import Plane, Projection
 
 FOLDS = 5
@@ -51,7 +52,7 @@ class CurveTruth:
 class Sample(Shared):
     """Samples are shared between visitors and hashed by identity: never change one's arrays.
 
-    The plotted features come first, unless the axes are a projection: two for classes, or one.
+    The plotted features come first, unless the axes are a projection: one for a curve, or two.
     """
 
     rows: Floats  # (N, features) in the data's own units, categories as codes
@@ -76,6 +77,23 @@ class Sample(Shared):
     counts: RowCounts | None = None
     credit: str = ""
     owner: Owner | None = None
+    has_target: bool = True
+    labelling: Labelling | None = None  # of a sample with no target
+
+    @staticmethod
+    def without_target(
+        rows: Floats, features: tuple[Feature, ...], frame: Frame, **more: Any
+    ) -> Sample:
+        """Every row trains, and y is 0 throughout."""
+        y, ids = np.zeros(len(rows), np.intp), np.arange(len(rows))
+        return Sample(
+            rows, y, rows[:0], y[:0], features, "", frame, ids, "", has_target=False, **more
+        )
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether the target is a number, which the plot has on its y axis."""
+        return self.has_target and not self.classes
 
     @property
     def nbytes(self) -> int:
@@ -86,7 +104,7 @@ class Sample(Shared):
 
     @property
     def plotted(self) -> int:
-        return 2 if self.classes else 1
+        return 1 if self.is_curve else 2
 
     @property
     def basis(self) -> str:
@@ -115,7 +133,7 @@ class Sample(Shared):
     def axes(self) -> tuple[Feature, Feature]:
         if self.projection:
             return self.projection.axes
-        return self.features[0], self.features[1] if self.classes else Feature(self.target)
+        return self.features[0], Feature(self.target) if self.is_curve else self.features[1]
 
     def places(self, rows: Floats) -> Floats:
         """The plot coordinates of rows: (M, 2) for classes, (M, 1) for regression."""
@@ -125,7 +143,7 @@ class Sample(Shared):
     def points(self) -> Floats:
         """The plot coordinates of each training point, (N, 2)."""
         places = self.places(self.rows)
-        return places if self.classes else np.column_stack([places, self.y])
+        return np.column_stack([places, self.y]) if self.is_curve else places
 
     @cached_property
     def X(self) -> Floats:
@@ -284,7 +302,7 @@ class Sample(Shared):
 
     @cached_property
     def _fold_splits(self) -> tuple[Sample, ...]:
-        if self.distinct < FOLDS:
+        if not self.has_target or self.distinct < FOLDS:
             return ()
         splits = map(self.holding_out, self.test_folds == np.arange(FOLDS)[:, None])
         return tuple(split.standardized() if self.rescales_folds else split for split in splits)

@@ -37,6 +37,17 @@ def _split(order: Ints, groups: Ints, strata: int, size: int) -> tuple[Ints, Int
     return np.sort(order[: min(end, MAX_POINTS)]), np.sort(order[end : end + TEST_POINTS])
 
 
+def complete_rows(table: Table, names: Sequence[str]) -> tuple[Ints, tuple[str, ...]]:
+    """The rows with no gap in these columns, and the columns that have gaps."""
+    gaps = {name: np.isnan(table.columns[name].values) for name in names}
+    complete = np.flatnonzero(~np.logical_or.reduce(list(gaps.values())))
+    with_gaps = tuple(name for name, own in gaps.items() if own.any())
+    if not len(complete):
+        named = listed(with_gaps, len(with_gaps), 3)
+        raise CannotFit(f"Every row has a gap in one of {named}. Use fewer columns.")
+    return complete, with_gaps
+
+
 def table_sample(
     table: Table,
     names: Sequence[str],
@@ -50,12 +61,7 @@ def table_sample(
     """`names` are the features, the plotted ones first."""
     columns = [table.columns[name] for name in names]
     classes, y = table.labels(target, cut) if classify else ((), table.columns[target].values)
-    gaps = {name: np.isnan(table.columns[name].values) for name in (*names, target)}
-    complete = np.flatnonzero(~np.logical_or.reduce(list(gaps.values())))
-    with_gaps = [name for name, own in gaps.items() if own.any()]
-    if not len(complete):
-        named = listed(with_gaps, len(with_gaps), 3)
-        raise CannotFit(f"Every row has a gap in one of {named}. Use fewer columns.")
+    complete, with_gaps = complete_rows(table, (*names, target))
 
     strata = y[complete].astype(np.intp) if classify else np.zeros(len(complete), np.intp)
     targets = strata if classify else y[complete]
@@ -96,7 +102,7 @@ def table_sample(
         counts=RowCounts(
             table.rows,
             tuple(np.bincount(strata, minlength=len(classes)).tolist()),
-            tuple(with_gaps),
+            with_gaps,
             len(complete) - len(first),
         ),
         credit=table.credit,

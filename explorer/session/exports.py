@@ -90,8 +90,21 @@ def _named(values: NDArray[Any], names: Sequence[str]) -> list[Cell]:
     return cells
 
 
+def _unlabelled_csv(scene: Scene, sample: Sample) -> str:
+    header, columns = [feature.name for feature in sample.features], sample.rows.T.tolist()
+    if labelling := sample.labelling:
+        header.append(labelling.name)
+        columns.append(labelling.names_of(sample.ids))
+    for name, column in scene.outputs().items():
+        header.append(name)
+        columns.append(np.asarray(column).tolist())
+    return _csv(header, columns, credit_of(scene, sample))
+
+
 def data_csv(scene: Scene, sample: Sample) -> str:
     """Training and test rows in the data's own units, with the model's prediction for each."""
+    if not sample.has_target:
+        return _unlabelled_csv(scene, sample)
     rows = np.vstack([sample.rows, sample.test_rows])
     header = [*(feature.name for feature in sample.features), sample.target, "set"]
     columns: list[Sequence[Cell]] = [
@@ -178,6 +191,11 @@ def _data_lines(sample: Sample) -> list[str]:
     if sample.scaling:
         lines.append("# X is standardised, as on the page.")
     arrays = {"X": sample.X, "y": sample.y, "X_test": sample.X_test, "y_test": sample.y_test}
+    if not sample.has_target:
+        arrays = {"X": sample.X}
+    if sample.labelling:
+        lines.append("# The labels are only for comparison. -1 is a point that has none.")
+        arrays["labels"] = sample.labelling.of(sample.ids)
     if sample.copies:
         lines.append("# Copies of a row have one number in groups, and stay in one fold.")
         arrays["groups"] = sample.groups

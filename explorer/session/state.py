@@ -194,6 +194,9 @@ class State:
         other_kind = source and source.kind != kind and left.get(DATA.name) in self.tables
         if DATA.name in errors and carried[DATA.name].startswith(FILE_PREFIX):
             self.notices = ["This page cannot use the table that you chose, so it shows its own."]
+        elif source and source.kind == "unlabelled":
+            if other_kind and not was_away and left[DATA.name] != now[DATA.name]:
+                self.notices = ["This page has no target, and keeps a data set of its own."]
         elif (
             source
             and other_kind
