@@ -10,9 +10,11 @@ from algorithms.clustering.mixture import em_steps, fit_mixture
 from algorithms.discriminative.logistic import fit_logistic
 from algorithms.discriminative.network import fit_network
 from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
+from algorithms.discriminative.perceptron import perceptron
 from algorithms.evaluation.importance import shuffled_error
 from algorithms.evaluation.metrics import confusion_matrix, roc_curve
 from algorithms.evaluation.validation import cross_validate, plain_folds, stratified_folds
+from algorithms.neighbours.knn import fit_knn
 from algorithms.projection.pca import fit_pca
 from algorithms.regression.bayesian_regression import fit_bayesian_polynomial
 from algorithms.regression.descent import batch_descent, lms
@@ -41,6 +43,7 @@ __all__ = [
     "fit_gaussian_bayes",
     "fit_gradient_boosting",
     "fit_kmeans",
+    "fit_knn",
     "fit_linear",
     "fit_logistic",
     "fit_mixture",
@@ -57,6 +60,7 @@ __all__ = [
     "kmeans_steps",
     "lasso_path",
     "lms",
+    "perceptron",
     "plain_folds",
     "prune",
     "prune_pessimistically",

@@ -11,14 +11,23 @@ import numpy as np
 from sklearn.datasets import make_moons
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor, RandomForestClassifier
-from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge, lars_path
+from sklearn.linear_model import (
+    Lasso,
+    LinearRegression,
+    LogisticRegression,
+    Perceptron,
+    Ridge,
+    lars_path,
+)
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
 
 import algorithms as ours
 from benchmarks.common import Row
+from explorer.core.adapter import Adapter
 from explorer.data.generated import CLASS_SETS, GeneratorParams
 from explorer.data.sample import Sample
 from explorer.topics.svm.plot import margin_traces
@@ -78,6 +87,23 @@ def rbf_fits() -> Iterator[Row]:
         yield f"RBF SVM, γ = {gamma}, C = {C:,}, N = 2,000", own, peer, "ms"
 
 
+def _our_knn_picture(sample: Sample, k: int) -> object:
+    return Adapter(ours.fit_knn(sample.X, sample.y, k), sample).regions()
+
+
+def _usual_knn_picture(sample: Sample, k: int) -> object:
+    grid = np.stack(np.meshgrid(*sample.frame.grid(300, 300)), axis=-1).reshape(-1, 2)
+    return KNeighborsClassifier(k).fit(sample.X, sample.y).predict(grid)
+
+
+def knn_pictures() -> Iterator[Row]:
+    for n, k in product((200, 2000), (1, 15)):
+        sample = CLASS_SETS["moons"].sample(GeneratorParams(n, 0.2, 0))
+        own = milliseconds(partial(_our_knn_picture, sample, k))
+        peer = milliseconds(partial(_usual_knn_picture, sample, k))
+        yield f"k-NN fit and picture, k = {k}, N = {n:,}", own, peer, "ms"
+
+
 CLASSIFIERS: dict[str, tuple[Fit, Fit]] = {
     "Linear SVM, C = 1,000": (partial(ours.fit_svm, C=1000), SVC(C=1000, kernel="linear").fit),
     "200 rounds of stumps": (
@@ -88,6 +114,14 @@ CLASSIFIERS: dict[str, tuple[Fit, Fit]] = {
     "Gaussian Bayes": (ours.fit_gaussian_bayes, QuadraticDiscriminantAnalysis().fit),
     "Naive Bayes": (ours.fit_naive_bayes, GaussianNB().fit),
     "Logistic regression": (partial(ours.fit_logistic, l2=1), LogisticRegression().fit),
+    "5 nearest neighbours of every row": (
+        lambda X, y: ours.fit_knn(X, y, 5).predict(X),
+        lambda X, y: KNeighborsClassifier(5).fit(X, y).predict(X),
+    ),
+    "5 passes of the perceptron": (
+        lambda X, y: list(ours.perceptron(X, y, epochs=5)),
+        Perceptron(shuffle=False, tol=None, max_iter=5).fit,
+    ),
 }
 ON_FLIPPED_LABELS: dict[str, tuple[Fit, Fit]] = {
     "A full tree, 10% of labels flipped": (ours.fit_tree, DecisionTreeClassifier().fit),
@@ -143,6 +177,7 @@ def measure() -> Iterator[Row]:
     with threadpool_limits(1):
         yield from svm_pictures()
         yield from rbf_fits()
+        yield from knn_pictures()
         yield from softmax_fits()
         fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
         fits += [(name, *pair, _flipped_moons) for name, pair in ON_FLIPPED_LABELS.items()]

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from algorithms.checks import CannotFit, require_integer, require_non_negative
-from algorithms.svm.distances import squared_distances_to
+from algorithms.solvers.distances import squared_distances_to
 from algorithms.types import Floats
 
 # exp(−200) is 0 for every purpose, and numbers that underflow are slow to compute.

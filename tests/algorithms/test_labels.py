@@ -18,6 +18,8 @@ TAKES_LABELS = {
     "naive": partial(algorithms.fit_naive_bayes, X),
     "logistic": partial(algorithms.fit_logistic, X),
     "network": partial(algorithms.fit_network, X, rng=np.random.RandomState(0), steps=1),
+    "neighbours": partial(algorithms.fit_knn, X, k=1),
+    "perceptron": lambda y: next(algorithms.perceptron(X, y)),
     "svm": partial(algorithms.fit_svm, X),
     "adaboost": partial(algorithms.fit_adaboost, X, rounds=1),
     "one against the rest": partial(algorithms.fit_one_vs_rest, algorithms.fit_svm, X),

@@ -8,9 +8,9 @@ from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
 from algorithms.bayes.thresholds import normal_cdf
+from algorithms.solvers.distances import squared_distances_to
 from algorithms.solvers.factorisations import pivoted_qr, solve_triangular
 from algorithms.svm.cholesky import STRIP, banded_solver, dense_solver
-from algorithms.svm.distances import squared_distances_to
 
 
 @pytest.mark.parametrize("transposed", [False, True])

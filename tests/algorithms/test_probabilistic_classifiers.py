@@ -14,6 +14,7 @@ from algorithms.bayes.naive_bayes import DENSITIES, fit_naive_bayes
 from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic import fit_logistic
 from algorithms.discriminative.network import fit_network
+from algorithms.neighbours.knn import fit_knn
 
 BAYES = {
     **{c: partial(fit_gaussian_bayes, covariance=c) for c in COVARIANCES},
@@ -22,6 +23,7 @@ BAYES = {
     "categorical": partial(fit_naive_bayes, categorical=[0], smoothing=0),
 }
 FITS = {**BAYES, "logistic": fit_logistic, "penalised": partial(fit_logistic, l2=1)}
+FITS["neighbours"] = lambda X, y: fit_knn(X, y, max(min(len(y), 4), 1))
 ALL = {**FITS, "network": lambda X, y: fit_network(X, y, np.random.RandomState(0), steps=3)}
 IN_ANY_UNITS = ["full", "diagonal", "shared full", "shared diagonal", "naive gaussian"]
 IN_ANY_UNITS += ["naive kde", "naive histogram", "logistic"]

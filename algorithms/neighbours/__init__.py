@@ -1,0 +1,1 @@
+"""Classifiers that keep the training points, and ask the nearest."""
