@@ -10,7 +10,17 @@ from numpy.typing import ArrayLike
 from algorithms.types import Floats, Ints
 from explorer.data.sample import Sample
 from explorer.figures.figure import SHARE, Axis, Columns, Figure, Slider, Trace
-from explorer.figures.marks import band, boxes, dots, line, segments, text_labels, truth_line, xy
+from explorer.figures.marks import (
+    band,
+    boxes,
+    dots,
+    keyed,
+    line,
+    segments,
+    text_labels,
+    truth_line,
+    xy,
+)
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, TRAIN, class_color, pale
 from explorer.figures.plane import Grid, level_lines
 from explorer.wording import shorten_all
@@ -146,8 +156,7 @@ def learning_curves(along: ArrayLike, curves: Sequence[Runs]) -> list[Trace]:
         known = ~np.isnan(runs.values).all(axis=0)
         x, values = np.asarray(along)[known], runs.values[:, known]
         low, high = np.nanquantile(values, [0.25, 0.75], axis=0) if known.any() else (x, x)
-
-        bands.append(band(x, low, high, runs.color))
+        bands.append(keyed(runs.name, band(x, low, high, runs.color)))
         means.append(line(x, runs.means[known], runs.color, dash=runs.dash, name=runs.name))
     return [*bands, *means]
 

@@ -7,10 +7,10 @@ const TRACKS = [
   {
     differences: [[{ caption: "C=1" }], { caption: ["C=2"] }, { caption: ["C=3"] }],
     slides: [0, 2],
-    changes: [ON_SLIDE, ON_SLIDE],
+    changes: [{ 0: ON_SLIDE }, { 2: ON_SLIDE }],
     slider: { name: "C", values: ["1", "2", "3"], played: true },
   },
-  { differences: [[{ caption: "still" }]], slides: [0], changes: [ON_SLIDE], slider: null },
+  { differences: [[{ caption: "still" }]], slides: [0], changes: [{ 0: ON_SLIDE }], slider: null },
 ].map((track) => JSON.stringify(track));
 const step = (title, track, slides) => ({
   title,
@@ -54,6 +54,17 @@ test("moving the slider is a detour, which return or moving it back ends", () =>
     assert.deepEqual(after([set("2")]), ["C=2", 1, 0, false]);
     assert.deepEqual(after([back]), ["C=1", 1, 0, true]);
   }
+});
+
+test("an attempt on a free slider keeps the words, and lasts through its step", () => {
+  const anywhere = { 0: ON_SLIDE, 1: ON_SLIDE, 2: ON_SLIDE };
+  const track = { ...JSON.parse(TRACKS[0]), slides: [0], changes: [anywhere] };
+  const steps = [step("One", 0, [0, 0]), step("Two", 0, [0])];
+  const replay = new Replay({ steps }, [JSON.stringify(track)]);
+  const after = (action) => replay.reply({ actions: [action] }).picture;
+  assert.deepEqual(after(set("2")), { caption: "C=2", onSlide: true });
+  assert.equal(after({ kind: "next" }).caption, "C=2");
+  assert.equal(after({ kind: "next" }).caption, "C=1");
 });
 
 test("a preview is shown and not kept", () => {

@@ -10,6 +10,7 @@ from explorer.hosts.handout import page as handout
 from explorer.hosts.handout.page import Handout, write_handout
 from explorer.hosts.handout.tracks import thinned
 from explorer.lessons.lesson import Experiment, Lesson
+from explorer.lessons.reader import experiments_of
 from explorer.lessons.writer import lesson_toml
 
 
@@ -51,6 +52,16 @@ def test_a_heavy_lesson_loses_slider_positions_and_then_is_refused(monkeypatch):
     monkeypatch.setattr(handout, "MAX_BYTES", 1000)
     with pytest.raises(ValueError, match="do not fit"):
         made(lesson)
+
+
+def test_a_handout_asks_for_no_drag_and_keeps_the_question_along_a_free_slider():
+    steps = {step.name: step for step in experiments_of("bayes")}
+    track = first_track(made(Lesson("Bayes", (steps["beat-bayes"],))))
+    assert "shaded area" in str(track)
+    assert "Drag" not in str(track)
+    assert {len(changes) for changes in track["changes"]} == {len(track["differences"])}
+    assert all("'?'" in str(change["numbers"]) for change in track["changes"][0].values())
+    assert list(map(len, first_track(made(lesson_of("C=1", "C=10")))["changes"])) == [1, 1]
 
 
 def test_a_title_stays_text():

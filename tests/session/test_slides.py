@@ -1,5 +1,7 @@
 """What an experiment hides, and when its words stand."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -129,6 +131,31 @@ def test_an_attempt_keeps_the_question_and_lasts_until_the_lesson_sets_it():
     assert client.set(n="30").act("return").act("next").link["C"] == "7"
     assert (client.seen["picture"]["onSlide"], client.numbers["test_error"]) == (True, "?")
     assert client.act("next").link["C"] == "5"
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "attempt", "own", "best"),
+    [
+        ("svm", "your-line", {"px": "0.4", "qx": "0.62"}, "margin", "max_margin"),
+        ("trees", "beat-the-tree", {"up": "0.55"}, "y_split_score", "best_score"),
+    ],
+)
+def test_an_attempt_is_kept_and_set_beside_the_best(page, name, attempt, own, best):
+    client = Client(page, f"try={name}").set(**attempt).finish()
+    picture, tried = client.seen["picture"], client.numbers[own]
+    assert (picture["onSlide"], client.numbers.get(best, "?")) == (True, "?")
+    assert picture["caption"].startswith("Drag")
+    assert not any(name.startswith("Best") for name in legend(client, "main"))
+    client.act("next").finish()
+    assert client.numbers[own] == tried
+    (share,) = re.findall(r"([\d.]+)%", client.seen["picture"]["caption"])
+    assert float(share) == pytest.approx(100 * float(tried) / float(client.numbers[best]), abs=0.6)
+
+
+def test_a_split_that_ties_with_the_hidden_best_is_still_shown():
+    client = Client("trees", "try=beat-the-tree").set(up="0.5047")
+    assert client.numbers["y_split_score"] == "0.189"
+    assert legend(client, "side") == ["Your splits"]
 
 
 def test_words_about_an_asked_place_go_when_ask_moves_and_others_stay():

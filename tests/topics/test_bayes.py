@@ -101,9 +101,9 @@ def test_the_prior_scales_a_likelihood_and_moves_the_crossing():
 def test_the_shaded_area_is_the_error_and_its_grey_part_the_bayes_error():
     pictures = experiment("bayes/beat-bayes")
     for picture in pictures:
-        grey, extra = map(enclosed, picture.main.traces[:2])
+        whole, _, grey = map(enclosed, picture.main.traces[:3])
         assert grey == pytest.approx(0.15866, abs=2e-4)
-        assert grey + extra == pytest.approx(picture["threshold_error"], abs=2e-4)
+        assert whole == pytest.approx(picture["threshold_error"], abs=2e-4)
     assert pictures[0]["threshold_error"] == pytest.approx(0.35, abs=0.005)
     assert pictures[-1]["threshold_error"] == pytest.approx(0.15866, abs=5e-6)
 

@@ -131,7 +131,8 @@ def test_the_long_deep_bill_is_a_chinstraps():
 
 
 def test_no_split_of_ones_own_beats_the_trees():
-    _, best = experiment("trees/beat-the-tree")
+    _, best = experiment("trees/beat-the-tree", across=0.369, up=0.5047)
+    assert best["best_score"] == pytest.approx(0.189, abs=5e-4)
     assert best["y_split_score"] == best["best_score"]
     assert best["x_split_score"] == candidates(best)["x₁"] < best["best_score"]
     for share in np.linspace(0, 1, 21):

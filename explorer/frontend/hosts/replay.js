@@ -49,7 +49,27 @@ export class Replay {
       return: this.at,
       go: this.path.findIndex(({ step, slide }) => step === action.step && slide === action.slide),
     }[kind];
-    if (this.path[to]) [this.at, this.detour] = [to, null];
+    if (this.path[to]) this.go(to);
+  }
+
+  /** The slider's value at one of its positions, by default the slide's own. */
+  valueAt(index = this.track.slides[this.slide.slide]) {
+    return this.track.slider?.values[index];
+  }
+
+  /** What the slide hides at a position, if its words stand there. */
+  changeAt(index) {
+    return this.track.changes[this.slide.slide][index];
+  }
+
+  /** The reader's own attempt stays through a step, unless the step moves the slider. */
+  go(to) {
+    const attempt = this.changeAt(this.detour) && this.valueAt(this.detour);
+    const [step, meant] = [this.position.step, this.valueAt()];
+    [this.at, this.detour] = [to, null];
+    if (!attempt || step !== this.position.step || meant !== this.valueAt()) return;
+    const index = this.track.slider.values.indexOf(attempt);
+    if (this.changeAt(index)) this.detour = index;
   }
 
   status() {
@@ -81,10 +101,9 @@ export class Replay {
 
   reply(request = { actions: [] }) {
     for (const action of request.actions) this.act(action);
-    const { slider, pictures, differences, slides, changes, number } = this.track;
-    const meant = slides[this.slide.slide];
-    const index = this.positionOf(request.preview) ?? this.detour ?? meant;
-    const change = index === meant ? changes[this.slide.slide] : {};
+    const { slider, pictures, differences, slides, number } = this.track;
+    const index = this.positionOf(request.preview) ?? this.detour ?? slides[this.slide.slide];
+    const change = this.changeAt(index) ?? {};
     return {
       results: [],
       status: this.status(),

@@ -1,7 +1,8 @@
 """A handout's pictures. A track is one main slider's positions, with all else held still."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from explorer.core import links
@@ -39,12 +40,19 @@ def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
 
 
 @dataclass(eq=False)
+class TrackSlide:
+    settings: Settings
+    slide_for: Callable[[Settings], Slide | None]
+    # What the slide changes in the picture, at each position where its words stand.
+    changes: dict[Any, Json] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
 class Track:
     topic: Topic
     slider: Range[Any] | None
     others: QueryParams  # every setting but the slider
-    slides: list[tuple[Settings, Slide | None]] = field(default_factory=list)  # on this track
-    _changes: list[Json] = field(default_factory=list)  # that each slide makes to its picture
+    slides: list[TrackSlide] = field(default_factory=list)
     _positions: list[Any] = field(default_factory=list)  # of each slide
     _pictures: dict[Any, Json] = field(default_factory=dict)  # by position
     _spec: Json | None = None
@@ -53,20 +61,26 @@ class Track:
         """Draws the slides and at most `most` further positions, yielding after each slice."""
         topic, slider = self.topic, self.slider
         stops: list[Any] = []
-        for settings, slide in self.slides:
+        for settings in (slide.settings for slide in self.slides):
             scene = yield from _finished(topic, settings)
             stops = slider_stops(topic, settings, scene)
             self._spec = slider_json(topic, settings, scene)
             self._positions.append(stops[self._spec["index"]] if self._spec else 0)
-            whole = self._pictures[self._positions[-1]] = picture_json(topic, settings, scene)
-            self._changes.append(difference(whole, picture_json(topic, settings, scene, slide)))
+            self._keep(self._positions[-1], settings, scene)
         for stop in thinned(stops, most):
             if slider and stop not in self._pictures:
                 # Read as a link is, since other settings' defaults may follow the slider.
                 texts = self.others | {slider.name: slider.write(stop)}
                 settings, _ = links.read(topic.settings, texts, settings.tables)
                 scene = yield from _finished(topic, settings)
-                self._pictures[stop] = picture_json(topic, settings, scene)
+                self._keep(stop, settings, scene)
+
+    def _keep(self, stop: Any, settings: Settings, scene: Scene) -> None:
+        whole = self._pictures[stop] = picture_json(self.topic, settings, scene)
+        for each in self.slides:
+            if slide := each.slide_for(settings):
+                picture = picture_json(self.topic, settings, scene, slide)
+                each.changes[stop] = difference(whole, picture)
 
     def as_json(self, most: int) -> Json:
         """The slides, and at most `most` of the other positions that were drawn."""
@@ -77,7 +91,10 @@ class Track:
         return {
             "differences": list(map(difference, [None, *pictures], pictures)),
             "slides": [stops.index(position) for position in self._positions],
-            "changes": self._changes,
+            "changes": [
+                {k: slide.changes[stop] for k, stop in enumerate(stops) if stop in slide.changes}
+                for slide in self.slides
+            ],
             "slider": slider
             and self._spec
             and {
@@ -107,5 +124,5 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
             track = tracks.setdefault(key, Track(topic, slider, others))
             where = {"track": list(tracks).index(key), "slide": len(track.slides)}
             positions[-1].append(where | {"view": view.name, "question": view.question})
-            track.slides.append((settings, step.slide_for(slide, settings)))
+            track.slides.append(TrackSlide(settings, partial(step.slide_for, slide)))
     return list(tracks.values()), positions

@@ -76,7 +76,8 @@ def limits(settings: Settings) -> Scene:
     if best is None:
         caption = NO_TRUTH
     elif scene["test_error"] - best < 0.01:
-        caption = "It errs almost as little as any can. Try moons, few points or a wrong prior."
+        caption = "It errs almost as little as any can."
+        scene = replace(scene, hint="Try moons, few points or a wrong prior.")
     else:
         caption = f"Of the three ways to fall short, {CAUSES[worst]} costs the most here."
 

@@ -13,12 +13,13 @@ from explorer.figures.marks import (
     as_fit,
     as_guide,
     dots,
+    keyed,
     line,
     segments,
     text_labels,
     truth_line,
 )
-from explorer.figures.palette import ACCENT, INK, MUTED, class_color, pale
+from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
 from explorer.figures.text import bracketed, number, tex
 from explorer.topics.bayes.setup import PRIOR
 
@@ -166,9 +167,11 @@ def threshold(settings: Settings) -> Scene:
     called_a = np.arange(len(x)) <= np.searchsorted(x, theta)
     lost, lesser = np.where(called_a, joints[:, 1], joints[:, 0]), joints.min(axis=1)
     y = Axis("Prior × likelihood", 0, 1.25 * joints.max())
+    unavoidable = _between(x, 0, lesser)
     traces = [
-        area(*_between(x, 0, lesser), pale(MUTED, 0.4), name="Unavoidable error"),
-        area(*_between(x, lesser, lost), pale(ACCENT, 0.5), name="Your extra error"),
+        area(*_between(x, 0, lost), pale(ACCENT, 0.5), name="Your error"),
+        keyed("best_error", area(*unavoidable, PAPER)),  # so that the two tints do not mix
+        keyed("best_error", area(*unavoidable, pale(MUTED, 0.4), name="Its unavoidable part")),
         *(as_guide(line(x, joints[:, k], class_color(k))) for k in (0, 1)),
         _crossings(classes, y.high, MUTED, "dash"),
         now_mark(theta, y) | {"name": "Your threshold"},
@@ -206,7 +209,8 @@ def threshold(settings: Settings) -> Scene:
         ],
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",
-        "The shaded area is your error. Drag the threshold: the grey part never goes away.",
+        "The shaded area is your error. No threshold removes its grey part.",
+        hint="Drag the threshold.",
         basis="The error rates are exact: both Gaussians are known.",
         details=lambda: [_detail_table(classes, XS[::10])],
         script=_script(classes) + f"mistakes = classes.mistakes({theta!r})",

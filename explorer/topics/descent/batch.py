@@ -33,9 +33,7 @@ from explorer.topics.descent.setup import (
 )
 
 MAX_EARLIER_LINES = 30
-DOWNHILL = (
-    "Each step goes downhill on the contours of J. Drag the two handles to start somewhere else."
-)
+DOWNHILL = "Each step goes downhill on the contours of J."
 TRADE_OFF = "A small learning rate is safe but slow. Past the limit, in the grey, J diverges."
 
 
@@ -63,7 +61,9 @@ def _scene(settings: Settings, problem: Problem, trajectory: Trajectory, caption
         if problem.ones
     ]
     main = replace(scene.main, handles=handles)
-    return replace(scene, main=main, caption=_caption(problem, trajectory, rate, caption))
+    caption = _caption(problem, trajectory, rate, caption)
+    hint = "Drag the two handles to start somewhere else." if caption == DOWNHILL else ""
+    return replace(scene, main=main, caption=caption, hint=hint)
 
 
 def path(settings: Settings) -> Scene:

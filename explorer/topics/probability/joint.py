@@ -72,7 +72,8 @@ def draw(settings: Settings) -> Scene:
         ],
         r"P(\text{late}) = \sum P(\text{weather})\,P(\text{late} \mid \text{weather})"
         rf" = {rain:g} \times {wet:g} + {1 - rain:g} \times {dry:g} = {decimal(late)}",
-        "Area is probability: width times height, never negative, and 1 in all. Drag a handle.",
+        "Area is probability: width times height, never negative, and 1 in all.",
+        hint="Drag a handle.",
         basis="Dependence: the probability that must move to make the two independent.",
         details=lambda: _detail_tables(table),
         curve=lambda: _detail_tables(table)[0],

@@ -133,7 +133,8 @@ def margin(settings: Settings) -> Scene:
             + rf" = {tex(model.squared_norm / 2)} {slack}"
             + rf"\qquad \text{{margin width }} 2/‖\mathbf{{w}}‖ = {tex(2 * model.margin)}{where}"
         ),
-        caption="Only the support vectors hold the margin in place. Drag one, then any other.",
+        caption="Only the support vectors hold the margin in place.",
+        hint="Drag one, then any other.",
     )
 
 

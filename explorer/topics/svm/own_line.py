@@ -127,8 +127,14 @@ def _caption(own: Line, best: SVM | None) -> str:
             "No line separates these points, so no margin is positive. That is what slack is for."
         )
     if own.mistakes.any():
-        return "A point on the wrong side makes the margin negative. Drag the handles P and Q."
-    return "Your line makes no mistakes, like many others. Drag P and Q to widen its margin."
+        return "A point on the wrong side makes the margin negative."
+    return "Your line makes no mistakes, like many others."
+
+
+def _comparison(own: Line, best: SVM) -> str:
+    if wrong := own.mistakes.sum():
+        return f"Your line gets {count(wrong)} wrong."
+    return f"Your margin is {percent(own.margin / best.margin)} of the widest."
 
 
 def own_line(settings: Settings) -> Scene:
@@ -179,6 +185,8 @@ def own_line(settings: Settings) -> Scene:
         rf" {tex(own.bias, signed=True)} \qquad \text{{margin}}"
         rf" = \min\, t_n y(\mathbf{{x}}_n)/‖\mathbf{{w}}‖ = {tex(own.margin)}",
         _caption(own, best),
+        hint="Drag P and Q.",
+        comparison=_comparison(own, shown) if shown else "",
         basis=scale_note(sample),
         answer=_answer(sample, own, settings[ASK]),
         predict=lambda X: np.unique(sample.y)[

@@ -1,5 +1,7 @@
 """One split being chosen, beside two first splits of the student's own."""
 
+from functools import partial
+
 import numpy as np
 
 from algorithms.checks import CannotFit
@@ -8,10 +10,10 @@ from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Integer, Number, Settings
 from explorer.core.topic import ASK
 from explorer.figures.figure import Handle
-from explorer.figures.marks import rings, segments
+from explorer.figures.marks import keyed, rings, segments
 from explorer.figures.palette import ACCENT, INK, PAPER, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
-from explorer.figures.text import count
+from explorer.figures.text import count, percent
 from explorer.figures.tree_regions import Partition
 from explorer.topics.trees.gains import CandidateSplits, gain_tex
 from explorer.topics.trees.rules import answer_of, question_tex, rule_table
@@ -55,6 +57,13 @@ def _own_splits(
     ]
 
 
+def _comparison(own: list[Split], chosen: Split) -> str:
+    if not own or chosen.score <= 0:
+        return ""
+    share = max(split.score for split in own) / chosen.score
+    return f"Your best scores {percent(share)} of the tree's."
+
+
 def best_split(settings: Settings) -> Scene:
     sample, params = checked_sample(settings), params_of(settings)
     whole = fitted(sample, params)
@@ -76,12 +85,13 @@ def best_split(settings: Settings) -> Scene:
     sizes = np.full(len(sample.y), point_size(sample) / 2)
     sizes[rows] *= 2
     yours = "Your splits" if own else ""
+    # The tree's regions and lines tell its best score's place, so they are hidden with it.
+    of_tree = partial(keyed, "best_score")
     traces = [
-        *partition.regions(),
-        partition.cuts(),
+        *map(of_tree, [*partition.regions(), partition.cuts()]),
         *sample_points(sample, sizes),
         partition.fill(elsewhere, pale(PAPER, 0.72)),
-        partition.cut(node.number, ACCENT, name="Best split"),
+        of_tree(partition.cut(node.number, ACCENT, name="Best split")),
         segments(x0, y0, x1, y1, INK, width=2.5, dash="dashdot", name=yours),
     ]
     marks = rings(*candidates.places([(split.question, split.score) for split in own]), name=yours)
@@ -111,11 +121,13 @@ def best_split(settings: Settings) -> Scene:
     ]
     return Scene(
         sample_figure(sample, traces, handles=handles),
-        candidates.chart(chosen, marks),
+        candidates.chart(chosen, keyed("x_split_score", marks)),
         numbers,
         rf"{question_tex(sample, node.question)}\qquad {gain_tex(chosen, params)}",
-        "The tree tries every threshold on every feature, and takes the best. "
-        + ("Drag a handle to try your own." if own else "Only the large points reach this node."),
+        "The tree tries every threshold on every feature, and takes the best."
+        + ("" if made == 1 else " Only the large points reach this node."),
+        hint="Drag the handles." if own else "",
+        comparison=_comparison(own, chosen),
         answer=answer_of(sample, tree, settings[ASK]),
         stops=range(1, len(whole.splits) + 1),
         details=lambda: [candidates.detail_table(), rule_table(sample, tree)],

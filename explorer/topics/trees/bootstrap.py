@@ -104,7 +104,7 @@ def bootstrap(settings: Settings) -> Scene:
         if question.column < sample.on_axes
         else "Erase a point."
     )
-    caption = f"{hint} Where two peaks nearly tie, the whole tree can flip."
+    caption = "Where two peaks nearly tie, the whole tree can flip."
     if resampled:
         differing = float(np.mean([other_tree.disagreement for other_tree in resampled]))
         other = sum(root.column != question.column for root, _ in roots)
@@ -147,6 +147,7 @@ def bootstrap(settings: Settings) -> Scene:
         numbers,
         rf"\text{{Root:}}\ {question_tex(sample, question)}\qquad {gain_tex(chosen, params)}",
         caption,
+        hint="" if resampled else hint,
         answer=answer_of(sample, tree, settings[ASK]),
         details=lambda: [candidates.detail_table(), rule_table(sample, tree)],
         curve=candidates.curves,

@@ -141,8 +141,9 @@ def with_categories(settings: Settings) -> Scene:
         formula = (
             rf"{question_tex(sample, root)}\qquad {gain_tex(candidates.best[root.column], params)}"
         )
+    hint = ""
     if not any(isinstance(node.question, Groups) for node in tree.splits):
-        caption = "This tree splits on no category. Try another target or table."
+        caption, hint = "This tree splits on no category.", "Try another target or table."
     elif params.criterion == "gini":
         caption = "With Gini the tree splits a category's values into two groups, as CART does."
     else:
@@ -153,6 +154,7 @@ def with_categories(settings: Settings) -> Scene:
         [train, *([test] if table else []), leaf_count(tree)],
         formula,
         caption,
+        hint=hint,
         basis=_basis(sample, table),
         credit=sample.credit,
         details=lambda: [_rows_table(sample), candidates.detail_table(), rule_table(sample, tree)],

@@ -20,7 +20,7 @@ from explorer.core.scene import DetailTable
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Cell, Figure, Trace
-from explorer.figures.marks import as_guide, dots, joined, line, segments, text_labels
+from explorer.figures.marks import as_guide, dots, joined, keyed, line, segments, text_labels
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import bracketed, count, digits_for, tex
 from explorer.figures.tree_text import branch_text, column_name
@@ -114,6 +114,7 @@ class CandidateSplits:
         starts = np.array([start for start, _, _ in self._panels.values()])
         top = round_up(1.15 * max(chosen.score, 1e-3, *marks["y"]))
         names = [column_name(self.sample, j, 36 // len(starts)) for j in self._panels]
+        peak = self.places([(chosen.question, chosen.score)])
         traces = [
             as_guide(
                 segments(starts[1:] - GAP / 2, -top, starts[1:] - GAP / 2, top, MUTED, width=1)
@@ -121,9 +122,7 @@ class CandidateSplits:
             text_labels(starts + 0.5, np.full(len(starts), 0.95 * top), names, size=16),
             line(*joined(curves), FIT, width=2.5, name="Every split"),
             marks,
-            dots(
-                *self.places([(chosen.question, chosen.score)]), ACCENT, size=15, name="Best split"
-            ),
+            keyed("best_score", dots(*peak, ACCENT, size=15, name="Best split")),
         ]
         left_out = len(self.sample.features) - len(starts)
         return Figure(
