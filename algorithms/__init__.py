@@ -12,7 +12,7 @@ from algorithms.discriminative.network import fit_network
 from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
 from algorithms.discriminative.perceptron import perceptron
 from algorithms.evaluation.importance import shuffled_error
-from algorithms.evaluation.metrics import confusion_matrix, roc_curve
+from algorithms.evaluation.metrics import confusion_matrix, precision_recall_curve, roc_curve
 from algorithms.evaluation.validation import cross_validate, plain_folds, stratified_folds
 from algorithms.neighbours.knn import fit_knn
 from algorithms.projection.pca import fit_pca
@@ -62,6 +62,7 @@ __all__ = [
     "lms",
     "perceptron",
     "plain_folds",
+    "precision_recall_curve",
     "prune",
     "prune_pessimistically",
     "roc_curve",

@@ -66,19 +66,44 @@ class Roc:
         return float(np.trapezoid(self.true_positive_rate, self.false_positive_rate))
 
 
-def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
-    """The second class is the positive one. For one class of many, pass `y == label`."""
+def positives_by_threshold(y: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    """Falling thresholds from ∞, and the counts of false and of true positives at each."""
     truth, values = as_labels(y), as_numbers(scores, "scores")
     _require_same_length(truth, values)
     if len(as_classes(truth, len(truth))[0]) != 2:
-        raise CannotFit(
-            "An ROC curve weighs true against false positives, so it needs two classes."
-        )
+        raise CannotFit("This curve weighs true against false positives, so it needs two classes.")
     t = as_signs(truth, len(truth))[1]
-    # Tied points cross the threshold together, which makes one diagonal step.
+    # Tied points cross the threshold together, which makes one step.
     levels, level = np.unique(-values, return_inverse=True)
     false, true = (np.append(0.0, np.bincount(level, t == sign).cumsum()) for sign in (-1, 1))
-    return Roc(np.append(np.inf, -levels), false / false[-1], true / true[-1])
+    return np.append(np.inf, -levels), false, true
+
+
+def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
+    """The second class is the positive one. For one class of many, pass `y == label`."""
+    thresholds, false, true = positives_by_threshold(y, scores)
+    return Roc(thresholds, false / false[-1], true / true[-1])
+
+
+@dataclass(frozen=True, eq=False)
+class PrecisionRecall:
+    """Precision and recall when every point with score ≥ threshold is called positive."""
+
+    thresholds: Floats  # falling; the first is ∞, where nothing is positive
+    precision: Floats  # TP / (TP + FP); the first, 0/0, is 1 by convention
+    recall: Floats  # TP / (TP + FN)
+
+    @property
+    def average_precision(self) -> float:
+        """The mean, over the positive points, of the precision at each one's own score."""
+        return float(np.diff(self.recall) @ self.precision[1:])
+
+
+def precision_recall_curve(y: ArrayLike, scores: ArrayLike) -> PrecisionRecall:
+    """The second class is the positive one. For one class of many, pass `y == label`."""
+    thresholds, false, true = positives_by_threshold(y, scores)
+    precision = true[1:] / (true[1:] + false[1:])
+    return PrecisionRecall(thresholds, np.append(1.0, precision), true / true[-1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,13 @@ import pandas as pd
 import pytest
 
 import algorithms
-from algorithms.evaluation.metrics import calibration, confusion_matrix, error_rate, roc_curve
+from algorithms.evaluation.metrics import (
+    calibration,
+    confusion_matrix,
+    error_rate,
+    precision_recall_curve,
+    roc_curve,
+)
 from algorithms.tree import errors_by_depth
 
 X = [[0.0], [1.0]]
@@ -24,6 +30,7 @@ TAKES_LABELS = {
     "adaboost": partial(algorithms.fit_adaboost, X, rounds=1),
     "one against the rest": partial(algorithms.fit_one_vs_rest, algorithms.fit_svm, X),
     "folds": partial(algorithms.stratified_folds, count=2, rng=np.random.RandomState(0)),
+    "precision": partial(precision_recall_curve, scores=[0, 1]),
     "roc": partial(roc_curve, scores=[0, 1]),
     "truth": partial(error_rate, predicted=["a", "b"]),
     "predictions": partial(confusion_matrix, ["a", "b"]),
