@@ -209,7 +209,10 @@ def measure_views() -> Iterator[Row]:
         with serve() as server:
             visitor = Visitor(browser, server.url)
             views = [
-                (page, view.name) for page in PAGES if page != HOME for view in topic_of(page).views
+                (page, view.name)
+                for page in PAGES
+                if page not in (HOME, "practice")
+                for view in topic_of(page).views
             ]
             for seed, (page, view) in enumerate(views):
                 own_seed = f"&seed={100 + seed}" if topic_of(page).source else ""

@@ -12,6 +12,7 @@ from explorer.core.data_settings import DATA, is_table
 from explorer.core.derivation_json import offered_json, with_derivation
 from explorer.core.incremental import Unfinished
 from explorer.core.many_features import with_plane_note
+from explorer.core.practice_scene import PracticeScene
 from explorer.core.scene import Answer, Part, Scene
 from explorer.core.settings import Settings
 from explorer.core.slide import Slide, concealed
@@ -184,6 +185,7 @@ def picture_json(
         "answer": scene.answer and _answer_json(scene.answer),
         "derivation": derivation,
         "derivations": offered_json(topic, settings),
+        "practice": scene.practice if isinstance(scene, PracticeScene) else None,
         "cards": [
             {**vars(card), "figure": card.figure and figure_json(card.figure)}
             for card in scene.cards

@@ -25,6 +25,7 @@ PATHS = (
     "svm",
     "adaboost",
     "compare",
+    "practice",
 )
 
 

@@ -50,7 +50,8 @@ def test_each_view_can_be_presented_on_a_wide_and_on_an_old_projector(tab, path)
             if width == 1920:
                 size, text = tab.smallest_text()
                 assert size >= 20, (view, text)
-                assert path == "/" or tab.part(".main .graph").bounding_box()["height"] >= 620, view
+                if path not in ("/", "/practice"):
+                    assert tab.part(".main .graph").bounding_box()["height"] >= 620, view
     assert {where: found for where, found in faults.items() if found} == {}
 
 

@@ -26,7 +26,8 @@ AFTER_THE_REPLY = f"""async () => {{
     if (performance.now() - start > 20000) return "no reply came";
     await new Promise((done) => setTimeout(done, 2));
   }}
-  const drawn = document.querySelector(".stage :is(.main:not([hidden]) .main-svg, .card)");
+  const parts = ".main:not([hidden]) .main-svg, .card, .steps, .subjects";
+  const drawn = document.querySelector(`.stage :is(${{parts}})`);
   return ({SHOWN_FAULT})() ?? (drawn ? null : "nothing is drawn");
 }}"""
 BOX_OF_ONE = """([selector, share]) => {

@@ -22,7 +22,7 @@ def test_a_built_in_lesson_passes_every_check_and_can_be_saved(name):
     assert len(set(lesson.steps)) == len(lesson.steps)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "practice"])
 def test_a_pages_experiments_are_a_lesson_file(page):
     assert lesson_in(PAGES[page].folder / "experiments.toml").steps == experiments_of(page)
 

@@ -25,7 +25,7 @@ for path, page in PAGES.items():
     for view in page.topic.views:
         for data in ["", "&data=penguins"] if page.topic.source else [""]:
             picture = Client(path, f"view={view.name}{data}").finish().seen["picture"]
-            assert picture["cards" if view.name == "pages" else "numbers"], (path, view.name)
+            assert picture["numbers"] or picture["cards"] or picture["practice"], (path, view.name)
         print(path, view.name)
 """
 

@@ -97,7 +97,7 @@ def drawn_at_once(topic, settings):
     assert scene.warning != UNFINISHED
     scene.details()
     json.dumps([picture, slider_json(topic, settings, scene)], allow_nan=False)
-    assert scene.main or scene.cards
+    assert scene.main or scene.cards or picture["practice"]
     assert len({stat.key for stat in scene.numbers}) == len(scene.numbers) <= 4
     for figure in filter(None, (scene.main, scene.side)):
         assert figure.x.low != figure.x.high
@@ -151,7 +151,7 @@ def test_each_setting_draws_at_its_extremes(page):
                 query = links.query({"view": view.name, setting.name: setting.write(value)})
                 scene, _ = drawn_at_once(topic, topic.read(query))
                 degenerate = (setting.name, value) == ("n", 1) or query == "view=likelihood&noise=0"
-                assert scene.numbers or degenerate, (query, scene.warning)
+                assert scene.numbers or page == "practice" or degenerate, (query, scene.warning)
 
 
 @pytest.mark.long
@@ -199,7 +199,7 @@ def test_an_uploaded_table_with_many_columns_fits_and_its_names_stay_text(page):
 
 
 @pytest.mark.long
-@every_page
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "practice"])
 def test_each_experiment_is_sound(page):
     topic, experiments = topic_of(page), experiments_of(page)
     assert Path(__file__).with_name(f"test_{page.replace('-', '_')}.py").exists()

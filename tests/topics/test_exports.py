@@ -44,6 +44,7 @@ CASES = [
     pytest.param(page, DATA[name], id=f"{page}-{name}", marks=[pytest.mark.long] * bool(DATA[name]))
     for name in DATA
     for page in (PAGES_WITH_DATA if DATA[name] else PAGES)
+    if page != "practice"  # which has nothing to export
 ]
 # For each view: numbers of its page, each with the start of the column that must hold it.
 ERRORS = {"train_error": "Training error", "test_error": "Test error"}

@@ -4,6 +4,7 @@ import { button, html, refresh } from "../common/dom.js";
 import { Gestures } from "../plot/gestures.js";
 import { Plot } from "../plot/plot.js";
 import { Theme } from "../plot/theme.js";
+import { Practice } from "../practice/practice.js";
 import { paintCards } from "./cards.js";
 import { Connection } from "./connection.js";
 import { Embed } from "./embed.js";
@@ -57,6 +58,7 @@ export class Stage {
     const buttons = [this.settingsButton, this.presentButton, ...extras(this), keysButton];
     this.heading = new Heading(this, ...buttons);
 
+    this.practice = new Practice(this);
     this.numbers = html("dl", { class: "numbers" });
     this.notes = html("p", { class: "notes" });
     this.answer = html("div", { class: "answer" });
@@ -77,7 +79,16 @@ export class Stage {
       "section",
       { class: "stage", "aria-label": "Stage", tabindex: -1, hidden: true },
       this.heading.roots,
-      html("div", { class: "plots" }, this.main.root, this.beside, this.cards, this.progress),
+      html(
+        "div",
+        { class: "plots" },
+        this.practice.before,
+        this.main.root,
+        this.practice.after,
+        this.beside,
+        this.cards,
+        this.progress,
+      ),
       this.formula,
       html("div", { class: "bottom" }, this.slider.root, this.tools.root),
       this.settings.root,
@@ -316,7 +327,7 @@ export class Stage {
 
     const [mainText, sideText] = picture.descriptions;
     this.main.draw(
-      picture.main,
+      this.practice.paint(picture),
       theme,
       mainText,
       (trace) => gestures.amend(trace),
@@ -329,6 +340,7 @@ export class Stage {
     );
     this.highlight(this.pointer);
     gestures.paint();
+    this.practice.paintPicks();
     this.root.dispatchEvent(new CustomEvent("painted", { bubbles: true, detail: picture }));
   }
 

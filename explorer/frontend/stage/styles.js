@@ -5,4 +5,5 @@ export const STYLES = [
   "stage/layout.css",
   "stage/settings.css",
   "stage/embed.css",
+  "practice/practice.css",
 ];
