@@ -38,6 +38,8 @@ HEAVIEST = {
     "bayes": "covariance=full",
     "naive-bayes": "density=kde",
     "generative": "covariance=full&shared=false&far=true",
+    "knn": "k=201&metric=manhattan&extra=100",
+    "logistic": "method=gradient&outliers=10",
     "network": "units=12&steps=500",
     "trees": "depth=20&resamples=40",
     "svm": "kernel=rbf&gamma=1&C=1000",

@@ -13,6 +13,8 @@ BUILT_IN = (
     "regression",
     "bayes",
     "trees",
+    "knn",
+    "logistic",
     "svm",
     "adaboost",
 )

@@ -20,6 +20,8 @@ PATHS = (
     "bayes",
     "naive-bayes",
     "generative",
+    "knn",
+    "logistic",
     "network",
     "trees",
     "svm",

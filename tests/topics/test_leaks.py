@@ -19,6 +19,8 @@ CLASSIFIERS = [
     ("naive-bayes", "density=kde", "test_error"),
     ("generative", "", "discriminative_error"),
     ("generative", "view=rematch", "generative_error"),
+    ("knn", "k=1", "test_error"),
+    ("logistic", "", "test_error"),
     ("network", "steps=100", "test_error"),
     ("trees", "view=depth&depth=20", "test_error"),
     ("trees", "view=categories&depth=20", "test_error"),

@@ -28,6 +28,7 @@ from tests.topics.support import (
 )
 
 CLASSIFIERS = ["bayes", "naive-bayes", "generative", "network", "trees", "svm", "adaboost"]
+CLASSIFIERS += ["knn", "logistic"]
 WITH_FEATURES = [page for page in PAGES_WITH_DATA if not topic_of(page).source.one_feature]
 
 

@@ -1,0 +1,61 @@
+"""Linear classifiers: logistic regression, the perceptron, and the losses that tell them apart."""
+
+from explorer.core.adapter import Adapter
+from explorer.core.features import features_view
+from explorer.core.importance import PageModel, linear_weights
+from explorer.core.topic import Topic, View
+from explorer.data.sample import Sample
+from explorer.topics.generative.plot import fit_warning
+from explorer.topics.generative.setup import Discriminative, logistic_of
+from explorer.topics.logistic.losses import LOSS, OUTLIERS, losses
+from explorer.topics.logistic.probability import BESIDE, METHOD, STEP, probability
+from explorer.topics.logistic.setup import L2, SOURCE
+from explorer.topics.logistic.textbook import any_loss, logistic_regression, perceptron
+from explorer.topics.logistic.updates import UPDATE, WATCH, updates
+
+
+def _features_model(sample: Sample, kind: Discriminative) -> PageModel:
+    model = logistic_of(sample, kind)
+    return PageModel(
+        Adapter(model, sample),
+        f"from algorithms import fit_logistic\n\nmodel = {kind.call()}",
+        weights=linear_weights(sample, model.weights),
+        warning=fit_warning(model),
+    )
+
+
+TOPIC = Topic(
+    [
+        View(
+            "probability",
+            "Probability",
+            "How does a line give a probability?",
+            probability,
+            sliders=[STEP],
+            controls=[METHOD, L2, BESIDE],
+            played=True,
+            code=[logistic_regression],
+        ),
+        View(
+            "perceptron",
+            "Perceptron",
+            "Will correcting each mistake ever end?",
+            updates,
+            sliders=[UPDATE],
+            controls=[WATCH],
+            played=True,
+            code=[perceptron],
+        ),
+        View(
+            "losses",
+            "Losses",
+            "What should a mistake cost?",
+            losses,
+            sliders=[OUTLIERS],
+            controls=[LOSS],
+            code=[any_loss],
+        ),
+        features_view(SOURCE, _features_model, lambda settings: Discriminative(settings[L2]), [L2]),
+    ],
+    SOURCE,
+)
