@@ -65,6 +65,7 @@ class Card:
 
     page: str
     title: str
+    menu: str
     question: str
     figure: Figure | None
 

@@ -21,6 +21,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Cell, Json
 from explorer.lessons.prose import document_html
 from explorer.session.exports import snippet
+from explorer.session.glossary import with_term_links
 from explorer.session.idea import idea_of
 from explorer.session.listings import definitions_listing, module_listing
 
@@ -56,7 +57,7 @@ Pane = Callable[[Page, Settings], Iterator[Block]]
 
 def _idea(page: Page, settings: Settings) -> Iterator[Block]:
     if idea := idea_of(page, page.topic.view(settings)):
-        yield Prose(idea)
+        yield Prose(with_term_links(idea, page))
 
 
 def _details(page: Page, settings: Settings) -> Iterator[Block]:

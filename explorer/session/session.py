@@ -9,8 +9,10 @@ from algorithms.checks import CannotFit
 from explorer.cache import temporary_results
 from explorer.core.page import Page
 from explorer.figures.figure import Json
+from explorer.session.contents import contents_json
 from explorer.session.controls import controls_json
 from explorer.session.edits import Action
+from explorer.session.glossary import glossary_json
 from explorer.session.lesson_actions import LessonActions, MakeHandout
 from explorer.session.panes import pane_json
 from explorer.session.reply import export_json, picture_key, scene_json, status_json
@@ -48,16 +50,23 @@ class Session:
             except Exception:  # the stage must get its reply, or it would wait for ever
                 logging.getLogger(__name__).exception("No picture for %s", self.state.page)
                 self.state.notices, reply = [INTERNAL_ERROR], {"failed": True}
+            if request.get("first"):
+                reply["glossary"] = glossary_json(self.state.pages)
             return {"status": status_json(self.state), "results": results, **reply}
 
     def _act(self, action: Action) -> Json | None:
         if action["kind"] == "lesson":
             return self._lessons.answer(action)
+        if action["kind"] == "contents":
+            return contents_json(self.state.pages)
         if action["kind"] == "pane":
             state = self.state
             return pane_json(state.pages[state.page], state.settings, action["title"], state.slide)
         if action["kind"] != "export":
+            lesson = self.state.position and self.state.position.in_lesson
             self.state.act(action)
+            if action.get("keepsLesson"):  # a term's picture is a detour
+                self.state.position = lesson
             return None
         try:
             return export_json(self.state, action)

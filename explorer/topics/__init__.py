@@ -9,7 +9,8 @@ from explorer.core.page import Page
 from explorer.core.topic import Topic
 
 HOME = "home"
-# In the lectures' order. A page's folder has an underscore where its path has a hyphen.
+# As a course runs, with the pages of one menu together. A page's folder has an underscore where its
+# path has a hyphen.
 PATHS = (
     HOME,
     "regression",
@@ -23,8 +24,8 @@ PATHS = (
     "knn",
     "logistic",
     "network",
-    "trees",
     "svm",
+    "trees",
     "adaboost",
     "compare",
     "practice",
@@ -42,10 +43,14 @@ def _page(path: str) -> Page:
 class MenuEntry(NamedTuple):
     title: str
     menu: str
+    question: str
 
 
 PAGES = {path: _page(path) for path in PATHS}
-WITHOUT_STAGE = {"data": MenuEntry("Your data", "More"), "lessons": MenuEntry("Lessons", "More")}
+WITHOUT_STAGE = {
+    "data": MenuEntry("Your data", "More", "What is in your own table?"),
+    "lessons": MenuEntry("Lessons", "More", "Ready to give the lecture?"),
+}
 
 
 def topic_of(page: str) -> Topic:

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from explorer.topics import PAGES, WITHOUT_STAGE
 from tests.browser.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -193,6 +194,8 @@ class Visitor:
 
     def menu(self, title, within=None):
         """Goes to a page by Streamlit's menu."""
+        listed = {entry.title: entry.menu for entry in (PAGES | WITHOUT_STAGE).values()}
+        within = within or listed[title]
         entries = self.page.get_by_test_id("stTopNavLink")
         if within:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=within).first.click()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from explorer.topics import PAGES
 from tests.browser.uploads import go_to_your_data
 
 
@@ -21,14 +22,14 @@ def test_back_forward_and_reload_restore_the_picture_and_its_settings(tab):
     assert (tab.reload().picture, tab.setting("kernel").input_value()) == (curved, "rbf")
 
 
-def test_the_menu_is_in_the_lectures_order_and_marks_the_present_page(tab):
+def test_the_menu_is_in_the_courses_order_and_marks_the_present_page(tab):
     selector = "[data-testid=stTopNavLink], [data-testid=stTopNavSection]"
     entries = tab.go("/network").page.locator(selector).filter(visible=True).all()
     entries.sort(key=lambda entry: entry.bounding_box()["x"])
     titles = [entry.inner_text().split("\n")[0] for entry in entries]
-    assert titles == ["ML Explorer", "Regression", "Bayes", "Trees", "SVM", "AdaBoost", "More"]
+    assert titles == ["ML Explorer", *dict.fromkeys(p.menu for p in PAGES.values() if p.menu)]
     bold = [entry.evaluate("e => getComputedStyle(e).fontWeight === '600'") for entry in entries]
-    assert bold == [title == "Bayes" for title in titles]
+    assert bold == [title == "Classifiers" for title in titles]
 
 
 def test_a_card_opens_its_page_in_streamlit_too(tab):
@@ -65,8 +66,8 @@ def test_chosen_features_come_along_by_the_menu(tab):
     tab.part("[name=features]:not(:checked)").first.click()
     chosen = tab.settle() and ticked()
     assert len(chosen) == len(before) + 1
-    for title, within in (("Trees", None), ("Naive Bayes", "Bayes"), ("SVM", None)):
-        tab.menu(title, within)
+    for title in ("Trees", "Naive Bayes", "SVM"):
+        tab.menu(title)
         assert ticked() == chosen, title
 
 

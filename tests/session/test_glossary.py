@@ -7,7 +7,8 @@ import pytest
 
 from explorer.session.glossary import meanings, terms, with_term_links
 from explorer.session.idea import idea_of
-from explorer.topics import PAGES
+from explorer.session.session import Session
+from explorer.topics import PAGES, WITHOUT_STAGE
 from tests.session.support import Client
 
 WITH_TERMS = [page for page in PAGES if any(term.page == page for term in terms())]
@@ -64,3 +65,31 @@ def test_links_change_nothing_else_in_an_explanation(path):
     for view in page.topic.views:
         idea = idea_of(page, view)
         assert re.sub(r"\[([^\[\]]+)\]\(#glossary\)", r"\1", with_term_links(idea, page)) == idea
+
+
+def test_the_glossary_is_sent_once_and_the_explanation_links_to_it():
+    client = Client("svm")
+    assert len(client.seen.pop("glossary")) == len(terms())
+    (pane,) = client.act("pane", title="").seen["results"]
+    assert "glossary" not in client.seen
+    assert '<a href="#glossary">hinge loss</a>' in pane["blocks"][0]["html"]
+
+
+def test_a_session_without_a_terms_page_offers_no_picture_of_it():
+    glossary = Client("svm", session=Session({p: PAGES[p] for p in ("home", "svm")})).seen["glossary"]
+    assert {term["page"] for term in glossary if term["link"] is not None} == {"home", "svm"}
+
+
+def test_a_terms_picture_is_a_detour_from_a_lesson():
+    client = Client("svm", "lesson=svm&step=2")
+    slide = client.link
+    client.act("open", page="trees", link="view=gain", keepsLesson=True)
+    assert (client.status["page"], client.status["view"]) == ("trees", "gain")
+    assert (client.act("return").status["page"], client.link) == ("svm", slide)
+
+
+def test_the_search_is_given_every_page_and_view():
+    (contents,) = Client("home").act("contents").seen["results"]
+    views = {own["page"]: [view["name"] for view in own["views"]] for own in contents["pages"]}
+    assert list(views) == [*PAGES, *WITHOUT_STAGE]
+    assert all(views[path] == [v.name for v in page.topic.views] for path, page in PAGES.items())

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from explorer.topics import HOME, PAGES, WITHOUT_STAGE
 from explorer.topics.home.vocabulary import NAMES, penguins
 from tests.topics.support import curve, experiment, scene
@@ -7,6 +9,12 @@ def test_every_page_has_a_card_with_a_picture_and_a_question():
     cards = scene("home").cards
     assert [card.page for card in cards] == [page for page in PAGES | WITHOUT_STAGE if page != HOME]
     assert all(card.figure.traces and card.question.endswith("?") for card in cards)
+
+
+def test_every_page_is_in_a_menu_whose_pages_stand_together_and_fit_one_column():
+    groups = [(menu, len(list(own))) for menu, own in groupby(c.menu for c in scene("home").cards)]
+    assert all(menu and size <= 4 for menu, size in groups), groups
+    assert len(groups) == len(dict(groups)) <= 6, groups
 
 
 def test_each_word_has_a_picture_and_a_meaning_of_its_own():

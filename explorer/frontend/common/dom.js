@@ -48,6 +48,8 @@ const ICONS = {
   back: "M3 3h2v10H3zM13 3v10L5.5 8z",
   forward: "M11 3h2v10h-2zM3 3v10l7.5-5z",
   fast: "M1 3v10l7-5zM8 3v10l7-5z",
+  search:
+    "M6.5 0a6.5 6.5 0 1 0 3.8 11.8l4.1 4.1 1.5-1.5-4.1-4.1A6.5 6.5 0 0 0 6.5 0zm0 2a4.5 4.5 0 1 1 0 9 4.5 4.5 0 0 1 0-9z",
   more: "M1 6.5h3v3H1zM6.5 6.5h3v3h-3zM12 6.5h3v3h-3z",
 };
 
@@ -94,4 +96,17 @@ export function showDialog(parent, attributes, ...children) {
   parent.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** A press on a dialog's backdrop closes it. One that began inside, to select text, does not. */
+export function closeOnBackdrop(dialog) {
+  let outside = false;
+  dialog.onpointerdown = ({ clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    outside = x < left || x > right || y < top || y > bottom;
+  };
+  // The second click of a double click on the dialog's opener lands on the backdrop.
+  dialog.onclick = ({ detail }) => {
+    if (outside && detail === 1) dialog.close();
+  };
 }

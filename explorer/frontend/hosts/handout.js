@@ -55,6 +55,7 @@ const stage = new Stage(main, transport, {
     if (location.hash !== hash) history.replaceState(null, "", hash);
   },
 });
+stage.glossary.all = lesson.glossary;
 window.explorer = {
   stage,
   get settled() {

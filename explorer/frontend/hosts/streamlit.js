@@ -30,6 +30,7 @@ const stage = mount(frame, (request) => socket.request(request), {
   embeddedFrom: address.embedded ? home : null,
   onReply,
 });
+stage.glossary.listen(document); // Streamlit draws the explanation
 socket.onDrop = () => stage.connection.retry();
 
 // Streamlit's dialog about a lost connection is hidden while presenting, but would take the clicks.

@@ -44,6 +44,7 @@ export class Panes {
     this.tabs = html("div", { role: "tablist", onkeydown: (event) => this.onKey(event) });
     this.panel = html("div", { role: "tabpanel" });
     this.root = html("div", { class: "panes" }, this.tabs, this.panel);
+    stage.glossary.listen(this.panel);
     stage.root.addEventListener("painted", () => this.updateSoon(QUIET));
   }
 

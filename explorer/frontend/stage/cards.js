@@ -3,7 +3,7 @@
 import { button, html, refresh } from "../common/dom.js";
 import { paintTraces } from "../plot/canvas.js";
 
-const [WIDTH, HEIGHT] = [480, 280];
+const [WIDTH, HEIGHT] = [480, 210];
 
 function scaler({ range: [low, high], type }, from, to) {
   return (value) =>
@@ -19,26 +19,28 @@ function sketch({ data, layout }, theme) {
   return canvas;
 }
 
+/** A group for each menu. */
 export function paintCards(node, cards, stage) {
-  refresh(
-    node,
-    cards.map((card) => card.page),
-    () =>
-      cards.map(({ page, title }) =>
-        button(
-          [html("div"), html("b", {}, title), html("span")],
-          () => stage.act({ kind: "visit", page }),
-          { class: "card" },
-        ),
-      ),
-  );
-  cards.forEach(({ figure, question }, index) => {
-    const { firstChild, lastChild } = node.children[index];
+  const card = ({ page, title }) =>
+    button(
+      [html("div"), html("b", {}, title), html("span")],
+      () => stage.act({ kind: "visit", page }),
+      { class: "card", "data-page": page },
+    );
+  const pages = cards.map(({ page }) => page);
+  refresh(node, pages, () => {
+    const menus = [...new Set(cards.map(({ menu }) => menu))];
+    const groups = menus.map((menu) => cards.filter((own) => own.menu === menu));
+    node.style.setProperty("--most", Math.max(1, ...groups.map(({ length }) => length)));
+    return groups.map((own, k) => html("section", {}, html("h2", {}, menus[k]), own.map(card)));
+  });
+  for (const { page, figure, question } of cards) {
+    const { firstChild, lastChild } = node.querySelector(`[data-page="${page}"]`);
     refresh(
       firstChild,
       [Boolean(figure), stage.theme.key],
       () => figure && sketch(figure, stage.theme),
     );
     refresh(lastChild, question, () => question);
-  });
+  }
 }

@@ -18,6 +18,7 @@ from explorer.hosts.handout.tracks import plan
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import BUILT_IN, find_lesson, lesson_in
 from explorer.lessons.prose import prose_html
+from explorer.session.glossary import glossary_json
 from explorer.topics import PAGES
 
 MAX_BYTES = 14_500_000
@@ -95,7 +96,8 @@ class Handout:
             }
             for step, slides in zip(self.lesson.steps, self._positions, strict=True)
         ]
-        parts = _assets() | {"lesson": _packed_json({"title": self.lesson.title, "steps": steps})}
+        lesson = {"title": self.lesson.title, "steps": steps, "glossary": glossary_json({})}
+        parts = _assets() | {"lesson": _packed_json(lesson)}
         room = MAX_BYTES - len(self._page(parts))
         positions = max(MIN_POSITIONS, min(MAX_POSITIONS, PICTURES // self.total))
         while self._tracks:

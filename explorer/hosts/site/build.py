@@ -21,7 +21,8 @@ from explorer.hosts.site.recordings import pictures, record
 from explorer.hosts.site.runtime import our_files, runtime
 from explorer.hosts.site.tables import tables_json
 from explorer.lessons.library import lessons
-from explorer.topics import HOME
+from explorer.session.glossary import glossary_json
+from explorer.topics import HOME, PAGES
 
 Report = Callable[[str], None]
 
@@ -111,6 +112,7 @@ def site_files(lesson_files: Sequence[Path], report: Report) -> Files:
         # For handouts, the engine looks for these where the app's packages have them.
         "handout": {MATH_FONT: math_font, PLOTLY: assets.add_bytes(plotly)},
         "menu": menu_json(),
+        "glossary": glossary_json(PAGES),
         "tables": table_listings(),
     }
     if font := text_font():

@@ -64,6 +64,7 @@ def record(picture: Picture) -> Json:
     (pane,) = session.answer({"actions": [{"kind": "pane", "title": ""}]})["results"] or [None]
     if "failed" in reply or not pane:
         raise ValueError(f"/{picture.link} could not be drawn, through a fault of ours.")
+    del reply["glossary"]  # the site has it once, for all its pictures
     # The engine's keys differ from one process to the next, and a build should not.
     reply["key"] = picture.link
     if reply["slider"]:

@@ -35,15 +35,10 @@ for path, entry in (PAGES | WITHOUT_STAGE).items():
 
 
 def menu_style(page: st.Page) -> str:
-    """Streamlit puts lone pages before the menus, and marks the present page only among those."""
-    entries = [[lone] for lone in menus[""]] + [pages for name, pages in menus.items() if name]
-    paths, rules = [*PAGES, *WITHOUT_STAGE], ""
-    for number, pages in enumerate(entries, 1):
-        entry = f"[data-testid=stTopNav] > :nth-child({number})"
-        rules += f"{entry} {{ order: {paths.index(pages[0].url_path or HOME) - 99} !important; }}"
-        if page in pages:
-            rules += f"{entry} [data-testid=stTopNavSection] {{ {MARKED} }}"
-    return rules
+    """Streamlit does not mark the menu that holds the present page."""
+    number = next(k for k, pages in enumerate(menus.values(), 1) if page in pages)
+    entry = f"[data-testid=stTopNav] > :nth-child({number})"
+    return f"{entry} [data-testid=stTopNavSection] {{ {MARKED} }}"
 
 
 current = st.navigation(menus, position="top")

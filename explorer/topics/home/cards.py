@@ -22,26 +22,25 @@ _SLIDE = [
     line([0.26, 0.42, 0.58, 0.74], [0.3, 0.6, 0.45, 0.72], FIT, width=5),
     dots([0.26, 0.42, 0.58, 0.74], [0.3, 0.6, 0.45, 0.72], class_color(0), size=18),
 ]
-_OTHERS = {
-    "data": ("What is in your own table?", _TABLE),
-    "lessons": ("Ready to give the lecture?", _SLIDE),
-}
+_SKETCHES = {"data": _TABLE, "lessons": _SLIDE}
 
 
 def _card(page: str) -> Card:
-    topic = topic_of(page)
+    topic, entry = topic_of(page), PAGES[page]
     with time_budget(0):  # the main plot alone is wanted
         figure = scene_of(topic, topic.read("")).main
-    return Card(page, PAGES[page].title, topic.views[0].question, figure)
+    return Card(page, entry.title, entry.menu, topic.views[0].question, figure)
 
 
 def cards(_: Settings) -> Scene:
     pages = [page for page in PAGES if page != HOME]
     ready = incremental_map(_card, pages)
-    waiting = [Card(page, PAGES[page].title, "", None) for page in pages[len(ready) :]]
+    waiting = [
+        Card(page, PAGES[page].title, PAGES[page].menu, "", None) for page in pages[len(ready) :]
+    ]
     others = [
-        Card(page, WITHOUT_STAGE[page].title, question, Figure(UNIT, UNIT, traces))
-        for page, (question, traces) in _OTHERS.items()
+        Card(page, title, menu, question, Figure(UNIT, UNIT, _SKETCHES[page]))
+        for page, (title, menu, question) in WITHOUT_STAGE.items()
     ]
     return Scene(
         None,

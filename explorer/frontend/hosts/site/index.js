@@ -37,6 +37,7 @@ const stage = new Stage(frame, (request) => transport.request(request), {
   embeddedFrom: embedded ? SITE.home : null,
   onReply,
 });
+stage.glossary.all = SITE.glossary;
 const menu = new Menu(SITE.menu, (page) => stage.act({ kind: "visit", page }));
 const panes = embedded ? null : new Panes(stage);
 const loading = new Loading(frame, {
