@@ -166,7 +166,7 @@ def _build_site(folder: Path, tables: list[Path], lessons: list[Path]) -> None:
     if tables:
         names = ", ".join(path.name for path in tables)
         print(f"Published with the site, for anyone who can open it to read: {names}.")
-    build_site(folder, lessons, _report)
+    build_site(folder, _report)
     print(f"The site is in {folder}. Copy that folder to any static host.")
 
 

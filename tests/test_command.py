@@ -18,6 +18,7 @@ from explorer import cli
 from explorer.hosting import HOSTING
 from explorer.hosts.streamlit.sharing import EXPOSED
 from tests.browser.server import ROOT, free_port, running
+from tests.installed import copy_sources, install, installed_wheel
 
 Address = namedtuple("Address", "family address")
 
@@ -82,24 +83,17 @@ def test_sharing_says_what_it_exposes_at_an_address_from_the_interfaces(monkeypa
 
 @pytest.mark.install
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_installs_and_runs_from_any_folder_on_loopback_alone(source, tmp_path):
-    copy, target = tmp_path / "copy", tmp_path / "installed"
-    for name in ("algorithms", "explorer", ".streamlit"):
-        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, copy)
-    pip = [sys.executable, "-m", "pip", "--quiet"]
+def test_it_installs_and_runs_from_any_folder_on_loopback_alone(source, tmp_path, tmp_path_factory):
     if source == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, copy], check=True)
-        (origin,) = tmp_path.glob("*.whl")
+        target = installed_wheel(tmp_path_factory)
     else:
         if not shutil.which("git"):
             pytest.skip("git is not on PATH")
+        copy = copy_sources(tmp_path / "copy")
         git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
         for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
             subprocess.run([*git, *step], check=True)
-        origin = f"git+{copy.as_uri()}"
-    subprocess.run([*pip, "install", "--no-deps", "--target", target, origin], check=True)
+        target = install(f"git+{copy.as_uri()}", tmp_path / "installed")
     for kind in ("*.js", "*.css", "*.toml", "*.md", "*.csv"):
         shipped = {file.name for file in (target / "explorer").rglob(kind)}
         assert {file.name for file in (ROOT / "explorer").rglob(kind)} <= shipped

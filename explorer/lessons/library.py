@@ -50,8 +50,10 @@ def lesson_in(path: Path) -> Lesson:
 
 def offer_lesson(path: Path) -> None:
     """Links name it as its file is named. It takes the place of a built-in lesson of that name."""
-    if path.stem in _offered:
-        raise ValueError(
-            f"Two lessons are named {path.stem}, and a link could not tell them apart."
-        )
-    _offered[path.stem] = lesson_in(path)
+    offer(path.stem, lesson_in(path))
+
+
+def offer(name: str, lesson: Lesson) -> None:
+    if name in _offered:
+        raise ValueError(f"Two lessons are named {name}, and a link could not tell them apart.")
+    _offered[name] = lesson

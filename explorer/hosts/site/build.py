@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from string import Template
 
@@ -20,7 +20,8 @@ from explorer.hosts.site.packages import PACKAGES, Files, package_files, program
 from explorer.hosts.site.recordings import pictures, record
 from explorer.hosts.site.runtime import our_files, runtime
 from explorer.hosts.site.tables import tables_json
-from explorer.lessons.library import lessons
+from explorer.lessons.library import is_offered, lessons
+from explorer.lessons.writer import lesson_toml
 from explorer.session.glossary import glossary_json
 from explorer.topics import HOME, PAGES
 
@@ -41,7 +42,7 @@ def _json(value: object) -> str:
     return json.dumps(value, allow_nan=False, separators=(",", ":"))
 
 
-def _published(lesson_files: Sequence[Path]) -> Files:
+def _published() -> Files:
     """The site's own tables and lessons, as hosts/site/engine.py reads them."""
     tables, wanted = FileTables(HOSTING.files.values()), []
     for name, lesson in lessons().items():
@@ -50,7 +51,11 @@ def _published(lesson_files: Sequence[Path]) -> Files:
             raise ValueError(f"The lesson {name} needs “{missing[0]}”. Name that with --data.")
     return {
         "published/tables.json": tables_json(tables, wanted).encode(),
-        **{f"published/lessons/{path.name}": path.read_bytes() for path in lesson_files},
+        **{
+            f"published/lessons/{name}.toml": lesson_toml(lesson).encode()
+            for name, lesson in lessons().items()
+            if is_offered(name)
+        },
     }
 
 
@@ -94,30 +99,34 @@ def _pages(plotly: str, stage: str) -> Callable[[str, str], str]:
     )
 
 
-def site_files(lesson_files: Sequence[Path], report: Report) -> Files:
+def site_files(report: Report) -> Files:
     """Each file comes after those that it names."""
-    published = _published(lesson_files)
+    published = _published()
     program("node")  # its absence is better told before the downloads
     packages = {package.name: package_files(package, report) for package in PACKAGES}
-    wheels = {k: v for p in PACKAGES if p.tool == "pip" for k, v in packages[p.name].items()}
+    at_start = [p.name for p in PACKAGES if p.tool == "pip" and p.name != "chardet"]
+    wheels = {path: content for name in at_start for path, content in packages[name].items()}
 
     report("Compiling the engine")
     assets = Assets()
     archives = runtime(packages["pyodide"], wheels, our_files()) | {"published": published}
     plotly = packages["plotly.js-basic-dist-min"]["plotly-basic.min.js"]
     math_font = assets.add_bytes(asset_files()["math.ttf"].read_bytes())
+    # The worker's tasks that come before a task of the Lessons page. Paths are as in packages.
+    for_handouts = [("file", math_font, MATH_FONT), ("file", assets.add_bytes(plotly), PLOTLY)]
+    for_lesson_files = [("archive", assets.add_archive(packages["chardet"]))]
     site: Json = {
         "archives": {name: assets.add_archive(files) for name, files in archives.items()},
         "fonts": {"STIX Two Math": math_font},
-        # For handouts, the engine looks for these where the app's packages have them.
-        "handout": {MATH_FONT: math_font, PLOTLY: assets.add_bytes(plotly)},
+        "onDemand": {"handout": for_handouts, "read": for_lesson_files},
         "menu": menu_json(),
         "glossary": glossary_json(PAGES),
         "tables": table_listings(),
     }
     if font := text_font():
         chunks = assets.add_bytes(font.read_bytes())
-        site["fonts"]["Source Sans"] = site["handout"][f"streamlit/{font.name}"] = chunks
+        site["fonts"]["Source Sans"] = chunks
+        for_handouts.append(("file", chunks, f"streamlit/{font.name}"))
     plotly_path = assets.add_script(plotly)
     needed = list(assets.files)
     stage_path = assets.add_script(_stage_script(site | {"pictures": _recordings(assets, report)}))
@@ -142,7 +151,7 @@ def site_files(lesson_files: Sequence[Path], report: Report) -> Files:
     }
 
 
-def build_site(folder: Path, lesson_files: Sequence[Path], report: Report) -> None:
-    """The tables are those of `HOSTING`, and the lessons must have been offered."""
+def build_site(folder: Path, report: Report) -> None:
+    """With the tables and the lessons that are offered to every visitor."""
     check_folder(folder)
-    write_site(folder, site_files(lesson_files, report))
+    write_site(folder, site_files(report))

@@ -8,7 +8,8 @@ from pathlib import Path
 from explorer.cache import CACHE
 from explorer.hosts.handout.page import Handout
 from explorer.hosts.site.tables import PublishedTables
-from explorer.lessons.library import offer_lesson
+from explorer.lessons.library import offer
+from explorer.lessons.reader import read_built_in
 from explorer.session.files import Files
 from explorer.session.session import Session
 
@@ -19,7 +20,7 @@ def start(published: str) -> Callable[[str], str]:
     """Gives the function from a request to its reply. The folder holds the site's own content."""
     CACHE.max_bytes = CACHE_BYTES
     for path in sorted(Path(published).glob("lessons/*")):
-        offer_lesson(path)
+        offer(path.stem, read_built_in(path))  # the build has checked it
     session = Session(make_handout=Handout)
     tables = PublishedTables(Path(published, "tables.json").read_text(encoding="utf-8"))
     session.state.files = Files(tables)

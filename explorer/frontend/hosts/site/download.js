@@ -20,13 +20,22 @@ function fetchChunk(path) {
   });
 }
 
-/** Resolves to the unpacked bytes. `onChunk` is called as each chunk arrives. */
-export async function download(paths, onChunk = () => {}) {
+// Large downloads take turns in three queues, which leaves connections free for a first picture.
+const queues = Array(3).fill(Promise.resolve());
+
+function fetchInTurn(path) {
+  const chunk = queues.shift().then(() => fetchChunk(path));
+  queues.push(chunk.catch(() => {}));
+  return chunk;
+}
+
+/** Resolves to the unpacked bytes. With `onChunk`, it is a large download that tells of each. */
+export async function download(paths, onChunk) {
   const parts = await Promise.all(
     paths.map(async (path) => {
-      if (!chunks.has(path)) chunks.set(path, fetchChunk(path));
+      if (!chunks.has(path)) chunks.set(path, (onChunk ? fetchInTurn : fetchChunk)(path));
       const chunk = await chunks.get(path);
-      onChunk();
+      onChunk?.();
       return chunk;
     }),
   );

@@ -14,6 +14,7 @@ export class Engine {
     this.worker.onmessage = ({ data }) =>
       data.error ? this.stop(new Error(data.error)) : this.waiting?.resolve(data.value);
     this.worker.onerror = ({ message }) => this.stop(new Error(message));
+    this.unsent = { ...SITE.onDemand };
     this.ready = this.start(onProgress).catch((error) => {
       this.stop(error);
       throw error;
@@ -61,17 +62,17 @@ export class Engine {
   }
 
   async answer(request) {
-    if (request.actions.some(({ task }) => task === "handout")) {
-      this.handoutFiles ??= this.sendHandoutFiles();
-      await this.handoutFiles;
-    }
+    for (const { task } of request.actions) await this.prepareFor(task);
     return JSON.parse(await this.call("request", JSON.stringify(request)));
   }
 
-  async sendHandoutFiles() {
-    for (const [path, chunks] of Object.entries(SITE.handout)) {
-      await this.call("file", await download(chunks), path);
+  /** Some files are needed only to make a handout, or to read a lesson's file. */
+  async prepareFor(task) {
+    if (!this.unsent[task]) return;
+    for (const [kind, chunks, path] of this.unsent[task]) {
+      await this.call(kind, await download(chunks), path);
     }
+    delete this.unsent[task];
     await this.call("run", "import importlib; importlib.invalidate_caches()");
   }
 }

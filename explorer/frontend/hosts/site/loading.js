@@ -38,6 +38,7 @@ export class Loading {
     this.frame.classList.toggle("out-of-date", Boolean(changing));
     this.root.hidden = hasPicture ? !error && (isReady || !engine) : !waiting;
     this.root.classList.toggle("alone", !hasPicture);
+    this.root.classList.toggle("unasked", hasPicture && !changing && !error);
     this.root.classList.toggle("failed", Boolean(error));
     this.bar.value = progress;
     const state = [Boolean(engine), String(error), hasPicture];
