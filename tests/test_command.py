@@ -3,7 +3,6 @@
 import shutil
 import socket
 import subprocess
-import sys
 from collections import namedtuple
 from pathlib import Path
 

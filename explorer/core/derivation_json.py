@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,11 +13,13 @@ from explorer.core.equation import Equation
 from explorer.core.incremental import Unfinished
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
+from explorer.core.slide import Slide, hidden_values, masked
 from explorer.core.topic import VIEW, Topic
 from explorer.figures.figure import Json
 from explorer.figures.mathml import mathml
 
 CAPTION = "Each step's numbers are the present fit's. Change it, and they follow."
+WITHHELD = "The working would give the answer away. It comes with **Reveal**."
 NO_FIT = "There is no fit to take the numbers from."
 ROUND_OFF = "At these settings the numbers of this step are lost in round-off, or overflow."
 
@@ -27,13 +30,13 @@ def _text_html(text: str) -> str:
     return re.sub(r"\*\*([^*<]+)\*\*", r"<b>\1</b>", markup)
 
 
-def _line_json(line: Equation | str) -> list[str]:
+def _line_json(line: Equation | str, hidden: Sequence[float]) -> list[str]:
     """A line may also break where it has \\allowbreak."""
     pieces = [line] if isinstance(line, str) else line.pieces()
     return [
         mathml("{} ".join(["", part] if k else [part]))
         for piece in pieces
-        for k, part in enumerate(piece.split(r"\allowbreak"))
+        for k, part in enumerate(masked(piece, hidden).split(r"\allowbreak"))
     ]
 
 
@@ -59,7 +62,9 @@ def steps_of(derivation: Derivation, settings: Settings, scene: Scene) -> list[S
         return list(derivation.steps(settings, scene))
 
 
-def with_derivation(topic: Topic, settings: Settings, scene: Scene) -> tuple[Scene, Json | None]:
+def with_derivation(
+    topic: Topic, settings: Settings, scene: Scene, slide: Slide | None = None
+) -> tuple[Scene, Json | None]:
     """The scene with the open step's part of the picture, and the step. Closed, it is free."""
     if not (opened := settings[DERIVE]):
         return scene, None
@@ -78,11 +83,14 @@ def with_derivation(topic: Topic, settings: Settings, scene: Scene) -> tuple[Sce
         return scene, shown | {"refusal": str(reason), "remedy": remedy}
     except (CannotFit, Unfinished) as reason:
         return scene, shown | {"refusal": str(reason), "remedy": None}
+    if slide and "formula" in slide.hide:
+        step = Step(step.title, WITHHELD)
+    hidden = hidden_values(scene, slide) if slide else []
     main = step.figure or scene.main
     assert main is not None
     main = replace(main, traces=[*main.traces, *step.marks])
     return replace(scene, main=main, caption=CAPTION), shown | {
-        "text": _text_html(step.text),
-        "lines": [_line_json(line) for line in step.lines],
+        "text": _text_html(masked(step.text, hidden)),
+        "lines": [_line_json(line, hidden) for line in step.lines],
         "then": _following(topic, settings, derivation.then),
     }

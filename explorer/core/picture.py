@@ -155,7 +155,7 @@ def picture_json(
 ) -> Json:
     """With a slide, the picture is one that an experiment's words are true of."""
     pinned, sample = _pinned(topic, settings), sample_of(topic, settings)
-    scene, derivation = with_derivation(topic, settings, scene)
+    scene, derivation = with_derivation(topic, settings, scene, slide)
     if slide:
         scene, pinned = concealed(scene, slide), pinned and concealed(pinned, slide)
     before = {stat.key: stat.show(stat.value) for stat in pinned.numbers} if pinned else {}

@@ -114,13 +114,20 @@ def _unknown(stat: Stat) -> Stat:
     return replace(stat, value=math.nan, show=lambda _: HIDDEN)
 
 
+def _asked(scene: Scene, slide: Slide) -> list[Stat]:
+    return [stat for stat in scene.numbers if {stat.key, stat.label} & set(slide.hide)]
+
+
+def hidden_values(scene: Scene, slide: Slide) -> list[float]:
+    return [float(stat.value) for stat in _asked(scene, slide) if math.isfinite(stat.value)]
+
+
 def concealed(scene: Scene, slide: Slide) -> Scene:
     """A hidden number goes wherever it stands: with it go the lines that bear its name or pass
     through it, and a side plot or a worked answer in which it is written."""
     if not slide.hides:
         return scene
-    asked = [stat for stat in scene.numbers if {stat.key, stat.label} & set(slide.hide)]
-    values = [float(stat.value) for stat in asked if math.isfinite(stat.value)]
+    asked, values = _asked(scene, slide), hidden_values(scene, slide)
     names = {*slide.hide, *(name for stat in asked for name in (stat.key, stat.label))}
 
     shown = {name for stat in scene.numbers for name in (stat.key, stat.label)} - names

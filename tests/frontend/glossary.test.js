@@ -5,7 +5,15 @@ import { Terms } from "../../explorer/frontend/glossary/terms.js";
 
 const term = (name, page, means, more = {}) => {
   const spelling = name.toLowerCase().replace("-", " ");
-  return { name, page, title: page, means, spellings: [spelling, `${spelling}s`], only: [], ...more };
+  return {
+    name,
+    page,
+    title: page,
+    means,
+    spellings: [spelling, `${spelling}s`],
+    only: [],
+    ...more,
+  };
 };
 const GLOSSARY = [
   term("Margin", "adaboost", "A lead in the vote.", { only: ["adaboost"] }),

@@ -76,7 +76,9 @@ def test_the_glossary_is_sent_once_and_the_explanation_links_to_it():
 
 
 def test_a_session_without_a_terms_page_offers_no_picture_of_it():
-    glossary = Client("svm", session=Session({p: PAGES[p] for p in ("home", "svm")})).seen["glossary"]
+    glossary = Client("svm", session=Session({p: PAGES[p] for p in ("home", "svm")})).seen[
+        "glossary"
+    ]
     assert {term["page"] for term in glossary if term["link"] is not None} == {"home", "svm"}
 
 

@@ -1,17 +1,23 @@
 """What an experiment hides, and when its words stand."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from explorer.core.slide import masked
+from explorer.core.derivation import Derivation, Step
+from explorer.core.equation import equal
+from explorer.core.picture import picture_json, scene_of
+from explorer.core.slide import Slide, masked
+from explorer.core.topic import Topic
 from explorer.figures.charts import now_mark
 from explorer.figures.covers import COVER, covered_ahead
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import band, dots, line, meta, text_labels
 from explorer.lessons.reader import lesson_from, read_lesson
 from explorer.lessons.writer import lesson_toml
+from explorer.topics import topic_of
 from explorer.topics.regression.setup import DEGREE
 from tests.session.support import Client
 
@@ -93,6 +99,24 @@ def test_a_hidden_number_takes_its_curve_and_its_pinned_value_along():
     numbers = client.act("pin").seen["picture"]["numbers"]
     assert {stat["pinned"] for stat in numbers if stat["key"] == "test_error"} == {"?"}
     assert "table" in details(client.act("next"))
+
+
+def test_a_derivation_beside_a_question_keeps_its_answer_back():
+    def steps(settings, scene):
+        yield Step("Add up", f"It is {scene['dual']:.3f}.", [equal(("L", scene["dual"]))])
+
+    def working(*hide):
+        shown = picture_json(topic, settings, scene, Slide(set(hide)))["derivation"]
+        return shown["text"], re.sub(r"<[^>]*>", "", "".join(*shown["lines"] or [""]))
+
+    svm = topic_of("svm")
+    view = replace(svm.view(svm.read("view=dual")), derivations=[Derivation("sum", "it", steps)])
+    topic = Topic([view], svm.source)
+    settings = topic.read("derive=sum")
+    scene = scene_of(topic, settings)
+    assert working() == (f"It is {scene['dual']:.3f}.", f"L={scene['dual']:.3g}")
+    assert working("dual") == ("It is ?.", "L=?")
+    assert working("formula")[1] == ""
 
 
 def test_bars_that_show_a_hidden_number_are_covered():

@@ -4,12 +4,18 @@ const FILLERS = new Set(wordsOf("a an the of is are what how why do does in and 
 const WITH_ITS_PAGE = 3; // the rank of a match such as "svm dual"
 
 /** The order of equally good matches. */
-const kindsAt = (rank) => ["Page", ...(rank === WITH_ITS_PAGE ? ["View", "Term"] : ["Term", "View"])];
+const kindsAt = (rank) => [
+  "Page",
+  ...(rank === WITH_ITS_PAGE ? ["View", "Term"] : ["Term", "View"]),
+];
 
 /** Without case, accents, punctuation, a plural's s, or British and American differences. */
 function wordsOf(text) {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = plain.replaceAll("z", "s").replaceAll("our", "or").match(/[\p{L}\p{N}]+/gu);
+  const words = plain
+    .replaceAll("z", "s")
+    .replaceAll("our", "or")
+    .match(/[\p{L}\p{N}]+/gu);
   return (words ?? []).map((word) => word.replace(/(?<=..[^s])s$/, ""));
 }
 

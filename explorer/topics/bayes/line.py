@@ -152,7 +152,7 @@ def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
         now_mark(theta, y, THRESHOLD),
         line(XS, errors, INK, name="Error of a threshold"),
         truth_line(XS[[0, -1]], [best, best], "Bayes error"),
-        dots([theta], [classes.error(theta)], ACCENT, size=13),
+        keyed("threshold_error", dots([theta], [classes.error(theta)], ACCENT, size=13)),
     ]
     numbers = {THRESHOLD.label: XS, "P(error)": errors, "Bayes error": np.full(len(XS), best)}
     return Figure(Axis(THRESHOLD.label, X_AXIS.low, X_AXIS.high), y, traces, numbers=numbers)

@@ -13,7 +13,7 @@ from explorer.core.settings import Choice, Number, Options, Settings, evenly, sh
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, now_mark
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import area, as_fit, dots, joined, line, xy
+from explorer.figures.marks import area, as_fit, dots, joined, keyed, line, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
 from explorer.figures.text import class_name, class_tex, number, percent
@@ -100,7 +100,7 @@ def roc(settings: Settings) -> Scene:
     traces = [
         area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Chance"),
-        line(*others, pale(MUTED, 0.7), width=1.3, name="The other six"),
+        keyed("others", line(*others, pale(MUTED, 0.7), width=1.3, name="The other six")),
         now_mark(max_fpr, y, MAX_FPR) | {"line": {"color": INK, "width": 1.5}},
         as_fit(line(*xy(path), ACCENT, width=4, name=spec.name)),
         dots(fpr, tpr, INK, size=15),

@@ -62,9 +62,7 @@ def differing(tab, links):
         app = Client(page, query).finish()
         assert ours["notices"] == app.status["notices"] == [], query
         if (site := essentials(ours)) != (theirs := essentials(app.seen["picture"])):
-            found[f"{page}?{query}"] = [
-                (a, b) for a, b in zip(site, theirs, strict=True) if a != b
-            ]
+            found[f"{page}?{query}"] = [(a, b) for a, b in zip(site, theirs, strict=True) if a != b]
     return found
 
 
@@ -117,7 +115,9 @@ def test_share_saves_and_copies_what_the_apps_does(loaded):
     assert len(rows) == 121
     assert "hours" in loaded.saved("Main plot as SVG").read_text()
     script = loaded.saved("Python script").read_text()
-    ran = subprocess.run([sys.executable, "-"], input=script, cwd=ROOT, capture_output=True, text=True)
+    ran = subprocess.run(
+        [sys.executable, "-"], input=script, cwd=ROOT, capture_output=True, text=True
+    )
     printed = dict(line.split(": ") for line in ran.stdout.splitlines())
     assert f"{float(printed['test_error']):.1%}" == loaded.numbers["Test error"]
     loaded.press("Share").press("Copy the link")
