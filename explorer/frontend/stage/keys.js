@@ -13,6 +13,7 @@ const KEYS = [
 const KEYS_WITH_AN_ENGINE = [
   ["S", "Show or hide the settings and, while presenting, the other controls"],
   ["A, E, Q", "Add and drag points, erase them, ask about a place"],
+  ["/", "Search for a page, a view or a term"],
   ["G", "Pin the fit as a ghost, or let it go"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"],
 ];
@@ -43,6 +44,7 @@ export function listenForKeys(stage) {
     e: () => stage.tools.toggle("erase"),
     q: () => stage.tools.toggle("ask"),
     g: () => stage.act({ kind: "pin" }),
+    "/": () => stage.search.open(),
     "?": () => (list.open ? list.close() : list.showModal()),
   };
 

@@ -1,6 +1,8 @@
 // The stage draws a scene and reports gestures. It fits nothing, and knows nothing of its host.
 
 import { button, html, refresh } from "../common/dom.js";
+import { Glossary } from "../glossary/glossary.js";
+import { Search } from "../glossary/search.js";
 import { Gestures } from "../plot/gestures.js";
 import { Plot } from "../plot/plot.js";
 import { Theme } from "../plot/theme.js";
@@ -56,7 +58,8 @@ export class Stage {
       title: "List the keys",
     });
     const buttons = [this.settingsButton, this.presentButton, ...extras(this), keysButton];
-    this.heading = new Heading(this, ...buttons);
+    this.search = new Search(this);
+    this.heading = new Heading(this, this.search.button, ...buttons);
 
     this.practice = new Practice(this);
     this.numbers = html("dl", { class: "numbers" });
@@ -93,6 +96,7 @@ export class Stage {
       html("div", { class: "bottom" }, this.slider.root, this.tools.root),
       this.settings.root,
     );
+    this.glossary = new Glossary(this);
     this.embed = options.embeddedFrom && new Embed(this, options.embeddedFrom);
     // An embed leaves the keys to the page around it.
     if (!this.embed) this.showKeys = listenForKeys(this);
@@ -151,6 +155,13 @@ export class Stage {
     this.settings.release();
     this.ownNotice = null;
     return this.connection.act(action);
+  }
+
+  /** An action that leads elsewhere, from wherever the page is scrolled to. */
+  async goTo(action) {
+    await this.act(action);
+    this.heading.question.scrollIntoView({ block: "center" });
+    this.focus();
   }
 
   /** The actions that bring a session which knows nothing to the present picture. */
@@ -228,6 +239,7 @@ export class Stage {
     const sameView = this.status?.page === status.page && this.status.view === status.view;
     if (!status.present) delete this.settingsOpen.presenting;
     this.status = status;
+    this.glossary.receive(reply);
     if (reply.picture) {
       // A slow side plot is not drawn half done over a whole one: that would flicker.
       this.sideIsOld = reply.sideWaits && sameView && (this.done === 1 || this.sideIsOld);
@@ -316,6 +328,7 @@ export class Stage {
       [offline, picture.warning, ...status.notices, this.ownNotice].filter(Boolean),
     );
     this.beside.classList.toggle("floating", !picture.main);
+    this.root.classList.toggle("with-cards", picture.cards.length > 0);
     this.cards.hidden = Boolean(picture.main);
     paintCards(this.cards, picture.cards, this);
     this.progress.hidden = this.done === 1;

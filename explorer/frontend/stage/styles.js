@@ -5,5 +5,6 @@ export const STYLES = [
   "stage/layout.css",
   "stage/settings.css",
   "stage/embed.css",
+  "glossary/glossary.css",
   "practice/practice.css",
 ];
