@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import crowd, fits, limits, pages, tables
+from benchmarks import crowd, fits, limits, pages, site, tables
 
 GROUPS = {
     "pages": pages.measure,
     "start": pages.measure_start,
     "views": pages.measure_views,
+    "site": site.measure,
     "fits": fits.measure,
     "tables": tables.measure,
     "crowd": crowd.measure,

@@ -13,6 +13,7 @@ from tests.browser.server import serve
 Row = tuple[str, float, float | None, str]  # the work, ours, the peer's, the unit
 
 CORE_PAGES = ("regression", "bayes", "trees", "svm", "adaboost")
+LATER_PAGES = ("knn", "logistic", "forest", "clustering", "pca")
 NOISES = (0.25, 0.15, 0.3, 0.1, 0.35, 0.05, 0.4)  # no value twice, so no cache can help
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.common import CORE_PAGES, NOISES, Row, megabytes, usual_server
+from benchmarks.common import CORE_PAGES, LATER_PAGES, NOISES, Row, megabytes, usual_server
 from explorer.topics import HOME, PAGES, topic_of
 from tests.browser.driver import Visitor, launch
 from tests.browser.server import free_port, running, serve
@@ -36,7 +36,7 @@ RATES = (
 )
 
 
-def _link(page: str, query: str) -> str:
+def page_link(page: str, query: str) -> str:
     return MODEL_SLIDERS.get(page, f"/{page}?") + query
 
 
@@ -180,14 +180,14 @@ def measure() -> Iterator[Row]:
         with serve() as server:
             visitor = Visitor(browser, server.url)
             for n, peer in usual.items():
-                for seed, page in enumerate(CORE_PAGES):
-                    lap = noise_laps(visitor.open(_link(page, f"n={n}&seed={seed}")))[0]
+                for seed, page in enumerate((*CORE_PAGES, *LATER_PAGES)):
+                    lap = noise_laps(visitor.open(page_link(page, f"n={n}&seed={seed}")))[0]
                     yield f"Noise slider, /{page}, N = {n:,}", lap, peer, "ms"
                 for page in MODEL_SLIDERS:
-                    lap = main_slider_laps(visitor.open(_link(page, f"n={n}&seed=9")))[0]
+                    lap = main_slider_laps(visitor.open(page_link(page, f"n={n}&seed=9")))[0]
                     yield f"Model's slider, /{page}, N = {n:,}", lap, peer, "ms"
             for page in CORE_PAGES:
-                refits, frames = drag_rates(visitor.open(_link(page, "n=200")))
+                refits, frames = drag_rates(visitor.open(page_link(page, "n=200")))
                 yield f"Dragging a point, /{page}: refits", refits, None, "a second"
                 yield f"Dragging a point, /{page}: the marker", frames, None, "a second"
             for link in PLAYED:

@@ -70,7 +70,7 @@ def _command(package: Package) -> list[str]:
     ]
 
 
-def _kept(package: Package, report: Callable[[str], None]) -> Path:
+def kept_file(package: Package, report: Callable[[str], None]) -> Path:
     path = user_cache_path("ml-explorer", appauthor=False, ensure_exists=True) / package.file
     if package.is_at(path):
         return path
@@ -85,7 +85,7 @@ def _kept(package: Package, report: Callable[[str], None]) -> Path:
 
 
 def package_files(package: Package, report: Callable[[str], None]) -> Files:
-    path = _kept(package, report)
+    path = kept_file(package, report)
     if package.tool == "pip":
         with zipfile.ZipFile(path) as wheel:
             return {name: wheel.read(name) for name in wheel.namelist() if name[-1] != "/"}
