@@ -1,8 +1,9 @@
 """A line of a derivation. Each side carries its own value, so that the line can be checked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,6 +60,11 @@ def equal(*sides: Side, scale: float = 0, value: bool = True) -> Equation:
 
 def at_most(*sides: tuple[str, ArrayLike], scale: float = 0, value: bool = True) -> Equation:
     return Equation(sides, "≤", scale, value)
+
+
+def derivative(function: Callable[[complex], Any], at: float = 0) -> float:
+    """Measured by a tiny imaginary step, which unlike a difference loses no digits."""
+    return float(np.imag(function(at + 1e-30j)) / 1e-30)
 
 
 def vector(values: ArrayLike) -> str:

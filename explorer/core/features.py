@@ -38,6 +38,23 @@ MAX_BARS = 12
 SHUFFLES = Integer(
     "shuffles", "Shuffles", "How many times each feature is shuffled.", 5, (2, 3, 5, 10, 20)
 )
+IDEA = r"""#### Permutation importance
+
+Shuffle one feature's values among the test rows. The feature keeps its distribution, but loses its
+link to the target. The rise in test error is its **permutation importance**:
+
+$$
+\text{importance} = \text{test error with the feature shuffled} - \text{test error}
+$$
+
+The model is not fitted again, so this measures what *this* model relies on, and not what causes
+the target. Two features that repeat each other can both score low, since either stands in for the
+other. A weight, or a share of a tree's gain, says what the fit did with the training rows, and
+need not agree.
+
+*Read more:* James and others, *An Introduction to Statistical Learning*, §8.2.1, on variable
+importance.
+"""
 
 
 def _spots(source: DataSource, settings: Settings, shown: Sequence[int], x: Axis) -> list[Spot]:
@@ -210,4 +227,5 @@ def features_view(
         sliders=[SHUFFLES],
         controls=controls,
         code=[shuffled_error],
+        idea=IDEA,
     )

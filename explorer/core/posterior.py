@@ -101,6 +101,15 @@ def posterior_answer(
     return Answer(parts, verdict(sample, classes[best], posterior[best]), 1.0)
 
 
+def worked_place(sample: Sample) -> tuple[float, float]:
+    """Where a posterior is worked out until the visitor asks: between two classes' means, so that
+    neither is certain, and rounded, so that it seldom moves when a point does."""
+    means = np.array([sample.points[sample.y == k].mean(axis=0) for k in np.unique(sample.y)[:2]])
+    step = 10 ** np.floor(np.log10(sample.frame.size / 20))
+    x, y = (np.round((0.42 * means[0] + 0.58 * means[-1]) / step) * step).tolist()
+    return x, y
+
+
 def bayes_answer(
     sample: Sample, model: BayesClassifier[Likelihood], place: tuple[float, float] | None
 ) -> Answer | None:

@@ -1,12 +1,12 @@
-"""Marks with which a derivation points at its part of the picture."""
+"""Marks with which a derivation points at its part of the picture, and its own graphs."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.figures.figure import Trace
-from explorer.figures.marks import rings, text_labels, xy
+from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import line, rings, text_labels, xy
 from explorer.figures.palette import ACCENT, pale
 
 MAX_LABELS = 6
@@ -30,3 +30,21 @@ def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "")
             text_labels(x[own], y[own], labels, ACCENT, size=16, position=f"{side} center")
         )
     return marks
+
+
+def tangent(x: float, y: float, slope: float, reach: float, name: str = "Slope") -> Trace:
+    return line([x - reach, x + reach], [y - reach * slope, y + reach * slope], ACCENT, name=name)
+
+
+def _axis(title: str, values: Sequence[ArrayLike], room: float) -> Axis:
+    known = np.concatenate([np.ravel(own) for own in values])
+    known = known[np.abs(known) < 1e100]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0, 0)
+    margin = room * (high - low or abs(high) or 1)
+    return Axis(title, low - margin, high + margin)
+
+
+def graph(x_title: str, y_title: str, traces: Sequence[Trace]) -> Figure:
+    """A figure whose axes just hold its traces."""
+    x = _axis(x_title, [trace["x"] for trace in traces], 0.04)
+    return Figure(x, _axis(y_title, [trace["y"] for trace in traces], 0.1), traces)

@@ -4,7 +4,7 @@ import math
 import re
 
 NUMERAL = re.compile(r"\d+\.\d+|\d{3,}")  # rounded, unlike a bare 1 or 2
-GROUP = r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
+GROUP = r"\((" + r"(?:[^()]|\(" * 5 + r"[^()]*" + r"\))*" * 5 + r")\)"  # with brackets inside
 FUNCTIONS = {"exp": math.exp, "ln": math.log, "lg": math.log2, "sqrt": math.sqrt, "max": max}
 FUNCTIONS |= {"σ": lambda a: (1 + math.tanh(a / 2)) / 2, "π": math.pi, "abs": abs}
 

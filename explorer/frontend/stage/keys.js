@@ -14,6 +14,7 @@ const KEYS_WITH_AN_ENGINE = [
   ["S", "Show or hide the settings and, while presenting, the other controls"],
   ["A, E, Q", "Add and drag points, erase them, ask about a place"],
   ["/", "Search for a page, a view or a term"],
+  ["D", "Open the derivation, or close it; PageDown and PageUp go through its steps"],
   ["G", "Pin the fit as a ghost, or let it go"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"],
 ];
@@ -43,6 +44,7 @@ export function listenForKeys(stage) {
     a: () => stage.tools.toggle("add"),
     e: () => stage.tools.toggle("erase"),
     q: () => stage.tools.toggle("ask"),
+    d: () => stage.derivation.toggle(),
     g: () => stage.act({ kind: "pin" }),
     "/": () => stage.search.open(),
     "?": () => (list.open ? list.close() : list.showModal()),
@@ -71,9 +73,11 @@ export function listenForKeys(stage) {
     if (dialog?.querySelector("form")) return; // it belongs to this picture, and holds typing
     if (dialog) return dialog.close();
     const { position, present } = stage.status;
-    if (!position && !present && !stage.connection.actions.length) return; // they scroll
+    const deriving = stage.derivation.takesPageKeys;
+    if (!position && !present && !deriving && !stage.connection.actions.length) return; // they scroll
     event.stopPropagation();
-    take(event, () => event.repeat || stage.act({ kind }));
+    const step = () => stage.derivation.move(kind === "next" ? 1 : -1);
+    take(event, () => event.repeat || (deriving ? step() : stage.act({ kind })));
   }
 
   function actionFor({ key, target, ctrlKey, metaKey, shiftKey, repeat }) {

@@ -9,6 +9,7 @@ import { Theme } from "../plot/theme.js";
 import { Practice } from "../practice/practice.js";
 import { paintCards } from "./cards.js";
 import { Connection } from "./connection.js";
+import { Derivation } from "./derivation.js";
 import { Embed } from "./embed.js";
 import { Heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
@@ -62,6 +63,7 @@ export class Stage {
     this.heading = new Heading(this, this.search.button, ...buttons);
 
     this.practice = new Practice(this);
+    this.derivation = new Derivation(this);
     this.numbers = html("dl", { class: "numbers" });
     this.notes = html("p", { class: "notes" });
     this.answer = html("div", { class: "answer" });
@@ -75,8 +77,10 @@ export class Stage {
       this.numbers,
       this.notes,
       this.notices,
+      this.derivation.root,
       this.answer,
       this.side.root,
+      this.derivation.offers,
     );
     this.root = html(
       "section",
@@ -125,7 +129,7 @@ export class Stage {
   }
 
   fontsChanged() {
-    refresh(this.formula, null, () => []);
+    for (const part of [this.formula, this.derivation.body]) refresh(part, null, () => []);
     this.paintSoon();
   }
 
@@ -337,6 +341,7 @@ export class Stage {
     this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
     this.formula.hidden = !picture.main;
     paintFormula(this.formula, picture.formula, theme);
+    this.derivation.paint(picture);
 
     const [mainText, sideText] = picture.descriptions;
     this.main.draw(

@@ -4,6 +4,7 @@ export const STYLES = [
   "stage/stage.css",
   "stage/layout.css",
   "stage/settings.css",
+  "stage/derivation.css",
   "stage/embed.css",
   "glossary/glossary.css",
   "practice/practice.css",

@@ -1,7 +1,5 @@
 """AdaBoost."""
 
-from algorithms.boosting.adaboost import Ensemble, run_rounds
-from algorithms.boosting.stumps import stump_learner
 from algorithms.evaluation.importance import vote_shares
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
@@ -9,9 +7,11 @@ from explorer.core.importance import PageModel, by_feature
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.adaboost.curves import bound, margins, rounds
+from explorer.topics.adaboost.derivations import ALPHA, THE_BOUND
 from explorer.topics.adaboost.run import Run
 from explorer.topics.adaboost.setup import DEPTH, MOVE, ROUNDS, SLIDER_ROUNDS, SOURCE
 from explorer.topics.adaboost.steps import steps
+from explorer.topics.adaboost.textbook import boosted_stumps
 
 
 def _features_model(sample: Sample, params: tuple[int, int]) -> PageModel:
@@ -35,7 +35,8 @@ TOPIC = Topic(
             sliders=[ROUNDS],
             controls=[DEPTH],
             played=True,
-            code=[run_rounds, stump_learner],
+            code=[boosted_stumps],
+            derivations=[ALPHA],
         ),
         View(
             "steps",
@@ -45,7 +46,8 @@ TOPIC = Topic(
             sliders=[MOVE],
             controls=[DEPTH],
             played=True,
-            code=[run_rounds, stump_learner],
+            code=[boosted_stumps],
+            derivations=[ALPHA],
         ),
         View(
             "bound",
@@ -55,7 +57,8 @@ TOPIC = Topic(
             sliders=[ROUNDS],
             controls=[DEPTH],
             played=True,
-            code=[run_rounds],
+            code=[boosted_stumps],
+            derivations=[THE_BOUND],
         ),
         View(
             "margins",
@@ -65,7 +68,7 @@ TOPIC = Topic(
             sliders=[ROUNDS],
             controls=[DEPTH],
             played=True,
-            code=[Ensemble.margins, run_rounds],
+            code=[boosted_stumps],
         ),
         features_view(
             SOURCE,

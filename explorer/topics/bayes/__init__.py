@@ -1,14 +1,13 @@
 """The Bayes classifier."""
 
-from algorithms.bayes.classifier import BayesClassifier
-from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes, log_odds_form
-from algorithms.bayes.thresholds import TwoNormals
+from algorithms.bayes.gaussian_bayes import log_odds_form
 from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.bayes.derivations import THE_BOUNDARY, THE_POSTERIOR
 from explorer.topics.bayes.limits import limits
 from explorer.topics.bayes.line import AT, GAP, SD_OF_B, THRESHOLD, densities, threshold
 from explorer.topics.bayes.plane import posterior, shapes
@@ -22,6 +21,7 @@ from explorer.topics.bayes.setup import (
     form_of,
     script,
 )
+from explorer.topics.bayes.textbook import gaussian_classes, on_a_line
 
 MODEL = (COVARIANCE, SHARED, PRIOR)
 
@@ -42,7 +42,8 @@ TOPIC = Topic(
             posterior,
             sliders=[PRIOR],
             controls=MODEL,
-            code=[fit_gaussian_bayes, Gaussians.log_density, BayesClassifier.posterior],
+            code=[gaussian_classes],
+            derivations=[THE_POSTERIOR],
         ),
         View(
             "densities",
@@ -53,7 +54,7 @@ TOPIC = Topic(
             controls=[GAP, SD_OF_B],
             hidden=[AT],
             uses_source=False,
-            code=[TwoNormals.joint, TwoNormals.posterior],
+            code=[on_a_line],
         ),
         View(
             "threshold",
@@ -63,7 +64,7 @@ TOPIC = Topic(
             sliders=[THRESHOLD],
             controls=[PRIOR, GAP, SD_OF_B],
             uses_source=False,
-            code=[TwoNormals],
+            code=[on_a_line],
         ),
         View(
             "shapes",
@@ -72,7 +73,8 @@ TOPIC = Topic(
             shapes,
             sliders=[N, PRIOR],
             controls=MODEL,
-            code=[fit_gaussian_bayes, Gaussians.scores, log_odds_form],
+            code=[gaussian_classes],
+            derivations=[THE_BOUNDARY],
         ),
         View(
             "limits",
@@ -81,7 +83,7 @@ TOPIC = Topic(
             limits,
             sliders=[PRIOR],
             controls=MODEL,
-            code=[fit_gaussian_bayes, BayesClassifier.with_prior],
+            code=[gaussian_classes],
         ),
         features_view(
             SOURCE,

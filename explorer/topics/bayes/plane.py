@@ -11,7 +11,7 @@ from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
 from explorer.core.incremental import incremental_map
 from explorer.core.measures import error_stats, parameters
-from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
+from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map, worked_place
 from explorer.core.repeats import learning_errors, pool_size
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Settings
@@ -29,6 +29,7 @@ from explorer.figures.charts import (
     round_up,
 )
 from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.marks import asked_mark
 from explorer.figures.palette import FIT, TEST
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import class_name, class_tex, tex, without_round_off
@@ -103,12 +104,27 @@ def _rule_tex(sample: Sample, model: Model) -> str:
     return rf"{rule} \qquad \text{{evidence }} p(\mathbf{{x}}) = {evidence}"
 
 
+def _with_worked_posterior(scene: Scene, sample: Sample, model: Model) -> Scene:
+    place = worked_place(sample)
+    answer = bayes_answer(sample, model, place)
+    assert scene.main is not None
+    assert answer is not None
+    mark = asked_mark(place) | {"name": "Point x"}
+    return replace(
+        scene,
+        main=replace(scene.main, traces=[*scene.main.traces, mark]),
+        answer=replace(answer, total=None, keeps_side=True),
+        hint="Choose Ask to move x.",
+    )
+
+
 def posterior(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
     form = form_of(settings, sample)
     model = fitted(sample, form)
+    scene = fitted_scene(settings, sample, form, posterior_map(Adapter(model, sample)))
     return replace(
-        fitted_scene(settings, sample, form, posterior_map(Adapter(model, sample))),
+        scene if settings[ASK] else _with_worked_posterior(scene, sample, model),
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
         caption="The colour is the most probable class, and deepens as its posterior grows.",

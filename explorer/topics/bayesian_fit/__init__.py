@@ -1,10 +1,10 @@
 """Bayesian curve fitting."""
 
-from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
 from explorer.core.topic import Topic, View
 from explorer.topics.bayesian_fit.model_selection import evidence, ridge
 from explorer.topics.bayesian_fit.sequential import band, curves
 from explorer.topics.bayesian_fit.setup import DEGREE, PRIOR_SD, SEEN, SIGMA, SOURCE
+from explorer.topics.bayesian_fit.textbook import gaussian_posterior
 
 MODEL = (DEGREE, PRIOR_SD, SIGMA)
 
@@ -18,7 +18,7 @@ TOPIC = Topic(
             sliders=[SEEN],
             controls=MODEL,
             played=True,
-            code=[fit_bayesian_polynomial, BayesianFit.spread],
+            code=[gaussian_posterior],
         ),
         View(
             "curves",
@@ -28,7 +28,7 @@ TOPIC = Topic(
             sliders=[SEEN],
             controls=MODEL,
             played=True,
-            code=[BayesianFit.draw, fit_bayesian_polynomial],
+            code=[gaussian_posterior],
         ),
         View(
             "prior",
@@ -37,7 +37,7 @@ TOPIC = Topic(
             ridge,
             sliders=[PRIOR_SD],
             controls=MODEL,
-            code=[fit_bayesian_polynomial],
+            code=[gaussian_posterior],
         ),
         View(
             "evidence",
@@ -47,7 +47,7 @@ TOPIC = Topic(
             sliders=[DEGREE],
             outcome=["best_degree"],
             controls=MODEL,
-            code=[fit_bayesian_polynomial],
+            code=[gaussian_posterior],
         ),
     ],
     SOURCE,

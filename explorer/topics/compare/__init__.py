@@ -1,10 +1,6 @@
 """Every classifier on the same data and the same folds."""
 
-from algorithms.discriminative.one_vs_rest import fit_one_vs_rest
 from algorithms.evaluation.importance import gain_shares
-from algorithms.evaluation.metrics import confusion_matrix, roc_curve
-from algorithms.evaluation.preparation import fit_preparation
-from algorithms.evaluation.validation import stratified_folds
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, by_feature
@@ -18,8 +14,7 @@ from explorer.topics.compare.maps import maps
 from explorer.topics.compare.ranking import ranking
 from explorer.topics.compare.roc import MAX_FPR, POSITIVE, roc
 from explorer.topics.compare.setup import FOLDS, MODEL, SOURCE, TUNING, ClassifierSpec, chosen
-
-CV_CODE = (stratified_folds, fit_preparation, fit_one_vs_rest)
+from explorer.topics.compare.textbook import cross_validation, thresholds
 
 
 def _features_model(sample: Sample, spec: ClassifierSpec) -> PageModel:
@@ -39,7 +34,7 @@ TOPIC = Topic(
             maps,
             sliders=[N, FOLDS],
             controls=TUNING,
-            code=CV_CODE,
+            code=[cross_validation],
         ),
         View(
             "errors",
@@ -48,7 +43,7 @@ TOPIC = Topic(
             ranking,
             sliders=[FOLDS],
             controls=TUNING,
-            code=CV_CODE,
+            code=[cross_validation],
         ),
         View(
             "confusion",
@@ -57,7 +52,7 @@ TOPIC = Topic(
             confusion,
             sliders=[FOLDS],
             controls=[MODEL, *TUNING],
-            code=[confusion_matrix, *CV_CODE],
+            code=[cross_validation],
         ),
         View(
             "roc",
@@ -66,7 +61,7 @@ TOPIC = Topic(
             roc,
             sliders=[MAX_FPR],
             controls=[MODEL, POSITIVE, FOLDS, *TUNING],
-            code=[roc_curve, *CV_CODE],
+            code=[thresholds],
         ),
         features_view(SOURCE, _features_model, chosen, (MODEL, *TUNING)),
     ],

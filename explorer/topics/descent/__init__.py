@@ -2,8 +2,6 @@
 
 from types import SimpleNamespace
 
-from algorithms.regression.descent import batch_descent, lms, lms_limit, step_limit, with_ones
-from algorithms.regression.noise import log_likelihood, noise_log_density
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
@@ -11,9 +9,11 @@ from explorer.core.penalties import linear_script
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.descent.batch import path, step_size
+from explorer.topics.descent.derivations import THE_GRADIENT, THE_LMS_RULE
 from explorer.topics.descent.likelihood import SIGMA, TILT, likelihood
 from explorer.topics.descent.online import DECAY, UPDATES, one_at_a_time
 from explorer.topics.descent.setup import LEFT, ONES, RATE, RIGHT, SOURCE, STEPS, least_squares_line
+from explorer.topics.descent.textbook import gaussian_noise, gradient_descent
 
 
 def _features_model(sample: Sample, _: None) -> PageModel:
@@ -37,7 +37,8 @@ TOPIC = Topic(
             controls=[RATE, ONES],
             hidden=[LEFT, RIGHT],
             played=True,
-            code=[batch_descent, with_ones],
+            code=[gradient_descent],
+            derivations=[THE_GRADIENT],
         ),
         View(
             "rate",
@@ -47,7 +48,7 @@ TOPIC = Topic(
             sliders=[RATE],
             controls=[STEPS, ONES],
             hidden=[LEFT, RIGHT],
-            code=[step_limit, batch_descent],
+            code=[gradient_descent],
         ),
         View(
             "lms",
@@ -58,7 +59,8 @@ TOPIC = Topic(
             controls=[RATE, DECAY, ONES],
             hidden=[LEFT, RIGHT],
             played=True,
-            code=[lms, lms_limit],
+            code=[gradient_descent],
+            derivations=[THE_LMS_RULE],
         ),
         View(
             "likelihood",
@@ -68,7 +70,7 @@ TOPIC = Topic(
             sliders=[TILT],
             outcome=["least_squares"],
             controls=[SIGMA],
-            code=[log_likelihood, noise_log_density],
+            code=[gaussian_noise],
         ),
         features_view(SOURCE, _features_model, lambda _: None, ()),
     ],

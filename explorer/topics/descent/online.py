@@ -56,6 +56,17 @@ def _trajectory(problem: Problem, size: float, decay: float, max_steps: int) -> 
     return Trajectory.of(problem, tuple(steps))
 
 
+def _max_steps(settings: Settings) -> int:
+    return SHORT_RUN if settings[UPDATES] <= SHORT_RUN else UPDATES.stops[-1]
+
+
+def lms_trajectory(settings: Settings) -> Trajectory:
+    problem = problem_of(settings)
+    size = settings[RATE] * lms_limit(problem.X)
+    whole = _trajectory(problem, size, settings[DECAY], _max_steps(settings))
+    return whole.until(settings[UPDATES])
+
+
 def _point_in_use(problem: Problem, trajectory: Trajectory) -> tuple[list[Trace], str]:
     """The last update: its point, the line before it and the error between them."""
     sample, last = problem.sample, trajectory.steps[-1]
@@ -92,9 +103,8 @@ def _peer(size: float, decay: float, updates: int) -> str:
 def one_at_a_time(settings: Settings) -> Scene:
     problem, decay, updates = problem_of(settings), settings[DECAY], settings[UPDATES]
     size, N = settings[RATE] * lms_limit(problem.X), len(problem.X)
-    max_steps = SHORT_RUN if updates <= SHORT_RUN else UPDATES.stops[-1]
-    trajectory = _trajectory(problem, size, decay, max_steps).until(updates)
-    batch = batch_trajectory(problem, settings[RATE], max_steps // N).until(updates // N)
+    trajectory = lms_trajectory(settings)
+    batch = batch_trajectory(problem, settings[RATE], _max_steps(settings) // N).until(updates // N)
 
     marks, working = _point_in_use(problem, trajectory)
     arguments = f"{size!r}, decay={decay!r}, rng=np.random.RandomState(0)"

@@ -1,16 +1,13 @@
 """Generative against discriminative classifiers."""
 
-from algorithms.bayes.classifier import BayesClassifier
-from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
-from algorithms.bayes.log_odds import naive_log_odds
-from algorithms.discriminative.indicators import fit_indicators
-from algorithms.discriminative.logistic import logistic_steps
 from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.bayes.textbook import gaussian_classes
+from explorer.topics.generative.derivations import THE_LOGISTIC_FUNCTION
 from explorer.topics.generative.indicators import OUTLIERS, indicators
 from explorer.topics.generative.learning import (
     CORRELATION,
@@ -31,6 +28,7 @@ from explorer.topics.generative.setup import (
     discriminative_of,
     logistic_of,
 )
+from explorer.topics.generative.textbook import least_squares_classes, two_ways
 from explorer.topics.generative.weights import weights
 
 
@@ -56,7 +54,7 @@ TOPIC = Topic(
             models,
             sliders=[DRAWS],
             controls=[FAR, COVARIANCE, SHARED, PENALTY, LNLAMBDA],
-            code=[fit_gaussian_bayes, BayesClassifier.sample, logistic_steps],
+            code=[two_ways, gaussian_classes],
         ),
         View(
             "weights",
@@ -65,7 +63,8 @@ TOPIC = Topic(
             weights,
             sliders=[LNLAMBDA, N],
             controls=[SHARED, PENALTY, LNLAMBDA],
-            code=[naive_log_odds, logistic_steps],
+            code=[two_ways],
+            derivations=[THE_LOGISTIC_FUNCTION],
         ),
         View(
             "learning",
@@ -75,7 +74,7 @@ TOPIC = Topic(
             sliders=[SIZE],
             controls=[DIMENSION, CORRELATION, COVARIANCE, PENALTY, LNLAMBDA],
             uses_source=False,
-            code=[fit_gaussian_bayes, logistic_steps],
+            code=[two_ways],
         ),
         View(
             "rematch",
@@ -84,7 +83,7 @@ TOPIC = Topic(
             learning_on_source,
             sliders=[SIZE],
             controls=[COVARIANCE, SHARED, PENALTY, LNLAMBDA],
-            code=[fit_gaussian_bayes, logistic_steps],
+            code=[two_ways],
         ),
         View(
             "indicators",
@@ -93,7 +92,7 @@ TOPIC = Topic(
             indicators,
             sliders=[OUTLIERS],
             controls=[PENALTY, LNLAMBDA],
-            code=[fit_indicators, logistic_steps],
+            code=[least_squares_classes, two_ways],
         ),
         features_view(SOURCE, _features_model, discriminative_of, (PENALTY, LNLAMBDA)),
     ],

@@ -1,15 +1,13 @@
 """Naive Bayes."""
 
-from algorithms.bayes.densities import Counts, Normal
-from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes
-from algorithms.bayes.naive_bayes import Product, fit_naive_bayes, log_odds_shares
-from algorithms.evaluation.metrics import calibration
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.bayes.textbook import gaussian_classes
 from explorer.topics.naive_bayes.correlation import MEANS, RHO, correlation
+from explorer.topics.naive_bayes.derivations import THE_LOG_ODDS
 from explorer.topics.naive_bayes.dimension import DIMENSION, SIZE, dimension
 from explorer.topics.naive_bayes.factors import factors
 from explorer.topics.naive_bayes.setup import (
@@ -22,6 +20,7 @@ from explorer.topics.naive_bayes.setup import (
     script,
 )
 from explorer.topics.naive_bayes.shares import CASE, shares
+from explorer.topics.naive_bayes.textbook import one_feature_at_a_time
 
 MODEL = (DENSITY, SMOOTHING)
 
@@ -39,7 +38,8 @@ TOPIC = Topic(
             factors,
             sliders=[SMOOTHING, N],
             controls=MODEL,
-            code=[fit_naive_bayes, Product.log_density, Normal, Counts],
+            code=[one_feature_at_a_time],
+            derivations=[THE_LOG_ODDS],
         ),
         View(
             "shares",
@@ -48,7 +48,7 @@ TOPIC = Topic(
             shares,
             sliders=[CASE],
             controls=MODEL,
-            code=[fit_naive_bayes, log_odds_shares],
+            code=[one_feature_at_a_time],
         ),
         View(
             "correlation",
@@ -58,7 +58,7 @@ TOPIC = Topic(
             sliders=[RHO],
             controls=[MEANS],
             uses_source=False,
-            code=[fit_naive_bayes, calibration],
+            code=[one_feature_at_a_time],
         ),
         View(
             "dimension",
@@ -68,7 +68,7 @@ TOPIC = Topic(
             sliders=[DIMENSION],
             controls=[SIZE],
             uses_source=False,
-            code=[fit_gaussian_bayes, Gaussians.log_density],
+            code=[gaussian_classes],
         ),
         features_view(SOURCE, _features_model, form_of, MODEL),
     ],

@@ -1,12 +1,13 @@
 """A small network: from a line, by way of a softmax, to a hidden layer."""
 
-from algorithms.discriminative.network import adam, backpropagate, forward
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.network.derivations import BACKPROPAGATION
 from explorer.topics.network.setup import FORM, RATE, SOURCE, START, STEPS, UNITS
+from explorer.topics.network.textbook import backpropagation
 from explorer.topics.network.training import NetworkParams, script, trained
 from explorer.topics.network.views import forms, params_of, units
 
@@ -29,7 +30,8 @@ TOPIC = Topic(
             sliders=[STEPS],
             controls=[FORM, UNITS, RATE, START],
             played=True,
-            code=[forward, backpropagate, adam],
+            code=[backpropagation],
+            derivations=[BACKPROPAGATION],
         ),
         View(
             "units",
@@ -39,7 +41,8 @@ TOPIC = Topic(
             sliders=[STEPS],
             controls=[UNITS, RATE, START],
             played=True,
-            code=[forward, backpropagate, adam],
+            code=[backpropagation],
+            derivations=[BACKPROPAGATION],
         ),
         features_view(
             SOURCE,

@@ -1,9 +1,8 @@
 """The rules of probability, with no data set."""
 
-from algorithms.bayes.probability import JointTable, common_cause, joint_table, update_on_tests
-from algorithms.bayes.words import WordCounts
 from explorer.core.topic import Topic, View
 from explorer.topics.probability import cause, diagnosis, joint, next_word
+from explorer.topics.probability.textbook import counting_words, two_rules
 
 TOPIC = Topic(
     [
@@ -14,7 +13,7 @@ TOPIC = Topic(
             joint.draw,
             sliders=[joint.RAIN],
             controls=[joint.WET, joint.DRY],
-            code=[joint_table, JointTable],
+            code=[two_rules],
         ),
         View(
             "bayes",
@@ -23,7 +22,7 @@ TOPIC = Topic(
             diagnosis.draw,
             sliders=[diagnosis.PRIOR],
             controls=[diagnosis.SENSITIVITY, diagnosis.SPECIFICITY, diagnosis.TESTS],
-            code=[update_on_tests],
+            code=[two_rules],
         ),
         View(
             "cause",
@@ -32,7 +31,7 @@ TOPIC = Topic(
             cause.draw,
             sliders=[cause.SUN],
             controls=[cause.SPLIT, *cause.ICE[::-1], *cause.BURN[::-1]],
-            code=[common_cause],
+            code=[two_rules],
         ),
         View(
             "words",
@@ -41,7 +40,7 @@ TOPIC = Topic(
             next_word.draw,
             sliders=[next_word.MEMORY],
             controls=[next_word.TEXT, next_word.CONTEXT, next_word.SMOOTHING],
-            code=[WordCounts],
+            code=[counting_words],
         ),
     ]
 )

@@ -2,10 +2,6 @@
 
 import numpy as np
 
-from algorithms.regression.cost import cost, penalty
-from algorithms.regression.lasso import minimise
-from algorithms.regression.polynomial import polynomial_fits, terms
-from algorithms.solvers.least_squares import least_squares, with_ridge
 from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
@@ -14,6 +10,7 @@ from explorer.core.penalties import Penalties, linear_script
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.regression import views
+from explorer.topics.regression.derivations import RIDGE, THE_NORMAL_EQUATIONS, THE_SOFT_THRESHOLD
 from explorer.topics.regression.setup import (
     CONTROLS,
     DEGREE,
@@ -22,6 +19,7 @@ from explorer.topics.regression.setup import (
     fitted,
     penalties_of,
 )
+from explorer.topics.regression.textbook import coordinate_descent, normal_equations
 
 
 def _features_model(sample: Sample, params: tuple[int, Penalties]) -> PageModel:
@@ -45,7 +43,8 @@ TOPIC = Topic(
             views.fit,
             sliders=[DEGREE],
             controls=CONTROLS,
-            code=[cost, polynomial_fits],
+            code=[normal_equations],
+            derivations=[THE_NORMAL_EQUATIONS],
         ),
         View(
             "weights",
@@ -54,7 +53,8 @@ TOPIC = Topic(
             views.weights,
             sliders=[DEGREE],
             controls=CONTROLS,
-            code=[polynomial_fits, terms],
+            code=[normal_equations],
+            derivations=[THE_NORMAL_EQUATIONS],
         ),
         View(
             "size",
@@ -63,7 +63,7 @@ TOPIC = Topic(
             views.size,
             sliders=[N, DEGREE],
             controls=CONTROLS,
-            code=[cost, polynomial_fits],
+            code=[normal_equations],
         ),
         View(
             "penalty",
@@ -72,7 +72,8 @@ TOPIC = Topic(
             views.penalised,
             sliders=[LN_LAMBDA],
             controls=CONTROLS,
-            code=[penalty, with_ridge, least_squares],
+            code=[normal_equations, coordinate_descent],
+            derivations=[RIDGE],
         ),
         View(
             "shrinkage",
@@ -81,7 +82,8 @@ TOPIC = Topic(
             views.shrinkage,
             sliders=[LN_LAMBDA],
             controls=CONTROLS,
-            code=[penalty, minimise],
+            code=[coordinate_descent, normal_equations],
+            derivations=[THE_SOFT_THRESHOLD],
         ),
         features_view(
             SOURCE,

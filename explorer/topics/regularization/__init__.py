@@ -2,12 +2,7 @@
 
 import math
 
-from algorithms.evaluation.validation import plain_folds
-from algorithms.regression.bias_variance import bias_variance, ridge_curves
-from algorithms.regression.constraint import constraint_outline, constraint_size, split_penalty
-from algorithms.regression.lasso import lasso_path
-from algorithms.regression.linear import linear_fits
-from algorithms.regression.sweep import Sweep, sweep
+from algorithms.regression.constraint import split_penalty
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
@@ -15,7 +10,9 @@ from explorer.core.penalties import MIX, linear_script
 from explorer.core.settings import Settings
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.regression.textbook import coordinate_descent
 from explorer.topics.regularization import corners, tradeoff, validation, weight_paths
+from explorer.topics.regularization.derivations import THE_SOFT_THRESHOLD
 from explorer.topics.regularization.setup import (
     DEGREE,
     LN_LAMBDA,
@@ -25,6 +22,7 @@ from explorer.topics.regularization.setup import (
     fitted,
     problem_of,
 )
+from explorer.topics.regularization.textbook import choose_lambda, many_samples
 
 
 def _features_model(sample: Sample, params: tuple[int, float, float]) -> PageModel:
@@ -53,7 +51,8 @@ TOPIC = Topic(
             outcome=["path"],
             sliders=[LN_LAMBDA],
             controls=[PENALTY, MIX],
-            code=[constraint_size, constraint_outline, linear_fits],
+            code=[coordinate_descent],
+            derivations=[THE_SOFT_THRESHOLD],
         ),
         View(
             "paths",
@@ -62,7 +61,8 @@ TOPIC = Topic(
             weight_paths.paths,
             sliders=[LN_LAMBDA],
             controls=[PENALTY, MIX, DEGREE],
-            code=[sweep, lasso_path],
+            code=[coordinate_descent],
+            derivations=[THE_SOFT_THRESHOLD],
         ),
         View(
             "validation",
@@ -72,7 +72,7 @@ TOPIC = Topic(
             outcome=["best_ln_lambda"],
             sliders=[LN_LAMBDA],
             controls=[PENALTY, MIX, DEGREE],
-            code=[plain_folds, sweep, Sweep],
+            code=[choose_lambda, coordinate_descent],
         ),
         View(
             "variance",
@@ -82,7 +82,7 @@ TOPIC = Topic(
             sliders=[tradeoff.LN_RIDGE],
             controls=[tradeoff.CURVE, DEGREE, tradeoff.SIZE, tradeoff.SIGMA],
             uses_source=False,
-            code=[bias_variance, ridge_curves],
+            code=[many_samples],
         ),
         features_view(SOURCE, _features_model, _features_params, (PENALTY, MIX, LN_LAMBDA, DEGREE)),
     ],

@@ -1,20 +1,19 @@
 """Support vector machines."""
 
-from algorithms.svm import RBF, Kernel, Linear, Polynomial, lift, line_through, margins_by_angle
-from algorithms.svm.active_set import active_set
-from algorithms.svm.fit import svm_solver_steps
-from algorithms.svm.smo import smo_moves
+from algorithms.svm import Kernel, Linear
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.svm.derivations import THE_DUAL, THE_HINGE, THE_KERNEL, THE_MARGIN
 from explorer.topics.svm.dual import DROP, dual
 from explorer.topics.svm.feature_map import LIFT, SHAPE, TURN, feature_map
 from explorer.topics.svm.margin import kernels, margin
 from explorer.topics.svm.own_line import BEST, PX, PY, QX, QY, own_line
 from explorer.topics.svm.setup import DEGREE, GAMMA, KERNEL, SOURCE, C, fitted, kernel_of, scripts
 from explorer.topics.svm.smo import MOVES, START, smo
+from explorer.topics.svm.textbook import dual_by_smo, kernel_trick, line_margin
 
 MODEL = (KERNEL, C, GAMMA, DEGREE)
 
@@ -34,7 +33,8 @@ TOPIC = Topic(
             margin,
             sliders=[C],
             controls=MODEL,
-            code=[svm_solver_steps],
+            code=[dual_by_smo],
+            derivations=[THE_MARGIN, THE_HINGE],
         ),
         View(
             "kernels",
@@ -43,7 +43,8 @@ TOPIC = Topic(
             kernels,
             sliders=[GAMMA, DEGREE, C],
             controls=MODEL,
-            code=[Polynomial, RBF, svm_solver_steps],
+            code=[kernel_trick, dual_by_smo],
+            derivations=[THE_KERNEL],
         ),
         View(
             "dual",
@@ -52,7 +53,8 @@ TOPIC = Topic(
             dual,
             sliders=[C],
             controls=[*MODEL, DROP],
-            code=[svm_solver_steps, active_set],
+            code=[dual_by_smo],
+            derivations=[THE_DUAL],
         ),
         View(
             "line",
@@ -61,7 +63,7 @@ TOPIC = Topic(
             own_line,
             sliders=[PX],
             controls=[BEST, PY, QX, QY],
-            code=[line_through, margins_by_angle],
+            code=[line_margin],
         ),
         View(
             "lift",
@@ -72,7 +74,7 @@ TOPIC = Topic(
             controls=[SHAPE, TURN],
             played=True,
             uses_source=False,
-            code=[lift, svm_solver_steps],
+            code=[kernel_trick, dual_by_smo],
         ),
         View(
             "smo",
@@ -82,7 +84,7 @@ TOPIC = Topic(
             sliders=[MOVES],
             controls=[START, *MODEL],
             played=True,
-            code=[smo_moves],
+            code=[dual_by_smo],
         ),
         features_view(
             SOURCE, _features_model, lambda settings: (kernel_of(settings), settings[C]), MODEL

@@ -1,17 +1,7 @@
 """Decision trees."""
 
 from algorithms.evaluation.importance import gain_shares
-from algorithms.tree import (
-    best_question,
-    errors_by_depth,
-    fit_tree,
-    fold_errors,
-    grow,
-    prune,
-    resample,
-)
-from algorithms.tree.categories import best_groups
-from algorithms.tree.impurity import entropy, gini, split_scores
+from algorithms.tree import resample
 from algorithms.tree.pessimistic import pessimistic_error, prune_pessimistically
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
@@ -24,6 +14,7 @@ from explorer.data.sample import Sample
 from explorer.topics.trees.best_split import SPLIT, X_SPLIT, Y_SPLIT, best_split
 from explorer.topics.trees.bootstrap import RESAMPLES, bootstrap
 from explorer.topics.trees.categories import ID, LABEL, TABLE, with_categories
+from explorer.topics.trees.derivations import THE_GAIN
 from explorer.topics.trees.growth import SPLITS, deepening, growing
 from explorer.topics.trees.pessimistic import CONFIDENCE, pessimistically_pruned
 from explorer.topics.trees.pruning import METHOD, PRUNED, pruned
@@ -37,6 +28,7 @@ from explorer.topics.trees.setup import (
     params_of,
     script_of,
 )
+from explorer.topics.trees.textbook import category_splits, cost_complexity, greedy_tree
 
 MODEL = (DEPTH, CRITERION, LEAF)
 
@@ -62,7 +54,7 @@ TOPIC = Topic(
             sliders=[SPLITS],
             controls=MODEL,
             played=True,
-            code=[grow, fit_tree],
+            code=[greedy_tree],
         ),
         View(
             "gain",
@@ -73,7 +65,8 @@ TOPIC = Topic(
             controls=MODEL,
             hidden=[X_SPLIT, Y_SPLIT],
             played=True,
-            code=[gini, entropy, split_scores, best_question],
+            code=[greedy_tree],
+            derivations=[THE_GAIN],
         ),
         View(
             "depth",
@@ -82,7 +75,7 @@ TOPIC = Topic(
             deepening,
             sliders=[DEPTH],
             controls=MODEL,
-            code=[grow, errors_by_depth],
+            code=[greedy_tree],
         ),
         View(
             "chance",
@@ -91,7 +84,7 @@ TOPIC = Topic(
             bootstrap,
             sliders=[RESAMPLES],
             controls=MODEL,
-            code=[resample, grow],
+            code=[greedy_tree, resample],
         ),
         View(
             "categories",
@@ -101,7 +94,7 @@ TOPIC = Topic(
             sliders=[LEAF],
             controls=(TABLE, LABEL, ID, *MODEL),
             uses_source=False,
-            code=[best_groups, split_scores],
+            code=[category_splits],
         ),
         View(
             "prune",
@@ -111,7 +104,7 @@ TOPIC = Topic(
             sliders=[PRUNED, CONFIDENCE],
             controls=(METHOD, CRITERION, LEAF),
             played=True,
-            code=[prune, fold_errors, pessimistic_error, prune_pessimistically],
+            code=[cost_complexity, pessimistic_error, prune_pessimistically],
         ),
         features_view(SOURCE, _features_model, params_of, MODEL),
     ],
