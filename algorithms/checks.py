@@ -111,6 +111,13 @@ def as_signs(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
     return classes, 2.0 * index - 1.0
 
 
+def as_groups(groups: ArrayLike, rows: int) -> Ints:
+    """Each row's group, numbered from 0."""
+    if np.shape(groups) != (rows,):
+        raise CannotFit(f"groups needs one value for each of {rows} points.")
+    return np.unique(groups, return_inverse=True)[1]
+
+
 def as_categorical(categorical: Iterable[int], columns: int) -> tuple[int, ...]:
     if not np.iterable(categorical):
         raise CannotFit(f"categorical must list column numbers, such as [0], not {categorical!r}.")

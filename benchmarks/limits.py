@@ -21,6 +21,7 @@ from explorer.core.data_settings import POINTS
 from explorer.core.incremental import time_budget
 from explorer.core.picture import picture_json, sample_of, scene_of
 from explorer.core.settings import Settings
+from explorer.core.source import DataSource
 from explorer.core.topic import Topic
 from explorer.data.drawing import Drawing, Point
 from explorer.data.reader.from_frame import table_from_frame
@@ -42,6 +43,7 @@ HEAVIEST = {
     "logistic": "method=gradient&outliers=10",
     "network": "units=12&steps=500",
     "trees": "depth=20&resamples=40",
+    "forest": "trees=100&m=150&depth=12&rounds=200&weak=6&side=errors",
     "svm": "kernel=rbf&gamma=1&C=1000",
     "adaboost": "depth=3&rounds=200",
     "compare": "model=svm&units=16&depth=12&C=1000&rounds=200",
@@ -81,15 +83,14 @@ def slowest(topic: Topic, query: str, tables: Tables, seconds: float) -> tuple[f
     return max(times), sum(times) if whole else math.inf
 
 
-def _link(page: str, topic: Topic) -> str:
+def _link(page: str, source: DataSource) -> str:
     """As many features as the page takes."""
-    assert topic.source is not None
-    if topic.source.classify:
+    if source.classify:
         names = [*(f"n{j}" for j in range(2, 45)), *(f"c{j}" for j in range(7))]
         return f"data=file:large&target=kind&x=n0&y=n1&features={','.join(names)}"
     categories = 3 if page == "regularization" else 7
     names = [*(f"n{j}" for j in range(1, 44)), *(f"c{j}" for j in range(categories))]
-    more = "" if topic.source.one_feature else ",".join(names)
+    more = "" if source.one_feature else ",".join(names)
     return f"data=file:large&target=t&x=n0&features={more}"
 
 
@@ -98,8 +99,9 @@ def requests(chosen: Sequence[str], seconds: float) -> Iterator[Row]:
     for page in PAGES:
         if not (topic := topic_of(page)).source:
             continue
-        own, link = tables[2 if topic.source.two_classes else 12], _link(page, topic)
+        own = tables[2 if topic.source.two_classes else 12]
         for view in topic.views:
+            link = _link(page, topic.source_of(topic.read(f"view={view.name}")) or topic.source)
             name = f"{page}/{view.name}"
             takes_table = view.uses_source or view.name == "categories"
             if not takes_table or (chosen and not {page, name} & set(chosen)):

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algorithms.checks import CannotFit, as_classes, as_labels, as_numbers, require_integer
+from algorithms.checks import CannotFit, as_classes, as_groups, as_labels, as_numbers, require_integer
 from algorithms.evaluation.metrics import error_rate
 from algorithms.types import Classifier, Floats, Ints, Labels, Regressor
 
@@ -33,9 +33,8 @@ def stratified_folds(
     require_integer("The number of folds", count, 2)
     index = as_classes(y, np.size(y))[1]
     if groups is not None:
-        if np.shape(groups) != index.shape:
-            raise CannotFit(f"groups needs one value for each of {len(index)} points.")
-        _, first, group = np.unique(groups, return_index=True, return_inverse=True)
+        group = as_groups(groups, len(index))
+        _, first = np.unique(group, return_index=True)
         if len(first) < count:
             raise CannotFit(f"{count} folds need {count} different points, not {len(first)}.")
         return stratified_folds(index[first], count, rng)[group]

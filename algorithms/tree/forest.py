@@ -17,9 +17,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.checks import CannotFit, as_inputs, require_integer
+from algorithms.checks import CannotFit, as_groups, as_inputs, require_integer
 from algorithms.tree.problem import Problem, make_problem
-from algorithms.tree.random_trees import RandomTrees, batch_size, grow_random_trees
+from algorithms.tree.random_trees import RandomTrees, batch_size, bootstrap_counts, grow_random_trees
 from algorithms.types import Floats, Ints, Labels
 
 Features = int | Literal["sqrt"] | None
@@ -105,25 +105,27 @@ def forest_steps(
     *,
     features: Features = "sqrt",
     max_depth: int | None = None,
+    groups: ArrayLike | None = None,
 ) -> Iterator[Forest]:
     """The forest after each tree, without end."""
     problem = make_problem(X, y)
     if max_depth is not None:
         require_integer("max_depth", max_depth, 0)
-    return add_trees(problem, features_per_split(features, problem.X.shape[1]), max_depth, rng)
+    N, D = problem.X.shape
+    group = np.arange(N) if groups is None else as_groups(groups, N)
+    return add_trees(problem, group, features_per_split(features, D), max_depth, rng)
 
 
 def add_trees(
-    problem: Problem, features: int, max_depth: int | None, rng: np.random.RandomState
+    problem: Problem, group: Ints, features: int, max_depth: int | None, rng: np.random.RandomState
 ) -> Iterator[Forest]:
-    N = len(problem.y)
     batches: tuple[RandomTrees, ...] = ()
     trees = 0
     while True:
         # The trees are independent, so several can grow at once, which is quicker.
-        samples = rng.randint(N, size=(batch_size(problem, features), N), dtype=np.int32)
-        batches += (grow_random_trees(problem, samples, features, max_depth, rng),)
-        for _ in samples:
+        drawn = bootstrap_counts(group, batch_size(problem, features), rng)
+        batches += (grow_random_trees(problem, drawn, features, max_depth, rng),)
+        for _ in drawn:
             trees += 1
             yield Forest(problem, batches, trees)
 
@@ -148,8 +150,13 @@ def fit_forest(
     *,
     features: Features = "sqrt",
     max_depth: int | None = None,
+    groups: ArrayLike | None = None,
 ) -> Forest:
-    """Each split chooses among `features` columns: ⌊√D⌋, a given number, or with None, all."""
+    """Each split chooses among `features` columns: ⌊√D⌋, a given number, or with None, all.
+
+    Rows with the same value in `groups`, such as copies of one row, are drawn together. Otherwise
+    a tree that saw one copy would vote on another as if it were new.
+    """
     require_integer("trees", trees, 1)
-    steps = forest_steps(X, y, rng, features=features, max_depth=max_depth)
+    steps = forest_steps(X, y, rng, features=features, max_depth=max_depth, groups=groups)
     return next(islice(steps, trees - 1, None))

@@ -32,17 +32,22 @@ def batch_size(problem: Problem, features: int) -> int:
     return max(1, min(MAX_BATCH, BATCH_VALUES // values))
 
 
+def bootstrap_counts(group: Ints, trees: int, rng: np.random.RandomState) -> NDArray[np.int16]:
+    """(trees, N): how many times each row's group comes up in G draws from the G groups."""
+    G = int(group.max()) + 1
+    samples = rng.randint(G, size=(trees, G), dtype=np.int32)
+    return np.array([np.bincount(sample, minlength=G)[group] for sample in samples], np.int16)
+
+
 def grow_random_trees(
     problem: Problem,
-    samples: NDArray[np.int32],
+    drawn: NDArray[np.int16],
     features: int,
     max_depth: int | None,
     rng: np.random.RandomState,
 ) -> RandomTrees:
-    """A tree for each row of `samples`. A row that was drawn twice has twice the weight."""
-    N, K = len(problem.y), len(problem.classes)
-    drawn = np.array([np.bincount(sample, minlength=N) for sample in samples], np.int16)
-    in_bag = drawn > 0
+    """A tree for each row of `drawn`. A point that was drawn twice has twice the weight."""
+    K, in_bag = len(problem.classes), drawn > 0
     level = Level.of(in_bag.nonzero()[1], drawn[in_bag].astype(float), in_bag.sum(axis=1))
     levels: list[Cuts] = []
     counts = []

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Hashable, Iterator
+from itertools import islice
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -11,7 +12,8 @@ from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic import Logistic, logistic_steps
 from algorithms.svm import SVM, Kernel
 from algorithms.svm.fit import svm_solver_steps
-from algorithms.types import Floats, Labels
+from algorithms.tree.forest import Features, Forest, forest_steps
+from algorithms.types import Floats, Ints, Labels
 from explorer.cache import MISSING, lookup, store
 from explorer.core.incremental import Unfinished, check_budget, mark_progress
 
@@ -78,6 +80,16 @@ def logistic_in_chunks(X: Floats, y: Labels, l2: float, *key: Hashable) -> Logis
     hessian = 8 * ((len(np.unique(y)) - 1) * (X.shape[1] + 1)) ** 2
     steps = logistic_steps(X, y, l2=l2)
     return all_steps((logistic_steps, l2, *key), steps, hessian + 4 * X.nbytes)[-1]
+
+
+def forest_in_chunks(
+    X: Floats, y: Labels, groups: Ints | None, trees: int, features: Features, *key: Hashable
+) -> Forest:
+    """As `fit_forest` with the seed 0. On noise, a tree has about a node for each row."""
+    rng = np.random.RandomState(0)
+    steps = islice(forest_steps(X, y, rng, features=features, groups=groups), trees)
+    nbytes = 30 * trees * len(y) + 3 * X.nbytes
+    return all_steps((forest_steps, trees, features, *key), steps, nbytes)[-1]
 
 
 def svm_in_chunks(X: Floats, y: Labels, C: float, kernel: Kernel, *key: Hashable) -> SVM:

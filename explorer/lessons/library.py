@@ -13,6 +13,7 @@ BUILT_IN = (
     "regression",
     "bayes",
     "trees",
+    "forest",
     "knn",
     "logistic",
     "svm",

@@ -27,6 +27,7 @@ from explorer.core.page import Page
 from explorer.core.picture import sample_of, scene_of
 from explorer.core.settings import Settings, Switch, Text
 from explorer.core.slide import Slide
+from explorer.core.source import DataSource
 from explorer.core.topic import ASK, PIN, VIEW, Topic
 from explorer.data import drawing
 from explorer.data.tables import FILE_PREFIX, Table
@@ -72,12 +73,17 @@ class State:
         return self.pages[self.page].topic
 
     @property
+    def source(self) -> DataSource | None:
+        """The one that the data settings belong to, even in a view that does not use it."""
+        return self.topic.source_of(self.settings) or self.topic.source
+
+    @property
     def texts(self) -> QueryParams:
         return links.write(self.topic.settings, self.settings)
 
     @property
     def history(self) -> History:
-        return self._memories[self.topic.source.kind if self.topic.source else ""].history
+        return self._memories[self.source.kind if self.source else ""].history
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -187,7 +193,7 @@ class State:
         carried = self._memories[source.kind].carried if source and not same_page else {}
         was_away, self.away, self._new_table = self.away, "", False
         self.position = self.position and self.position.in_lesson
-        left, kind = self._data_texts(), self.topic.source and self.topic.source.kind
+        left, kind = self._data_texts(), self.source and self.source.kind
         self.page, before = page, carried.get(FEATURES.name)
         errors = self._load(carried | self._private.get(page, {}))
         now = self._data_texts()
@@ -272,7 +278,11 @@ class State:
                     raise CannotFit(
                         links.describe_error(*next(iter(asked.items())), str(why))
                     ) from None
-        if source := self.topic.source:
+        if source := self.source:
+            view = asked.get(VIEW.name, self.settings[VIEW])
+            if (other := self._source_in(view)) and other.kind != source.kind:
+                kept = {k: v for k, v in texts.items() if k not in (*now, ASK.name, PIN.name)}
+                return kept | self._memories[other.kind].carried | asked
             chosen = self.files.choices.get((asked.get(DATA.name, ""), source.kind))
             changes = chosen | asked if chosen else source.changed(self.settings, asked)
         moved = {n for n in IDENTITY if n in now and changes.get(n, now[n]) != now[n]}
@@ -284,6 +294,10 @@ class State:
         if DATA.name in moved:
             dropped |= {*IDENTITY, SPLIT.name, HOLD.name, PIN.name} - {SEED.name}
         return {k: v for k, v in texts.items() if k not in dropped} | changes
+
+    def _source_in(self, view: str) -> DataSource | None:
+        known = any(view == each.name for each in self.topic.views)
+        return self.topic.source_of(self.settings.replace(VIEW, view)) if known else None
 
     def _try(self, name: str) -> None:
         lesson = self.position and self.position.in_lesson
@@ -327,7 +341,7 @@ class State:
 
     def _data_texts(self) -> QueryParams:
         """Every data setting, defaults too, since pages differ in their defaults."""
-        declared = self.topic.source.settings if self.topic.source else ()
+        declared = self.source.settings if self.source else ()
         return {setting.name: setting.write(self.settings[setting]) for setting in declared}
 
     def _load(self, texts: QueryParams, *, undoable: bool = True) -> dict[str, str]:
@@ -337,7 +351,7 @@ class State:
         written = self.texts
         private = {s.name for s in topic.settings if isinstance(s, Text) and s.private}
         self._private[self.page] = {k: v for k, v in written.items() if k in private}
-        if source := topic.source:
+        if source := self.source:
             now = self._data_texts()
             memory = self._memories[source.kind]
             memory.track(

@@ -26,6 +26,7 @@ PATHS = (
     "network",
     "svm",
     "trees",
+    "forest",
     "adaboost",
     "compare",
     "practice",

@@ -98,6 +98,15 @@ def test_the_out_of_bag_error_tracks_the_test_error_and_both_are_scikit_learns()
     assert test < one_tree - 0.05
 
 
+def test_copies_of_a_row_are_out_of_bag_together_and_so_do_not_flatter_the_error():
+    X, y, *_ = wide(100)
+    thrice = X.repeat(3, axis=0), y.repeat(3)
+    grouped = fit_forest(*thrice, 20, rng(0), features=None, groups=np.arange(300) // 3)
+    once = fit_forest(X, y, 20, rng(0), features=None)
+    assert np.array_equal(grouped.drawn, once.drawn.repeat(3, axis=1))
+    assert grouped.oob_error == once.oob_error > 3 * fit_forest(*thrice, 20, rng(0)).oob_error
+
+
 def test_only_the_trees_that_vote_count_towards_a_features_gain():
     X, y, *_ = wide(80)
     forest = fit_forest(X, y, 1, rng(0), features=None)
@@ -140,6 +149,7 @@ def test_keys_too_long_to_hold_a_position_give_the_same_tree(monkeypatch):
         ({"features": 0.5}, "whole number"),
         ({"features": "log2"}, "whole number"),
         ({"max_depth": -1}, "max_depth"),
+        ({"groups": [0]}, "one value for each of 2"),
         ({"X": [], "y": []}, "no points"),
         ({"X": [[0, 0], [np.nan, 1]]}, "missing"),
     ],

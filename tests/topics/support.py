@@ -34,6 +34,11 @@ def sample(page, query="", tables=None):
     return sample_of(topic, topic.read(query, tables))
 
 
+def source_of(page, view):
+    topic = topic_of(page)
+    return topic.source_of(topic.read(f"view={view}"))
+
+
 def queries(name, **changes):
     """The link of each picture of the experiment "page/name", with changes such as seed=3."""
     page, own_name = name.split("/")

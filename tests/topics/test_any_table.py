@@ -9,7 +9,7 @@ import pytest
 
 from explorer.core.picture import picture_json, scene_of
 from explorer.topics import topic_of
-from tests.topics.support import PAGES_WITH_DATA, from_file, sample, uploaded, view_names
+from tests.topics.support import PAGES_WITH_DATA, from_file, sample, source_of, uploaded, view_names
 
 pytestmark = pytest.mark.long
 every_page = pytest.mark.parametrize("page", PAGES_WITH_DATA)
@@ -17,13 +17,15 @@ QUICK = {"compare": "folds=2&rounds=5", "trees": "resamples=2"}
 ERROR_CURVES = {"Training error", "Test error", "Own Σ", "Shared Σ", "Generative", "Discriminative"}
 
 
-def pictures(page, tables, query=""):
-    """Each view's name, scene and picture, asked about its first point."""
+def pictures(page, tables, query="", curves=""):
+    """Each view's name, scene and picture, asked about its first point. `curves` is added to the
+    link of a view that predicts a number."""
     topic, (key,) = topic_of(page), tables
     query = f"data={key}&features=all&{QUICK.get(page, '')}&{query}"
-    x, y = sample(page, query, tables).points[0]
     for view in view_names(page, with_data=True):
-        settings = topic.read(f"{query}&view={view}&ask={x},{y}", tables)
+        link = f"{query}&view={view}&{curves * (source_of(page, view).kind == 'curves')}"
+        x, y = sample(page, link, tables).points[0]
+        settings = topic.read(f"{link}&ask={x},{y}", tables)
         scene = scene_of(topic, settings)
         yield view, scene, picture_json(topic, settings, scene)
 
@@ -106,6 +108,5 @@ def test_categories_are_named(page, view):
 
 @every_page
 def test_a_power_of_ten_is_never_raised_or_divided_by_in_part(page):
-    target = "k" if topic_of(page).source.classify else "gdp"
-    for view, scene, _ in pictures(page, from_file("large_target.csv"), f"target={target}"):
+    for view, scene, _ in pictures(page, from_file("large_target.csv"), "target=k", "target=gdp"):
         assert not re.search(r"10\^\{-?\d+\}\^|/[\\, ]*-?[\d.]+\\times 10\^", scene.formula), view

@@ -25,6 +25,8 @@ CLASSIFIERS = [
     ("trees", "view=depth&depth=20", "test_error"),
     ("trees", "view=categories&depth=20", "test_error"),
     ("trees", "view=prune", "cv_error"),
+    ("forest", "", "test_error"),
+    ("forest", "", "oob_error"),
     ("svm", "kernel=rbf&gamma=10&C=100", "test_error"),
     ("adaboost", "depth=3&rounds=20", "test_error"),
     ("compare", "view=confusion&model=tree&depth=12", "cv_error"),
