@@ -8,7 +8,9 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from sklearn.datasets import make_moons
+from sklearn.cluster import KMeans
+from sklearn.datasets import make_blobs, make_moons
+from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor, RandomForestClassifier
 from sklearn.linear_model import (
@@ -19,6 +21,7 @@ from sklearn.linear_model import (
     Ridge,
     lars_path,
 )
+from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
@@ -142,6 +145,23 @@ REGRESSORS: dict[str, tuple[Fit, Fit]] = {
     "Lasso path, 10 columns": (ours.lasso_path, partial(lars_path, method="lasso")),
 }
 
+# Both sides make ten restarts. Their mixture stops at a gain of 1e-3 a point, and ours at 1e-6.
+UNSUPERVISED: dict[str, tuple[Fit, Fit]] = {
+    "k-means, k = 5": (
+        lambda X, _: ours.fit_kmeans(X, 5, np.random.RandomState(0)),
+        KMeans(5, n_init=10, random_state=0).fit,
+    ),
+    "A mixture of 5 Gaussians": (
+        lambda X, _: ours.fit_mixture(X, 5, np.random.RandomState(0)),
+        GaussianMixture(5, n_init=10, random_state=0).fit,
+    ),
+    "PCA": (lambda X, _: ours.fit_pca(X), PCA().fit),
+}
+
+
+def _blobs(columns: int, n: int) -> Any:
+    return make_blobs(n, columns, centers=5, cluster_std=columns**0.5, random_state=0)
+
 
 def _moons(n: int) -> Any:
     return make_moons(n, noise=0.2, random_state=0)
@@ -182,6 +202,11 @@ def measure() -> Iterator[Row]:
         fits = [(name, *pair, _moons) for name, pair in CLASSIFIERS.items()]
         fits += [(name, *pair, _flipped_moons) for name, pair in ON_FLIPPED_LABELS.items()]
         fits += [(name, *pair, _linear) for name, pair in REGRESSORS.items()]
+        fits += [
+            (f"{name}, {columns} columns", *pair, partial(_blobs, columns))
+            for name, pair in UNSUPERVISED.items()
+            for columns in (2, 50)
+        ]
         for name, own, peer, data in fits:
             times = [milliseconds(partial(fit, *data(2000))) for fit in (own, peer)]
             yield f"{name}, N = 2,000", times[0], times[1], "ms"

@@ -32,3 +32,11 @@ def fisher_directions(X: ArrayLike, y: ArrayLike, *, ridge: float = 1e-6) -> Flo
     _, _, best = np.linalg.svd(between @ whiten, full_matrices=False)
     W = best[: len(classes) - 1] @ whiten.T
     return flip_signs(W / np.linalg.norm(W, axis=1, keepdims=True))
+
+
+def between_class_share(z: Floats, y: ArrayLike) -> float:
+    """The share of the scores' variance that lies between the classes. It is J / (1 + J)."""
+    _, index = as_classes(y, len(z))
+    offsets = z - z[0]  # so that equal scores have a variance of exactly 0
+    means = np.bincount(index, offsets) / np.bincount(index)
+    return float(means[index].var() / (offsets.var() or 1))

@@ -51,18 +51,27 @@ def _log_odds(scores: Floats, k: int) -> Floats:
     return np.asarray(scores[k] - top - np.log(np.exp((others - top).clip(-40)).sum(axis=0)))
 
 
+def plotted_ellipses(
+    sample: Sample, means: Floats, covariances: Floats, radii: Sequence[float]
+) -> list[tuple[Floats, Floats]]:
+    """The x and y of each Gaussian as seen on the plot's axes, so many standard deviations out."""
+    D = means.shape[1]
+    origin, *units = sample.inputs_to_plot(np.vstack([np.zeros(D), np.eye(D)]))
+    onto = np.array(units) - origin
+    return [
+        joined(ellipse(mean, own, r) for r in radii)
+        for mean, own in zip(sample.inputs_to_plot(means), onto.T @ covariances @ onto, strict=True)
+    ]
+
+
 def ellipses(
     sample: Sample, model: BayesClassifier[Gaussians], radii: Sequence[float] = (1, 2)
 ) -> list[Trace]:
-    """Each class's Gaussian as seen on the plot's axes, so many standard deviations out."""
-    D = model.likelihood.dimension
-    origin, *units = sample.inputs_to_plot(np.vstack([np.zeros(D), np.eye(D)]))
-    onto = np.array(units) - origin
-    means = sample.inputs_to_plot(model.likelihood.means)
-    covariances = onto.T @ model.likelihood.covariances @ onto
+    """Each class's Gaussian, in its colour."""
+    outlines = plotted_ellipses(sample, model.likelihood.means, model.likelihood.covariances, radii)
     first, *others = (
-        line(*joined(ellipse(mean, own, r) for r in radii), class_color(int(k)), width=2)
-        for k, mean, own in zip(model.classes, means, covariances, strict=True)
+        line(*own, class_color(int(k)), width=2)
+        for k, own in zip(model.classes, outlines, strict=True)
     )
     name = f"Gaussians, at {' and '.join(f'{r:g}' for r in radii)} SD"
     return [first | {"name": name}, *map(as_guide, others)]

@@ -21,10 +21,12 @@ from explorer.data.tables import MAX_CLASSES, Table
 
 
 def _holds_class_numbers(table: Table, name: str) -> bool:
-    """A few values, beside columns of more. In a survey every column has few."""
+    """A few whole numbers, beside two or more columns of more. In a survey every column has few."""
     others = [table.columns[other].distinct for other in table.numeric if other != name]
-    distinct = table.columns[name].distinct
-    return bool(others) and distinct <= min(MAX_CLASSES, table.rows / 2, np.median(others) - 1)
+    column = table.columns[name]
+    if len(others) < 2 or (column.known % 1).any():
+        return False
+    return column.distinct <= min(MAX_CLASSES, table.rows / 2, float(np.median(others)) - 1)
 
 
 @cached

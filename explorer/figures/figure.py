@@ -71,6 +71,7 @@ class Handle:
     sets_x: Slider | None = None
     sets_y: Slider | None = None
     relative: bool = False  # the settings are fractions of the axes, and so suit any data
+    encircles: bool = False  # it is a thin ring round a mark of the figure's own
     turns: Turn | None = None
     changes: Mapping[str, str] | None = None  # what else a drag sets
 
@@ -181,6 +182,8 @@ def _handle_json(handle: Handle) -> Json:
     }
     place = {"x": float(handle.x), "y": float(handle.y)}
     more: Json = {"changes": dict(handle.changes)} if handle.changes else {}
+    if handle.encircles:
+        more["encircles"] = True
     if turn := handle.turns:
         more["turns"] = {"name": turn.setting.name, "centre": turn.centre, "units": turn.units}
     return {"label": handle.label, "sets": sets, "relative": handle.relative, **place, **more}

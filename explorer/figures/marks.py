@@ -177,6 +177,11 @@ def meta(trace: Trace) -> dict[str, Any]:
     return dict(trace.get("meta", {}))
 
 
+def as_points(trace: Trace, label: int) -> Trace:
+    """Marks points as ones that can be edited. Each such trace of a plot has its own label."""
+    return trace | {"meta": {"role": "points", "label": label}}
+
+
 def as_fit(trace: Trace) -> Trace:
     """Marks a line as the model's answer, which is the line that Pin keeps."""
     return trace | {"meta": meta(trace) | {"role": "fit"}}

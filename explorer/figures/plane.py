@@ -13,6 +13,7 @@ from explorer.figures.figure import Axis, Figure, Handle, Spot, Trace
 from explorer.figures.marks import (
     area,
     as_fit,
+    as_points,
     boxes,
     class_dots,
     joined,
@@ -60,6 +61,13 @@ def sample_figure(
     )
 
 
+def scale_note(sample: Sample) -> str:
+    if sample.one_scale_ratio is not None or sample.plane:
+        return ""
+    advice = "" if sample.scaling else " Try Standardise."
+    return f"The axes are not to one scale, so widths and angles mislead.{advice}"
+
+
 def point_size(sample: Sample) -> float:
     return 11 if len(sample.y) <= 60 else 9 if len(sample.y) <= 400 else 5.5
 
@@ -72,7 +80,7 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
         size = point_size(sample) if sizes is None else sizes[own]
         name = class_name(sample, k, 18) if sample.classes else "Training points"
         trace = class_dots(sample.points[own], k, size=size, name=name)
-        traces.append(trace | {"meta": {"role": "points", "label": k}})
+        traces.append(as_points(trace, k))
     return traces
 
 

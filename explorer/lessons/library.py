@@ -18,6 +18,8 @@ BUILT_IN = (
     "logistic",
     "svm",
     "adaboost",
+    "clustering",
+    "pca",
 )
 _offered: dict[str, Lesson] = {}
 

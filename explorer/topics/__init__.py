@@ -28,6 +28,8 @@ PATHS = (
     "trees",
     "forest",
     "adaboost",
+    "clustering",
+    "pca",
     "compare",
     "practice",
 )

@@ -78,10 +78,21 @@ def classifier_reasons(page, view, drawing, N):
     }
 
 
+def unlabelled_reasons(page, drawing, N):
+    distinct = len({point[:2] for point in HARD_DRAWINGS[drawing][:N]})
+    return {
+        "too few points to fit": N == 0,
+        "3 clusters need 3 different points": page == "clustering" and distinct < 3,
+        "all in one place": page == "pca" and distinct < 2,
+    }
+
+
 def refusal(page, view, drawing, points):
     """Part of the first reason that applies to these points, or "" if the view must fit them."""
     rules = classifier_reasons if topic_of(page).source.classify else regression_reasons
     reasons = rules(page, view, drawing, len(points))
+    if topic_of(page).source.kind == "unlabelled":
+        reasons = unlabelled_reasons(page, drawing, len(points))
     reasons["Importance is measured on held-out rows"] = view == "features" and len(points) < 5
     return next((reason for reason, applies in reasons.items() if applies), "")
 

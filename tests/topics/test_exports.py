@@ -11,7 +11,7 @@ import pytest
 from explorer.data.real import real_table
 from explorer.figures.text import tex
 from explorer.session.exports import export, exports_of
-from explorer.topics import PAGES
+from explorer.topics import PAGES, topic_of
 from tests.topics.support import (
     PAGES_WITH_DATA,
     as_chosen,
@@ -44,6 +44,7 @@ CASES = [
     pytest.param(page, DATA[name], id=f"{page}-{name}", marks=[pytest.mark.long] * bool(DATA[name]))
     for name in DATA
     for page in (PAGES_WITH_DATA if DATA[name] else PAGES)
+    if "split" not in DATA[name] or topic_of(page).source.kind != "unlabelled"
     if page != "practice"  # which has nothing to export
 ]
 # For each view: numbers of its page, each with the start of the column that must hold it.
@@ -107,6 +108,12 @@ ON_CURVE = {
         "false_positive_rate": "False positive",
         "auc": "AUC",
     },
+    "clustering/kmeans": {"cost": "Cost J"},
+    "clustering/restarts": {"cost": "Cost J", "lowest_cost": "Lowest so far"},
+    "clustering/em": {"log_likelihood": "Log-likelihood"},
+    "clustering/k": {"cost": "Cost J"},
+    "pca/line": {"variance": "Variance", "error": "Reconstruction error"},
+    "pca/scree": {"kept_share": "Cumulative share"},
     "features": {"shuffled_error": "Test error, shuffled"},
 }
 # Where a curve is coarser than its slider, a stop that both have.
@@ -162,6 +169,8 @@ FROM_CURVE = {
         t["Weight before"][t["The weak learner is"] == "wrong"].sum()
         == pytest.approx(s["weighted_error"])
     ),
+    "pca/loadings": lambda s, t: np.allclose(t["Loading"], bar_texts(s), atol=0.005),
+    "pca/classes": lambda s, t: t.filter(like="Fisher").values.sum() in (150, 342),
     "compare/confusion": lambda s, t: (
         1 - np.trace(counts := t.filter(like="Predicted").values) / counts.sum()
         == pytest.approx(s["cv_error"])

@@ -25,11 +25,12 @@ from tests.topics.support import (
     sample,
     scene,
     uploaded,
+    view_names,
 )
 
 CLASSIFIERS = ["bayes", "naive-bayes", "generative", "network", "trees", "svm", "adaboost"]
 CLASSIFIERS += ["knn", "logistic"]
-WITH_FEATURES = [page for page in PAGES_WITH_DATA if not topic_of(page).source.one_feature]
+WITH_FEATURES = [page for page in PAGES_WITH_DATA if "features" in view_names(page)]
 
 
 @cache

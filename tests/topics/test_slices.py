@@ -17,6 +17,7 @@ QUICK = {
     "compare": "folds=2&rounds=2&depth=2",
     "trees": "resamples=2",
     "regularization": "penalty=elastic",
+    "clustering": "model=mixture",
     "naive-bayes": "density=kde",
 }
 
@@ -46,7 +47,8 @@ def requests(page, query):
 @pytest.mark.parametrize("page", PAGES_WITH_DATA)
 def test_requests_that_pause_often_reach_the_same_numbers(page, empty_cache, monkeypatch):
     for view in view_names(page, with_data=True):
-        query = f"view={view}&data=iris&features=all&split=all&{QUICK.get(page, '')}"
+        query = f"view={view}&data=iris&features=all&{QUICK.get(page, '')}"
+        query += "&split=all" * (topic_of(page).source.kind != "unlabelled")
         query += "&shuffles=2" * (view == "features")
         empty_cache()
         monkeypatch.setattr(incremental, "PAUSE_AFTER", math.inf)

@@ -235,9 +235,9 @@ export class Gestures {
       this.handles,
       handles.map((handle) => handle.label),
       () =>
-        handles.map(({ label }, index) =>
+        handles.map(({ label, encircles }, index) =>
           svg("circle", {
-            class: "handle",
+            class: encircles ? "handle encircles" : "handle",
             "data-handle": index,
             tabindex: 0,
             role: "button",
@@ -250,7 +250,8 @@ export class Gestures {
       const home = plot.toPixel([handle.x, handle.y]);
       const held = at && press.handle?.label === handle.label;
       const [cx, cy] = ["x", "y"].map((name, i) => (held && handle.sets[name] ? at[i] : home[i]));
-      for (const [name, value] of Object.entries({ cx, cy, r: 10 * weight })) {
+      const r = (handle.encircles ? 18 : 10) * weight;
+      for (const [name, value] of Object.entries({ cx, cy, r })) {
         this.handles.children[index].setAttribute(name, value);
       }
     });

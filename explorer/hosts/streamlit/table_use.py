@@ -11,14 +11,16 @@ from explorer.core.data_settings import CUT
 from explorer.core.links import QueryParams
 from explorer.core.settings import Settings, write_number
 from explorer.core.source import DataSource
+from explorer.core.unlabelled_source import unlabelled_columns
 from explorer.data.defaults import can_hold_out, default_target
 from explorer.data.files import TableFile
 from explorer.data.identifiers import identifiers
-from explorer.data.tables import MAX_CLASSES, MAX_LEVELS, Table
+from explorer.data.tables import MAX_CLASSES, MAX_FEATURES, MAX_LEVELS, Table
+from explorer.data.unlabelled import default_labels, default_measurements
 from explorer.hosts.streamlit.session import send, state
 from explorer.hosts.streamlit.table_columns import ColumnControls
 from explorer.hosts.streamlit.user_text import literal
-from explorer.session.files import link_on
+from explorer.session.files import Entries, link_on
 from explorer.topics import PAGES
 from explorer.wording import listed, quoted
 
@@ -36,6 +38,16 @@ def _columns(
     texts = {"data": file.key, **source.suggested(table, rows, tuple(features))}
     texts["seed"] = "0"  # the axes were chosen on this seed's training rows
     return texts if cut is None else texts | {"cut": write_number(cut)}
+
+
+def _page_buttons(kind: str, texts: QueryParams) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for path, page in PAGES.items():
+            if page.for_tables == kind:
+                link = texts | ({"view": page.table_view} if page.table_view else {})
+                st.button(
+                    page.title, f"to {path}", on_click=_open, args=(path, link), type="primary"
+                )
 
 
 def _offer_to_other_kind(file: TableFile, kind: str, features: list[str]) -> None:
@@ -75,13 +87,23 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
 
     classes = [f"Classes: {', '.join(sample.classes)}."] if classify else []
     st.markdown(literal(" ".join([*classes, *sample.notes])))
-    with st.container(horizontal=True, gap="xsmall"):
-        for path, page in PAGES.items():
-            if page.for_tables == kind:
-                link = texts | ({"view": page.table_view} if page.table_view else {})
-                st.button(
-                    page.title, f"to {path}", on_click=_open, args=(path, link), type="primary"
-                )
+    _page_buttons(kind, texts)
+
+
+def _offer_without_target(file: TableFile, entries: Entries, classes: str) -> None:
+    """`classes` is a target that was chosen as classes. It is then the labels."""
+    table, kind = file.table, "unlabelled"
+    labels = classes or default_labels(table)
+    taken = [name for name, kept in entries.features.items() if kept and name in table.numeric]
+    known = dict.fromkeys([*default_measurements(table, labels), *taken])
+    names = tuple(name for name in known if name != labels and entries.features.get(name, True))
+    if len(names := names[:MAX_FEATURES]) < 2:
+        return
+    texts = {"data": file.key, **unlabelled_columns(table, labels, names)}
+    state().prefer_table(kind, texts)
+    shown = f" {quoted(labels)} can be shown afterwards, for comparison." if labels else ""
+    st.markdown(literal(f"With no target, on {listed(names, len(names), 4)}.{shown}"))
+    _page_buttons(kind, texts)
 
 
 def _left_out(table: Table, used: Sequence[str] = ()) -> None:
@@ -132,3 +154,5 @@ def use(file: TableFile) -> None:
         st.warning(literal(f"The cut {quoted(typed)} cannot be used: {reason}."))
     else:
         _offer(file, kind, target, features, cut)
+    is_chosen = kind == "classes" and controls.entries.target == target
+    _offer_without_target(file, controls.entries, target if is_chosen else "")

@@ -16,14 +16,13 @@ from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import class_dots, line, rings, text_labels, xy
 from explorer.figures.palette import MUTED, pale
-from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.plane import point_size, sample_figure, sample_points, scale_note
 from explorer.figures.text import number, tex, without_round_off
 from explorer.topics.svm.plot import (
     alpha_sizes,
     asked,
     margin_traces,
     point_table,
-    scale_note,
     support_rings,
 )
 from explorer.topics.svm.setup import (

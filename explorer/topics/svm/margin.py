@@ -18,13 +18,12 @@ from explorer.figures.charts import error_axis, error_curve
 from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line
 from explorer.figures.palette import FIT
-from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.plane import sample_figure, sample_points, scale_note, truth
 from explorer.figures.text import count, tex, without_round_off
 from explorer.topics.svm.plot import (
     asked,
     margin_traces,
     point_table,
-    scale_note,
     slack_and_width,
     support_rings,
 )

@@ -36,9 +36,9 @@ from explorer.figures.plane import (
     point_size,
     sample_figure,
     sample_points,
+    scale_note,
 )
 from explorer.figures.text import count, input_number, number, percent, tex
-from explorer.topics.svm.plot import scale_note
 from explorer.topics.svm.setup import SOURCE
 
 ANGLES = np.linspace(0, 180, 181)

@@ -54,13 +54,6 @@ def alpha_sizes(sample: Sample, alpha: Floats, largest: float) -> Floats:
     return point_size(sample) * np.sqrt(0.4 + 3.6 * np.minimum(alpha / largest, 1))
 
 
-def scale_note(sample: Sample) -> str:
-    if sample.one_scale_ratio is not None or sample.plane:
-        return ""
-    advice = "" if sample.scaling else " Try Standardise."
-    return f"The axes are not to one scale, so widths and angles mislead.{advice}"
-
-
 def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
     """Lengths that lie in the plot's own plane: each point's slack, and the margin's width."""
     if not isinstance(model.kernel, Linear) or sample.plane or not model.weights.any():

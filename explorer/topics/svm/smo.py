@@ -15,9 +15,9 @@ from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import dots, joined, line, rings, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, pale
-from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.plane import point_size, sample_figure, sample_points, scale_note
 from explorer.figures.text import count, number, tex
-from explorer.topics.svm.plot import alpha_sizes, asked, margin_traces, point_table, scale_note
+from explorer.topics.svm.plot import alpha_sizes, asked, margin_traces, point_table
 from explorer.topics.svm.setup import SOURCE, C, arguments, fitted, kernel_of
 
 MAX_MOVES = 400

@@ -1,0 +1,1 @@
+"""What "The code" shows: each file runs as it stands, with NumPy alone."""
