@@ -7,7 +7,14 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algorithms.checks import CannotFit, as_classes, as_groups, as_labels, as_numbers, require_integer
+from algorithms.checks import (
+    CannotFit,
+    as_classes,
+    as_groups,
+    as_labels,
+    as_numbers,
+    require_integer,
+)
 from algorithms.evaluation.metrics import error_rate
 from algorithms.types import Classifier, Floats, Ints, Labels, Regressor
 

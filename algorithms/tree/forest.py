@@ -19,7 +19,12 @@ from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_groups, as_inputs, require_integer
 from algorithms.tree.problem import Problem, make_problem
-from algorithms.tree.random_trees import RandomTrees, batch_size, bootstrap_counts, grow_random_trees
+from algorithms.tree.random_trees import (
+    RandomTrees,
+    batch_size,
+    bootstrap_counts,
+    grow_random_trees,
+)
 from algorithms.types import Floats, Ints, Labels
 
 Features = int | Literal["sqrt"] | None

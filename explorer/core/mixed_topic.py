@@ -1,4 +1,4 @@
-"""A topic whose views take different kinds of data, such as classes in one and a curve in another."""
+"""A topic whose views take different kinds of data, such as classes and curves."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace

@@ -1,16 +1,21 @@
 """A forest's vote on the plane of a sample, counted on a fine grid."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.tree.forest import Forest, tally
 from algorithms.tree.random_trees import RandomTrees
-from algorithms.types import Bools, Floats, Ints
+from algorithms.types import Bools, Floats
 from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import area, as_fit, joined, line
 from explorer.figures.palette import INK, class_color, pale
-from explorer.figures.plane import BOUNDARY, Grid, level_area, level_lines, on_grid
+from explorer.figures.plane import BOUNDARY, Grid, level_area, level_lines
+
+Counts = NDArray[np.signedinteger[Any]]  # narrow integers, which are quicker
 
 
 def _axes_are_inputs(sample: Sample) -> bool:
@@ -21,25 +26,32 @@ def _grid(sample: Sample) -> Grid:
     return sample.frame.grid(*((257, 193) if _axes_are_inputs(sample) else (121, 91)))
 
 
-def _leaf_counts(grid: Grid, batch: RandomTrees, trees: range, K: int) -> Ints:
+def _leaf_counts(grid: Grid, batch: RandomTrees, trees: range, K: int) -> Counts:
     """Each leaf is a rectangle. Mark its corners with ±1, and running sums then fill it."""
     nodes, roots = batch.nodes, batch.nodes.roots()
     leaves = nodes.is_leaf & (trees.start <= roots) & (roots < trees.stop)
     boxes, voted = nodes.boxes(2)[leaves], batch.majority[leaves]
     (left, right), (bottom, top) = (grid[j].searchsorted(boxes[..., j].T, "right") for j in (0, 1))
     marks = np.zeros((K, len(grid[1]) + 1, len(grid[0]) + 1), np.int32)
-    for row, column, sign in (bottom, left, 1), (bottom, right, -1), (top, left, -1), (top, right, 1):
+    for row, column, sign in (
+        (bottom, left, 1),
+        (bottom, right, -1),
+        (top, left, -1),
+        (top, right, 1),
+    ):
         np.add.at(marks, (voted, row, column), sign)
     return marks.cumsum(axis=1, out=marks).cumsum(axis=2, out=marks)[:, :-1, :-1]
 
 
 @cached
-def _grid_votes(sample: Sample, batch: RandomTrees) -> Ints:
+def _grid_votes(sample: Sample, batch: RandomTrees) -> Counts:
     """(trees, rows, columns)"""
-    return on_grid(sample, lambda X: batch.votes(X, len(batch.drawn)).T, _grid(sample))
+    x, y = _grid(sample)
+    places = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+    return batch.votes(sample.inputs_at(places), len(batch.drawn)).reshape(-1, len(y), len(x))
 
 
-def vote_counts(sample: Sample, forest: Forest, first: int = 0) -> Ints:
+def vote_counts(sample: Sample, forest: Forest, first: int = 0) -> Counts:
     """(forest.classes, rows, columns): the votes of the trees from `first` on."""
     grid, K = _grid(sample), len(forest.classes)
     counts = np.zeros((K, len(grid[1]), len(grid[0])), np.int32)
@@ -62,10 +74,10 @@ def _corners(path: Grid) -> Grid:
 
 
 def _fill(sample: Sample, cells: Bools, color: str) -> Trace:
-    return area(*_corners(level_area(_grid(sample), cells - 0.5, 0)), color)
+    return area(*_corners(level_area(_grid(sample), np.where(cells, 0.5, -0.5), 0)), color)
 
 
-def _winners(counts: Ints) -> tuple[Ints, Ints]:
+def _winners(counts: Counts) -> tuple[Counts, Counts]:
     """The first class with the most votes, and its votes. Quicker than an argmax over so few."""
     most, winner = counts.max(axis=0), np.zeros(counts.shape[1:], np.int8)
     for k in reversed(range(len(counts))):
@@ -73,7 +85,7 @@ def _winners(counts: Ints) -> tuple[Ints, Ints]:
     return winner, most
 
 
-def vote_boundary(sample: Sample, counts: Ints) -> tuple[Floats, Floats]:
+def vote_boundary(sample: Sample, counts: Counts) -> tuple[Floats, Floats]:
     winner, grid = _winners(counts)[0], _grid(sample)
     lines = (level_lines(grid, (winner == k) - 0.5) for k in range(len(counts) - 1))
     return _corners(joined(map(np.column_stack, lines)))

@@ -124,7 +124,7 @@ def test_each_border_is_drawn_once():
 def test_a_move_keeps_the_colours_and_an_assignment_keeps_the_centres():
     for view in ("kmeans", "em"):
         first, second, third = (
-            scene("clustering", f"view={view}&run=3&steps={n}") for n in range(3)
+            scene("clustering", f"view={view}&start=random&run=3&steps={n}") for n in range(3)
         )
         clusters = [step.outputs()["cluster"].tolist() for step in (first, second, third)]
         assert clusters[0] == clusters[1] != clusters[2]

@@ -204,7 +204,9 @@ def test_each_stump_is_fitted_to_what_the_sum_before_it_left():
     assert second.predict(points.X) == pytest.approx(first.predict(points.X) + 0.3 * added)
     assert np.array_equal(curve(second.main, "A round earlier"), boundary(first.main).T)
     assert np.round([last["test_error"], last["best_error"]], 2).tolist() == [0.34, 0.31]
-    left = [np.corrcoef(np.sin(2 * np.pi * x), curve(p.side, "Residuals")[1]) for p in (first, last)]
+    left = [
+        np.corrcoef(np.sin(2 * np.pi * x), curve(p.side, "Residuals")[1]) for p in (first, last)
+    ]
     assert left[0][0, 1] > 0.9 > 0.2 > abs(left[1][0, 1])
 
 
@@ -219,7 +221,9 @@ def test_a_smaller_rate_needs_more_rounds_and_ends_better():
     whole, _, tenth = pictures = experiment("forest/small-steps")
     assert [curve(p.side, "Lowest")[0][0] for p in pictures] == [49, 44, 123]
     assert np.round([whole["test_error"], tenth["test_error"]], 2).tolist() == [0.38, 0.34]
-    assert np.array_equal(curve(tenth.side, "Test error with ν = 1"), curve(whole.side, "Test error"))
+    assert np.array_equal(
+        curve(tenth.side, "Test error with ν = 1"), curve(whole.side, "Test error")
+    )
 
 
 def test_boosting_overfits_though_its_cost_never_rises():
@@ -260,5 +264,8 @@ def test_a_link_is_read_by_its_views_own_kind_of_data():
     assert sample("forest", "view=tree&data=penguins").target == "Body mass (g)"
     assert sample("forest", "data=penguins").target == "species"
     client = Client("forest", f"view=tree&data=moons&y=x&{drawn((0, 1), (1, 2))}")
-    assert [notice.partition(" ")[0] for notice in client.status["notices"]] == ["data=moons", "y=x"]
+    assert [notice.partition(" ")[0] for notice in client.status["notices"]] == [
+        "data=moons",
+        "y=x",
+    ]
     assert set(links.parse(client.status["link"])) == {"view", "points"}

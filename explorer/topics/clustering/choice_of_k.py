@@ -118,7 +118,7 @@ def _by_bic(sample: Sample, settings: Settings) -> Scene:
         ],
         rf"\text{{BIC}} = -2\ln L + M\ln N = {tex(-2 * model.log_likelihood, 4)}"
         rf" + {model.parameter_count}\ln {model.rows} = {tex(model.bic, 4)}",
-        "More components can fit better. BIC adds a penalty for each parameter, and lowest is best.",
+        "More components can fit better. BIC penalises each parameter, and lowest is best.",
         basis=BASIS,
         script=(
             "from algorithms import fit_mixture\n\n"

@@ -181,8 +181,8 @@ def em_iteration(random: Random) -> Problem:
         ),
     ]
     return Problem(
-        f"A mixture of two Gaussians on a line has equal weights, the means $μ_1 = {num(mu[0])}$ and "
-        f"$μ_2 = {num(mu[1])}$, and for both the variance $σ^2 = {num(variance)}$. "
+        f"A mixture of two Gaussians on a line has equal weights, the means $μ_1 = {num(mu[0])}$ "
+        f"and $μ_2 = {num(mu[1])}$, and for both the variance $σ^2 = {num(variance)}$. "
         "Make one iteration of EM.",
         {"Point": list(names), "$x$": x.tolist()},
         steps,

@@ -77,7 +77,11 @@ def _summary(split: Sample, m: int) -> Summary:
     if len(y):
         votes = forest.classes.take(forest.votes(split.X_test))
         winners = tally(votes, len(split.classes)).argmax(axis=1)
-        tested = float(np.mean(winners != y)), float(np.mean(votes != y)), tree_correlation(votes, y)
+        tested = (
+            float(np.mean(winners != y)),
+            float(np.mean(votes != y)),
+            tree_correlation(votes, y),
+        )
     return Summary(tested, forest.oob_error, forest.gain_shares())
 
 
@@ -152,7 +156,9 @@ def random_features(settings: Settings) -> Scene:
     return Scene(
         *_figures(D, m, results, note),
         [
-            Stat("oob_error", "Out-of-bag error", now.oob, percent, code="model.oob_error", color=FIT),
+            Stat(
+                "oob_error", "Out-of-bag error", now.oob, percent, code="model.oob_error", color=FIT
+            ),
             Stat("test_error", "Test error", now.test, percent, code=test_code, color=TEST),
             Stat("tree_error", ONE_TREE, now.alone, percent, code=ONE_TREE_CODE, color=MUTED),
             Stat(
@@ -169,7 +175,8 @@ def random_features(settings: Settings) -> Scene:
         stops=stops,
         details=lambda: [_gain_table(sample, m)],
         predict=None if generated else lambda X: _forest(sample, m).predict(X),
-        script="from algorithms.tree.forest import tree_correlation\n" + forest_script(sample, TREES, m),
+        script="from algorithms.tree.forest import tree_correlation\n"
+        + forest_script(sample, TREES, m),
         peer=forest_peer(TREES, m),
         sample=sample,
     )

@@ -34,8 +34,14 @@ def _states(sample: Sample, params: BoostingParams) -> Iterator[RoundState]:
     inputs = cells_of(sample).inputs, np.asfortranarray(sample.X_test)
     drawn, tested = (np.full(len(X), sample.y.mean()) for X in inputs)
     for latest in gradient_boosting_steps(sample.X, sample.y, rate=params.rate, depth=params.depth):
-        on_cells, on_test = (latest.tree.means.take(latest.tree.nodes.destinations(X)[0]) for X in inputs)
-        before, drawn, tested = drawn, drawn + params.rate * on_cells, tested + params.rate * on_test
+        on_cells, on_test = (
+            latest.tree.means.take(latest.tree.nodes.destinations(X)[0]) for X in inputs
+        )
+        before, drawn, tested = (
+            drawn,
+            drawn + params.rate * on_cells,
+            tested + params.rate * on_test,
+        )
         error = error_of(sample, tested, sample.y_test) if len(tested) else math.nan
         yield RoundState(latest, before, drawn, error)
 

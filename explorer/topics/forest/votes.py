@@ -33,7 +33,7 @@ class VoteState(NamedTuple):
 
 def _states(sample: Sample, params: ForestParams) -> Iterator[VoteState]:
     y, y_test, K = sample.y, sample.y_test, len(sample.classes)
-    oob, test = np.zeros((len(y), K), np.int32), np.zeros((K, len(y_test)), np.int32)
+    oob, test = np.zeros((len(y), K), np.intp), np.zeros((K, len(y_test)), np.int32)
     rng, order = np.random.RandomState(0), np.arange(K, dtype=np.int32)[:, None]
     for forest in forest_steps(
         sample.X, y, rng, features=params.features, max_depth=params.depth, groups=sample.groups

@@ -70,7 +70,8 @@ def first_component(random: Random) -> Problem:
                 f"The mean is ${vector(model.mean)}$, and the centred points are "
                 f"{listing(f'${vector(own)}$' for own in offsets)}.",
                 *(
-                    f"$S_{{{i + 1}{j + 1}}} = ({total(offsets[:, i] * offsets[:, j])})/4 = {num(S[i, j])}$"
+                    f"$S_{{{i + 1}{j + 1}}} = ({total(offsets[:, i] * offsets[:, j])})/4"
+                    f" = {num(S[i, j])}$"
                     for i, j in entries
                 ),
             ],

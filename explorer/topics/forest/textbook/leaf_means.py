@@ -5,12 +5,14 @@ The page finds the same splits more quickly, from running sums.
 
 import numpy as np
 
+Tree = float | tuple[int, float, "Tree", "Tree"]
+
 
 def squared_error(t: np.ndarray) -> float:
     return np.sum((t - t.mean()) ** 2)
 
 
-def grow(X: np.ndarray, t: np.ndarray, depth: int) -> tuple | float:
+def grow(X: np.ndarray, t: np.ndarray, depth: int) -> Tree:
     """A leaf is a number. Any other node is (feature, threshold, left subtree, right subtree)."""
     splits = []
     for j in range(X.shape[1]):
@@ -25,7 +27,7 @@ def grow(X: np.ndarray, t: np.ndarray, depth: int) -> tuple | float:
     return j, threshold, grow(X[left], t[left], depth - 1), grow(X[~left], t[~left], depth - 1)
 
 
-def predict(tree: tuple | float, x: np.ndarray) -> float:
+def predict(tree: Tree, x: np.ndarray) -> float:
     while isinstance(tree, tuple):
         j, threshold, left, right = tree
         tree = left if x[j] <= threshold else right

@@ -6,13 +6,15 @@ quicker and draws other random numbers.
 
 import numpy as np
 
+Tree = int | tuple[int, float, "Tree", "Tree"]
+
 
 def weighted_gini(y: np.ndarray) -> float:
     """The number of rows times their Gini impurity."""
     return len(y) * (1 - np.sum((np.bincount(y) / len(y)) ** 2))
 
 
-def grow(X: np.ndarray, y: np.ndarray, m: int, rng: np.random.RandomState) -> tuple | int:
+def grow(X: np.ndarray, y: np.ndarray, m: int, rng: np.random.RandomState) -> Tree:
     """A leaf is a class. Any other node is (feature, threshold, left subtree, right subtree)."""
     splits = []
     for j in rng.permutation(np.flatnonzero(np.ptp(X, axis=0) > 0))[:m]:
@@ -27,7 +29,7 @@ def grow(X: np.ndarray, y: np.ndarray, m: int, rng: np.random.RandomState) -> tu
     return j, threshold, grow(X[left], y[left], m, rng), grow(X[~left], y[~left], m, rng)
 
 
-def predict(tree: tuple | int, x: np.ndarray) -> int:
+def predict(tree: Tree, x: np.ndarray) -> int:
     while isinstance(tree, tuple):
         j, threshold, left, right = tree
         tree = left if x[j] <= threshold else right
@@ -36,7 +38,7 @@ def predict(tree: tuple | int, x: np.ndarray) -> int:
 
 def fit_forest(
     X: np.ndarray, y: np.ndarray, B: int, m: int, rng: np.random.RandomState
-) -> tuple[list, float]:
+) -> tuple[list[Tree], float]:
     """B trees and their out-of-bag error, for classes y of 0, 1, 2, …"""
     N, trees = len(y), []
     votes = np.zeros((N, y.max() + 1))
