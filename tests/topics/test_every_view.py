@@ -18,6 +18,7 @@ from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.topics import PAGES, topic_of
 from tests.topics.support import (
+    source_of,
     PAGES_WITH_DATA,
     drawn,
     hostile_table,
@@ -89,7 +90,7 @@ def unlabelled_reasons(page, drawing, N):
 
 def refusal(page, view, drawing, points):
     """Part of the first reason that applies to these points, or "" if the view must fit them."""
-    rules = classifier_reasons if topic_of(page).source.classify else regression_reasons
+    rules = classifier_reasons if source_of(page, view).classify else regression_reasons
     reasons = rules(page, view, drawing, len(points))
     if topic_of(page).source.kind == "unlabelled":
         reasons = unlabelled_reasons(page, drawing, len(points))
@@ -139,9 +140,9 @@ def test_each_view_opens_on_a_whole_picture(page):
 @pytest.mark.long
 @every_page_with_data
 def test_each_view_opens_with_each_built_in_set(page):
-    for name in [*topic_of(page).source.sets, *REAL_SETS]:
-        for topic, view, settings in views(page, f"data={name}", with_data=True):
-            scene, _ = drawn_at_once(topic, settings)
+    for topic, view, settings in views(page, with_data=True):
+        for name in [*topic.source_of(settings).sets, *REAL_SETS]:
+            scene, _ = drawn_at_once(topic, topic.read(f"view={view.name}&data={name}"))
             assert scene.numbers, (view.name, name, scene.warning)
 
 

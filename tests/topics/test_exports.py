@@ -95,6 +95,9 @@ ON_CURVE = {
     "trees/gain": {"best_score": "Gini gain"},
     "trees/depth": ERRORS,
     "trees/prune": {"train_error": "Training error", "cv_error": "Cross-validated error"},
+    "forest/bagging": {"oob_error": "Out-of-bag", "test_error": "Test", "tree_error": "One tree"},
+    "forest/random": {"test_error": "Test error", "correlation": "Correlation"},
+    "forest/tree": ERRORS,
     "svm/margin": ERRORS,
     "svm/kernels": ERRORS,
     "svm/smo": {"dual": "Dual", "optimum": "Optimum"},
@@ -159,6 +162,7 @@ FROM_CURVE = {
     "network/units": lambda s, t: np.allclose(t.iloc[:, 1], bar_texts(s), rtol=0.01),
     "trees/chance": lambda s, t: in_formula(s, t["Gini gain"].max()),
     "trees/categories": lambda s, t: in_formula(s, t["Gain"].max()),
+    "forest/boosting": lambda s, t: in_formula(s, np.sum(t["Residual before this round"] ** 2) / 2),
     "svm/dual": lambda s, t: in_formula(s, t["α"].sum()),
     "svm/line": lambda s, t: (
         t["Widest margin"].max() == pytest.approx(s["max_margin"], rel=0.1)

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from algorithms import fit_forest
+from explorer.practice.marking import problem_of
+from explorer.topics.forest.practice import KINDS
 from explorer.core import links
 from explorer.figures.palette import class_color
 from explorer.figures.text import tex
@@ -218,8 +220,8 @@ def test_the_drawn_staircase_is_the_models_own_prediction(query):
 
 
 def test_a_smaller_rate_needs_more_rounds_and_ends_better():
-    whole, _, tenth = pictures = experiment("forest/small-steps")
-    assert [curve(p.side, "Lowest")[0][0] for p in pictures] == [49, 44, 123]
+    whole, tenth = pictures = experiment("forest/small-steps")
+    assert [curve(p.side, "Lowest")[0][0] for p in pictures] == [49, 123]
     assert np.round([whole["test_error"], tenth["test_error"]], 2).tolist() == [0.38, 0.34]
     assert np.array_equal(
         curve(tenth.side, "Test error with ν = 1"), curve(whole.side, "Test error")
@@ -269,3 +271,11 @@ def test_a_link_is_read_by_its_views_own_kind_of_data():
         "y=x",
     ]
     assert set(links.parse(client.status["link"])) == {"view", "points"}
+
+
+@pytest.mark.parametrize(("kind", "key"), zip(KINDS, ("oob_error", "cost"), strict=True))
+def test_a_practice_problems_live_picture_shows_its_last_answer(kind, key):
+    for seed in range(10):
+        problem = problem_of(kind, seed)
+        live = scene("forest", problem.link.partition("?")[2])
+        assert live[key] == pytest.approx(problem.blanks[-1].value)

@@ -23,6 +23,7 @@ NOT_ASKED = {  # results that lie on another line by chance, or that the questio
     "generative/irises": {"generative_error"},
     "generative/right-model": {"best_error"},
     "naive-bayes/more-features": {"best_error"},
+    "pca/turn-the-line": {"variance", "error"},  # each is the other, a quarter turn away
     "trees/pessimistic": {"test_error"},  # CART's, as the mark to reach
 }
 
