@@ -18,10 +18,10 @@ from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.topics import PAGES, topic_of
 from tests.topics.support import (
-    source_of,
     PAGES_WITH_DATA,
     drawn,
     hostile_table,
+    source_of,
 )
 
 every_page = pytest.mark.parametrize("page", PAGES)
@@ -75,6 +75,7 @@ def classifier_reasons(page, view, drawing, N):
         "A learning curve needs more points": view == "rematch",
         "No split can separate these points": view in ("gain", "chance") and one_point,
         "No weak learner is better than chance": page == "adaboost" and one_point and tied,
+        "compared on held-out rows": view == "random" and N < 5,
         "5 folds need 5 points": page == "compare" and view != "features" and N < 5,
     }
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from algorithms import fit_forest
-from explorer.practice.marking import problem_of
-from explorer.topics.forest.practice import KINDS
 from explorer.core import links
 from explorer.figures.palette import class_color
 from explorer.figures.text import tex
+from explorer.practice.marking import problem_of
 from explorer.topics.forest.bagging import SHARES
 from explorer.topics.forest.columns import with_many_columns
+from explorer.topics.forest.practice import KINDS
 from tests.session.support import Client
 from tests.topics.support import (
     as_chosen,
@@ -273,7 +273,7 @@ def test_a_link_is_read_by_its_views_own_kind_of_data():
     assert set(links.parse(client.status["link"])) == {"view", "points"}
 
 
-@pytest.mark.parametrize(("kind", "key"), zip(KINDS, ("oob_error", "cost"), strict=True))
+@pytest.mark.parametrize(("kind", "key"), [(KINDS[0], "oob_error"), (KINDS[1], "cost")])
 def test_a_practice_problems_live_picture_shows_its_last_answer(kind, key):
     for seed in range(10):
         problem = problem_of(kind, seed)

@@ -118,6 +118,7 @@ def boosting_round(random: Random) -> Problem:
     (left, right), names = first.tree.leaves, LETTERS[:4]
     require(all(leaf.mean * 2 % 1 == 0 for leaf in (left, right)) and r.any())
 
+    before = float(r @ r) / 2
     thresholds, k = (x[:-1] + x[1:]) / 2, left.size
     options = [Option(f"x ≤ {num(at)}", (at, -1, at, 10)) for at in thresholds.tolist()]
     leaves = {"left": (left, slice(k)), "right": (right, slice(k, None))}
@@ -203,7 +204,7 @@ def boosting_round(random: Random) -> Problem:
                 )
             ],
             "Find the new residuals, $t - F_1$.",
-            [f"$J = ({squares(t - F)})/2 = {num(first.cost)}$, down from ${num(r @ r / 2)}$."],
+            [f"$J = ({squares(t - F)})/2 = {num(first.cost)}$, down from ${num(before)}$."],
         ),
     ]
     points, at = np.column_stack([x, t]), thresholds[k - 1]
