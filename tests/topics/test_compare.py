@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from sklearn import metrics
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import GaussianNB
@@ -128,6 +128,53 @@ def test_no_threshold_rescues_a_line_on_xor():
     assert (hits - alarms).max() < 0.5
 
 
+def test_finding_nearly_all_of_a_rare_class_costs_most_of_the_precision():
+    few, _, most = experiment("compare/find-them-all")
+    assert [round(own["precision"], 2) for own in (few, most)] == [0.87, 0.28]
+    assert round(most["recall"], 2) == 0.98
+
+
+def test_a_rare_class_lowers_the_precision_and_leaves_the_roc_curve():
+    even, _, rare = experiment("compare/one-in-twenty")
+    assert [round(own["precision"], 2) for own in (even, rare)] == [0.9, 0.35]
+    assert rare["auc"] == pytest.approx(even["auc"], abs=0.02)
+    assert rare["average_precision"] < even["average_precision"] - 0.2
+    (TP, FP), (FN, TN) = list(rare.details()[0].columns.values())[1:]
+    assert round(FP / (FP + TN), 1) == 0.1
+    assert FP > TP + FN
+    share, tpr, fpr = (TP + FN) / 2000, rare["recall"], FP / (FP + TN)
+    assert rare["precision"] == pytest.approx(share * tpr / (share * tpr + (1 - share) * fpr))
+    assert f"Of the {TP + FP} points called B, {TP} truly are" in rare.caption
+
+
+@pytest.mark.parametrize("data", ["overlap&balance=0.2", "overlap&model=tree&alarms=0.3", "iris"])
+def test_precision_and_recall_are_scikit_learns_and_the_scripts(data):
+    by_threshold, by_recall = (f"view=roc&data={data}&chart={c}" for c in ("threshold", "curve"))
+    names, steps, both = (
+        run_script("compare", by_recall),
+        *(scene("compare", query) for query in (by_threshold, by_recall)),
+    )
+    assert_script_gives_the_numbers(names, [*steps.numbers, *both.numbers])
+    positive, lead = names["positive"], names["lead"]
+    called = lead >= names["roc"].thresholds[names["best"]]
+    assert steps["precision"] == pytest.approx(metrics.precision_score(positive, called))
+    assert steps["recall"] == pytest.approx(metrics.recall_score(positive, called))
+    area = metrics.average_precision_score(positive, lead)
+    recall, precision = curve(both.side, "Precision–recall curve")
+    assert [both["average_precision"], np.trapezoid(precision, recall)] == pytest.approx([area] * 2)
+    for name, score in (("Precision", metrics.precision_score), ("Recall", metrics.recall_score)):
+        x, y = (own.reshape(-1, 2) for own in curve(steps.side, name))
+        wide = np.flatnonzero((x[:, 0] > x[:, 1] + 1e-9) & ~np.isnan(y[:, 0]))
+        for k in wide[[0, len(wide) // 2, -1]]:
+            assert y[k] == pytest.approx(score(positive, lead >= x[k].mean()))
+
+
+def test_with_no_point_called_positive_the_precision_is_unknown():
+    picture = scene("compare", "view=roc&chart=threshold&data=overlap&model=tree&depth=1&alarms=0")
+    assert (picture["recall"], np.isnan(picture["precision"])) == (0, True)
+    assert "0/0" in picture.caption
+
+
 @pytest.mark.parametrize(
     ("model", "peer"),
     [
@@ -144,7 +191,7 @@ def test_the_confusion_matrix_is_scikit_learns_on_the_same_folds(model, peer):
         stratified_folds(data.y, 5, np.random.RandomState(0), groups=data.groups)
     )
     guess = cross_val_predict(make_pipeline(StandardScaler(), peer), data.X, data.y, cv=folds)
-    assert (matrix(scene("compare", query)) == confusion_matrix(data.y, guess)).all()
+    assert (matrix(scene("compare", query)) == metrics.confusion_matrix(data.y, guess)).all()
 
 
 @pytest.mark.parametrize("model", NAMES)

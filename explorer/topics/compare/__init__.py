@@ -11,6 +11,7 @@ from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.confusion import confusion
 from explorer.topics.compare.export import fit_script
 from explorer.topics.compare.maps import maps
+from explorer.topics.compare.precision import CHART, MAIN_BALANCE
 from explorer.topics.compare.ranking import ranking
 from explorer.topics.compare.roc import MAX_FPR, POSITIVE, roc
 from explorer.topics.compare.setup import FOLDS, MODEL, SOURCE, TUNING, ClassifierSpec, chosen
@@ -56,11 +57,11 @@ TOPIC = Topic(
         ),
         View(
             "roc",
-            "ROC",
+            "ROC, precision",
             "What does each true positive cost?",
             roc,
-            sliders=[MAX_FPR],
-            controls=[MODEL, POSITIVE, FOLDS, *TUNING],
+            sliders=[MAIN_BALANCE, MAX_FPR],
+            controls=[CHART, MODEL, POSITIVE, MAX_FPR, FOLDS, *TUNING],
             code=[thresholds],
         ),
         features_view(SOURCE, _features_model, chosen, (MODEL, *TUNING)),

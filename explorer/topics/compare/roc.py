@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.evaluation.metrics import Roc, roc_curve
-from algorithms.types import Floats
+from algorithms.types import Bools, Floats
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Choice, Number, Options, Settings, evenly, show_percent
 from explorer.data.sample import Sample
@@ -20,6 +20,7 @@ from explorer.figures.text import class_name, class_tex, number, percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
+from explorer.topics.compare.precision import CHART, Thresholded, with_precision
 from explorer.topics.compare.scoring import CVResult
 from explorer.topics.compare.setup import FOLDS, SOURCE, chosen, specs_of
 
@@ -47,12 +48,13 @@ MAX_FPR = Number(
 )
 
 
-def _curve(sample: Sample, result: CVResult, k: int) -> Roc | None:
-    """A point's score is the class's lead over the best of the others."""
-    positive = sample.y[result.rows] == k
-    if positive.all() or not positive.any():
-        return None
-    return roc_curve(positive, leads(result.scores.T)[k])
+def _scored(sample: Sample, result: CVResult, k: int) -> tuple[Bools, Floats]:
+    """Which held-out points are of class k, and that class's lead over the best of the others."""
+    return sample.y[result.rows] == k, leads(result.scores.T)[k]
+
+
+def _curve(positive: Bools, scores: Floats) -> Roc | None:
+    return None if positive.all() or not positive.any() else roc_curve(positive, scores)
 
 
 def _path(curve: Roc | None) -> Floats:
@@ -84,13 +86,15 @@ def roc(settings: Settings) -> Scene:
     results = [
         own if other == spec else scoring.result_of(sample, other, count)
         for other in specs_of(settings)
+        if other == spec or settings[CHART] == "auc"
     ]
-    curves = {result.spec.name: _curve(sample, result, k) for result in results}
+    curves = {result.spec.name: _curve(*_scored(sample, result, k)) for result in results}
     areas = {name: curve.area if curve else math.nan for name, curve in curves.items()}
     path = _path(curves[spec.name])
     # Of the thresholds that keep within the limit: the highest TPR, then the lowest FPR.
     within = path[path[:, 0] <= max_fpr]
-    fpr, tpr = within[within[:, 1].argmax()] if len(within) else (math.nan, math.nan)
+    best = int(within[:, 1].argmax()) if len(within) else None
+    fpr, tpr = (math.nan, math.nan) if best is None else path[best]
 
     x = Axis(
         f"False positive rate: others taken for {class_name(sample, k)}", -0.02, 1.02, percent=True
@@ -121,7 +125,7 @@ def roc(settings: Settings) -> Scene:
             rf"\qquad \text{{FPR}} = {round(fpr * negatives)}/{negatives}"
             r"\text{ of the rest}"
         )
-    return Scene(
+    scene = Scene(
         Figure(x, y, traces),
         bars,
         [
@@ -152,6 +156,11 @@ def roc(settings: Settings) -> Scene:
         curve=lambda: _detail_table(curves),
         predict=lambda X: fitted(sample, spec).predict(X),
         script=script(sample, spec, count)
-        + f"\nroc = roc_curve(y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1))"
+        + f"\npositive, lead = y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1)"
+        + "\nroc = roc_curve(positive, lead)"
         + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()",
     )
+    if settings[CHART] == "auc" or best is None:
+        return scene
+    cut = Thresholded(*_scored(sample, own, k), best)
+    return with_precision(scene, cut, settings[CHART], class_name(sample, k), MAX_FPR)
