@@ -22,7 +22,7 @@ from tests.browser.file_server import serve_files
 PHONE_BYTES_A_SECOND = 10e6 / 8
 PHONE_SLOWDOWN = 4
 TURN = 0.005  # seconds for which a slowed process runs
-# When the first picture had been painted, what had come by then, and when the engine first answered.
+# The time and the bytes so far, at the first picture and at the first reply of the engine.
 TIMES = """
   const bytes = () => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0);
   window.times = new Promise((done) => document.addEventListener("painted", async () => {
