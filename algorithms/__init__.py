@@ -21,6 +21,7 @@ from algorithms.regression.descent import batch_descent, lms
 from algorithms.regression.lasso import lasso_path
 from algorithms.regression.linear import fit_linear
 from algorithms.regression.polynomial import fit_polynomial
+from algorithms.summary import shorten_reprs
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm, smo_steps
 from algorithms.tree import fit_tree, prune
 from algorithms.tree.forest import fit_forest, forest_steps
@@ -70,3 +71,5 @@ __all__ = [
     "smo_steps",
     "stratified_folds",
 ]
+
+shorten_reprs(__name__)

@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import crowd, fits, limits, pages, site, tables
+from benchmarks import crowd, fits, limits, notebook, pages, site, tables
 
 GROUPS = {
     "pages": pages.measure,
     "start": pages.measure_start,
     "views": pages.measure_views,
     "site": site.measure,
+    "notebook": notebook.measure,
     "fits": fits.measure,
     "tables": tables.measure,
     "crowd": crowd.measure,

@@ -49,6 +49,9 @@ def parser() -> argparse.ArgumentParser:
     for flag, what in (("--data", "a table"), ("--lesson", "a lesson")):
         offer = f"offer {what} to every visitor; may be repeated"
         main.add_argument(flag, type=Path, action="append", default=[], metavar="FILE", help=offer)
+    main.add_argument(
+        "--model", metavar="FILE.py:NAME", help="run this file, and show its model on /model"
+    )
     main.add_argument("--share", action="store_true", help="let others on the local network in")
     main.add_argument(
         "--site", type=_site, metavar="URL", help="let Share's links lead to this static site"
@@ -126,6 +129,11 @@ def _serve(arguments: argparse.Namespace) -> None:
         from explorer.lessons.library import offer_lesson
 
         offer_lesson(path)
+    if arguments.model:
+        from explorer.topics.model.from_file import offer_model
+
+        pages = " and ".join(f"/{page}" for page in offer_model(arguments.model))
+        print(f"{arguments.model} is on {pages}.")
     flags = [
         f"--server.address={address}",
         f"--server.port={arguments.port}",
@@ -175,6 +183,10 @@ def main(argv: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe is not UTF-8
     arguments = parser().parse_args(argv)
     try:
+        if arguments.command and arguments.model:
+            raise ValueError(
+                f"--model needs the running app, and cannot go with {arguments.command}."
+            )
         if arguments.command == "handout":
             from explorer.hosts.handout.page import write_handout
             from explorer.lessons.library import offer_lesson

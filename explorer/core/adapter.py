@@ -20,6 +20,7 @@ from explorer.figures.tree_regions import Partition
 PROBABILITY_METHODS = ("posterior", "predict_proba")
 SCORE_METHODS = ("log_posterior", "scores", "decision", "decision_function", *PROBABILITY_METHODS)
 MIN_SCORE = -1e30  # also the score of a class that the fit never saw
+MAX_BLURRED = 0.03  # the share of a border's cells whose middle a contour may put on the wrong side
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +72,12 @@ class Adapter:
         """The x and y of the decision boundary, as a contour of the scores."""
         return plane.borders(grid, plane.on_grid(self.sample, self.scores, grid))
 
-    def regions(self, grid: Grid | None = None) -> list[Trace]:
+    def regions(self, grid: Grid | None = None, scores: Floats | None = None) -> list[Trace]:
         """A region for each selected class, then the boundary.
 
         They are exact for our trees, and for boosting on two features. Otherwise they are contours
         of continuous scores on `grid` or, failing that, are found by bisection on `predict`.
+        `scores` are `padded_scores` on the grid, if the caller has them already.
         """
         sample, learners = self.sample, getattr(self.model, "models", [self.model])
         if isinstance(self.model, Tree) and sample.keeps_codes and not self.transform:
@@ -86,13 +88,37 @@ class Adapter:
                 return plane.block_regions(sample, x_cuts, y_cuts, self.predict)
         elif self._has_continuous_scores:
             grid = grid or sample.frame.grid(96, 72)
-            scores = plane.on_grid(sample, self.padded_scores, grid)
-            # scikit-learn does not promise that `predict` follows `decision_function`.
-            if self.score_method != "decision_function" or np.array_equal(
-                scores.argmax(axis=0), plane.on_grid(sample, self.predict, grid)
-            ):
+            scores = plane.on_grid(sample, self.padded_scores, grid) if scores is None else scores
+            if self.score_method != "decision_function" or self._predicts_by(scores, grid):
                 return plane.regions(grid, scores[list(sample.offered)], sample.offered)
         return plane.traced_regions(sample, self.predict)
+
+    def coarse_regions(self, grid: Grid) -> list[Trace]:
+        """From one prediction at each place of the grid, and no more."""
+        offered = self.sample.offered
+        labels = plane.on_grid(self.sample, self.predict, grid)
+        return plane.regions(grid, 1.0 * np.equal.outer(offered, labels), offered)
+
+    def _predicts_by(self, scores: Floats, grid: Grid) -> bool:
+        """Whether contours of these scores are the borders of `predict`.
+
+        scikit-learn does not promise that it follows `decision_function`, nor that this is smooth.
+        So they are compared all over the grid, and in the middle of each cell on a border.
+        """
+        sample, (xs, ys), best = self.sample, grid, scores.argmax(axis=0)
+        sparse = plane.on_grid(sample, self.predict, (xs[::4], ys[::4]))
+        if not np.array_equal(sparse, best[::4, ::4]):
+            return False
+        corners = [
+            np.s_[..., a : len(ys) - 1 + a, b : len(xs) - 1 + b] for a, b in np.ndindex(2, 2)
+        ]
+        row, column = np.nonzero(np.ptp([best[corner] for corner in corners], axis=0))
+        if not len(row):
+            return True
+        middles = np.column_stack([xs[column] + xs[column + 1], ys[row] + ys[row + 1]]) / 2
+        between = np.sum([scores[corner][:, row, column] for corner in corners], axis=0)
+        wrong = between.argmax(axis=0) != self.predict(sample.inputs_at(middles))
+        return bool(wrong.mean() <= MAX_BLURRED)
 
     @property
     def _has_continuous_scores(self) -> bool:

@@ -204,7 +204,8 @@ def _scene(source: DataSource, settings: Settings, fit: Fit, params: Hashable) -
         + " Features that repeat each other can all score low." * sample.is_wide,
         details=lambda: [detail_table],
         predict=model.adapter.predict,
-        script=(
+        script=model.script
+        and (
             f"from algorithms import shuffled_error\n{model.script}\n"
             f"columns_of_feature = {[sample.inputs_of(j) for j in range(len(order))]}"
         ),

@@ -86,6 +86,15 @@ def check_budget() -> None:
         raise Unfinished(UNFINISHED)
 
 
+@contextmanager
+def count_as_work() -> Iterator[None]:
+    """For a user's code, which may wait or use other threads: all its time counts as ours."""
+    idle = time.perf_counter() - time.thread_time()
+    yield
+    if budget := _budget.get():
+        budget.started -= time.perf_counter() - time.thread_time() - idle
+
+
 def mark_progress() -> None:
     if budget := _budget.get():
         budget.advanced = True

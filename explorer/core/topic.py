@@ -68,6 +68,8 @@ class View:
 class Topic:
     views: Sequence[View]
     source: DataSource | None = None
+    _: KW_ONLY
+    is_slow: Callable[[], bool] = lambda: False  # while it is, a drag is fitted only on release
 
     @cached_property
     def settings(self) -> tuple[Setting[Any], ...]:

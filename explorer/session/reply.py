@@ -19,6 +19,7 @@ from explorer.figures.palette import class_color, class_symbol
 from explorer.lessons.prose import prose_html
 from explorer.session.edits import Action
 from explorer.session.exports import export, exports_of, qr_code
+from explorer.session.notebook_file import can_be_notebook, notebook
 from explorer.session.position import LessonPosition
 from explorer.session.shared_link import shared_json
 from explorer.session.state import State
@@ -149,7 +150,8 @@ def scene_json(state: State, settings: Settings, request: Json) -> Json:
         "picture": picture,
         "slider": slider,
         "steps": steps,
-        "exports": exports_of(scene, sample_of(topic, settings)),
+        "exports": exports_of(scene, sample_of(topic, settings))
+        + ["notebook"] * can_be_notebook(state),
         "progress": allowed.progress,
         # The stage would keep its last side plot, from which nothing was hidden.
         "sideWaits": allowed.side_waits and not (slide and slide.hides),
@@ -163,5 +165,7 @@ def export_json(state: State, action: Action) -> Json:
     with time_budget(SLICE) as allowed, suppress(Unfinished):
         scene = scene_of(state.topic, state.settings)
         if allowed.progress == 1 or (allowed.side_waits and what != "curve"):
+            if what == "notebook":
+                return {"text": notebook(state, scene)}
             return {"text": export(what, scene, sample_of(state.topic, state.settings))}
     return {"unfinished": True}  # the stage asks again

@@ -3,11 +3,14 @@
 import logging
 import threading
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from algorithms.checks import CannotFit
 from explorer.cache import temporary_results
 from explorer.core.page import Page
+from explorer.core.settings import Settings
+from explorer.core.topic import ASK
+from explorer.core.user_errors import INTERRUPTED, without_user_code
 from explorer.figures.figure import Json
 from explorer.session.contents import contents_json
 from explorer.session.controls import controls_json
@@ -33,6 +36,7 @@ class Session:
         self._lessons = LessonActions(self.state, make_handout)
         self._finished = ""  # the key of the finished picture that the stage has
         self._controls: Json | None = None  # as the stage has them
+        self._interrupted = ""  # the key of the last picture, if it was interrupted
 
     def answer(self, request: Json) -> Json:
         with self.lock:
@@ -47,6 +51,9 @@ class Session:
                     results.append(self._act(action))
                 self.state.notices = mistakes or self.state.notices
                 reply = {} if self.state.away else self._picture(request)
+            except KeyboardInterrupt:  # in a notebook
+                self._controls = None
+                self.state.notices, reply = [INTERRUPTED], {"failed": True, "interrupted": True}
             except Exception:  # the stage must get its reply, or it would wait for ever
                 logging.getLogger(__name__).exception("No picture for %s", self.state.page)
                 self.state.notices, reply = [INTERNAL_ERROR], {"failed": True}
@@ -75,6 +82,9 @@ class Session:
 
     def _picture(self, request: Json) -> Json:
         state, preview, reply = self.state, request.get("preview"), {}
+        asks = preview and ASK.name in preview.get("changes", ())
+        if preview and not asks and request.get("held") and state.topic.is_slow():
+            preview = None  # it is fitted on release
         if request.get("actions") or self._controls is None:
             controls = controls_json(state.page, state.topic, state.settings)
             if controls != self._controls:
@@ -84,6 +94,19 @@ class Session:
             key = picture_key(state, settings)
             if key == self._finished and "stepsFrom" not in request:
                 return reply
-            scene = scene_json(state, settings, request)
+            scene = self._scene(settings, key, request)
         self._finished = key if scene["progress"] == 1 else ""
         return {**reply, "key": key, **scene}
+
+    def _scene(self, settings: Settings, key: str, request: Json) -> Json:
+        """After an interrupt, the picture is drawn without the user's model until it changes."""
+        if key != self._interrupted and not request.get("interrupted"):
+            self._interrupted = ""
+            with suppress(KeyboardInterrupt):
+                return scene_json(self.state, settings, request)
+        self._interrupted, self.state.notices = key, [INTERRUPTED]
+        with without_user_code(), temporary_results():
+            scene = scene_json(self.state, settings, request)
+        if INTERRUPTED in scene["picture"]["warning"]:
+            self.state.notices = []
+        return scene | {"progress": 1, "sideWaits": False, "interrupted": True}

@@ -87,7 +87,9 @@ class State:
 
     @property
     def experiments(self) -> list[Experiment]:
-        """The page's own, in the present view."""
+        """The page's own, in the present view. Their answers do not allow for a user's models."""
+        if self.pages[self.page].models:
+            return []
         return [each for each in experiments_of(self.page) if each.view == self.settings[VIEW]]
 
     def slide_for(self, settings: Settings) -> Slide | None:

@@ -35,7 +35,7 @@ PATHS = (
 )
 
 
-def _page(path: str) -> Page:
+def listed_page(path: str) -> Page:
     folder = Path(__file__).parent / path.replace("-", "_")
     listing = tomllib.loads((folder / "page.toml").read_text(encoding="utf-8"))
     return Page(
@@ -49,7 +49,7 @@ class MenuEntry(NamedTuple):
     question: str
 
 
-PAGES = {path: _page(path) for path in PATHS}
+PAGES = {path: listed_page(path) for path in PATHS}
 WITHOUT_STAGE = {
     "data": MenuEntry("Your data", "More", "What is in your own table?"),
     "lessons": MenuEntry("Lessons", "More", "Ready to give the lecture?"),

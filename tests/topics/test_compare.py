@@ -73,7 +73,7 @@ def test_a_lead_within_the_spread_does_not_last():
     close = sum(gap <= max(spreads[name], before["error_sd"]) for name, gap in gaps.items())
     assert min(gaps.values()) < before["error_sd"]
     assert winner(before) == "Logistic"
-    assert f"over {close} of the other six" in before.caption
+    assert f"over {close} of the other 6" in before.caption
     assert column(after)["Logistic"] > after["cv_error"]
 
 

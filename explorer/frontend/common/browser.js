@@ -21,6 +21,14 @@ export function load(name) {
   });
 }
 
+/** The theme of the page around an element, by the colour of its text. */
+export function themeOf(element) {
+  const [red, green, blue] = getComputedStyle(element)
+    .color.match(/[\d.]+/g)
+    .map(Number);
+  return red + green + blue > 384 ? "dark" : "light";
+}
+
 export function saveUrl(name, href) {
   html("a", { href, download: name }).click();
 }

@@ -35,7 +35,7 @@ export function refresh(node, state, build) {
   const key = JSON.stringify(state);
   if (shown.has(node) && shown.get(node) === key) return false;
   shown.set(node, key);
-  const focused = [...node.querySelectorAll("button")].indexOf(document.activeElement);
+  const focused = [...node.querySelectorAll("button")].indexOf(node.getRootNode().activeElement);
   node.replaceChildren(...[build()].flat().filter(Boolean));
   const successor = node.querySelectorAll("button")[focused] ?? node.closest("[tabindex]");
   if (focused >= 0) successor?.focus({ preventScroll: true });
@@ -84,7 +84,7 @@ export function menu(label, attributes, items, signal) {
   root.addEventListener("focusout", (event) => {
     if (event.relatedTarget && !root.contains(event.relatedTarget)) show(false);
   });
-  const elsewhere = (event) => root.contains(event.target) || show(false);
+  const elsewhere = (event) => event.composedPath().includes(root) || show(false);
   document.addEventListener("pointerdown", elsewhere, { signal });
   return root;
 }

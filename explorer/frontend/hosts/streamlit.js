@@ -1,6 +1,6 @@
 // Joins the stage to Streamlit. One stage outlives its reruns and changes of page.
 
-import { load } from "../common/browser.js";
+import { load, themeOf } from "../common/browser.js";
 import { html } from "../common/dom.js";
 import { shareMenu } from "../stage/share.js";
 import { Address } from "./address.js";
@@ -120,13 +120,6 @@ function start(page) {
   if (last) stage.act({ kind: "open", ...JSON.parse(last) });
   arrive(address.open());
   addEventListener("popstate", (event) => event.isTrusted && arrive(address.open()));
-}
-
-function themeOf(element) {
-  const [red, green, blue] = getComputedStyle(element)
-    .color.match(/[\d.]+/g)
-    .map(Number);
-  return red + green + blue > 384 ? "dark" : "light";
 }
 
 export default function render(rendering) {

@@ -15,8 +15,8 @@ export class Connection {
   /**
    * `transport(request)` resolves to the reply, or rejects if the request was lost. It is called
    * again at once, so it should wait until it can send. `client` has `onReply(reply, request)`,
-   * `onLost()`, `idleRequest()` for slow work that is still wanted, and `resume()` for the
-   * actions that bring a new session to the present picture.
+   * `onLost()`, `idleRequest()` for slow work that is still wanted, `isHeld()` while the pointer is
+   * down, and `resume()` for the actions that bring a new session to the present picture.
    */
   constructor(transport, client) {
     this.transport = transport;
@@ -92,6 +92,7 @@ export class Connection {
     const { first, gesture: preview } = this;
     const actions = [...(first ? this.client.resume() : []), ...this.actions];
     const request = { first, actions, lesson: this.ownLesson(actions), preview, ...extra };
+    if (preview && this.client.isHeld?.()) request.held = true;
     this.inFlight = request;
     this.first = false;
     const reply = await this.transport(request).catch(() => null);

@@ -51,7 +51,8 @@ export function listenForKeys(stage) {
   };
 
   /** A stage that is all of its page also takes the keys that nothing else has the focus for. */
-  function isOurs({ target }) {
+  function isOurs(event) {
+    const [target] = event.composedPath(); // a host may put the stage in a shadow tree
     if (!stage.status || stage.status.away) return false;
     const focused = target.closest?.(".stage");
     if (focused) return focused === root;
@@ -61,7 +62,8 @@ export function listenForKeys(stage) {
   /** Leaving a box submits what was typed in it, before the key's own action. */
   function take(event, run) {
     event.preventDefault();
-    if (event.target.matches?.("select, textarea, [type=text]")) stage.focus();
+    event.stopPropagation();
+    if (event.composedPath()[0].matches?.("select, textarea, [type=text]")) stage.focus();
     run();
   }
 
@@ -75,7 +77,6 @@ export function listenForKeys(stage) {
     const { position, present } = stage.status;
     const deriving = stage.derivation.takesPageKeys;
     if (!position && !present && !deriving && !stage.connection.actions.length) return; // they scroll
-    event.stopPropagation();
     const step = () => stage.derivation.move(kind === "next" ? 1 : -1);
     take(event, () => event.repeat || (deriving ? step() : stage.act({ kind })));
   }
@@ -101,6 +102,10 @@ export function listenForKeys(stage) {
   }
 
   addEventListener("keydown", onPageKey, { capture: true, signal });
-  addEventListener("keydown", onKey, { signal });
+  // On the root, a key is taken before the page around the stage can act on it too.
+  root.addEventListener("keydown", onKey);
+  addEventListener("keydown", (event) => event.composedPath().includes(root) || onKey(event), {
+    signal,
+  });
   return letters["?"];
 }

@@ -8,7 +8,12 @@ import { Theme } from "../plot/theme.js";
 import { copyLink, embedCode, sharedHome, sharedLink, showLink } from "./links.js";
 
 const SLIDE = { width: 1920, height: 1080 };
-const FILES = { data: "data.csv", curve: "curve.csv", script: "script.py" };
+const FILES = {
+  data: "data.csv",
+  curve: "curve.csv",
+  script: "script.py",
+  notebook: "notebook.ipynb",
+};
 
 const fileName = (stage, ending) => `${stage.status.page.replaceAll("-", "_")}_${ending}`;
 
@@ -116,7 +121,8 @@ export function shareMenu(stage, home) {
       exporter("data", "Data and predictions as CSV"),
       exporter("curve", "Curve's numbers as CSV"),
       exporter("script", "Python script"),
-      item("Add to lesson", addToLesson),
+      exporter("notebook", "Notebook"),
+      home && item("Add to lesson", addToLesson),
     ];
   };
   return menu("Share", {}, items, stage.signal);

@@ -41,6 +41,7 @@ export class Stage {
       },
       onLost: () => this.paintSoon(),
       idleRequest: () => this.idleRequest(),
+      isHeld: () => this.isHeld,
       resume: () => this.resume(),
     });
     this.main = new Plot("main", () => this.isHeld);

@@ -14,6 +14,7 @@ from algorithms.svm import SVM
 from algorithms.tree import make_problem
 from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
+from explorer.core.checked_model import CheckedModel, user_adapter
 from explorer.core.incremental import cached_chunk, sliced
 from explorer.core.lazy_steps import all_steps, logistic_in_chunks, svm_in_chunks
 from explorer.data.sample import Sample
@@ -25,6 +26,8 @@ STEPS = 250
 
 
 def fit_warning(model: Any) -> str:
+    if isinstance(model, CheckedModel):
+        return model.warning.removesuffix(".")
     if getattr(model, "caveat", ""):
         return "a class has no variance in some direction"
     if all(getattr(own, "converged", True) for own in getattr(model, "models", [model])):
@@ -90,6 +93,8 @@ def levels_of(sample: Sample, spec: ClassifierSpec) -> dict[int, int]:
 
 @sliced
 def fitted(sample: Sample, spec: ClassifierSpec) -> Adapter:
+    if spec.user:
+        return user_adapter(sample, spec.user)
     levels = levels_of(sample, spec)
     prepare = fit_preparation(sample.X, levels, standardize=spec.standardize)
     model = fit_and_code(spec, sample)[0](prepare(sample.X), sample.y)

@@ -4,6 +4,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from algorithms.checks import CannotFit
 from algorithms.evaluation.metrics import confusion_matrix
 from algorithms.types import Ints
 from explorer.core.scene import Answer, DetailTable, Part, Scene
@@ -32,7 +33,7 @@ SCORE_KINDS = {
 }
 
 
-def _matrix(sample: Sample, counts: Ints) -> Figure:
+def matrix_figure(sample: Sample, counts: Ints) -> Figure:
     K = len(counts)
     true, column = np.indices(counts.shape).reshape(2, -1)
     shares = (counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)).ravel()
@@ -71,6 +72,8 @@ def _matrix(sample: Sample, counts: Ints) -> Figure:
 def _answer(sample: Sample, spec: ClassifierSpec, place: tuple[float, float]) -> Answer:
     adapter, X = fitted(sample, spec), sample.inputs_at(place)
     scores, kind = adapter.padded_scores(X)[0], SCORE_KINDS.get(spec.key, "score before softmax")
+    if spec.user:
+        kind = adapter.model.methods.get(adapter.score_method, "1 if predicted")
     parts = [
         Part(class_name(sample, k), float(scores[k]), kind, class_color(int(k)))
         for k in adapter.classes
@@ -81,6 +84,8 @@ def _answer(sample: Sample, spec: ClassifierSpec, place: tuple[float, float]) ->
 def confusion(settings: Settings) -> Scene:
     sample, spec, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
     result = scoring.result_of(sample, spec, count, at_least=1)
+    if result.failure:
+        raise CannotFit(scoring.failures([result]))
     adapter, actual = fitted(sample, spec), sample.y[result.rows]
     seen = confusion_matrix(actual, result.predicted)
     counts = np.zeros((len(sample.classes),) * 2, dtype=np.intp)
@@ -101,12 +106,12 @@ def confusion(settings: Settings) -> Scene:
         if mistakes.any()
         else "Every held-out point is right, so the confusion matrix is all on its diagonal."
     )
-    matrix, place = _matrix(sample, counts), settings[ASK]
+    matrix, place = matrix_figure(sample, counts), settings[ASK]
     return Scene(
         sample_figure(sample, traces),
         matrix,
         scoring.error_stats(sample, result, "CV error"),
-        rf"\text{{{spec.name}: error}} = \text{{off the diagonal}}/N"
+        rf"{spec.tex}\text{{: error}} = \text{{off the diagonal}}/N"
         rf" = {mistakes.sum()}/{len(actual)} = {100 * result.error:.1f}\%",
         caption,
         warning=scoring.caveats([result]),

@@ -17,13 +17,15 @@ def _fit_lines(sample: Sample, spec: ClassifierSpec, *also: str) -> list[str]:
     ]
 
 
-def fit_script(sample: Sample, spec: ClassifierSpec) -> str:
+def fit_script(sample: Sample, spec: ClassifierSpec, *also: str) -> str:
     """Fits one classifier to all the training points, as a `model` that takes X as it is."""
+    if spec.user:
+        return ""
     arguments = f"{levels_of(sample, spec)}, standardize={spec.standardize}"
     lines = [
         "from types import SimpleNamespace\n",
         "from algorithms.evaluation.preparation import fit_preparation",
-        *_fit_lines(sample, spec),
+        *_fit_lines(sample, spec, *also),
         f"prepare = fit_preparation(X, {arguments})",
         "fitted = fit(prepare(X), y)",
         "model = SimpleNamespace(predict=lambda X: fitted.predict(prepare(X)))",
@@ -33,19 +35,21 @@ def fit_script(sample: Sample, spec: ClassifierSpec) -> str:
 
 def script(sample: Sample, spec: ClassifierSpec, folds: int) -> str:
     """Cross-validates one classifier, leaving each point's `guess` and `scores`, and `errors`."""
-    lines = _fit_lines(sample, spec, "roc_curve", "stratified_folds")
+    if spec.user:
+        return ""
+    lines = [fit_script(sample, spec, "roc_curve", "stratified_folds"), "", "inputs = X"]
     if levels := levels_of(sample, spec):
         lines += [
             f"levels = {levels}",
             "indicators = [X[:, [j]] == np.arange(1, count) for j, count in levels.items()]",
-            "X = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
+            "inputs = np.hstack([np.delete(X, list(levels), axis=1), *indicators])",
         ]
     lines += [
         f"folds = stratified_folds(y, {folds}, np.random.RandomState(0){groups_argument(sample)})",
         f"guess, scores = np.empty_like(y), np.full((len(y), {len(sample.classes)}), {MIN_SCORE})",
         f"for k in range({folds}):",
         "    test = folds == k",
-        "    train, held = X[~test], X[test]",
+        "    train, held = inputs[~test], inputs[test]",
     ]
     if spec.standardize:
         lines += [
@@ -53,10 +57,10 @@ def script(sample: Sample, spec: ClassifierSpec, folds: int) -> str:
             "    train, held = (train - mean) / sd, (held - mean) / sd",
         ]
     lines += [
-        "    model = fit(train, y[~test])",
-        "    guess[test] = model.predict(held)",
-        f"    own = np.maximum(model.{spec.score_method}(held), {MIN_SCORE})",
-        "    scores[np.ix_(test, model.classes)] = own if own.ndim == 2 else np.c_[-own, own] / 2",
+        "    on_fold = fit(train, y[~test])",
+        "    guess[test] = on_fold.predict(held)",
+        f"    own = np.maximum(on_fold.{spec.score_method}(held), {MIN_SCORE})",
+        "    scores[np.ix_(test, on_fold.classes)] = own if own.ndim > 1 else np.c_[-own, own] / 2",
         f"errors = [np.mean((guess != y)[folds == k]) for k in range({folds})]",
     ]
     return "\n".join(lines)

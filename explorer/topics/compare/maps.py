@@ -1,5 +1,7 @@
 """Every classifier's regions as a small map, beside the data and the truth."""
 
+import math
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from explorer.core.incremental import incremental_map, when_ready
 from explorer.core.many_features import PlaneAgreement, mistake_marks, plane_agreement, plane_name
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
+from explorer.core.user_errors import ModelError
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
@@ -34,19 +37,19 @@ from explorer.topics.compare.scoring import CVResult
 from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, specs_of
 from explorer.wording import shorten_all
 
-COLUMNS = 3
 WIDTH, HEIGHT = 0.96, 0.8  # of a map, in a cell of 1 by 1; its name stands above it
-MAX_POINTS = 300
+MAX_POINTS = 200  # on each map
 
 
 class Tile(NamedTuple):
     """A cell of the gallery, counted in reading order."""
 
     position: int
+    columns: int
 
     @property
     def corner(self) -> Floats:
-        row, column = divmod(self.position, COLUMNS)
+        row, column = divmod(self.position, self.columns)
         return np.array([column, -1.0 - row])
 
     def placed(self, sample: Sample, trace: Trace) -> Floats:
@@ -56,28 +59,43 @@ class Tile(NamedTuple):
         return np.asarray(self.corner + shares * (WIDTH, HEIGHT))
 
 
+def _tiles(classifiers: int) -> list[Tile]:
+    """For the data, each classifier and the truth."""
+    return [Tile(k, math.ceil(math.sqrt(classifiers + 2))) for k in range(classifiers + 2)]
+
+
 def _regions(sample: Sample, spec: ClassifierSpec) -> list[Trace]:
-    return fitted(sample, spec).regions(sample.frame.grid(64, 48))
+    with suppress(ModelError):  # cross-validation reports it
+        return fitted(sample, spec).regions(sample.frame.grid(64, 48))
+    return []
+
+
+def _points(sample: Sample, data: Tile, maps: list[Tile]) -> list[Trace]:
+    some = sample.keeping(slice(None, None, math.ceil(len(sample.y) / MAX_POINTS)))
+    traces = []
+    for k, own in zip(sample.offered, sample_points(some), strict=True):
+        on_maps = np.vstack([np.empty((0, 2)), *(tile.placed(sample, own) for tile in maps)])
+        small = class_dots(on_maps, k, size=3.2)
+        small["marker"]["line"]["width"] = 0
+        traces += [small, class_dots(data.placed(sample, own), k, size=6, name=own["name"])]
+    return traces
 
 
 def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Trace]]) -> Figure:
     """All the maps share one trace for each class, and one for their boundaries."""
-    names = ["The data", *(result.spec.name for result in results)]
+    tiles = _tiles(len(results))
+    columns = tiles[0].columns
+    names = ["The data", *shorten_all(tuple(r.spec.name for r in results), 64 // columns)]
     if sample.class_truth:
         grid = sample.frame.grid(64, 48)
         truth = regions(grid, sample.class_truth.log_joint(*grid), sample.offered)
-        drawn, names = drawn | {Tile(len(names)): truth}, [*names, "Bayes boundary"]
+        drawn, names = drawn | {tiles[-1]: truth}, [*names, "Bayes boundary"]
 
     def layer(index: int) -> tuple[Floats, Floats]:
         return joined(tile.placed(sample, traces[index]) for tile, traces in drawn.items())
 
-    left, bottom = np.transpose([Tile(k).corner for k in range(len(names))])
+    left, bottom = np.transpose([tile.corner for tile in tiles[: len(names)]])
     best_ones = [1 + results.index(result) for result in scoring.lowest_errors(results)]
-    some = sample.keeping(slice(MAX_POINTS))
-    points = [
-        class_dots(Tile(0).placed(sample, trace), k, size=6, name=trace["name"])
-        for k, trace in zip(sample.offered, sample_points(some), strict=True)
-    ]
     frames = boxes(left, left + WIDTH, bottom, bottom + HEIGHT, CLEAR)
     highlighted = boxes(
         left[best_ones],
@@ -88,34 +106,41 @@ def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Tra
     )
     traces = [
         *(area(*layer(i), pale(class_color(k), 0.3)) for i, k in enumerate(sample.offered)),
+        *_points(sample, tiles[0], list(drawn)),
         line(*layer(-1), INK, width=2, name=BOUNDARY),
         as_guide(line(frames["x"], frames["y"], pale(MUTED, 0.6), width=1)),
         line(highlighted["x"], highlighted["y"], ACCENT, width=3.5, name="Lowest CV error"),
-        *points,
         text_labels(left + WIDTH / 2, bottom + HEIGHT + 0.085, names, size=14),
     ]
     spots = [
         Spot.box(result.spec.key, x, x + WIDTH, y, y + HEIGHT)
         for result, x, y in zip(results, left[1:], bottom[1:], strict=False)
     ]
-    x, y = Axis("", -0.02, COLUMNS - 0.02, hidden=True), Axis("", -3.02, 0, hidden=True)
+    x, y = (
+        Axis("", -0.02, columns - 0.02, hidden=True),
+        Axis("", bottom.min() - 0.02, 0, hidden=True),
+    )
     return Figure(x, y, traces, spots=spots)
 
 
-def _plane_agreement(sample: Sample, spec: ClassifierSpec) -> PlaneAgreement:
-    return plane_agreement(sample, fitted(sample, spec).predict)
+def _plane_agreement(sample: Sample, spec: ClassifierSpec) -> PlaneAgreement | None:
+    with suppress(ModelError):
+        return plane_agreement(sample, fitted(sample, spec).predict)
+    return None
 
 
 def _with_plane_note(sample: Sample, gallery: Figure, specs: list[ClassifierSpec]) -> Figure:
     """With more features than the maps show: each model's mistakes, and what the maps are."""
     if not (sample.is_wide and sample.plane):
         return gallery
-    known = incremental_map(_plane_agreement, specs, sample, at_least=1)
+    done = incremental_map(_plane_agreement, specs, sample, at_least=1)
+    known = {tile: own for tile, own in zip(_tiles(len(specs))[1:], done, strict=False) if own}
+    if not known:
+        return gallery
     wrong = [
-        Tile(position).placed(sample, dots(*xy(sample.points[own.wrong])))
-        for position, own in enumerate(known, 1)
+        tile.placed(sample, dots(*xy(sample.points[own.wrong]))) for tile, own in known.items()
     ]
-    fewest, greatest = (bound(own.agreeing for own in known) for bound in (min, max))
+    fewest, greatest = (bound(own.agreeing for own in known.values()) for bound in (min, max))
     axes = " and ".join(shorten_all(tuple(axis.name for axis in sample.axes), 24))
     return replace(
         gallery,
@@ -142,12 +167,13 @@ def _bars(results: list[CVResult]) -> Figure:
 def maps(settings: Settings) -> Scene:
     sample, count = SOURCE.sample(settings), settings[FOLDS]
     scoring.folds_of(sample, count)
+    specs = specs_of(settings)
     drawn = {
-        Tile(position): traces
-        for position, spec in enumerate(specs_of(settings), 1)
+        tile: traces
+        for tile, spec in zip(_tiles(len(specs))[1:], specs, strict=False)
         if (traces := when_ready(_regions, sample, spec, at_once=scoring.is_small(sample)))
     }
-    results = [scoring.result_of(sample, spec, count) for spec in specs_of(settings)]
+    results = [scoring.result_of(sample, spec, count) for spec in specs]
     best, best_ones = scoring.ranked(results)[0], scoring.lowest_errors(results)
     caption = "Each classifier has shapes that it draws easily, and shapes that it cannot draw."
     formula = r"\text{error} = \text{mistakes on held-out folds}/N"
@@ -162,16 +188,17 @@ def maps(settings: Settings) -> Scene:
         )
         wrong = round(best.error * len(sample.y))
         formula = (
-            rf"\text{{{best.spec.name}: }} {formula} = {wrong}/{len(sample.y)}"
+            rf"{best.spec.tex}\text{{: }} {formula} = {wrong}/{len(sample.y)}"
             rf" = {100 * best.error:.1f}\%"
         )
     notes = (scoring.basis(sample, count), scoring.caveats(results))
     return Scene(
-        _with_plane_note(sample, _gallery(sample, results, drawn), [r.spec for r in results]),
+        _with_plane_note(sample, _gallery(sample, results, drawn), specs),
         _bars(results),
         scoring.error_stats(sample, best, "Lowest CV error"),
         formula,
         caption,
+        warning=scoring.failures(results),
         basis=" ".join(filter(None, notes)),
         details=lambda: [scoring.fold_table(results, count)],
         predict=lambda X: fitted(sample, best.spec).predict(X),

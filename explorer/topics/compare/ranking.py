@@ -1,6 +1,7 @@
 """Each error with its SD over the folds, and its distance from the Bayes error."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from explorer.core.incremental import when_ready
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
+from explorer.core.user_errors import ModelError
 from explorer.data.sample import Sample
 from explorer.figures.charts import named_bars, round_up, row_axis
 from explorer.figures.figure import SHARE, Axis, Figure
@@ -52,7 +54,9 @@ def _fold_chart(results: list[CVResult], best: float | None) -> Figure:
 
 
 def _test_error(sample: Sample, spec: ClassifierSpec) -> float:
-    return float(np.mean(fitted(sample, spec).predict(sample.X_test) != sample.y_test))
+    with suppress(ModelError):
+        return float(np.mean(fitted(sample, spec).predict(sample.X_test) != sample.y_test))
+    return math.nan
 
 
 def _tested(sample: Sample, results: list[CVResult]) -> list[float]:
@@ -85,12 +89,12 @@ def _distances(sample: Sample, results: list[CVResult], tested: list[float]) -> 
     return replace(figure, spots=scoring.row_spots(results, x.low, x.high))
 
 
-def _lead(best: CVResult, close: list[CVResult]) -> str:
+def _lead(best: CVResult, close: list[CVResult], others: int) -> str:
     """`close` are those whose SD, or the leader's, covers the gap between them."""
     if not close:
         return f"{best.spec.name} leads all the others by more than the SD across folds."
     names = " and ".join(result.spec.name for result in close)
-    whom = names if len(close) <= 2 else f"{len(close)} of the other six"
+    whom = names if len(close) <= 2 else f"{len(close)} of the other {others}"
     return f"The lead over {whom} is within the SD across folds, and may be luck."
 
 
@@ -101,17 +105,17 @@ def ranking(settings: Settings) -> Scene:
         for spec in specs_of(settings)
     ]
     tested = _tested(sample, results)
-    best, *others = scoring.ranked(results)
+    best, *others = (result for result in scoring.ranked(results) if not result.failure)
     formula = r"\text{SD} = \text{standard deviation of the folds' errors}"
     caption = (
         "The same classifier scores differently on each fold. A lead must stand out from that."
     )
     if scoring.finished(results, count):
         close = [r for r in others if r.error - best.error <= max(best.sd, r.sd)]
-        caption = _lead(best, close)
+        caption = _lead(best, close, len(others))
         shown = [best, *close, *(r for r in others if r not in close)][:3]
         formula = r"\qquad ".join(
-            rf"\text{{{r.spec.name}: }} {100 * r.error:.1f}\%\ ±\ {100 * r.sd:.1f}\%" for r in shown
+            rf"{r.spec.tex}\text{{: }} {100 * r.error:.1f}\%\ ±\ {100 * r.sd:.1f}\%" for r in shown
         )
     curve = scoring.fold_table(results, count)
     if len(sample.y_test):
@@ -122,6 +126,7 @@ def ranking(settings: Settings) -> Scene:
         scoring.error_stats(sample, best, "Lowest CV error"),
         formula,
         caption,
+        warning=scoring.failures(results),
         basis=f"{scoring.basis(sample, count)} {scoring.caveats(results)}".strip(),
         details=lambda: [curve],
         curve=lambda: curve,

@@ -78,6 +78,8 @@ def _detail_table(curves: dict[str, Roc | None]) -> DetailTable:
 def roc(settings: Settings) -> Scene:
     sample, spec, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
     own = scoring.result_of(sample, spec, count, at_least=count if scoring.is_small(sample) else 1)
+    if own.failure:
+        raise CannotFit(scoring.failures([own]))
     k, max_fpr = sample.classes.index(settings[POSITIVE]), settings[MAX_FPR]
     if not (positives := np.count_nonzero(sample.y == k)):
         raise CannotFit(
@@ -104,7 +106,7 @@ def roc(settings: Settings) -> Scene:
     traces = [
         area(np.append(path[:, 0], 1), np.append(path[:, 1], 0), pale(ACCENT, 0.08)),
         line([0, 1], [0, 1], MUTED, width=1.5, dash="dot", name="Chance"),
-        keyed("others", line(*others, pale(MUTED, 0.7), width=1.3, name="The other six")),
+        keyed("others", line(*others, pale(MUTED, 0.7), width=1.3, name="The others")),
         now_mark(max_fpr, y, MAX_FPR) | {"line": {"color": INK, "width": 1.5}},
         as_fit(line(*xy(path), ACCENT, width=4, name=spec.name)),
         dots(fpr, tpr, INK, size=15),
@@ -148,14 +150,16 @@ def roc(settings: Settings) -> Scene:
         ],
         formula,
         "A lower threshold gives more true and more false positives. The top left is best.",
-        warning=scoring.caveats([own]),
+        warning=scoring.caveats([own]) or scoring.failures(results),
         basis=scoring.basis(sample, count),
         details=lambda: [
             DetailTable("ROC", {"Classifier": list(areas), "AUC": list(areas.values())})
         ],
         curve=lambda: _detail_table(curves),
         predict=lambda X: fitted(sample, spec).predict(X),
-        script=script(sample, spec, count)
+        script=""
+        if spec.user
+        else script(sample, spec, count)
         + f"\npositive, lead = y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1)"
         + "\nroc = roc_curve(positive, lead)"
         + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()",

@@ -10,7 +10,8 @@ from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
 from explorer.core.measures import best_possible, require_two_classes
 from explorer.core.scene import DetailTable, Stat
-from explorer.core.validation import Folds
+from explorer.core.user_errors import ModelError
+from explorer.core.validation import FoldResults, Folds
 from explorer.data.sample import Sample
 from explorer.figures.figure import SHARE, Spot
 from explorer.figures.palette import ACCENT, MUTED, TEST
@@ -33,6 +34,7 @@ class CVResult:
     errors: Floats  # on each fold
     error: float  # over all those rows
     warning: str
+    failure: str = ""  # of a user's model, which then has no results
 
     @property
     def sd(self) -> float:
@@ -60,7 +62,11 @@ def _fold(split: Sample, spec: ClassifierSpec) -> tuple[Labels, Floats, str]:
 
 
 def result_of(sample: Sample, spec: ClassifierSpec, count: int, *, at_least: int = 0) -> CVResult:
-    results = folds_of(sample, count).map(_fold, spec, at_least=at_least)
+    splits, failure = folds_of(sample, count), ""
+    try:
+        results = splits.map(_fold, spec, at_least=at_least)
+    except ModelError as reason:
+        results, failure = FoldResults(splits, []), str(reason)
     done, rows, folds = results.values, results.rows, results.folds.assignment
     predicted = np.concatenate([sample.y[:0], *(fold[0] for fold in done)])
     scores = np.vstack([np.empty((0, len(sample.classes))), *(fold[1] for fold in done)])
@@ -68,7 +74,7 @@ def result_of(sample: Sample, spec: ClassifierSpec, count: int, *, at_least: int
     errors = np.bincount(folds[rows], wrong) / np.bincount(folds[rows])
     warning = next((fold[2] for fold in done if fold[2]), "")
     error = float(wrong.mean()) if done else math.nan
-    return CVResult(spec, rows, predicted, scores, errors, error, warning)
+    return CVResult(spec, rows, predicted, scores, errors, error, warning, failure)
 
 
 def ranked(results: Sequence[CVResult]) -> list[CVResult]:
@@ -77,7 +83,7 @@ def ranked(results: Sequence[CVResult]) -> list[CVResult]:
 
 
 def finished(results: Sequence[CVResult], count: int) -> bool:
-    return all(len(result.errors) == count for result in results)
+    return all(len(result.errors) == count or result.failure for result in results)
 
 
 def lowest_errors(results: Sequence[CVResult]) -> list[CVResult]:
@@ -112,6 +118,10 @@ def caveats(results: Sequence[CVResult]) -> str:
         if result.warning:
             by_warning.setdefault(result.warning, []).append(result.spec.name)
     return " ".join(f"{' and '.join(names)}: {warning}." for warning, names in by_warning.items())
+
+
+def failures(results: Sequence[CVResult]) -> str:
+    return " ".join(f"{r.spec.name}: {r.failure}" for r in results if r.failure)
 
 
 def fold_table(results: Sequence[CVResult], count: int) -> DetailTable:

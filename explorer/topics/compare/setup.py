@@ -1,13 +1,15 @@
-"""The page's settings, and the seven classifiers that they describe."""
+"""The page's settings, and the classifiers that they describe: our seven, and any of a user's."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from explorer.core.data_settings import STANDARDIZE
 from explorer.core.many_features import starting_gamma
-from explorer.core.settings import Choice, Integer, Number, Settings, decades
+from explorer.core.settings import Choice, Encoded, Integer, Number, Settings, decades
 from explorer.core.source import DataSource
 from explorer.core.topic import VIEW
+from explorer.core.user_model import UserModel
+from explorer.figures.text import tex_name
 
 SOURCE = DataSource("classes", "moons", 200, standardizes=True, coded=True, all_features=True)
 
@@ -27,6 +29,16 @@ FOLDS = Integer(
     "The points are divided into this many parts, and each is tested by a fit to the others.",
     5,
     range(2, 11),
+)
+
+
+def _refuse(_: str) -> dict[str, UserModel]:
+    raise ValueError("a link cannot name code to run")
+
+
+# Declared only on a page that has a user's models, with those as its default.
+USER_MODELS: Encoded[dict[str, UserModel]] = Encoded(
+    "models", "Your models", "By their values of `model`.", {}, _refuse, " ".join
 )
 
 
@@ -80,10 +92,15 @@ class ClassifierSpec(NamedTuple):
     C: float = 0
     gamma: float = 0
     standardize: bool = False
+    user: UserModel | None = None
 
     @property
     def name(self) -> str:
-        return NAMES[self.key]
+        return self.user.name if self.user else NAMES[self.key]
+
+    @property
+    def tex(self) -> str:
+        return tex_name(self.name) if self.user else rf"\text{{{self.name}}}"
 
     @property
     def score_method(self) -> str:
@@ -98,8 +115,9 @@ class ClassifierSpec(NamedTuple):
 
 
 def specs_of(settings: Settings) -> list[ClassifierSpec]:
-    standardize = settings[STANDARDIZE]
+    standardize, users = settings[STANDARDIZE], settings.values.get(USER_MODELS.name, {})
     return [
+        *(ClassifierSpec(key, user=user) for key, user in users.items()),
         ClassifierSpec("bayes"),
         ClassifierSpec("naive-bayes"),
         ClassifierSpec("logistic", standardize=standardize),

@@ -1,0 +1,58 @@
+"""The X and y of a call, as the parameters of a link on any page."""
+
+from typing import Any
+
+from explorer.core import links
+from explorer.core.data_settings import DATA, SEED, SPLIT, TARGET, default_split
+from explorer.core.fitting import CLASSIFICATION, REGRESSION
+from explorer.core.links import QueryParams
+from explorer.core.source import DataSource
+from explorer.core.topic import Topic
+from explorer.hosts.notebook.given import KEY, Given
+from explorer.hosts.notebook.loading import origin_of
+from explorer.session.state import State
+
+TASKS = {"classes": CLASSIFICATION, "curves": REGRESSION}  # by a source's kind
+
+
+class OwnData:
+    """Arrays that `load` gave are shown as their own set, with its truth and its test points."""
+
+    def __init__(self, X: Any, y: Any) -> None:
+        self.given = Given(X, y)
+        self._origin = origin_of(X, y)
+
+    @property
+    def task(self) -> str:
+        return self._origin[0] if self._origin else self.given.task
+
+    def applied(self, state: State, page: str, query: QueryParams) -> QueryParams:
+        """The link on these data, unless it names other data."""
+        topic = state.pages[page].topic
+        named = query.get(DATA.name)
+        if named not in (None, KEY) or not (source := topic.source):
+            return query
+        if self._origin and not named and self._origin[0] == TASKS.get(source.kind):
+            base = self._origin[1]
+            unknown = links.read(topic.settings, base, {})[1]
+            base = {name: text for name, text in base.items() if name not in unknown}
+        else:
+            base = self._columns(state, topic, source, query)
+        if named and TARGET.name in query:
+            return query
+        changes = {name: text for name, text in query.items() if name != DATA.name}
+        return base | source.changed(links.read(topic.settings, base, state.tables)[0], changes)
+
+    def _columns(
+        self, state: State, topic: Topic, source: DataSource, query: QueryParams
+    ) -> QueryParams:
+        """Every column is a feature, whatever its name or its values suggest."""
+        given = self.given
+        given.require_suits(classify=source.classify)
+        state.tables[KEY] = given.table
+        seed = links.read(topic.settings, query, state.tables)[0][SEED]
+        hold_out = query.get(SPLIT.name, default_split(given.table)) == "holdout"
+        rows = given.target, seed, source.classify, None, hold_out
+        texts = {DATA.name: KEY} | source.suggested(given.table, rows, given.names)
+        state.files.choices[KEY, source.kind] = texts
+        return texts
