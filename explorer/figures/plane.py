@@ -165,12 +165,14 @@ def block_regions(
     return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3, name=BOUNDARY))]
 
 
-def traced_regions(sample: Sample, predict: Callable[[Floats], Labels]) -> list[Trace]:
+def traced_regions(
+    sample: Sample, predict: Callable[[Floats], Labels], grid: Grid | None = None
+) -> list[Trace]:
     """The regions of a model that gives only labels, or whose scores jump.
 
     Each border is traced on a grid, and then moved along its grid line to where the label changes.
     """
-    xs, ys = grid = sample.frame.grid(*((121, 91) if sample.X.shape[1] <= 60 else (81, 61)))
+    xs, ys = grid = grid or sample.frame.grid(*((121, 91) if sample.X.shape[1] <= 60 else (81, 61)))
     step, labels = np.array([xs[1] - xs[0], ys[1] - ys[0]]), on_grid(sample, predict, grid)
     cells = np.arange(len(xs), dtype=np.float64), np.arange(len(ys), dtype=np.float64)
     inside = np.array([labels == k for k in sample.offered], dtype=np.float64) - 0.5

@@ -287,7 +287,7 @@ def test_compare_gives_each_models_own_errors_on_the_same_folds_as_ours():
     view = View(widget).finish()
     assert view.warning.startswith("bad: fit raised LinAlgError")
     traces = shown(widget)[0].main.traces
-    assert sum(len(t["x"]) for t in traces if "marker" in t) == 80 * (1 + 3 + 7 + 1)
+    assert sum(len(t["x"]) for t in traces if "marker" in t) == 80 * (1 + 3 + 9 + 1)
     for name in view_names("compare"):
         assert view.set(view=name, model="mine").finish().numbers
         assert "script" not in view.seen["exports"] or name in ("maps", "errors")

@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -58,10 +59,11 @@ def test_the_three_additive_models_fail_on_xor(seed):
 
 
 @pytest.mark.long
-def test_only_the_svm_suffers_from_unequal_units():
+def test_only_the_two_that_measure_distance_suffer_from_unequal_units():
     before, after = map(column, experiment("compare/units"))
-    assert after["SVM"] > before["SVM"] + 0.2
-    for name in ("Gaussian Bayes", "Naive Bayes", "Tree", "AdaBoost"):
+    assert {name for name in after if after[name] > before[name]} == {"SVM", "k-NN"}
+    assert min(after[name] - before[name] for name in ("SVM", "k-NN")) > 0.15
+    for name in ("Gaussian Bayes", "Naive Bayes", "Tree", "AdaBoost", "Forest"):
         assert after[name] == before[name]
     assert after["Logistic"] < 0.03
 
@@ -73,14 +75,18 @@ def test_a_lead_within_the_spread_does_not_last():
     close = sum(gap <= max(spreads[name], before["error_sd"]) for name, gap in gaps.items())
     assert min(gaps.values()) < before["error_sd"]
     assert winner(before) == "Logistic"
-    assert f"over {close} of the other 6" in before.caption
+    assert f"over {close} of the other 8" in before.caption
     assert column(after)["Logistic"] > after["cv_error"]
 
 
 def test_those_named_as_close_are_those_whose_spreads_are_written_out():
-    picture = scene("compare", "view=errors")
-    assert "over SVM and AdaBoost is" in picture.caption
-    assert [name in picture.formula for name in ("SVM", "AdaBoost", "Tree")] == [True, True, False]
+    picture = scene("compare", "view=errors&data=spirals&seed=1")
+    assert "over Forest and AdaBoost is" in picture.caption
+    assert [name in picture.formula for name in ("Forest", "AdaBoost", "Tree")] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.long
@@ -169,6 +175,12 @@ def test_precision_and_recall_are_scikit_learns_and_the_scripts(data):
             assert y[k] == pytest.approx(score(positive, lead >= x[k].mean()))
 
 
+def test_equal_leads_in_votes_are_one_threshold():
+    picture = scene("compare", "view=roc&chart=curve&data=three&noise=1&model=knn")
+    votes = 5 * picture.curve().columns["Threshold"]
+    assert len(votes) == len(set(votes.round())) > 5
+
+
 def test_with_no_point_called_positive_the_precision_is_unknown():
     picture = scene("compare", "view=roc&chart=threshold&data=overlap&model=tree&depth=1&alarms=0")
     assert (picture["recall"], np.isnan(picture["precision"])) == (0, True)
@@ -181,6 +193,7 @@ def test_with_no_point_called_positive_the_precision_is_unknown():
         ("bayes", QuadraticDiscriminantAnalysis(tol=1e-9)),
         ("naive-bayes", GaussianNB()),
         ("logistic", LogisticRegression(tol=1e-9)),
+        ("knn", KNeighborsClassifier(5)),
         ("svm", OneVsRestClassifier(SVC(gamma=0.5, tol=1e-6))),
     ],
 )

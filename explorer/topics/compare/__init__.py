@@ -17,12 +17,16 @@ from explorer.topics.compare.roc import MAX_FPR, POSITIVE, roc
 from explorer.topics.compare.setup import FOLDS, MODEL, SOURCE, TUNING, ClassifierSpec, chosen
 from explorer.topics.compare.textbook import cross_validation, thresholds
 
+GAINS = "Share of the impurity decrease"
+
 
 def _features_model(sample: Sample, spec: ClassifierSpec) -> PageModel:
     require_two_classes(sample)
     adapter, weights = fitted(sample, spec), None
     if spec.key == "tree":
-        weights = by_feature(sample, "Share of the impurity decrease", gain_shares(adapter.model))
+        weights = by_feature(sample, GAINS, gain_shares(adapter.model))
+    elif spec.key == "forest" and not sample.categorical:  # indicators are columns of their own
+        weights = by_feature(sample, GAINS, adapter.model.gain_shares())
     return PageModel(adapter, fit_script(sample, spec), name=spec.name, weights=weights)
 
 

@@ -10,19 +10,22 @@ from algorithms import RBF, fit_adaboost, fit_gaussian_bayes, fit_naive_bayes, f
 from algorithms.boosting.adaboost import Ensemble
 from algorithms.discriminative.network import Network, train_network
 from algorithms.evaluation.preparation import fit_preparation
+from algorithms.neighbours.knn import fit_knn
 from algorithms.svm import SVM
 from algorithms.tree import make_problem
 from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
 from explorer.core.checked_model import CheckedModel, user_adapter
 from explorer.core.incremental import cached_chunk, sliced
-from explorer.core.lazy_steps import all_steps, logistic_in_chunks, svm_in_chunks
+from explorer.core.lazy_steps import all_steps, forest_in_chunks, logistic_in_chunks, svm_in_chunks
 from explorer.data.sample import Sample
 from explorer.topics.compare.setup import ClassifierSpec
 from explorer.topics.trees.setup import grown
 
 L2 = 1.0  # keeps logistic regression finite where the classes are separable
 STEPS = 250
+NEIGHBOURS = 5
+TREES = 50
 
 
 def fit_warning(model: Any) -> str:
@@ -79,6 +82,16 @@ def fit_and_code(
             return (
                 lambda X, y: grown(make_problem(X, y, categorical=coded), size, sample, spec),
                 f"fit_tree(X, y, max_depth={size}, categorical={coded})",
+            )
+        case "knn":
+            return (
+                lambda X, y: fit_knn(X, y, min(NEIGHBOURS, len(y))),
+                f"fit_knn(X, y, min({NEIGHBOURS}, len(y)))",
+            )
+        case "forest":
+            return (
+                lambda X, y: forest_in_chunks(X, y, None, TREES, "sqrt", sample, spec),
+                f"fit_forest(X, y, {TREES}, np.random.RandomState(0))",
             )
         case "svm":
             options = f"C={spec.C!r}, kernel=RBF({spec.gamma!r})"

@@ -30,6 +30,8 @@ SCORE_KINDS = {
     "tree": "class share in the leaf",
     "svm": "y(x) against the rest",
     "adaboost": "vote against the rest",
+    "knn": "share of the neighbours",
+    "forest": "share of the trees",
 }
 
 

@@ -28,7 +28,7 @@ from explorer.figures.marks import (
     xy,
 )
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
-from explorer.figures.plane import BOUNDARY, regions, sample_points
+from explorer.figures.plane import BOUNDARY, regions, sample_points, traced_regions
 from explorer.figures.text import percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
@@ -66,7 +66,13 @@ def _tiles(classifiers: int) -> list[Tile]:
 
 def _regions(sample: Sample, spec: ClassifierSpec) -> list[Trace]:
     with suppress(ModelError):  # cross-validation reports it
-        return fitted(sample, spec).regions(sample.frame.grid(64, 48))
+        adapter, grid = fitted(sample, spec), sample.frame.grid(64, 48)
+        if not spec.user and spec.key in (
+            "knn",
+            "forest",
+        ):  # a finer grid takes three times as long
+            return traced_regions(sample, adapter.predict, grid)
+        return adapter.regions(grid)
     return []
 
 

@@ -98,10 +98,10 @@ def _against_recall(cut: Thresholded) -> Figure:
 
 
 def _formula(cut: Thresholded) -> str:
-    _, FP, FN, TP = (rf"\text{{{n:,}}}" for n in cut.counts)
+    _, FP, FN, TP = cut.counts
     return (
-        rf"\text{{precision}} = \text{{TP}}/(\text{{TP}} + \text{{FP}}) = {TP}/({TP} + {FP})"
-        rf"\qquad \text{{recall}} = \text{{TP}}/(\text{{TP}} + \text{{FN}}) = {TP}/({TP} + {FN})"
+        rf"\text{{precision}} = \text{{TP}}/(\text{{TP}} + \text{{FP}}) = {TP}/{TP + FP}"
+        rf"\qquad \text{{recall}} = \text{{TP}}/(\text{{TP}} + \text{{FN}}) = {TP}/{TP + FN}"
     )
 
 

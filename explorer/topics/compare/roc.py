@@ -22,7 +22,7 @@ from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
 from explorer.topics.compare.precision import CHART, Thresholded, with_precision
 from explorer.topics.compare.scoring import CVResult
-from explorer.topics.compare.setup import FOLDS, SOURCE, chosen, specs_of
+from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, chosen, specs_of
 
 
 def _classes(settings: Settings) -> Options:
@@ -48,9 +48,15 @@ MAX_FPR = Number(
 )
 
 
+def _has_shares(spec: ClassifierSpec) -> bool:
+    """Leads such as 3/5 − 2/5 and 2/5 − 1/5 are a tie, which round-off must not break."""
+    return not spec.user and spec.score_method == "posterior"
+
+
 def _scored(sample: Sample, result: CVResult, k: int) -> tuple[Bools, Floats]:
     """Which held-out points are of class k, and that class's lead over the best of the others."""
-    return sample.y[result.rows] == k, leads(result.scores.T)[k]
+    lead = leads(result.scores.T)[k]
+    return sample.y[result.rows] == k, lead.round(12) if _has_shares(result.spec) else lead
 
 
 def _curve(positive: Bools, scores: Floats) -> Roc | None:
@@ -161,6 +167,7 @@ def roc(settings: Settings) -> Scene:
         if spec.user
         else script(sample, spec, count)
         + f"\npositive, lead = y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1)"
+        + "\nlead = lead.round(12)" * _has_shares(spec)
         + "\nroc = roc_curve(positive, lead)"
         + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()",
     )

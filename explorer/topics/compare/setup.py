@@ -1,4 +1,4 @@
-"""The page's settings, and the classifiers that they describe: our seven, and any of a user's."""
+"""The page's settings, and the classifiers that they describe: our nine, and any of a user's."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,6 +21,8 @@ NAMES = {
     "tree": "Tree",
     "svm": "SVM",
     "adaboost": "AdaBoost",
+    "knn": "k-NN",
+    "forest": "Forest",
 }
 MODEL = Choice("model", "Classifier", "The one to look at closely.", "logistic", NAMES)
 FOLDS = Integer(
@@ -107,7 +109,9 @@ class ClassifierSpec(NamedTuple):
         """The one that the adapter will use, for a script that is written before the fit."""
         if self.key in ("bayes", "naive-bayes"):
             return "log_posterior"
-        return {"logistic": "decision", "tree": "posterior"}.get(self.key, "scores")
+        if self.key in ("tree", "knn", "forest"):
+            return "posterior"
+        return "decision" if self.key == "logistic" else "scores"
 
     @property
     def takes_codes(self) -> bool:
@@ -125,6 +129,8 @@ def specs_of(settings: Settings) -> list[ClassifierSpec]:
         ClassifierSpec("tree", settings[DEPTH]),
         ClassifierSpec("svm", C=settings[C], gamma=settings[GAMMA], standardize=standardize),
         ClassifierSpec("adaboost", settings[ROUNDS]),
+        ClassifierSpec("knn", standardize=standardize),
+        ClassifierSpec("forest"),
     ]
 
 
