@@ -67,9 +67,10 @@ def _pinned(topic: Topic, settings: Settings) -> Scene | None:
 
 def _pinned_on(topic: Topic, settings: Settings) -> str:
     """The pinned fit's data set, where a link or Undo has put another beside it."""
-    if not (settings[PIN] and topic.source):
+    source = topic.source_of(settings) or topic.source
+    if not (settings[PIN] and source):
         return ""
-    then = links.parse(settings[PIN]).get(DATA.name, topic.source.data)
+    then = links.parse(settings[PIN]).get(DATA.name, source.data)
     return "" if then == settings[DATA] else shorten(then.removeprefix(FILE_PREFIX), 12)
 
 

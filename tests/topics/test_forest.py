@@ -279,3 +279,11 @@ def test_a_practice_problems_live_picture_shows_its_last_answer(kind, key):
         problem = problem_of(kind, seed)
         live = scene("forest", problem.link.partition("?")[2])
         assert live[key] == pytest.approx(problem.blanks[-1].value)
+
+
+@pytest.mark.parametrize("view", ["bagging", "tree"])
+def test_a_pin_names_its_set_only_beside_another(view):
+    client = Client("forest", f"view={view}").act("pin")
+    assert client.seen["picture"]["pinnedOn"] == ""
+    other = Client("forest", f"{client.status['link']}&data=iris")
+    assert other.seen["picture"]["pinnedOn"] == {"bagging": "moons", "tree": "sine"}[view]
