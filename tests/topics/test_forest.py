@@ -106,7 +106,7 @@ def test_the_points_and_the_thin_line_are_those_of_the_newest_tree():
     times = model.drawn[-1]
     hollow = np.column_stack(curve(picture.main, "Not in its sample"))
     assert np.array_equal(hollow, points.points[times == 0])
-    assert f"tree 27 misses {len(hollow)} of 150" in picture.formula
+    assert f"tree 27 misses {len(hollow)};" in picture.formula
     areas = with_role(picture.main, "points")[0]["marker"]["size"] ** 2
     assert areas / areas.min() == pytest.approx(times[points.y == 0].clip(1))
     line = np.column_stack(curve(picture.main, "Newest tree"))

@@ -28,7 +28,7 @@ def test_two_components_hold_the_marks_until_there_is_more_noise():
     one, two = experiment("pca/two-are-enough")
     assert one["kept_share"] < 0.9
     assert (round(two["kept_share"], 2), two["enough"]) == (0.92, 2)
-    assert scene("pca", "view=scree&kept=2&noise=0")["error"] == 0
+    assert scene("pca", "view=scree&kept=2&noise=0")["total_error"] == 0
     noisy = experiment("pca/nothing-to-drop")[-1]
     assert (round(noisy["kept_share"], 2), noisy["enough"]) == (0.47, 7)
 
@@ -104,4 +104,4 @@ def test_equal_eigenvalues_and_empty_directions_are_explained():
 def test_more_columns_than_rows():
     tables = uploaded("t", pd.DataFrame(np.random.RandomState(0).randn(5, 30)).add_prefix("g"))
     picture = scene("pca", "view=scree&data=file:t&kept=4", tables)
-    assert (picture["kept_share"], picture["error"]) == (pytest.approx(1), 0)
+    assert (picture["kept_share"], picture["total_error"]) == (pytest.approx(1), 0)

@@ -102,7 +102,7 @@ def kmeans_iteration(random: Random) -> Problem:
             ["The squared distances:", *_compared(again)],
         ),
     ]
-    starts = rings(*xy(X[first]), INK, size=23, name="First centres")
+    starts = rings(*xy(X[first]), INK, size=18, name="First centres")
     return Problem(
         f"k-means with $k = 2$ starts with centre 1 on {LETTERS[first[0]]} and centre 2 on "
         f"{LETTERS[first[1]]}. Its cost $J$ is the sum of squared distances.",

@@ -111,8 +111,8 @@ def _answer(sample: Sample, forest: Forest, place: tuple[float, float] | None) -
 def _formula(sample: Sample, state: VoteState, drawn: Ints) -> str:
     N, G, unseen = len(drawn), sample.distinct, state.unseen_by_some
     draws = "N" if G == N else str(G)  # copies of a row are drawn as one
-    missed = rf"\text{{tree {state.forest.trees} misses {count(np.sum(drawn == 0))} of {count(N)};"
-    missed += rf" expected: }} N(1 - 1/{draws})^{{{draws}}}"
+    missed = rf"\text{{tree {state.forest.trees} misses {count(np.sum(drawn == 0))};"
+    missed += rf" expected }} N(1 - 1/{draws})^{{{draws}}}"
     missed += rf" = \text{{{N * (1 - 1 / G) ** G:,.1f}}}"
     if not unseen:
         return missed

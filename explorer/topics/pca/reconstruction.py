@@ -81,7 +81,7 @@ def reconstruction(settings: Settings) -> Scene:
                 color=FIT,
             ),
             Stat(
-                "error",
+                "total_error",
                 "Reconstruction error",
                 error,
                 code="np.sum((X - rebuilt) ** 2) / len(X)",
