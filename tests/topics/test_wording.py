@@ -8,12 +8,15 @@ import pandas as pd
 import pytest
 
 from explorer.core import links
-from explorer.core.incremental import time_budget
+from explorer.core.incremental import UNFINISHED, time_budget
 from explorer.core.picture import scene_of
 from explorer.figures.figure import Axis, Figure, figure_json
 from explorer.figures.marks import line
 from explorer.figures.text import digits_for, number, percent
+from explorer.lessons.library import BUILT_IN, find_lesson
 from explorer.lessons.reader import experiments_of
+from explorer.session.glossary import terms, with_term_links
+from explorer.session.idea import idea_of
 from explorer.topics import PAGES, topic_of
 from explorer.topics.naive_bayes.setup import DENSITY
 from tests.topics.support import drawn, sample, scene, uploaded
@@ -26,7 +29,20 @@ NOT_STANDARD = re.compile(
     re.IGNORECASE,
 )
 BARE_LABELS = {"Train", "Test", "Area", "Gap", "Sum", "CV", "Error", "Across", "Up", "Set", "Truth"}
+EMPHASIS = {
+    *("both", "combination", "decays", "exactly", "Generate", "Given", "higher", "is", "multiply"),
+    *("naive", "partition", "River", "sea", "she rows across the", "stochastic", "the"),
+    *("too right", "wrong"),
+}
 ROUND_OFF = re.compile(r"10\^\{-(1[4-9]|[23]\d)\}|10⁻(¹[⁴⁵⁶⁷⁸⁹]|[²³][⁰¹²³⁴⁵⁶⁷⁸⁹])|[-−]0\.0+(?!\d)")
+
+
+def first_fit(topic, settings):
+    """The main plot and its numbers, without waiting for a slow side plot."""
+    while True:
+        with time_budget(0):
+            if (picture := scene_of(topic, settings)).warning != UNFINISHED:
+                return picture
 
 
 @cache
@@ -34,8 +50,7 @@ def scenes(page):
     topic = topic_of(page)
     views = [f"view={view.name}{ask}" for view in topic.views for ask in ("", "&ask=0.4,0.3")]
     slides = [links.query(slide) for own in experiments_of(page) for slide in own.slides]
-    with time_budget(0):
-        return {query: scene_of(topic, topic.read(query)) for query in {*views, *slides}}
+    return {query: first_fit(topic, topic.read(query)) for query in {*views, *slides}}
 
 
 def figures(picture):
@@ -50,6 +65,7 @@ def labels(picture):
 def texts(picture):
     """All that stands on the stage, but for a worked answer."""
     written = [picture.formula, picture.caption, picture.basis, picture.warning, *labels(picture)]
+    written += [picture.hint, picture.comparison]
     for figure in figures(picture):
         written += [figure.title, figure.x.title, figure.y.title]
         written += [text for trace in figure.traces for text in trace.get("text", ())]
@@ -66,8 +82,24 @@ def test_the_words_are_the_textbooks(page):
     sentences |= {setting.help for setting in topic.settings}
     sentences |= {view.question for view in topic.views}
     sentences |= {f"{own.title} {own.question} {own.answer}" for own in experiments_of(page)}
+    sentences |= {idea_of(PAGES[page], view) for view in topic.views}
+    sentences |= {term.means for term in terms() if term.page == page}
     assert not names & BARE_LABELS
     assert [text for text in names | sentences if NOT_STANDARD.search(text)] == []
+
+
+@pytest.mark.parametrize("lesson", BUILT_IN)
+def test_a_lessons_words_are_the_textbooks(lesson):
+    for step in find_lesson(lesson).steps:
+        assert not NOT_STANDARD.search(f"{step.title} {step.question} {step.answer}"), step.title
+
+
+@every_page
+def test_each_term_that_an_experiment_introduces_is_in_the_glossary(page):
+    words = " ".join(f"{own.question} {own.answer}" for own in experiments_of(page))
+    slanted = set(re.findall(r"\*([^*]+)\*", re.sub(r"\$.*?\$", "", words)))
+    unknown = {text for text in slanted if with_term_links(text, PAGES[page]) == text}
+    assert unknown <= EMPHASIS, "Define it in glossary.toml, unless it is only stressed."
 
 
 @pytest.mark.long
