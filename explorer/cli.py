@@ -69,6 +69,17 @@ def parser() -> argparse.ArgumentParser:
         help="a table that the lesson needs; may be repeated",
     )
     handout.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE.html")
+    practice = commands.add_parser("practice", help="save a sheet of problems, and its key")
+    practice.add_argument("page", metavar="PAGE", help="a page's path, such as svm")
+    practice.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    practice.add_argument(
+        "-o",
+        dest="output",
+        type=Path,
+        required=True,
+        metavar="FILE.html",
+        help="the sheet; the key is saved as FILE-key.html",
+    )
     site = commands.add_parser("site", help="write the whole explorer as a static web site")
     site.add_argument("folder", type=Path, metavar="FOLDER", help="a new one, or an earlier site")
     for flag, name, what in (("--data", "tables", "table"), ("--lesson", "lessons", "lesson")):
@@ -189,20 +200,23 @@ def main(argv: list[str] | None = None) -> None:
             )
         if arguments.command == "handout":
             from explorer.hosts.handout.page import write_handout
+            from explorer.hosts.handout.single_file import require_writable
             from explorer.lessons.library import offer_lesson
 
             tables, output = [*arguments.data, *arguments.tables], arguments.output
-            for path in (*tables, *arguments.lesson):
-                if output.exists() and output.samefile(path):
-                    raise ValueError(
-                        f"{output} is one of the inputs. Give the handout another name."
-                    )
+            require_writable(output, "handout", [*tables, *arguments.lesson])
             for path in tables:
                 _offer_table(path)
             for path in arguments.lesson:
                 offer_lesson(path)
             write_handout(arguments.name, arguments.output, _show_progress)
             print(f"\nSaved {arguments.output}", file=sys.stderr)
+        elif arguments.command == "practice":
+            from explorer.hosts.handout.sheet import write_sheet
+
+            inputs = [*arguments.data, *arguments.lesson]
+            key = write_sheet(arguments.page, arguments.seed, arguments.output, inputs)
+            print(f"Saved the sheet as {arguments.output}, and its key as {key}", file=sys.stderr)
         elif arguments.command == "site":
             tables = [*arguments.data, *arguments.tables]
             _build_site(arguments.folder, tables, [*arguments.lesson, *arguments.lessons])

@@ -15,7 +15,7 @@ from explorer.core.many_features import with_plane_note
 from explorer.core.practice_scene import PracticeScene
 from explorer.core.scene import Answer, Part, Scene
 from explorer.core.settings import Settings
-from explorer.core.slide import Slide, concealed
+from explorer.core.slide import Slide, asked_number, concealed
 from explorer.core.topic import ASK, PIN, Topic
 from explorer.data.sample import Sample
 from explorer.data.tables import FILE_PREFIX
@@ -151,6 +151,13 @@ def _caption(scene: Scene, slide: Slide | None) -> str:
     return (scene.comparison if slide.revealed else scene.hint) if slide.attempt else ""
 
 
+def _asked_json(scene: Scene, slide: Slide) -> Json | None:
+    if not (stat := asked_number(scene, slide)):
+        return None
+    value = float(stat.value) if math.isfinite(stat.value) else None
+    return {"label": stat.label, "text": stat.show(stat.value), "value": value}
+
+
 def picture_json(
     topic: Topic, settings: Settings, scene: Scene, slide: Slide | None = None
 ) -> Json:
@@ -180,6 +187,7 @@ def picture_json(
         "formula": mathml(scene.formula),
         "caption": _caption(scene, slide),
         "onSlide": slide is not None,
+        "asked": _asked_json(scene, slide) if slide and slide.number else None,
         "warning": scene.warning,
         "notes": _notes(topic, settings, scene, sample),
         "credit": credit_of(scene, sample),

@@ -11,6 +11,7 @@ from explorer.core.scene import Answer, Scene, Stat
 from explorer.figures.covers import covered, covered_ahead
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import meta
+from explorer.wording import quoted
 
 HIDDEN = "?"
 WHOLE_PARTS = ("main", "side", "formula", "note", "ask", "details")
@@ -33,6 +34,7 @@ class Slide:
     ahead: int = 0  # which way the slider has yet to go: 1, −1, or 0 if it stays
     attempt: bool = False  # the student may change some settings, and the words stay
     revealed: bool = False
+    number: str = ""  # the key or label of a number that the student was asked to type
 
     @property
     def hides(self) -> bool:
@@ -69,6 +71,18 @@ def names_in(scene: Scene) -> set[str]:
     traces = [trace for figure in (scene.main, scene.side) if figure for trace in figure.traces]
     numbers = {name for stat in scene.numbers for name in (stat.key, stat.label)}
     return numbers.union(WHOLE_PARTS, *map(_names, traces))
+
+
+def asked_number(scene: Scene, slide: Slide) -> Stat | None:
+    return next((s for s in scene.numbers if slide.number in (s.key, s.label)), None)
+
+
+def no_such_number(scene: Scene, slide: Slide) -> str:
+    """A lesson's reader draws no picture, so a misspelt `number` shows only now."""
+    if not slide.number or asked_number(scene, slide):
+        return ""
+    keys = ", ".join(stat.key for stat in scene.numbers) or "none"
+    return f"There is no number {quoted(slide.number)} to ask for. This picture has: {keys}."
 
 
 def _passes_through(figure: Figure, values: Sequence[float]) -> Callable[[Trace], bool]:

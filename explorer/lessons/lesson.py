@@ -12,6 +12,8 @@ from explorer.core.slide import Slide
 from explorer.core.topic import ASK, PIN, VIEW
 from explorer.data.file_keys import name_in
 from explorer.data.tables import FILE_PREFIX
+from explorer.figures.figure import Json
+from explorer.lessons.prose import prose_html
 from explorer.topics import topic_of
 
 RESET = "-"  # in a change, "-C" puts C back to its default
@@ -37,6 +39,10 @@ class Experiment:
     name: str = ""  # in links and in other lessons; a page's own experiments have one
     hide: tuple[str, ...] = ()  # the parts of the picture that wait for the answer
     free: tuple[str, ...] = ()  # the settings of the student's own attempt
+    choices: tuple[str, ...] = ()  # the student picks one before the answer
+    correct: str = ""  # one of the choices
+    number: str = ""  # the student types this number of the answer's picture, by key or label
+    within: float = 0  # how far off that may be
 
     @cached_property
     def slides(self) -> list[QueryParams]:
@@ -50,12 +56,15 @@ class Experiment:
         *questions, last = [links.read(topic.settings, slide, {})[0] for slide in self.slides]
         asks = []
         for now in questions:
-            view, ask = topic.view(now), Slide(frozenset(self.hide), attempt=bool(self.free))
+            # A number that is asked for is hidden where the picture is already the answer's.
+            is_last = all(now[s] == last[s] for s in topic.settings if s.name not in self.free)
+            hide = frozenset(self.hide) | ({self.number} if self.number and is_last else set())
+            view, ask = topic.view(now), Slide(hide, attempt=bool(self.free))
             if (slider := view.slider(now)) and last[slider] != now[slider]:
                 way = 1 if last[slider] > now[slider] else -1
-                ask = replace(ask, hide={*self.hide, *view.outcome}, slider=slider.name, ahead=way)
+                ask = replace(ask, hide={*hide, *view.outcome}, slider=slider.name, ahead=way)
             asks.append(ask)
-        return [*asks, Slide(attempt=bool(self.free), revealed=True)]
+        return [*asks, Slide(attempt=bool(self.free), revealed=True, number=self.number)]
 
     def slide_for(self, index: int, settings: Settings) -> Slide | None:
         """What a slide hides of this picture, or None if its words are not about this picture.
@@ -68,6 +77,17 @@ class Experiment:
         free = {*self.free, *({ASK.name, PIN.name} - params.keys())}
         same = all(meant[each] == settings[each] for each in declared if each.name not in free)
         return self._asks[index] if same and not errors else None
+
+    @property
+    def asks_json(self) -> Json | None:
+        """What the student enters. The stage marks it when the answer is revealed."""
+        if not (self.choices or self.number):
+            return None
+        return {
+            "choices": list(map(prose_html, self.choices)),
+            "correct": self.choices.index(self.correct) if self.choices else None,
+            "within": self.within,
+        }
 
     @property
     def view(self) -> str:

@@ -21,9 +21,11 @@ FORMAT = 1
 MAX_BYTES = 2_000_000
 MAX_STEPS = 200
 MAX_CHANGES = 30  # in one step's `steps`, and names in its other lists
-LISTS = {"steps": "changes", "hide": "names", "free": "names"}
+MAX_CHOICES = 6
+LISTS = {"steps": "changes", "hide": "names", "free": "names", "choices": "texts"}
 MAX_LENGTHS = {
     **dict.fromkeys(("use", "name", "title", "page", "hide", "free"), 100),
+    **dict.fromkeys(("choices", "correct", "number"), 100),
     **dict.fromkeys(("question", "answer"), 600),
     **dict.fromkeys(("start", "steps", "change"), MAX_QUERY_LENGTH),
 }
@@ -143,13 +145,16 @@ def _lesson(data: object) -> Lesson:
 
 
 def _step(table: dict[str, Any]) -> Experiment:
-    _refuse_others(table, MAX_LENGTHS)
-    given: dict[str, Any] = {k: _text(k, value) for k, value in table.items() if k not in LISTS}
+    _refuse_others(table, [*MAX_LENGTHS, "within"])
+    given: dict[str, Any] = {
+        key: _distance(value) if key == "within" else _text(key, value)
+        for key, value in table.items()
+        if key not in LISTS
+    }
     for key in filter(table.__contains__, LISTS):
-        if not isinstance(table[key], list) or len(table[key]) > MAX_CHANGES:
-            raise ValueError(
-                f"“{key}” must be a list in [ ], of at most {MAX_CHANGES} {LISTS[key]}."
-            )
+        most = MAX_CHOICES if key == "choices" else MAX_CHANGES
+        if not isinstance(table[key], list) or len(table[key]) > most:
+            raise ValueError(f"“{key}” must be a list in [ ], of at most {most} {LISTS[key]}.")
         given[key] = tuple(_text(key, each) for each in table[key])
     base = _used(given.pop("use")) if "use" in given else Experiment("", "", "", "")
     step = replace(base, **given)
@@ -159,7 +164,31 @@ def _step(table: dict[str, Any]) -> Experiment:
     _require_page(step.page)
     if base.page and step.page != base.page:
         raise ValueError(f"“page” is {step.page}, but “use” names an experiment of {base.page}.")
+    _require_one_ask(step)
     return step
+
+
+def _distance(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e300:
+        raise ValueError("“within” must be a number of at least 0, without quotes.")
+    return float(value)
+
+
+def _require_one_ask(step: Experiment) -> None:
+    if step.within and not step.number:
+        raise ValueError("“within” needs a “number”.")
+    if (step.choices or step.number) and step.page == "practice":
+        raise ValueError("a practice problem asks for itself, and takes no “choices” or “number”.")
+    if not (step.choices or step.correct):
+        return
+    if step.number:
+        raise ValueError("a step asks for “choices” or for a “number”, not for both.")
+    different = set(filter(None, map(str.strip, step.choices)))
+    if not 2 <= len(different) == len(step.choices):
+        raise ValueError("“choices” needs two or more, all different and none empty.")
+    if step.correct not in step.choices:
+        listed = ", ".join(map(quoted, step.choices))
+        raise ValueError(f"“correct” must be one of the choices: {listed}.")
 
 
 def _require_page(page: str) -> None:

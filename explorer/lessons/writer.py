@@ -8,7 +8,22 @@ import tomli_w
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.reader import FORMAT
 
-_ORDER = ("name", "title", "page", "start", "question", "hide", "free", "steps", "change", "answer")
+_ORDER = (
+    "name",
+    "title",
+    "page",
+    "start",
+    "question",
+    "choices",
+    "correct",
+    "number",
+    "within",
+    "hide",
+    "free",
+    "steps",
+    "change",
+    "answer",
+)
 _HEADER = """\
 # An ML Explorer lesson. Open it on the Lessons page, or with: ml-explorer --lesson FILE
 # A step shows `start` with its question, then makes `change` and gives the answer.

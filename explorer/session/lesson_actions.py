@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from explorer.core import links
+from explorer.core.incremental import time_budget
+from explorer.core.picture import scene_of
 from explorer.data.tables import Table
 from explorer.figures.figure import Json
 from explorer.lessons.lesson import Lesson
@@ -13,8 +16,10 @@ from explorer.lessons.library import find_lesson, lessons
 from explorer.lessons.reader import MAX_BYTES, lesson_from, read_lesson
 from explorer.lessons.writer import lesson_data, lesson_toml
 from explorer.session.state import State
+from explorer.topics import topic_of
+from explorer.wording import quoted
 
-SLICE = 0.4  # seconds of work on a handout in one reply
+SLICE = 0.4  # seconds of slow work in one reply
 
 
 class Handout(Protocol):
@@ -48,6 +53,8 @@ class LessonActions:
             return self._list()
         if task == "read":
             return {"lesson": lesson_data(read_lesson(base64.b64decode(action["content"])))}
+        if task == "numbers":
+            return self._numbers(action["page"], action["link"])
         if task == "more":
             return self._more_of_handout()
         lesson = lesson_from(action["lesson"]) if action["lesson"] else find_lesson(action["name"])
@@ -77,6 +84,22 @@ class LessonActions:
                 for name, lesson in lessons().items()
             ],
         }
+
+    def _numbers(self, page: str, link: str) -> Json:
+        """Those that a step could ask for. Until slow work is done there are none: ask again."""
+        if page not in self.state.pages:
+            raise ValueError(f"There is no page {quoted(page)}.")
+        topic = topic_of(page)
+        settings, errors = links.read(topic.settings, links.parse(link), self.state.tables)
+        for name, reason in errors.items():
+            raise ValueError(f"The step's numbers cannot be listed. {name}: {reason}.")
+        with time_budget(SLICE) as allowed:
+            numbers = [[stat.key, stat.label] for stat in scene_of(topic, settings).numbers]
+        if allowed.progress < 1:
+            return {"numbers": None}
+        if not numbers:
+            raise ValueError("The last picture of this step has no numbers to ask for.")
+        return {"numbers": numbers}
 
     def _more_of_handout(self) -> Json:
         if not self._making:

@@ -10,7 +10,7 @@ from explorer.core.picture import picture_json, sample_of, scene_of
 from explorer.core.playback import difference, slider_json, slider_stops
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
-from explorer.core.slide import names_in
+from explorer.core.slide import names_in, no_such_number
 from explorer.core.topic import PIN, VIEW
 from explorer.data.drawing import Drawing
 from explorer.data.sample import Sample
@@ -45,6 +45,7 @@ def _position_json(position: LessonPosition) -> Json:
         "slides": len(experiment.slides),
         "question": prose_html(experiment.question),
         "answer": prose_html(experiment.answer) if position.revealed else "",
+        "asks": experiment.asks_json,
         "returnTo": (lesson or position).experiment.title,
         "interrupts": bool(position.interrupted),
     }
@@ -138,7 +139,7 @@ def scene_json(state: State, settings: Settings, request: Json) -> Json:
         scene = scene_of(topic, settings)
         picture = picture_json(topic, settings, scene, slide)
     if slide and allowed.progress == 1 and not scene.warning:
-        picture["warning"] = _nothing_to_hide(state.position, scene)
+        picture["warning"] = _nothing_to_hide(state.position, scene) or no_such_number(scene, slide)
     if slider := slider_json(topic, settings, scene):
         slider["key"] = f"{picture_key(state, settings, slider['name'])} {len(slider['values'])}"
         if slider["played"] and request.get("stepsOf") == slider["key"]:

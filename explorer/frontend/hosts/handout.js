@@ -1,36 +1,10 @@
-// A handout's page: it unpacks what the file holds, and shows the lesson on the stage and on paper.
+// A handout's page: it shows the lesson on the stage and on paper.
 
-import { bytesOf } from "../common/browser.js";
 import { button, html, trusted } from "../common/dom.js";
 import { Stage } from "../stage/stage.js";
+import { printProblem } from "./paper.js";
+import { parts } from "./parts.js";
 import { Replay } from "./replay.js";
-
-function unpacked(packed) {
-  return new Response(
-    new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("deflate")),
-  );
-}
-
-// All is unpacked now, because a browser that is about to print waits for nothing.
-const parts = Object.fromEntries(
-  await Promise.all(
-    Object.entries(JSON.parse(document.getElementById("parts").textContent)).map(
-      async ([name, packed]) => [
-        name,
-        /\.(ttf|woff2)$/.test(name)
-          ? URL.createObjectURL(await unpacked(packed).blob())
-          : await unpacked(packed).text(),
-      ],
-    ),
-  ),
-);
-const styles = Object.keys(parts)
-  .filter((name) => name.endsWith(".css"))
-  .map((name) => parts[name])
-  .join("")
-  .replace(/url\("(?:\.\.\/)?(.*?)"\)/g, (_, name) => `url("${parts[name]}")`);
-document.head.append(html("style", {}, styles), html("script", {}, parts["plotly.min.js"]));
-await Promise.all([...document.fonts].map((font) => font.load()));
 
 const lesson = JSON.parse(parts.lesson);
 const replay = new Replay(lesson, parts);
@@ -102,24 +76,43 @@ function sheets() {
   const reader = new Replay(lesson, parts);
   printer.setTheme("light");
   document.body.append(paper);
-  const pages = lesson.steps.map(({ title, question, answer, slides }, step) => {
+  for (const [step, { title, question, answer, asks, slides }] of lesson.steps.entries()) {
     const [first, last] = [0, slides.length - 1].map((slide) => {
       reader.act({ kind: "go", step, slide });
       return reader.reply();
     });
-    return html(
+    const article = html(
       "article",
       {},
       html("p", { class: "running" }, `${lesson.title} · ${first.status.title}`),
       html("h2", {}, `${step + 1}. ${title}`),
       trusted("p", question, { class: "question" }),
-      stillOf(printer, first),
-      trusted("p", answer, { class: "reveal" }),
-      last.key !== first.key && stillOf(printer, last),
     );
-  });
+    paper.append(article);
+    const add = (reply, solved) => {
+      const { practice, main } = reply.picture;
+      const given = !solved || reply.key !== first.key;
+      if (practice?.problem) printProblem(article, practice.problem, main, { solved, given });
+      else if (given) article.append(stillOf(printer, reply));
+    };
+    const choices = asks?.choices.map((choice) => trusted("li", choice)) ?? [];
+    if (choices.length) article.append(html("ol", { type: "A", class: "choices" }, choices));
+    add(first, false);
+    const { asked } = last.picture;
+    const correct = choices.length
+      ? "ABCDEF"[asks.correct]
+      : asked && `${asked.label}: ${asked.text}`;
+    article.append(
+      html(
+        "p",
+        { class: "reveal" },
+        correct && html("b", {}, `${correct}. `),
+        trusted("span", answer),
+      ),
+    );
+    add(last, true);
+  }
   printer.dispose();
-  paper.replaceChildren(...pages);
 }
 
 addEventListener("beforeprint", () => document.querySelector(".paper") ?? sheets());

@@ -74,7 +74,7 @@ export class Replay {
 
   status() {
     const { step, slide } = this.position;
-    const { page, pageTitle, title, question, answer, slides } = this.lesson.steps[step];
+    const { page, pageTitle, title, question, answer, asks, slides } = this.lesson.steps[step];
     const position = {
       name: "",
       title,
@@ -85,6 +85,7 @@ export class Replay {
       slides: slides.length,
       question,
       answer: slide === slides.length - 1 ? answer : "",
+      asks,
       returnTo: title,
     };
     const nothing = { views: [], tries: [], notices: [], link: "", editing: null, pinned: false };

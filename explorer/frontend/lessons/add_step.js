@@ -4,7 +4,10 @@ import { addStep, filesOf, LABELS, MAX_LENGTHS, tidy } from "./storage.js";
 
 export function addToLesson(stage) {
   const { page, pictureLink: start, title, question, notices } = stage.status;
-  const suggested = { title, question, answer: stage.picture.caption };
+  const { caption, practice } = stage.picture;
+  const suggested = practice?.problem
+    ? { title: practice.problem.title, question, answer: "Here is the working." }
+    : { title, question, answer: caption };
   const fields = Object.keys(LABELS).map((name) => {
     const attributes = { name, required: true, maxlength: MAX_LENGTHS[name] };
     const field =

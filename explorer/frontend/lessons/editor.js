@@ -1,6 +1,7 @@
 // The draft's steps, to be reordered, reworded, merged and removed. Each keystroke is kept.
 
 import { button, html, refresh } from "../common/dom.js";
+import { AskFields } from "./asks.js";
 import { change, changeBetween, LABELS, MAX_LENGTHS, picturesOf, tidy } from "./storage.js";
 
 const MAX_CHANGES = 30;
@@ -23,10 +24,13 @@ function merged(before, step) {
 }
 
 export class Editor {
-  /** `attempt` runs a task and reports its error. `show(page, query)` goes to a picture. */
-  constructor(attempt, show) {
-    this.attempt = attempt;
-    this.show = show;
+  /**
+   * `attempt` runs a task and reports its error. `show(page, query)` goes to a picture, and
+   * `numbersOf(page, query)` gives the key and label of each of its numbers.
+   */
+  constructor(attempt, show, numbersOf) {
+    Object.assign(this, { attempt, show, numbersOf });
+    this.asks = new Map(); // by step
     this.root = html("div", { class: "editor" });
     this.undos = []; // each puts back the steps of one removal or merge, and keeps other edits
   }
@@ -88,6 +92,8 @@ export class Editor {
     const pictures = picturesOf(step);
     const viewer = (label, query) =>
       button(label, () => this.attempt(() => this.show(page, query)));
+    const alter = (edit) => this.edit(id, (all, at) => edit(all[at]));
+    this.asks.set(id, new AskFields(alter, this.numbersOf));
     return html(
       "li",
       { "data-step": id, "aria-label": `Step ${index + 1}` },
@@ -95,6 +101,7 @@ export class Editor {
       Object.entries(LABELS).map(([key, label]) =>
         this.field(id, key, label, (text) => this.edit(id, (all, at) => (all[at][key] = text))),
       ),
+      page !== "practice" && this.asks.get(id).roots, // a problem asks for itself
       html(
         "div",
         { class: "row" },
@@ -138,6 +145,7 @@ export class Editor {
             }),
         ],
     );
+    for (const step of steps) this.asks.get(step.id).paint(step);
     for (const field of this.root.querySelectorAll("[data-key]")) {
       const text = (steps.find(({ id }) => id === field.dataset.id) ?? lesson)[field.dataset.key];
       if (tidy(field.value) !== tidy(text)) field.value = text;

@@ -92,6 +92,16 @@ async function handout({ name, title }) {
   }
 }
 
+async function numbersOf(page, link) {
+  try {
+    let reply = {};
+    while (!reply.numbers) reply = await ask("numbers", { page, link });
+    return reply.numbers;
+  } catch (error) {
+    alert.textContent = error.message;
+  }
+}
+
 async function save({ name, title }) {
   return download((await askAbout(name, "save")).text, title, "toml");
 }
@@ -163,7 +173,11 @@ chooser.onchange = async () => {
 };
 const offered = html("div", { class: "entries" });
 const own = html("div", { class: "entries" });
-const editor = new Editor(attempt, (page, query) => stage.act({ kind: "open", page, link: query }));
+const editor = new Editor(
+  attempt,
+  (page, query) => stage.act({ kind: "open", page, link: query }),
+  numbersOf,
+);
 const starters = [
   button("Open a lesson file", () => chooser.click()),
   button("New lesson", () => attempt(() => void keep())),

@@ -64,6 +64,7 @@ export class Options {
   }
 
   toggle(index) {
+    if (this.locked) return;
     const others = this.several ? this.answer.filter((k) => k !== index) : [];
     this.answer = this.several && this.answer.includes(index) ? others : [...others, index];
     this.onChange();

@@ -100,3 +100,23 @@ export function markStep(steps, answers, index) {
 }
 
 export const isAccepted = ({ verdict }) => verdict === "right" || verdict === "follows";
+
+/**
+ * Whether typed text is a picture's number: as it is shown, to three digits, or `within` that
+ * distance. A count must be exact, and a percentage may be typed without its sign.
+ */
+export function isCloseTo({ value, text }, typed, within = 0) {
+  if (typed.trim() === text) return true;
+  const number = readNumber(typed);
+  if (number === null || value === null) return false;
+  const bare = text.endsWith("%") && !typed.includes("%");
+  const rounding = Number.isInteger(value) ? 0 : 0.005 * Math.abs(value);
+  const shown = text.includes(",") ? null : readNumber(text);
+  const near = (target, allowed) => (one) =>
+    Math.abs(one - target) <= allowed + 1e-9 * Math.abs(target);
+  const meanings = bare ? [number, number / 100] : [number];
+  return (
+    meanings.some(near(value, Math.max(within, rounding))) ||
+    (shown !== null && meanings.some(near(shown, 0)))
+  );
+}

@@ -24,3 +24,9 @@ export function readNumber(typed) {
   const value = top / bottom / (percent ? 100 : 1);
   return Number.isFinite(value) ? value : null;
 }
+
+/** In full if that takes at most five digits, or else to three, as the working has it. */
+export function written(value) {
+  const short = Number(value.toPrecision(5)) === value;
+  return (short ? String(value) : value.toPrecision(3)).replace("-", "−");
+}

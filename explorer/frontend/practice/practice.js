@@ -1,9 +1,10 @@
 // A practice problem on the stage: what is given, the steps, and the ways on from it.
 
-import { button, html, refresh, trusted } from "../common/dom.js";
+import { button, html, refresh } from "../common/dom.js";
+import { givenOf, withSolution } from "./given.js";
 import { problemList, tally } from "./list.js";
 import { Picking } from "./picking.js";
-import { openSeed, progressOf } from "./progress.js";
+import { attemptInBrowser, openSeed, progressOf } from "./progress.js";
 import { Steps } from "./steps.js";
 
 const ENDINGS = {
@@ -11,22 +12,11 @@ const ENDINGS = {
   helped: "Finished, with the working. Can you do another without it?",
 };
 
-function dataTable([head, ...rows]) {
-  const row = ([name, ...cells], tag, attributes) =>
-    html(
-      "tr",
-      {},
-      trusted(name ? "th" : "td", name, { scope: name && "row" }),
-      cells.map((cell) => trusted(tag, cell, attributes)),
-    );
-  const body = rows.map((cells) => row(cells, "td"));
-  return html("table", {}, row(head, "th", { scope: "col" }), body);
-}
-
 export class Practice {
   constructor(stage) {
     this.stage = stage;
     this.picking = new Picking(stage.main);
+    this.inLessons = new Map(); // attempts, for as long as the page is open
     this.bar = html("div", { class: "problem-bar buttons" });
     this.given = html("div", { class: "given", tabindex: 0, role: "group", "aria-label": "Given" });
     this.work = html("div", { class: "work", tabindex: -1 });
@@ -87,16 +77,25 @@ export class Practice {
     return select;
   }
 
+  /** In a lesson an attempt starts empty: the lecturer's own would give the answers away. */
+  attemptAt({ name, seed }) {
+    if (!this.inLesson) return attemptInBrowser(name, seed);
+    const key = `${name} ${seed}`;
+    return {
+      steps: this.inLessons.get(key) ?? [],
+      keep: (steps) => this.inLessons.set(key, steps),
+    };
+  }
+
   begin({ subjects, problem }) {
     const { recorded, root } = this.stage;
     const focused = this.bar.contains(document.activeElement) && document.activeElement.tagName;
-    this.steps = new Steps(problem, () => this.stage.paint());
+    this.steps = new Steps(problem, this.attemptAt(problem), () => this.stage.paint());
     this.tally = html("span", { class: "notes" });
     this.bar.replaceChildren(
       ...(recorded ? [] : [this.chooser(subjects, problem), ...this.buttons(problem), this.tally]),
     );
-    this.given.replaceChildren(trusted("p", problem.statement));
-    if (problem.table.length) this.given.append(dataTable(problem.table));
+    this.given.replaceChildren(...givenOf(problem));
     this.count = html("p", { class: "notes" });
     this.work.replaceChildren(this.count, this.steps.root, this.ending);
     for (const node of [root, this.work]) node.scrollTo(0, 0);
@@ -108,6 +107,7 @@ export class Practice {
     const { root, status, recorded } = this.stage;
     const revealed = Boolean(onSlide && status.position?.answer);
     const problem = practice?.problem;
+    this.inLesson = Boolean(onSlide);
     if (status.page !== this.left?.for && status.page !== this.left?.open.page) this.left = null;
     this.back.hidden = status.page !== this.left?.for;
     root.classList.toggle("practising", Boolean(practice));
@@ -117,7 +117,7 @@ export class Practice {
     this.bar.hidden = !problem || recorded;
     this.list.hidden = !practice || Boolean(problem);
     if (!this.list.hidden) this.paintList(practice.subjects);
-    const key = problem && `${problem.name} ${problem.seed}`;
+    const key = problem && `${problem.name} ${problem.seed} ${this.inLesson}`;
     if (problem && key !== this.key) this.begin(practice);
     this.key = key;
     if (!problem) return main;
@@ -139,10 +139,7 @@ export class Practice {
       this.ending.scrollIntoView({ block: "nearest" });
     }
     this.isSolved = Boolean(outcome) || revealed;
-    if (!main || !this.isSolved) return main;
-    const isMark = (trace) => trace.mode !== "lines";
-    const data = [...main.data.filter((trace) => !isMark(trace)), ...problem.solution];
-    return { ...main, data: [...data, ...main.data.filter(isMark)] };
+    return main && this.isSolved ? withSolution(main, problem) : main;
   }
 
   paintList(subjects) {

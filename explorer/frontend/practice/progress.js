@@ -32,12 +32,15 @@ function write(name, record) {
 /** The seeds that were `solved` without the working, and those that were finished with it. */
 export const progressOf = read;
 
-export function attemptAt(name, seed) {
-  return read(name).attempts.find((attempt) => attempt.seed === seed)?.steps ?? [];
+export function attemptInBrowser(name, seed) {
+  return {
+    steps: read(name).attempts.find((attempt) => attempt.seed === seed)?.steps ?? [],
+    keep: (steps, outcome) => keepAttempt(name, seed, steps, outcome),
+  };
 }
 
 /** `outcome` is "solved", "helped" or null. A problem keeps its first outcome. */
-export function keepAttempt(name, seed, steps, outcome) {
+function keepAttempt(name, seed, steps, outcome) {
   const record = read(name);
   const others = record.attempts.filter((attempt) => attempt.seed !== seed);
   record.attempts = [{ seed, steps }, ...others].slice(0, MAX_ATTEMPTS);

@@ -3,7 +3,6 @@
 import { button, html, refresh, trusted } from "../common/dom.js";
 import { feedback, fieldsFor } from "./fields.js";
 import { isAccepted, markStep } from "./marking.js";
-import { attemptAt, keepAttempt } from "./progress.js";
 
 class StepForm {
   constructor(step, owner) {
@@ -81,9 +80,12 @@ class StepForm {
 }
 
 export class Steps {
-  /** `onChange` is called when the plot may have to show something else. */
-  constructor(problem, onChange) {
-    Object.assign(this, { problem, onChange });
+  /**
+   * `attempt` has the `steps` as they were left, and `keep(steps, outcome)`. `onChange` is called
+   * when the plot may have to show something else.
+   */
+  constructor(problem, attempt, onChange) {
+    Object.assign(this, { problem, attempt, onChange });
     this.forms = problem.steps.map((step) => new StepForm(step, this));
     this.root = html(
       "ol",
@@ -91,7 +93,7 @@ export class Steps {
       this.forms.map((form) => form.root),
     );
     try {
-      this.restore(attemptAt(problem.name, problem.seed));
+      this.restore(attempt.steps);
     } catch {
       this.restore(this.forms.map(() => ({ answer: [] }))); // the storage held something else
     }
@@ -150,7 +152,7 @@ export class Steps {
       passed,
       helped,
     }));
-    keepAttempt(this.problem.name, this.problem.seed, kept, this.outcome);
+    this.attempt.keep(kept, this.outcome);
     this.onChange();
     toShow?.scrollIntoView({ block: "nearest" });
   }

@@ -1,6 +1,7 @@
 // Above the plots: the question, the views, the experiments and the caption.
 
 import { button, html, refresh, trusted } from "../common/dom.js";
+import { ResponseForm } from "../practice/response.js";
 
 export class Heading {
   constructor(stage, ...extras) {
@@ -9,6 +10,7 @@ export class Heading {
     this.views = html("div", { class: "views row", role: "group", "aria-label": "Views" });
     this.tries = html("div", { class: "tries row", role: "group", "aria-label": "Experiments" });
     this.words = html("p", { "aria-live": "polite" });
+    this.response = new ResponseForm(stage);
     this.count = html("span", { class: "count" });
     this.back = this.action("Back", { kind: "previous" }, { title: "PageUp" });
     // One button throughout, so that it keeps the focus whatever it comes to say.
@@ -32,7 +34,7 @@ export class Heading {
     this.roots = [
       html("div", { class: "top" }, this.question, this.views),
       html("div", { class: "second" }, this.tries, html("div", { class: "row" }, extras)),
-      html("div", { class: "caption" }, this.words, this.navigation),
+      html("div", { class: "caption" }, this.words, this.response.root, this.navigation),
     ];
   }
 
@@ -75,6 +77,7 @@ export class Heading {
       words && trusted("span", words, { class: position.answer ? "revealed" : "question" }),
       words && caption ? ` ${caption}` : caption,
     ]);
+    this.response.paint(position, picture);
     this.navigation.hidden = !position;
     if (position) this.paintNavigation(position, onSlide);
   }

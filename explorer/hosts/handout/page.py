@@ -1,19 +1,13 @@
 """A lesson as one HTML file, which needs no server and no network."""
 
-import base64
-import html
-import json
-import zlib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 
 from explorer.data.file_keys import name_in
 from explorer.data.files import FileTables, table_key
 from explorer.data.tables import Table
-from explorer.frontend import asset_bytes
-from explorer.frontend.bundle import module_sources, stage_styles, text_font
 from explorer.hosting import HOSTING
+from explorer.hosts.handout.single_file import packed_json, require_writable, save, single_file
 from explorer.hosts.handout.tracks import plan
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import BUILT_IN, find_lesson, lesson_in
@@ -24,47 +18,6 @@ from explorer.topics import PAGES
 MAX_BYTES = 14_500_000
 PICTURES = 1500  # shared among the sliders, within the two bounds below
 MIN_POSITIONS, MAX_POSITIONS = 9, 41
-
-_PAGE = """\
-<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; \
-script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; font-src blob:; img-src data:">
-<title>{title}</title>
-<script type="importmap">{modules}</script>
-<main><p>Opening the handout. It needs a browser from 2023 or later, with JavaScript on.</p></main>
-<script type="application/json" id="parts">{parts}</script>
-<script type="module">import "hosts/handout.js";</script>
-</html>
-"""
-
-
-def _packed(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content)).decode()
-
-
-def _packed_json(value: object) -> str:
-    return _packed(json.dumps(value, allow_nan=False, separators=(",", ":")).encode())
-
-
-@cache
-def _modules() -> str:
-    imports = {
-        name: f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
-        for name, source in module_sources("hosts/handout.js").items()
-    }
-    return json.dumps({"imports": imports})
-
-
-@cache
-def _assets() -> dict[str, str]:
-    names = ("plotly.min.js", "math.ttf", *stage_styles(), "hosts/handout.css")
-    files = {name: asset_bytes(name) for name in names}
-    if font := text_font():
-        files["text.woff2"] = font.read_bytes()
-    return {name: _packed(content) for name, content in files.items()}
 
 
 class Handout:
@@ -92,12 +45,13 @@ class Handout:
                 "pageTitle": PAGES[step.page].title,
                 "question": prose_html(step.question),
                 "answer": prose_html(step.answer),
+                "asks": step.asks_json,
                 "slides": slides,
             }
             for step, slides in zip(self.lesson.steps, self._positions, strict=True)
         ]
         lesson = {"title": self.lesson.title, "steps": steps, "glossary": glossary_json({})}
-        parts = _assets() | {"lesson": _packed_json(lesson)}
+        parts = {"lesson": packed_json(lesson)}
         room = MAX_BYTES - len(self._page(parts))
         positions = max(MIN_POSITIONS, min(MAX_POSITIONS, PICTURES // self.total))
         while self._tracks:
@@ -105,10 +59,10 @@ class Handout:
             yield from track.draw(most)
             # A heavy track may take twice its share, since most take less than theirs.
             share = 2 * room / (len(self._tracks) + 2)
-            packed = _packed_json(track.as_json(most + len(track.slides)))
+            packed = packed_json(track.as_json(most + len(track.slides)))
             while len(packed) > share and most:
                 most //= 2
-                packed = _packed_json(track.as_json(most))
+                packed = packed_json(track.as_json(most))
             parts[str(self.done)] = packed
             room -= len(packed)
             if room < 0:
@@ -118,8 +72,7 @@ class Handout:
         self.html = self._page(parts)
 
     def _page(self, parts: Mapping[str, str]) -> str:
-        title = html.escape(self.lesson.title)
-        return _PAGE.format(title=title, modules=_modules(), parts=json.dumps(parts))
+        return single_file("handout", self.lesson.title, "hosts/handout.js", parts)
 
 
 def write_handout(
@@ -128,22 +81,12 @@ def write_handout(
     path = Path(lesson_name_or_path)
     if not (lesson := lesson_in(path) if path.is_file() else find_lesson(lesson_name_or_path)):
         raise ValueError(f"{path} is neither a file nor a built-in lesson: {', '.join(BUILT_IN)}.")
-    if output.is_dir() or not output.parent.is_dir():
-        raise ValueError(f"{output} cannot be written: name a file in a folder that exists.")
     if path.is_file() and output.exists() and output.samefile(path):
         raise ValueError(f"{output} is the lesson itself. Give the handout another name.")
-    if (
-        output.is_file()
-        and output.stat().st_size
-        and output.suffix.lower() not in (".html", ".htm")
-    ):
-        raise ValueError(f"{output} exists, and is no web page. Give the handout another name.")
+    require_writable(output, "handout")
     handout = Handout(lesson, FileTables(HOSTING.files.values()))
     reported = None
     for _ in handout.work():
         if handout.done != reported:
             progress(reported := handout.done, handout.total)
-    try:
-        output.write_bytes(handout.html.encode())
-    except OSError as error:
-        raise ValueError(f"{output}: {error.strerror}.") from None
+    save(output, handout.html)

@@ -12,7 +12,7 @@ from explorer.core.picture import picture_json, scene_of
 from explorer.core.playback import difference, slider_json, slider_stops
 from explorer.core.scene import Scene
 from explorer.core.settings import Range, Settings
-from explorer.core.slide import Slide
+from explorer.core.slide import Slide, no_such_number
 from explorer.core.topic import Topic
 from explorer.data.tables import Table
 from explorer.figures.figure import Json
@@ -41,6 +41,7 @@ def _finished(topic: Topic, settings: Settings) -> Generator[None, None, Scene]:
 
 @dataclass(eq=False)
 class TrackSlide:
+    step: str  # as a message names it
     settings: Settings
     slide_for: Callable[[Settings], Slide | None]
     # What the slide changes in the picture, at each position where its words stand.
@@ -61,8 +62,11 @@ class Track:
         """Draws the slides and at most `most` further positions, yielding after each slice."""
         topic, slider = self.topic, self.slider
         stops: list[Any] = []
-        for settings in (slide.settings for slide in self.slides):
+        for each in self.slides:
+            settings = each.settings
             scene = yield from _finished(topic, settings)
+            if error := no_such_number(scene, each.slide_for(settings) or Slide()):
+                raise ValueError(f"{each.step}: {error}")
             stops = slider_stops(topic, settings, scene)
             self._spec = slider_json(topic, settings, scene)
             self._positions.append(stops[self._spec["index"]] if self._spec else 0)
@@ -124,5 +128,6 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
             track = tracks.setdefault(key, Track(topic, slider, others))
             where = {"track": list(tracks).index(key), "slide": len(track.slides)}
             positions[-1].append(where | {"view": view.name, "question": view.question})
-            track.slides.append(TrackSlide(settings, partial(step.slide_for, slide)))
+            named = step_name(number, step.title)
+            track.slides.append(TrackSlide(named, settings, partial(step.slide_for, slide)))
     return list(tracks.values()), positions
