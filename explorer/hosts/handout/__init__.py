@@ -1,1 +1,1 @@
-"""A lesson as one file, with its replies recorded."""
+"""Single files that need no server: a lesson with its replies recorded, and practice sheets."""
