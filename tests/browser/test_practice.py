@@ -3,7 +3,6 @@
 import re
 import tomllib
 
-import pytest
 from playwright.sync_api import expect
 
 from explorer.hosts.handout.page import write_handout

@@ -13,12 +13,31 @@ test("a quarter can be typed in every usual way", () => {
   for (const typed of [...forms, "+0.25", "¼", "０．２５", "-1/-4", "0.5/2"]) {
     assert.equal(readNumber(typed), 0.25, typed);
   }
-  for (const typed of ["-0.25", "−1/4", "– 25%", "-¼"]) assert.equal(readNumber(typed), -0.25, typed);
+  for (const typed of ["-0.25", "−1/4", "– 25%", "-¼"])
+    assert.equal(readNumber(typed), -0.25, typed);
 });
 
 test("typed text is never evaluated, and never comes back as advice", () => {
-  const programs = ["globalThis.ran=4", "(globalThis.ran=4)", "2+2", "2*2", "2**2", "Math.sqrt(16)"];
-  const literals = ["0x4", "0b100", "4n", "4;", "[4]", "'4'", "4//", "Infinity", "NaN", "__proto__"];
+  const programs = [
+    "globalThis.ran=4",
+    "(globalThis.ran=4)",
+    "2+2",
+    "2*2",
+    "2**2",
+    "Math.sqrt(16)",
+  ];
+  const literals = [
+    "0x4",
+    "0b100",
+    "4n",
+    "4;",
+    "[4]",
+    "'4'",
+    "4//",
+    "Infinity",
+    "NaN",
+    "__proto__",
+  ];
   const others = ["<img src=x onerror=ran=4>", "4<b>", "", "4/0", "0/0", "8/2/1", "4 4", "1e999"];
   const usual = markNumber(blank("a", 4), "four");
   assert.equal(usual.verdict, "unclear");
@@ -69,7 +88,13 @@ test("a picture's number is right as it is shown, to three digits, or within the
 });
 
 test("a key writes a short value in full, and any other to three digits", () => {
-  assert.deepEqual([0, -0.0625, 2 / 3, 0.19999, 0.199999].map(written), ["0", "−0.0625", "0.667", "0.19999", "0.200"]);
+  assert.deepEqual([0, -0.0625, 2 / 3, 0.19999, 0.199999].map(written), [
+    "0",
+    "−0.0625",
+    "0.667",
+    "0.19999",
+    "0.200",
+  ]);
 });
 
 test("the correct choice follows a rewording or a move, and not a removal", () => {

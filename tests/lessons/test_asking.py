@@ -34,7 +34,10 @@ def test_what_a_step_asks_for_is_saved_and_read_back(keys):
         ({"choices": ["a", "b"], "correct": 1}, "“correct” must be text"),
         ({"choices": [1, 2], "correct": "1"}, "“choices” must be text"),
         ({"correct": "a"}, "“choices” needs two or more"),
-        *[({"choices": c, "correct": "a"}, "all different") for c in (["a"], ["a", "a "], ["a", ""])],
+        *[
+            ({"choices": c, "correct": "a"}, "all different")
+            for c in (["a"], ["a", "a "], ["a", ""])
+        ],
         ({"choices": list("abcdefg"), "correct": "a"}, "at most 6"),
         (CHOICE | NUMBER, "not for both"),
         ({"within": 1}, "“within” needs a “number”"),

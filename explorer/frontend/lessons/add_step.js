@@ -6,7 +6,11 @@ export function addToLesson(stage) {
   const { page, pictureLink: start, title, question, notices } = stage.status;
   const { caption, practice } = stage.picture;
   const suggested = practice?.problem
-    ? { title: practice.problem.title, question, answer: "Here is the working." }
+    ? {
+        title: practice.problem.title,
+        question: "Work each step on paper.",
+        answer: "Here is the working.",
+      }
     : { title, question, answer: caption };
   const fields = Object.keys(LABELS).map((name) => {
     const attributes = { name, required: true, maxlength: MAX_LENGTHS[name] };

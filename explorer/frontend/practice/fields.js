@@ -6,6 +6,9 @@ import { MAX_LENGTH } from "./numbers.js";
 const SIGNS = { right: "✓", follows: "✓", wrong: "✗", unclear: "?" };
 const WORDS = { right: "Right.", wrong: "Not right." };
 
+/** Not every screen reader takes a control's name from a formula. */
+const named = (label) => ({ "aria-label": trusted("span", label).textContent });
+
 export class Blanks {
   constructor(blanks, onChange) {
     // No `inputmode`: a phone's keypad for decimals has neither a minus nor a slash.
@@ -17,7 +20,9 @@ export class Blanks {
       spellcheck: "false",
       oninput: onChange,
     };
-    this.inputs = blanks.map(({ key }) => html("input", { ...attributes, name: key }));
+    this.inputs = blanks.map(({ key, label }) =>
+      html("input", { ...attributes, ...named(label), name: key }),
+    );
     this.signs = blanks.map(() => html("span", { class: "sign", "aria-hidden": "true" }));
     this.root = html(
       "div",
@@ -50,7 +55,10 @@ export class Options {
   constructor({ options, several }, onChange) {
     Object.assign(this, { several, onChange });
     this.buttons = options.map(({ label }, k) =>
-      button(trusted("span", label), () => this.toggle(k), { "aria-pressed": "false" }),
+      button(trusted("span", label), () => this.toggle(k), {
+        "aria-pressed": "false",
+        ...named(label),
+      }),
     );
     this.root = html("div", { class: "fields", role: "group" }, this.buttons);
   }
