@@ -50,7 +50,7 @@ def lettered_points(
             class_dots(places[np.asarray(classes) == k], k, size=13, name=name)
             for k, name in enumerate(names)
         ]
-    texts = [f"\N{EM SPACE}{letter}" for letter in letters[: len(places)]]  # clear of a ring
+    texts = [f" \N{EN SPACE}{letter}" for letter in letters[: len(places)]]  # clear of a ring
     return [*marks, text_labels(*xy(places), texts, position="top right")]
 
 

@@ -1,4 +1,4 @@
-"""Practice problems and asking steps, as a student answers them: in the app, a handout and print."""
+"""Practice problems and asking steps, as a student meets them: in the app, a handout and print."""
 
 import re
 import tomllib
@@ -97,6 +97,12 @@ def test_on_a_phone_a_point_is_tapped_and_the_next_blank_is_in_reach(new_visitor
     step(phone, 2).get_by_role("button", name="Working").tap()
     assert phone.can_be_tapped(step(phone, 2).locator(".worked"))
     assert phone.page.locator(".stage").evaluate("node => node.scrollWidth <= node.clientWidth")
+
+    for number in (3, 4, 5):
+        step(phone, number).get_by_role("button", name="Working").tap()
+    phone.part(".ending").get_by_role("button", name="Live picture").tap()
+    expect(phone.button("Back to the problem")).to_be_visible()
+    assert phone.settle().can_be_tapped(phone.part(".main .surface"))
 
 
 def test_the_editor_makes_steps_that_ask_and_the_reveal_marks_them(tab):

@@ -32,21 +32,23 @@ export class Practice {
     stage.heading.navigation.before(this.back);
   }
 
-  open(problem, seed = openSeed(problem)) {
-    this.stage.act({ kind: "set", changes: { view: "problem", problem, seed: String(seed) } });
+  async open(problem, seed = openSeed(problem)) {
+    const action = { kind: "set", changes: { view: "problem", problem, seed: String(seed) } };
+    // The bar is at the top already, and keeps the focus.
+    await (this.bar.contains(document.activeElement)
+      ? this.stage.act(action)
+      : this.stage.goTo(action));
   }
 
   async showLive({ page, link, note }) {
     const { status } = this.stage;
     this.left = { for: page, open: { kind: "open", page: status.page, link: status.link } };
-    await this.stage.act({
+    await this.stage.goTo({
       kind: "open",
       page,
       link: link + (status.present ? "&present=true" : ""),
     });
     if (note) this.stage.notify(note);
-    this.stage.focus();
-    this.stage.root.scrollTo(0, 0);
   }
 
   /** The ways on, which need an engine. */

@@ -85,6 +85,20 @@ def _draw_three(random: Random) -> tuple[list[tuple[int, int]], bool]:
             return points, False
 
 
+def _angles_working(model: SVM, lone: str) -> list[str]:
+    """The triangle's angle at each point of the pair. The eye cannot tell 80° from 100°."""
+    at = dict(zip("PQR", model.X, strict=True))
+    first, second = (name for name in at if name != lone)
+    lines = []
+    for corner, other in ((first, second), (second, first)):
+        u, v = at[lone] - at[corner], at[other] - at[corner]
+        lines.append(
+            f"The angle at {corner} is {'acute' if u @ v > 0 else 'obtuse'}: its sides to {lone}"
+            rf" and {other} give ${vector(u)} \cdot {vector(v)} = {num(u @ v)}$"
+        )
+    return lines
+
+
 def _weights_working(model: SVM) -> list[str]:
     w, t, on = model.weights, model.t, np.flatnonzero(model.support)
     if len(on) == 3:
@@ -185,13 +199,15 @@ def three_points(random: Random) -> Problem:
                 if all_three
                 else {"One of these lies beyond the margin that the other two set.": list("PQR")},
             ),
-            f"Join {pair}, and find the place on that segment that is nearest to {lone}. If it is"
-            " an end, the other end is no support vector. If it lies between them, both are.",
+            f"{lone} is alone in its class, so it is a support vector. If the triangle is obtuse"
+            f" at one of {pair}, that point is the only other. If not, all three are. An angle is"
+            " obtuse where the dot product of its two sides is negative.",
             [
                 f"{lone} is alone in its class, so it is a support vector.",
-                f"On the segment that joins {pair}, the place nearest to {lone} "
+                *_angles_working(model, lone),
+                f"So the nearest place to {lone} on the segment that joins {pair} "
                 + ("lies between the ends." if all_three else f"is the end {near}."),
-                f"So the support vectors are {listing(vectors)}.",
+                f"The support vectors are {listing(vectors)}.",
             ],
         ),
         Step(
@@ -202,7 +218,7 @@ def three_points(random: Random) -> Problem:
             ],
             f"Each support vector has $w_1 x_1 + w_2 x_2 + b = t$. Subtract one such equation from"
             f" another to remove $b$. With only two support vectors, ${W}$ is also parallel to the"
-            " line that joins them.",
+            " line that joins them: write it as a multiple of their difference.",
             _weights_working(model),
         ),
         Step(
