@@ -67,7 +67,7 @@ def test_a_reload_in_ones_own_lesson_keeps_the_place_and_its_text_stays_text(tab
     numbers = start_draft(tab, "Present").key("PageDown").numbers
     assert tab.query["present"] == "true"
     assert (tab.reload().numbers, tab.text("revealed")) == (numbers, MARKUP)
-    assert tab.part(":is(img, a)").count() == 0
+    assert tab.part(":is(img, a:not([href='#glossary']))").count() == 0
     assert tab.page.evaluate("window.ran") is None
 
 

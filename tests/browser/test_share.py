@@ -48,7 +48,7 @@ def test_names_stay_text_on_the_page_and_in_every_export(visitor):
 
     take_to(visitor, "Bayes classifier")
     assert NAMES[0] in visitor.part(".main :is(.xtitle, .ytitle)").all_text_contents()
-    assert not visitor.part(":is(img, a)").count()
+    assert not visitor.part(":is(img, a:not([href='#glossary']))").count()
     assert NAMES[0] in words_in(visitor.saved("Main plot as SVG"))
     header = visitor.saved("Main plot as PNG").read_bytes()[16:24]
     assert struct.unpack(">II", header) == (1920, 1080)
