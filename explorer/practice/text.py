@@ -35,7 +35,7 @@ def squares(values: Iterable[float]) -> str:
 
 
 def vector(values: Iterable[float]) -> str:
-    return "(" + ", ".join(map(num, values)) + ")"
+    return "(" + r",\ ".join(map(num, values)) + ")"
 
 
 def ratio(value: float) -> str:
