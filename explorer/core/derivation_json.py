@@ -18,7 +18,7 @@ from explorer.core.topic import VIEW, Topic
 from explorer.figures.figure import Json
 from explorer.figures.mathml import mathml
 
-CAPTION = "Each step's numbers are the present fit's. Change it, and they follow."
+CAPTION = "The numbers are those of the present fit. Move the slider, and they follow."
 WITHHELD = "The working would give the answer away. It comes with **Reveal**."
 NO_FIT = "There is no fit to take the numbers from."
 ROUND_OFF = "At these settings the numbers of this step are lost in round-off, or overflow."
@@ -31,13 +31,14 @@ def _text_html(text: str) -> str:
 
 
 def _line_json(line: Equation | str, hidden: Sequence[float]) -> list[str]:
-    """A line may also break where it has \\allowbreak."""
-    pieces = [line] if isinstance(line, str) else line.pieces()
-    return [
-        mathml("{} ".join(["", part] if k else [part]))
-        for piece in pieces
-        for k, part in enumerate(masked(piece, hidden).split(r"\allowbreak"))
-    ]
+    """Each side's markup. A side that is too long for a row breaks where it has \\allowbreak."""
+
+    def side(latex: str) -> str:
+        first, *rest = masked(latex, hidden).split(r"\allowbreak")
+        parts = [first, *(f"{{}} {part}" for part in rest)]
+        return "".join(f"<span>{mathml(part)}</span>" for part in parts)
+
+    return [side(latex) for latex in ([line] if isinstance(line, str) else line.pieces())]
 
 
 def _opening(derivation: Derivation, view: str) -> Json:
@@ -89,7 +90,8 @@ def with_derivation(
     main = step.figure or scene.main
     assert main is not None
     main = replace(main, traces=[*main.traces, *step.marks])
-    return replace(scene, main=main, caption=CAPTION), shown | {
+    scene = replace(scene, main=main, caption=CAPTION, comparison="", hint="")
+    return scene, shown | {
         "text": _text_html(masked(step.text, hidden)),
         "lines": [_line_json(line, hidden) for line in step.lines],
         "then": _following(topic, settings, derivation.then),

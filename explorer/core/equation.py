@@ -50,7 +50,8 @@ class Equation:
         elif self.shows_value and texts[-1] not in ("0", "1", values[-1]):
             texts.append(values[-1])
         texts = [text for text in texts if text]  # a working that was too long to write out
-        return [texts[0], *(rf"{{}} {self.sign} {text}" for text in texts[1:])]
+        opening = rf" \allowbreak {self.sign} ".join(texts[:2])
+        return [opening, *(rf"{{}} {self.sign} {text}" for text in texts[2:])]
 
 
 def equal(*sides: Side, scale: float = 0, value: bool = True) -> Equation:

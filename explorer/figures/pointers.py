@@ -1,10 +1,12 @@
 """Marks with which a derivation points at its part of the picture, and its own graphs."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algorithms.types import Bools, Floats
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import line, rings, text_labels, xy
 from explorer.figures.palette import ACCENT, pale
@@ -12,6 +14,19 @@ from explorer.figures.palette import ACCENT, pale
 MAX_LABELS = 6
 # A text stands clear of its ring by the blanks on that side.
 PADDED = {"top": "{}\n ", "bottom": " \n{}"}
+
+
+def _labels_above(x: Floats, y: Floats) -> Bools:
+    """Which labels go above their rings, so as to crowd each other and the rings least."""
+    if not len(x):
+        return np.zeros(0, dtype=bool)
+    # In about a label's width and height, if the points span a third of the plot.
+    x, y = 2 * x / (np.ptp(x) or 1), 6 * y / (np.ptp(y) or 1)
+    sides = np.array(list(product((1, -1), repeat=len(x))))
+    heights = np.hstack([y + 1.6 * sides, np.tile(y, (len(sides), 1))])
+    across = np.subtract.outer(np.r_[x, x], np.r_[x, x])
+    crowding = np.exp(-(across**2) - (heights[:, :, None] - heights[:, None, :]) ** 2)
+    return np.asarray(sides[crowding.sum(axis=(1, 2)).round(6).argmin()] > 0)
 
 
 def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "") -> list[Trace]:
@@ -22,9 +37,9 @@ def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "")
     marks = [rings(x, y, ACCENT, size=size, width=width, fill=pale(ACCENT, 0.12), name=name)]
     if not (texts and few):
         return marks
-    # From left to right they stand above and below in turn, so that neighbours do not collide.
-    order = np.argsort(x)
-    for (side, padded), own in zip(PADDED.items(), (order[::2], order[1::2]), strict=True):
+    above = _labels_above(x, y)
+    for (side, padded), chosen in zip(PADDED.items(), (above, ~above), strict=True):
+        own = np.flatnonzero(chosen).tolist()
         labels = [padded.format(texts[n]) for n in own]
         marks.append(
             text_labels(x[own], y[own], labels, ACCENT, size=16, position=f"{side} center")
@@ -47,4 +62,4 @@ def _axis(title: str, values: Sequence[ArrayLike], room: float) -> Axis:
 def graph(x_title: str, y_title: str, traces: Sequence[Trace]) -> Figure:
     """A figure whose axes just hold its traces."""
     x = _axis(x_title, [trace["x"] for trace in traces], 0.04)
-    return Figure(x, _axis(y_title, [trace["y"] for trace in traces], 0.1), traces)
+    return Figure(x, _axis(y_title, [trace["y"] for trace in traces], 0.14), traces)

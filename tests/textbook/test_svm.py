@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm, lift
+from explorer.topics import PAGES
 from explorer.topics.svm.textbook import dual_by_smo, kernel_trick, line_margin
 from tests.topics.support import sample
 
@@ -38,3 +39,11 @@ def test_the_features_are_the_pages():
     Phi = kernel_trick.quadratic_features(X)
     assert pytest.approx(Polynomial(2)(X, X)) == Phi @ Phi.T
     assert kernel_trick.lift(X) == pytest.approx(lift(X))
+
+
+def test_the_explanations_two_points_have_the_multipliers_that_it_works_out():
+    model = fit_svm([[0, 1], [2, 2]], [-1, 1], C=np.inf)
+    idea = (PAGES["svm"].folder / "idea.md").read_text(encoding="utf-8")
+    (w1, w2), b = model.weights, model.bias
+    for claim in (f"α = {model.alpha[0]:g}$", f"= ({w1:g}, {w2:g})$", f"b = {b:g}$"):
+        assert claim in idea

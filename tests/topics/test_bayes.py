@@ -190,3 +190,12 @@ def test_scikit_learn_gives_the_same_posteriors(data, model):
     exec(f"{picture.script}\n{picture.peer}", names)
     theirs = names["peer"].predict_proba(points.X_test)
     assert_allclose(names["model"].posterior(points.X_test), theirs, atol=1e-9)
+
+
+@pytest.mark.parametrize("query", ["", "data=penguins"])
+def test_the_posterior_view_opens_with_a_posterior_worked_at_its_marked_point(query):
+    picture = scene("bayes", query)
+    (x,), (y,) = curve(picture.main, "Point x")
+    assert_allclose(posteriors(picture), posteriors(scene("bayes", f"{query}&ask={x},{y}")))
+    assert posteriors(picture).max() < 0.99
+    assert picture.answer.keeps_side

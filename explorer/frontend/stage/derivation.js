@@ -12,7 +12,7 @@ export class Derivation {
       "aria-label": "Step of the derivation",
       onchange: () => this.change(this.stepTo(this.steps.selectedIndex + 1)),
     });
-    this.back = button("Back", () => this.move(-1), { "aria-label": "Previous step" });
+    this.back = button("Back", () => this.move(-1), { "aria-label": "Back a step" });
     this.next = button("Next", () => this.move(1), { "aria-label": "Next step", class: "primary" });
     const close = "Close the derivation";
     this.close = button("×", () => this.toggle(), { "aria-label": close, title: close });
@@ -58,7 +58,10 @@ export class Derivation {
   async open(changes) {
     await this.change(changes);
     this.root.focus({ preventScroll: true });
-    this.root.scrollIntoView({ block: "nearest" });
+    // On a phone the step follows the plot, and needs all the room below it.
+    const { root, main } = this.stage;
+    if (root.dataset.layout === "narrow") main.root.scrollIntoView({ block: "start" });
+    else this.root.scrollIntoView({ block: "nearest" });
   }
 
   toggle() {
@@ -111,7 +114,7 @@ export class Derivation {
     this.next.ariaDisabled = String(!this.changesBy(1));
 
     const onward = !plain && step === titles.length && then;
-    const changed = refresh(this.body, [shown, theme.key, this.body.clientWidth], () =>
+    const changed = refresh(this.body, [shown, theme.key, this.root.offsetWidth], () =>
       shown.refusal
         ? [html("p", {}, shown.refusal), !recorded && this.remedyButton(shown)]
         : [
@@ -129,14 +132,15 @@ export class Derivation {
     if (changed) this.fit();
   }
 
-  /** A formula breaks only between its pieces, so one that is too wide or too tall shrinks. */
+  /** A step is as large as there is room for, up to a limit. */
   fit() {
     const { body } = this;
     const overflows = () =>
       body.scrollWidth > body.clientWidth || body.scrollHeight > body.clientHeight + 1;
-    body.style.fontSize = "";
-    for (let size = 0.94; size > 0.75 && overflows(); size -= 0.06) {
+    const largest = this.stage.root.dataset.layout === "wide" ? 1.18 : 1;
+    for (let size = largest; size > 0.75; size -= 0.06) {
       body.style.fontSize = `${size}em`;
+      if (!overflows()) break;
     }
   }
 }

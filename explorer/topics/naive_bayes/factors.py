@@ -8,7 +8,7 @@ from algorithms.bayes.densities import Categorical, Histogram, KernelDensity, No
 from algorithms.types import Floats
 from explorer.core.incremental import LARGE
 from explorer.core.measures import parameters
-from explorer.core.posterior import posterior_map, verdict
+from explorer.core.posterior import posterior_map, verdict, worked_place
 from explorer.core.scene import Answer, DetailTable, Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
@@ -161,8 +161,8 @@ def _density_table(sample: Sample, model: Model) -> DetailTable:
 
 
 def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:
-    """With the winning class's numbers, at the place asked about or else the middle of the map."""
-    point = place or tuple(sample.frame.corner + sample.frame.size / 2)
+    """With the winning class's numbers, at the place asked about or else between two classes."""
+    point = place or worked_place(sample)
     x = sample.inputs_at(point)
     k = int(model.posterior(x)[0].argmax())
     name, values = class_tex(sample, model.classes[k]), model.likelihood.log_factors(x)[0]

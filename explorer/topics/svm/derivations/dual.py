@@ -2,13 +2,24 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms.svm import SVM
 from algorithms.types import Bools, Floats
 from explorer.core.derivation import Step, Unsuited
-from explorer.core.equation import MAX_TERMS, added, at_most, equal, factor, products, vector
+from explorer.core.equation import (
+    MAX_TERMS,
+    added,
+    at_most,
+    derivative,
+    equal,
+    factor,
+    products,
+    vector,
+)
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
@@ -35,12 +46,17 @@ def _labelled(sample: Sample, chosen: Bools, symbol: str, values: Floats) -> lis
     return singled_out(sample.points[chosen], texts)
 
 
-def _lagrangian(model: SVM) -> float:
-    surplus = model.t * model.decision(model.X) - 1 + model.slack
-    L = model.weights @ model.weights / 2 - model.alpha @ surplus
+def _lagrangian(model: SVM, dw: Any = 0, db: Any = 0) -> Any:
+    """At the solution, or with these changes to its w and b."""
+    w, b = model.weights + dw, model.bias + db
+    L = w @ w / 2 - model.alpha @ (model.t * (model.X @ w + b) - 1 + model.slack)
     if math.isfinite(model.C):
         L += model.C * model.slack.sum() - (model.C - model.alpha) @ model.slack
-    return float(L)
+    return L
+
+
+def _slope(model: SVM, dw: ArrayLike = 0, db: float = 0) -> float:
+    return derivative(lambda step: _lagrangian(model, step * np.asarray(dw), step * db))
 
 
 def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
@@ -51,8 +67,8 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
     yield Step(
         "The primal problem",
         f"Point $n$ has target $t_n$: $+1$ for ${positive}$, $-1$ for ${negative}$. Its score is "
-        rf"$y({X_N}) = {W} \cdot {X_N} + b$. The margin is $1/{NORM}$, so we want a small ${W}$, "
-        "with every point beyond its own thin line."
+        rf"$y({X_N}) = {W} \cdot {X_N} + b$. The margin is $1/{NORM}$, so we want a small ${W}$. "
+        "Each point should be on or beyond its margin boundary, the thin line where $t y$ is 1."
         + " A point may fall short by a **slack** $ξ_n$, at a price $C$."
         * soft,
         [
@@ -74,7 +90,8 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
         + ", $μ_n ≥ 0$ for the slack"
         * soft
         + ". If a constraint were broken, a large multiplier could raise $L$ without limit. So we "
-        f"minimise $L$ over ${W}$, $b${' and $ξ$' * soft}, and maximise it over the multipliers.",
+        f"minimise $L$ over ${W}$, $b${' and $ξ$' * soft}, and maximise it over the multipliers. "
+        "The numbers are those of the solution.",
         [
             equal(
                 ("L", model.primal_objective),
@@ -97,9 +114,15 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
         "Minimise over w",
         f"At a minimum each derivative is 0. That of ${HALF_SQUARE}$ is ${W}$, and that of "
         f"$y({X_N})$ is ${X_N}$. So ${W}$ is a weighted sum of the points. Only the "
-        f"{kept.sum():,} with $α_n > 0$ count: the **support vectors**.",
+        f"{kept.sum():,} with $α_n > 0$ count: the **support vectors**. Each gives its $α t$ times "
+        "its coordinates.",
         [
-            equal((f"{W} - {WEIGHTED}", w - beta @ X), ("0", 0), scale=size),
+            equal(
+                (f"∂L/∂{W}", [_slope(model, dw=unit) for unit in np.eye(len(w))]),
+                (f"{W} - {WEIGHTED}", w - beta @ X),
+                ("0", 0),
+                scale=size,
+            ),
             equal(
                 (W, w),
                 (WEIGHTED, beta @ X),
@@ -119,6 +142,9 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
         "derivative to 0 says that the α of one class add up to the α of the other: the two "
         "classes push on the boundary equally hard.",
         [
+            equal(
+                ("∂L/∂b", _slope(model, db=1)), (r"-\sum α_n t_n", -beta.sum()), ("0", 0), scale=up
+            ),
             equal(
                 (r"\sum α_n t_n", model.balance),
                 added(map(tex, beta[kept])) or f"{tex(up)} - {tex(down)}",
@@ -142,8 +168,8 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
     yield Step(
         "Minimise over ξ",
         "$ξ_n$ enters $L$ times $C - α_n - μ_n$, so that must be 0. Since $μ_n ≥ 0$, no α can "
-        "exceed $C$: no point can push harder than the price of its slack. The number with α at "
-        f"this limit is {model.at_bound.sum():,}.",
+        "exceed $C$: no point can push harder than the price of its slack. This limit holds back "
+        f"{model.at_bound.sum():,} of the points.",
         [
             equal(("α_n + μ_n", alpha + mu), ("C", model.C), value=False),
             at_most(("0", 0), ("α_n", alpha), ("C", model.C), value=False),
@@ -151,7 +177,10 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
         ],
         singled_out(
             sample.points[chosen := model.at_bound | (np.arange(len(t)) == n)],
-            [f"α{lowered(int(m) + 1)} = {number(alpha[m])}" for m in np.flatnonzero(chosen)],
+            [
+                f"α{lowered(n + 1) * int(m == n)} = {number(alpha[m])}"
+                for m in np.flatnonzero(chosen)
+            ],
         ),
     )
 
@@ -184,8 +213,8 @@ def _dual(sample: Sample, model: SVM) -> Iterator[Step]:
     yield Step(
         "The dual problem",
         f"Write both ${W}$ in ${NORM}^2$ as sums, and only α is left. We maximise over it: this is "
-        "the **dual problem**. The problem is convex, so the dual's maximum equals the primal's "
-        "minimum, from step 1.",
+        "the **dual problem**, which a solver such as SMO solves. The primal is convex, so its "
+        "minimum, from step 1, equals the dual's maximum.",
         [
             rf"\text{{maximise }} \sum α_n \allowbreak - \frac{{1}}{{2}} {DOUBLE_SUM}",
             equal(
@@ -196,7 +225,7 @@ def _dual(sample: Sample, model: SVM) -> Iterator[Step]:
             equal(
                 (r"\text{dual}", total - double_sum / 2),
                 f"{tex(total)} - {tex(double_sum / 2)}",
-                (r"\text{primal}", model.primal_objective),
+                (r"\,\text{primal}", model.primal_objective),
                 scale=total,
             ),
         ],
@@ -214,9 +243,10 @@ def _conditions(sample: Sample, model: SVM, scene: Scene) -> Iterator[Step]:
         zeros.append(equal(("(C - α_n) ξ_n", (model.C - alpha) * xi), ("0", 0), scale=size))
     yield Step(
         "The KKT conditions",
-        "$L$ equals the primal, so the terms that step 2 subtracted add up to 0. None is negative, "
-        "so each is 0: either a multiplier is 0, or its constraint holds with equality. This is "
-        "**complementary slackness**, the last of the **KKT conditions**.",
+        "At the solution $L$ equals the primal, so the terms that step 2 subtracted add up to 0. "
+        "None is negative, so each is 0: a multiplier is 0, or its constraint is **tight**, an "
+        "equality. This is **complementary slackness**. With the constraints and steps 3 to 5, it "
+        "makes up the Karush–Kuhn–Tucker or **KKT conditions**.",
         zeros,
         _labelled(sample, model.support, "ty", ty),
     )
