@@ -44,7 +44,7 @@ Shuffle one feature's values among the test rows. The feature keeps its distribu
 link to the target. The rise in test error is its **permutation importance**:
 
 $$
-\text{importance} = \text{test error with the feature shuffled} - \text{test error}
+\text{importance} = \text{shuffled error} - \text{test error}
 $$
 
 The model is not fitted again, so this measures what *this* model relies on, and not what causes

@@ -47,6 +47,7 @@ from explorer.topics.bayes.setup import (
 
 SIZES = (8, 12, 20, 40, 100, 300, 1000)
 REPEATS = 20
+MAX_WORKED_CLASSES = 3  # more rows of working would leave the side plot no room
 
 
 def _detail_tables(sample: Sample, model: Model) -> list[DetailTable]:
@@ -123,8 +124,10 @@ def posterior(settings: Settings) -> Scene:
     form = form_of(settings, sample)
     model = fitted(sample, form)
     scene = fitted_scene(settings, sample, form, posterior_map(Adapter(model, sample)))
+    if not settings[ASK] and len(model.classes) <= MAX_WORKED_CLASSES:
+        scene = _with_worked_posterior(scene, sample, model)
     return replace(
-        scene if settings[ASK] else _with_worked_posterior(scene, sample, model),
+        scene,
         side=_against_prior(sample, form, model),
         formula=_rule_tex(sample, model),
         caption="The colour is the most probable class, and deepens as its posterior grows.",
