@@ -90,7 +90,7 @@ def test_with_every_component_each_point_is_rebuilt_exactly():
     picture = scene("pca", "view=scree&data=penguins&kept=50")
     rebuilt = np.column_stack(curve(picture.main, "Reconstructions"))
     assert rebuilt == pytest.approx(sample("pca", "data=penguins").points)
-    assert picture["error"] == 0
+    assert picture["total_error"] == 0
 
 
 def test_equal_eigenvalues_and_empty_directions_are_explained():
