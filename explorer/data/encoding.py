@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.checks import as_inputs
 from algorithms.types import Floats, Labels
+from explorer.data.labelling import UNKNOWN
 from explorer.data.sample import Sample
 
 
@@ -32,6 +33,13 @@ class Encoding:
     def labels(self, sample: Sample) -> Labels:
         """The label of each of the sample's classes."""
         return np.arange(len(sample.classes))
+
+    def training_targets(self, sample: Sample) -> Labels:
+        """A new y for the training points. With no target, it is their labels, where known."""
+        if sample.has_target:
+            return self.targets(sample, sample.y)
+        labelling = sample.labelling
+        return labelling.of(sample.ids) if labelling else np.full(len(sample.y), UNKNOWN)
 
     def targets(self, sample: Sample, y: Labels) -> Labels:
         """A new y for the sample's own."""

@@ -168,6 +168,8 @@ def snippet(scene: Scene, sample: Sample | None = None) -> str:
             imports = "".join(_IMPORT.findall(scene.script)).strip()
             fit = replace(scene, script=_IMPORT.sub("", scene.script))
             parts = [imports, _fold_loop(fit, sample, tested), fit.script.strip()]
+        elif "test_folds" in scene.script:
+            parts.insert(0, f"fold = {FOLDS}  # no rows are left out")
     prints = "\n".join(_print(stat.key, stat.code) for stat in stats)
     return "\n\n".join(filter(None, [*parts, *_setups(stats), prints]))
 

@@ -59,7 +59,9 @@ def _loading(scene: Scene, sample: Sample, file: str) -> list[str]:
     """Whatever names the page's script expects."""
     prepared = ", prepared=True" if scene.script else ""
     lines = ["# X is standardised, as on the page."] * bool(prepared and sample.scaling)
-    lines.append(f"X, y = load(link{file}{prepared})")
+    lines.append(f"X, {'y' if sample.has_target else 'labels'} = load(link{file}{prepared})")
+    if "test_folds" in scene.script:
+        lines.append(f"test_folds = np.array({sample.test_folds.tolist()})")
     if len(sample.y_test) or "_test" in scene.script:
         lines.append(f"X_test, y_test = load(link{file}{prepared}, test=True)")
     if scene.script and sample.copies:

@@ -14,6 +14,7 @@ import pytest
 from algorithms import RBF, fit_svm
 from explorer import load, show
 from explorer.core.picture import sample_of, scene_of
+from explorer.hosts.notebook.opening import source_for
 from explorer.hosts.notebook.still import still_html
 from explorer.topics import PAGES, topic_of
 from tests.notebook.support import Centroid, View
@@ -76,9 +77,9 @@ def test_every_view_is_shown_and_has_a_still_with_its_numbers(page):
 @pytest.mark.parametrize("page", PAGES_WITH_DATA)
 def test_every_page_takes_a_data_frame_and_gives_back_its_points_and_model(page):
     X, t = own_frame()
-    source = topic_of(page).source
-    y = t.rename("price") if source.kind == "curves" else np.where(t > 0, "old", "new")
     for name in view_names(page, with_data=True):
+        source = source_for(topic_of(page), {"view": name})
+        y = t.rename("price") if source.kind == "curves" else np.where(t > 0, "old", "new")
         widget = show(f"{page}?view={name}", X, y)
         state = widget.session.state
         shown, used = scene_of(state.topic, state.settings), sample_of(state.topic, state.settings)
@@ -90,6 +91,34 @@ def test_every_page_takes_a_data_frame_and_gives_back_its_points_and_model(page)
             expected = shown.predict(used.X)
             expected = np.array(used.classes)[expected] if used.classes else expected
             assert list(widget.model.predict(points)) == pytest.approx(list(expected)), name
+
+
+def test_a_page_with_no_target_takes_x_alone_and_keeps_any_labels_from_its_model():
+    X, t = own_frame()
+    widget = show("pca?view=loadings&standardize=false", X)
+    assert widget.model.variances == pytest.approx(np.linalg.eigvalsh(np.cov(X.T, ddof=0))[::-1])
+    assert widget.points[0].equals(X)
+    labels = np.where(t > 0, "old", "new")
+    bare, labelled = show("clustering", X.iloc[:, :2]), show("clustering", X.iloc[:, :2], labels)
+    assert np.array_equal(bare.model.centres, labelled.model.centres)
+    View(labelled).act("add", at=[0, 0], label=0)
+    assert labelled.points[1].tolist() == [*labels, None]
+    assert np.bincount(load("clustering?data=iris")[1]).tolist() == [50, 50, 50]
+
+
+def test_a_page_of_classes_and_curves_opens_on_the_kind_that_y_is():
+    X, t = own_frame()
+    for data in [(X, t), load("sine", n=25)]:
+        widget = show("forest", *data)
+        assert "view=tree" in widget.link
+        assert set(widget.points[1]) <= set(data[1])
+    assert "view=" not in show("forest", X, t > 0).link
+
+
+def test_a_forests_model_is_given_where_rows_repeat_and_none_is_held_out():
+    X, y = load("moons", n=20)
+    widget = show("forest", np.tile(X, (2, 1)), np.tile(y, 2))
+    assert np.mean(widget.model.predict(X) != y) < 0.2
 
 
 def test_a_drawing_becomes_data_and_the_model_is_fitted_to_it():
@@ -184,6 +213,8 @@ GRID = np.arange(20.0).reshape(10, 2)
         (lambda: show("svm", GRID[:, 0], [0, 1] * 5), "two features or more"),
         (lambda: show("svm", np.ones((9, 784)), range(9)), "784 columns, and the limit is 50"),
         (lambda: show("regression", GRID, list("ab") * 5), "needs numbers"),
+        (lambda: show("pca", GRID, GRID[:, 0] / 3), "Leave y out"),
+        (lambda: show("pca", pd.DataFrame(GRID).assign(town="Oslo")), "Leave “town” out"),
         (lambda: show("probability", GRID, [0, 1] * 5), "takes none of yours"),
         (lambda: show(3), "no fit method"),
         (lambda: show(Centroid(), sweep={"k": [1, 2]}), "no parameter 'k'"),

@@ -28,6 +28,9 @@ export function trusted(tag, markup, attributes = {}) {
   return Object.assign(html(tag, attributes), { innerHTML: markup });
 }
 
+/** The focused element in a node's own tree, which in a notebook is a shadow tree. */
+export const focusNear = (node) => node.getRootNode().activeElement ?? null;
+
 const shown = new WeakMap();
 
 /** Rebuilds a node's children only if `state` has changed, and keeps the focus where it was. */
@@ -35,7 +38,7 @@ export function refresh(node, state, build) {
   const key = JSON.stringify(state);
   if (shown.has(node) && shown.get(node) === key) return false;
   shown.set(node, key);
-  const focused = [...node.querySelectorAll("button")].indexOf(node.getRootNode().activeElement);
+  const focused = [...node.querySelectorAll("button")].indexOf(focusNear(node));
   node.replaceChildren(...[build()].flat().filter(Boolean));
   const successor = node.querySelectorAll("button")[focused] ?? node.closest("[tabindex]");
   if (focused >= 0) successor?.focus({ preventScroll: true });

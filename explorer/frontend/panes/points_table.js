@@ -1,6 +1,6 @@
 // The training points, as a table that can be edited from the keyboard.
 
-import { button, html, refresh } from "../common/dom.js";
+import { button, focusNear, html, refresh } from "../common/dom.js";
 
 const PAGE = 25; // rows
 
@@ -84,7 +84,7 @@ export class PointsTable {
       row.pointId = ids[start + index];
       const values = [...points[start + index], labels[start + index]];
       row.fields.forEach((field, column) => {
-        const typing = field === document.activeElement && field.value !== field.shown;
+        const typing = field === focusNear(field) && field.value !== field.shown;
         field.shown = String(values[column]);
         if (!typing) field.value = field.shown;
       });

@@ -1,6 +1,6 @@
 // A practice problem on the stage: what is given, the steps, and the ways on from it.
 
-import { button, html, refresh } from "../common/dom.js";
+import { button, focusNear, html, refresh } from "../common/dom.js";
 import { givenOf, withSolution } from "./given.js";
 import { problemList, tally } from "./list.js";
 import { Picking } from "./picking.js";
@@ -91,7 +91,7 @@ export class Practice {
 
   begin({ subjects, problem }) {
     const { recorded, root } = this.stage;
-    const focused = this.bar.contains(document.activeElement) && document.activeElement.tagName;
+    const focused = this.bar.contains(focusNear(this.bar)) && focusNear(this.bar).tagName;
     this.steps = new Steps(problem, this.attemptAt(problem), () => this.stage.paint());
     this.tally = html("span", { class: "notes" });
     this.bar.replaceChildren(
@@ -137,7 +137,7 @@ export class Practice {
       outcome && html("b", {}, ENDINGS[outcome]),
       ...(outcome && !recorded ? this.buttons(problem, { class: "primary" }) : []),
     ]);
-    if (ended && this.work.contains(document.activeElement)) {
+    if (ended && this.work.contains(focusNear(this.work))) {
       this.ending.scrollIntoView({ block: "nearest" });
     }
     this.isSolved = Boolean(outcome) || revealed;

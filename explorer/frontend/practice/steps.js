@@ -1,6 +1,6 @@
 // A problem's steps, which open one after another, and a student's attempt at them.
 
-import { button, html, refresh, trusted } from "../common/dom.js";
+import { button, focusNear, html, refresh, trusted } from "../common/dom.js";
 import { feedback, fieldsFor } from "./fields.js";
 import { isAccepted, markStep } from "./marking.js";
 
@@ -131,8 +131,8 @@ export class Steps {
     // Enter goes on to a step's next blank before it checks them.
     if (
       blank &&
-      blank !== document.activeElement &&
-      form.fields.root.contains(document.activeElement)
+      blank !== focusNear(blank) &&
+      form.fields.root.contains(focusNear(blank))
     )
       return blank.focus();
     form.against = this.forms.slice(0, index + 1).map(({ fields }) => fields.answer);

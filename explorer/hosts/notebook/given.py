@@ -8,6 +8,7 @@ import pandas as pd
 from algorithms.types import Floats, Labels
 from explorer.core.fitting import CLASSIFICATION, REGRESSION
 from explorer.data.encoding import Encoding
+from explorer.data.labelling import UNKNOWN
 from explorer.data.reader.from_frame import table_from_frame
 from explorer.data.sample import Sample
 from explorer.data.tables import FILE_PREFIX, MAX_CLASSES, MAX_FEATURES, MAX_LEVELS
@@ -97,7 +98,7 @@ class Given(Encoding):
         few = column.distinct <= MAX_CLASSES and not (column.known % 1).any()
         return CLASSIFICATION if column.feature.levels or few else REGRESSION
 
-    def require_suits(self, *, classify: bool) -> None:
+    def require_target(self, *, classify: bool) -> None:
         if not self.target:
             raise ValueError("This page predicts a target, so it needs y as well as X.")
         column = self.table.columns[self.target]
@@ -112,6 +113,17 @@ class Given(Encoding):
             )
         if classify and len(self.names) < 2:
             raise ValueError("A picture of classes needs two features or more, and X has one.")
+
+    def require_measurements(self) -> None:
+        """For a page with no target, where y may be labels to compare with."""
+        if words := [quoted(name) for name in self.names if name not in self.table.numeric]:
+            raise ValueError(
+                f"This page takes only numbers. Leave {listed(words, len(words))} out of X."
+            )
+        if len(self.names) < 2:
+            raise ValueError("This page needs two features or more, and X has one.")
+        if self.target and self.task == REGRESSION:
+            raise ValueError("This page has no target. Leave y out, or give labels to compare with.")
 
     def _order(self, sample: Sample) -> dict[str, int]:
         """The position in the sample of each column that it has, in their given order."""
@@ -157,6 +169,15 @@ class Given(Encoding):
                 raise ValueError(f"{quoted(name)} has no value {quoted(min(unknown))}.")
             rows[:, j] = [levels.index(str(cell)) for cell in own] if levels else own
         return rows
+
+    def training_targets(self, sample: Sample) -> Labels:
+        y, labelling = super().training_targets(sample), sample.labelling
+        values = self._values.get(self.target)
+        if values is None or not (labelling and self._is_own(sample)):
+            return y
+        if labelling.name != self.target or len(values) != len(labelling.classes):
+            return y
+        return np.append(values.astype(object), [None])[y] if UNKNOWN in y else values[y]
 
     def labels(self, sample: Sample) -> Labels:
         values = self._values.get(self.target)

@@ -130,8 +130,9 @@ def load(
         source = _source_of(name, texts)
         chosen = _read(source.settings, {DATA.name: name} | texts)
         sample = source.sample(chosen)
-    rows, y = (sample.test_rows, sample.y_test) if test else (sample.rows, sample.y)
+    rows = sample.test_rows if test else sample.rows
+    y = sample.y_test.copy() if test else Encoding().training_targets(sample)
     X = sample.inputs(rows) if prepared else Encoding().inputs(sample, rows)
-    if source and not test:
+    if source and sample.has_target and not test:
         _remember(X, y, source, chosen)
-    return X, y.copy()
+    return X, y

@@ -9,7 +9,8 @@ from explorer.core import links
 from explorer.core.data_settings import DATA, POINTS
 from explorer.core.links import QueryParams
 from explorer.core.page import Page
-from explorer.core.topic import PIN
+from explorer.core.source import DataSource
+from explorer.core.topic import PIN, VIEW, Topic
 from explorer.data.file_keys import name_in
 from explorer.data.reader.limits import MAX_BYTES
 from explorer.session.state import State
@@ -46,6 +47,12 @@ def open_link(state: State, page: str, query: QueryParams) -> None:
     state.notices = []
 
 
+def source_for(topic: Topic, query: QueryParams) -> DataSource | None:
+    """The one that this link's data settings belong to. It may depend on the view."""
+    view = {VIEW.name: query[VIEW.name]} if VIEW.name in query else {}
+    return topic.source_of(links.read(topic.settings, view, {})[0]) or topic.source
+
+
 def with_file(state: State, page: str, query: QueryParams, file: File) -> QueryParams:
     """Reads a table as an upload. Gives the link, on that table if it names no data."""
     files, path = state.files, Path(file)
@@ -55,7 +62,7 @@ def with_file(state: State, page: str, query: QueryParams, file: File) -> QueryP
     if files.failed:
         raise files.failed[1]
     topic = state.pages[page].topic
-    if DATA.name in query or not (topic.source and files.current):
+    if DATA.name in query or not ((source := source_for(topic, query)) and files.current):
         return query
     chosen = {DATA.name: files.current.key} | query
-    return topic.source.changed(topic.read("", state.tables), chosen)
+    return source.changed(topic.read("", state.tables), chosen)

@@ -54,7 +54,7 @@ class Picture:
     def points(self) -> tuple[Any, Any]:
         """The training points, X and y, with what was drawn. Given data keep their form."""
         sample = self._sample()
-        return self._encoding.inputs(sample, sample.rows), self._encoding.targets(sample, sample.y)
+        return self._encoding.inputs(sample, sample.rows), self._encoding.training_targets(sample)
 
     @property
     def test_points(self) -> tuple[Any, Any]:
