@@ -10,10 +10,11 @@ ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
-def test_the_readmes_example_prints_what_it_says(capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    exec(code, {})
-    assert capsys.readouterr().out == code.rpartition("  # ")[2]
+def test_the_readmes_examples_run_and_print_what_they_say(capsys):
+    shown, printing = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
+    exec(shown, {})
+    exec(printing, {})
+    assert capsys.readouterr().out == printing.rpartition("  # ")[2]
 
 
 def test_the_readme_names_every_page():

@@ -124,30 +124,34 @@ def check_interrupt(notebook, folder):
     assert error_shown(notebook.stage(SCRATCH)).endswith("%")
 
 
-def use_after(notebook, runs):
+def browsers_use_after(notebook, runs):
     for _ in range(runs):
         notebook.run(MINE)
-        notebook.stage(MINE)
-    kernel = json.loads(notebook.run(SCRATCH, KERNELS_USE))
+        notebook.stage(MINE).evaluate("({ stage }) => { stages.push(new WeakRef(stage)); }")
     tools = notebook.context.new_cdp_session(notebook.page)
     notebook.let_frames_pass()
     tools.send("HeapProfiler.collectGarbage")
     counts = tools.send("Memory.getDOMCounters") | tools.send("Runtime.getHeapUsage")
     tools.detach()
-    return kernel | counts
+    return counts
 
 
 def check_twenty_runs(notebook):
-    before, after = use_after(notebook, 2), use_after(notebook, 20)
+    """No other cell is run between the browser's counts: Lab keeps a toolbar at each such move."""
+    notebook.page.evaluate("window.stages = []")
+    before = json.loads(notebook.run(SCRATCH, KERNELS_USE)) | browsers_use_after(notebook, 1)
+    after = browsers_use_after(notebook, 20)
+    assert notebook.page.evaluate("stages.filter((stage) => stage.deref()).length") == 1
+    after |= json.loads(notebook.run(SCRATCH, KERNELS_USE))
     growth = {name: (after[name] - before[name]) / 20 for name in before}
-    print(before, growth)
+    print(growth)
     assert growth["widgets"] == 0
-    # For each run. One stage has some 60 listeners, 500 nodes and 500 kB.
-    assert growth["jsEventListeners"] < 1
-    assert growth["nodes"] < 5
-    assert growth["usedSize"] < 60_000
     assert growth["cache"] < 1000
     assert growth["objects"] < 300
+    assert growth["jsEventListeners"] < 1
+    # Lab keeps some 4 nodes and 100 kB for each run of any widget, even an empty one.
+    assert growth["nodes"] < 10
+    assert growth["usedSize"] < 200_000
 
 
 @pytest.mark.install
@@ -167,5 +171,6 @@ def test_two_widgets_in_jupyter_lab(browser, tmp_path, tmp_path_factory):
             check_saved(notebook, path, error)
             check_link_keys_and_theme(notebook)
             check_interrupt(notebook, tmp_path)
+            notebook.run(SCRATCH, "pass")  # which closes that widget
             check_twenty_runs(notebook)
     assert notebook.faults == []

@@ -121,6 +121,14 @@ def test_a_forests_model_is_given_where_rows_repeat_and_none_is_held_out():
     assert np.mean(widget.model.predict(X) != y) < 0.2
 
 
+def test_a_card_for_a_page_with_no_stage_leaves_the_picture_and_says_why():
+    reply = show("home")._answer("view", {"actions": [{"kind": "visit", "page": "lessons"}]})
+    assert reply["status"]["notices"] == ["Lessons is in the app, not in a notebook."]
+    assert not reply["status"]["away"]
+    assert reply["picture"]["cards"]
+    assert len(reply["results"]) == 1
+
+
 def test_a_drawing_becomes_data_and_the_model_is_fitted_to_it():
     widget = show("svm?kernel=rbf&C=10&gamma=2")
     view = View(widget).act("clear")

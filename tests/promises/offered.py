@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import algorithms
+import explorer
 from explorer.core import links
 from explorer.core.settings import Choice, Range, resolve
 from explorer.data import read_table
@@ -21,9 +22,8 @@ from tests.topics.support import PAGES_WITH_DATA, sample, scene
 
 FILE = Path(__file__).with_name("released.json")
 
-CALLS = {name: getattr(algorithms, name) for name in algorithms.__all__} | {
-    "read_table": read_table
-}
+CALLS = {name: getattr(own, name) for own in (algorithms, explorer) for name in own.__all__}
+CALLS["read_table"] = read_table
 
 
 def parameters(name):
@@ -32,7 +32,8 @@ def parameters(name):
     def text(parameter):
         default = getattr(parameter.default, "__name__", repr(parameter.default))
         given = "" if parameter.default is parameter.empty else f"={default}"
-        return "*" * (parameter.kind is parameter.KEYWORD_ONLY) + parameter.name + given
+        stars = {parameter.KEYWORD_ONLY: "*", parameter.VAR_KEYWORD: "**"}
+        return stars.get(parameter.kind, "") + parameter.name + given
 
     return [text(parameter) for parameter in inspect.signature(CALLS[name]).parameters.values()]
 

@@ -35,7 +35,7 @@ export class Practice {
   async open(problem, seed = openSeed(problem)) {
     const action = { kind: "set", changes: { view: "problem", problem, seed: String(seed) } };
     // The bar is at the top already, and keeps the focus.
-    await (this.bar.contains(document.activeElement)
+    await (this.bar.contains(focusNear(this.bar))
       ? this.stage.act(action)
       : this.stage.goTo(action));
   }

@@ -129,11 +129,7 @@ export class Steps {
     const index = this.forms.indexOf(form);
     const blank = form.fields.inputs?.find((input) => !input.value.trim());
     // Enter goes on to a step's next blank before it checks them.
-    if (
-      blank &&
-      blank !== focusNear(blank) &&
-      form.fields.root.contains(focusNear(blank))
-    )
+    if (blank && blank !== focusNear(blank) && form.fields.root.contains(focusNear(blank)))
       return blank.focus();
     form.against = this.forms.slice(0, index + 1).map(({ fields }) => fields.answer);
     form.marks = markStep(this.problem.steps, form.against, index);

@@ -123,7 +123,9 @@ class Given(Encoding):
         if len(self.names) < 2:
             raise ValueError("This page needs two features or more, and X has one.")
         if self.target and self.task == REGRESSION:
-            raise ValueError("This page has no target. Leave y out, or give labels to compare with.")
+            raise ValueError(
+                "This page has no target. Leave y out, or give labels to compare with."
+            )
 
     def _order(self, sample: Sample) -> dict[str, int]:
         """The position in the sample of each column that it has, in their given order."""

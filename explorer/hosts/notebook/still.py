@@ -30,6 +30,11 @@ def _numbers(numbers: list[Json], top: float) -> tuple[str, float]:
     return "".join(parts), top + 22 * len(numbers) + 8
 
 
+def _caption(picture: Json) -> str:
+    problem = picture["practice"] and picture["practice"]["problem"]
+    return f"{problem['title']}, no. {problem['seed']}." if problem else str(picture["caption"])
+
+
 def still_svg(last: Json) -> str:
     """`last` has a reply's status, picture and slider."""
     picture, slider, top = last["picture"], last.get("slider"), 34.0
@@ -57,7 +62,7 @@ def still_svg(last: Json) -> str:
         picture["credit"],
         *(card["title"] + "." for card in picture["cards"]),
     ]
-    caption, top = _paragraph(picture["caption"], 8, top, 140)
+    caption, top = _paragraph(_caption(picture), 8, top, 140)
     small, top = _paragraph(" ".join(filter(None, notes)), 8, top, 140, fill=color("@muted"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{top + 4:.0f}" '

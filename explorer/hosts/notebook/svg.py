@@ -93,10 +93,11 @@ def _trace(trace: Json, xs: Floats, ys: Floats) -> str:
         vertical, horizontal = trace["textposition"].split()
         size, fill = 0.88 * trace["textfont"]["size"], color(trace["textfont"]["color"])
         anchor = {"left": "end", "right": "start"}.get(horizontal, "middle")
+        gap = {"left": -3, "right": 3}.get(horizontal, 0)
         rise = {"top": 1, "bottom": 0}.get(vertical, 0.5)
         return "".join(
             text(
-                x,
+                x + gap,
                 y + size * (0.8 - rise * (1 + 1.2 * own.count("<br>"))),
                 own,
                 anchor=anchor,

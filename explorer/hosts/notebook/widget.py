@@ -26,6 +26,7 @@ from explorer.hosts.notebook import assets
 from explorer.hosts.notebook.cells import cells_of
 from explorer.hosts.notebook.picture import Picture
 from explorer.hosts.notebook.still import still_html
+from explorer.topics import WITHOUT_STAGE
 
 STILL_SECONDS = 1.5  # of slow work for a still that no browser has drawn
 
@@ -101,6 +102,10 @@ class Widget(Picture, AnyWidget):
 
     def _answer(self, view: str, request: Json) -> Json:
         reply = self.session.answer(request | ({} if view == self._view else {"first": True}))
+        if (state := self.session.state).away:  # a card or the search led there
+            state.notices = [f"{WITHOUT_STAGE[state.away].title} is in the app, not in a notebook."]
+            state.away = ""
+            reply |= self.session.answer({"first": True}) | {"results": reply["results"]}
         self._view = view
         self._last |= {
             part: reply[part] for part in ("status", "picture", "slider") if part in reply

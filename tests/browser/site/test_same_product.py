@@ -17,6 +17,7 @@ from tests.browser.driver import LAYOUT_FAULTS, PHONE, SETTLED, TO_SCREEN
 from tests.browser.firefox import PROGRAM, firefox
 from tests.browser.lessons import add_to_lesson, give_file, lessons_page, press, toml_of
 from tests.browser.server import ROOT
+from tests.notebook.support import run_notebook
 from tests.session.support import Client
 
 CORNERS = drawn((-1, -1, 0), (1, 1, 0), (-1, 1, 1), (1, -1, 1), (0.2, 0.1, 0))
@@ -127,6 +128,13 @@ def test_share_saves_and_copies_what_the_apps_does(loaded):
     loaded.press("Share").press("Link as a QR code")
     expect(loaded.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
     loaded.press("Close")
+
+
+def test_shares_notebook_runs_beside_the_sites_table(loaded, course, monkeypatch):
+    numbers = loaded.go("/bayes?data=file:marks.csv").numbers
+    monkeypatch.chdir(course)
+    picture = run_notebook(loaded.saved("Notebook").read_text())["picture"]
+    assert f"{picture.numbers['test_error']:.1%}" == numbers["Test error"]
 
 
 def test_your_data_lists_the_sites_tables_and_says_what_needs_the_app(loaded):
