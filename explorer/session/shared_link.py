@@ -27,8 +27,10 @@ def _shortened(state: State, params: QueryParams) -> QueryParams:
     return params | {FEATURES.name: "all"} if same else params
 
 
-def _needs(params: QueryParams, lesson: str) -> str:
+def _needs(params: QueryParams, lesson: str, *, own_model: bool) -> str:
     file = name_in(params.get(DATA.name, ""))
+    if HOSTING.site and own_model:
+        return "The site does not have the model that --model gave."
     if HOSTING.site:
         flags = [f"--data {quoted(file)}"] if file else []
         flags += [f"--lesson {quoted(lesson)}"] if is_offered(lesson) else []
@@ -46,7 +48,7 @@ def shared_json(state: State) -> Json:
         params = {name: text for name, text in params.items() if name not in PARAMETERS}
     return {
         "link": links.query(_shortened(state, params)),
-        "needs": _needs(params, lesson),
+        "needs": _needs(params, lesson, own_model=bool(state.pages[state.page].models)),
         "origin": HOSTING.address,
         "site": HOSTING.site,
     }

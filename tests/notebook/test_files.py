@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from explorer import cli, show
+from explorer.hosting import HOSTING
 from explorer.session.session import Session
 from explorer.topics import PAGES
 from explorer.topics.model.from_file import offer_model
@@ -127,6 +128,13 @@ def test_a_model_on_the_command_line_has_a_page_and_a_place_in_compare(mine, cap
     check_notebook(client, capsys)
     assert "cannot name code" in Client("compare", "models=mine.py:Mine").status["notices"][0]
     assert "no such setting" in Client("model", "model=mine.py:Mine").status["notices"][0]
+
+
+def test_a_link_to_the_site_says_that_the_model_is_not_there(mine, monkeypatch):
+    monkeypatch.setattr(HOSTING, "site", "https://example.org/ml/")
+    offer_model("mine.py:Mine")
+    assert "does not have the model" in Client("model").status["shared"]["needs"]
+    assert not Client("svm").status["shared"]["needs"]
 
 
 @pytest.mark.parametrize(
