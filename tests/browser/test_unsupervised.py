@@ -28,6 +28,6 @@ def test_the_line_turns_towards_the_pointer(visitor):
 def test_a_table_of_two_numbers_goes_from_upload_to_clusters(visitor):
     rows = "".join(f"{k * 5 % 9}.5,{k * k % 7}.25\n" for k in range(12))
     upload(visitor, "plain.csv", f"a,b\n{rows}".encode())
-    shows(visitor, "With no target, on a and b.")
+    shows(visitor, "With no target, on a, b.")
     assert len(take_to(visitor, "Clustering").points) == 12
     assert len(visitor.reload().points) == 12
