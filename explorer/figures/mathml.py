@@ -195,6 +195,7 @@ def _markup(element: Element) -> str:
         opens = (
             before is None
             or before.tag == "mspace"
+            or (before.text or "").isspace()
             or before.text in _OPENERS
             or _is_name(_base(before))
         )

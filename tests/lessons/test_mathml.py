@@ -123,3 +123,7 @@ def test_a_formula_is_converted_once_for_all_its_numerals():
     conversions = module._converted.cache_info().misses
     assert text(formula("2{,}345.6")) == "12𝐰2+2,345.6logp1"
     assert module._converted.cache_info().misses == conversions
+
+
+def test_a_minus_after_a_comma_and_a_space_is_a_sign():
+    assert mathml(r"(2,\ -3 - 1)").count('form="prefix"') == 1
