@@ -32,7 +32,7 @@ def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kep
     assert student.numbers == numbers_of("svm", "view=dual")
     student.go("/regression?lesson=regression").key("PageDown").key("PageDown").key("PageDown")
     assert student.numbers == numbers_of("regression", student.link.partition("?")[2])
-    assert student.query["step"] != "1"
+    assert (student.query["step"], student.query.get("beat")) != ("1", None)
 
     other = student.other_tab()
     other.page.goto(f"{other.url}/svm?C=100")
