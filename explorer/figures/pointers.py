@@ -26,7 +26,8 @@ def _labels_above(x: Floats, y: Floats) -> Bools:
     heights = np.hstack([y + 1.6 * sides, np.tile(y, (len(sides), 1))])
     across = np.subtract.outer(np.r_[x, x], np.r_[x, x])
     crowding = np.exp(-(across**2) - (heights[:, :, None] - heights[:, None, :]) ** 2)
-    return np.asarray(sides[crowding.sum(axis=(1, 2)).round(6).argmin()] > 0)
+    outwards = sides @ (y - y.mean())  # decides between choices that are equally free
+    return np.asarray(sides[np.argmin(crowding.sum(axis=(1, 2)) - 0.01 * outwards)] > 0)
 
 
 def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "") -> list[Trace]:

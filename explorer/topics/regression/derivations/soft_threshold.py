@@ -76,12 +76,12 @@ def soft_threshold_steps(
     yield Step(
         "A parabola with a kink",
         r"Multiply out $\frac{1}{2}\sum (r_n - w x_n)^2$, and it is a parabola in $w$. The "
-        f"**lasso** adds ${lam}\\lvert w \\rvert$, a V with its point at 0. "
+        f"**lasso** adds ${lam}{{|w|}}$, a V with its point at 0. "
         "So their sum has a kink at 0.",
         [
             equal(
                 ("E(w) - E(0)", objective(w, np.sign(w)) - objective(0, 1)),
-                (rf"\frac{{1}}{{2}} a w^2 - c w + {lam}\lvert w \rvert", fall),
+                (rf"\frac{{1}}{{2}} a w^2 - c w + {lam}{{|w|}}", fall),
                 scale=1e-6 * float(r @ r),
             )
         ],
@@ -131,7 +131,7 @@ def soft_threshold_steps(
             equal(
                 ("w", w),
                 (
-                    rf"\operatorname{{sign}}(c)\,\frac{{\max(\lvert c \rvert - {lam},\ 0)}}{{a}}",
+                    rf"\operatorname{{sign}}(c)\,\frac{{\max({{|c|}} - {lam},\ 0)}}{{a}}",
                     np.sign(c) * max(abs(c) - l1, 0) / a,
                 ),
                 "-" * (c < 0) + rf"\frac{{\max({tex(abs(c))} - {factor(l1)},\ 0)}}{{{tex(a)}}}",
