@@ -88,7 +88,7 @@ def test_with_add_neither_a_click_on_a_point_nor_a_stroke_adds_one(tab):
 
 
 def test_ask_follows_the_pointer_and_only_a_click_enters_the_link(tab):
-    tab.go("/bayes").press("Ask")
+    tab.go("/bayes?view=shapes").press("Ask")
     tab.page.mouse.move(*tab.screen(0.5, 0.5))
     expect(tab.part(".answer")).to_be_visible()
     assert "ask" not in tab.settle().query
