@@ -51,6 +51,8 @@ STOPWATCH = """(cell, startsOn) => {
     setTimeout(() => resolve(performance.now() - timeStamp));
   }, { once: true, capture: true }));
 }"""
+LAP = """Promise.race([lap, new Promise((_, fail) =>
+  setTimeout(() => fail(new Error("The picture did not change.")), 10000))])"""
 IMPORT = "import time; start = time.perf_counter(); {}; print(time.perf_counter() - start)"
 LAPS = 11
 
@@ -59,7 +61,7 @@ def _lap(notebook: Notebook, cell: int, event: str, change: Any) -> float:
     notebook.page.wait_for_timeout(900)
     notebook.cell(cell).evaluate(STOPWATCH, event)
     change()
-    return float(notebook.page.evaluate("lap"))
+    return float(notebook.page.evaluate(LAP))
 
 
 def _slider_lap(notebook: Notebook, cell: int, slider: str) -> float:
@@ -76,7 +78,8 @@ def _drag(notebook: Notebook, cell: int) -> float:
     }"""
     mouse.move(*notebook.place(host, *host.evaluate(point)))
     mouse.down()
-    places = [notebook.place(host, 0.4 + 0.1 * k, -0.9) for k in range(LAPS)]
+    # From one class's region to the other's, so that each move changes the fit.
+    places = [notebook.place(host, 0.02 * k, 0.7 * (-1) ** k) for k in range(LAPS)]
     laps = [_lap(notebook, cell, "pointermove", lambda at=at: mouse.move(*at)) for at in places]
     mouse.up()
     return median(laps)

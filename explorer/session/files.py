@@ -64,6 +64,7 @@ class Files:
     dropped: str = ""  # the name of a table that made room for the last one
     namesake: str = ""  # the name that the last one came with, if another table has it
     passed: list[str] = field(default_factory=list)  # on the files that came with the last one
+    from_code: set[str] = field(default_factory=set)  # the keys of tables that have no file
 
     @property
     def loaded(self) -> dict[str, TableFile]:

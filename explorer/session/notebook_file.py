@@ -42,9 +42,7 @@ def _file_keys(state: State) -> list[str]:
 
 def can_be_notebook(state: State) -> bool:
     """Not where the data or the model came from a notebook, and so have no file to name."""
-    has_files = all(
-        FILE_PREFIX + str(name_in(key)) in state.files.loaded for key in _file_keys(state)
-    )
+    has_files = state.files.from_code.isdisjoint(_file_keys(state))
     return has_files and all(user.origin for user in state.pages[state.page].models)
 
 

@@ -63,6 +63,7 @@ class OwnData:
         """Every column is a feature, whatever its name or its values suggest."""
         given = self.given
         state.tables[KEY] = given.table
+        state.files.from_code.add(KEY)
         if source.kind in TASKS:
             given.require_target(classify=source.classify)
             seed = links.read(topic.settings, query, state.tables)[0][SEED]

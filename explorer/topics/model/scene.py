@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Labels
+from explorer.cache import cached
 from explorer.core.checked_model import Parameters, user_adapter, user_fit
 from explorer.core.incremental import incremental_map, when_ready, within_budget
 from explorer.core.measures import error_of, error_stats
@@ -32,7 +33,9 @@ from explorer.wording import shorten
 MAX_DOTS = 400
 
 
+@cached
 def _tested(split: Sample, user: UserModel, parameters: Parameters) -> Labels:
+    """A sweep's curve leaves these ready for each value of its slider."""
     return user_adapter(split, user, parameters).predict(split.X_test)
 
 
