@@ -70,9 +70,12 @@ class CheckedModel:
             return time.perf_counter() - start
 
         one, rate = seconds(1), 0.0
+        noticeable = 0.004 + one / 2
         for rows in (16, 512):
-            rate = max(seconds(rows) - one, 0) / rows
-            if rate * rows > 0.004 + one / 2:
+            if (extra := seconds(rows) - one) > noticeable:
+                extra = min(extra, seconds(rows) - one)  # the machine may have been busy
+            rate = max(extra, 0) / rows
+            if extra > noticeable:
                 break
         self.user.seconds_per_row = rate
         return rate

@@ -164,6 +164,23 @@ def test_a_sweep_is_the_main_slider_with_the_errors_at_each_value():
     assert "Pinned" in [trace["name"] for trace in view.seen["picture"]["main"]["data"]]
 
 
+def test_once_the_curve_is_drawn_the_slider_asks_a_quick_model_for_no_more_maps(monkeypatch):
+    rows = []
+
+    class Counted(Centroid):
+        k = 1
+
+        def predict(self, X):
+            rows.append(len(X))
+            return super().predict(X)
+
+    monkeypatch.setattr(plot, "QUICK", 1e6)
+    view = View(show(Counted(), *load("moons", n=30), sweep={"k": [1, 2, 3]})).finish()
+    rows.clear()
+    assert view.set(k="3").seen["slider"]["index"] == 2
+    assert sum(rows) <= 30
+
+
 class Raises(Centroid):
     def fit(self, X, y):
         self.weights = np.linalg.solve(X, y)
@@ -245,6 +262,20 @@ def test_a_slow_model_gets_a_coarse_map_first_and_is_fitted_on_release(monkeypat
     view.ask(actions=[move])
     assert len(fits) == 2
     assert [0, 1] in fits[1].tolist()
+
+
+def test_one_pause_of_the_machine_does_not_make_a_model_slow():
+    pauses = [0.05]
+
+    class Paused(Centroid):
+        def predict(self, X):
+            if len(X) == 16 and pauses:
+                time.sleep(pauses.pop())
+            return super().predict(X)
+
+    view = View(show(Paused(), *load("moons", n=30)))
+    assert not pauses
+    assert "coarse" not in view.seen["picture"]["main"]["note"]
 
 
 def test_after_an_interrupt_the_model_is_not_run_until_the_next_change():

@@ -107,6 +107,12 @@ def drawn_model(sample: Sample, user: UserModel, parameters: Parameters) -> Draw
     return whole or _at_once(sample, user, parameters, max(int(COARSE_SECONDS / rate), 1))
 
 
+def draw_ahead(sample: Sample, user: UserModel, parameters: Parameters) -> None:
+    """A cheap picture is cached before the slider comes to it."""
+    if user_fit(sample, user, parameters).seconds_per_row * MAP_ROWS <= QUICK / 2:
+        _at_once(sample, user, parameters, None)
+
+
 def answer(model: CheckedModel, place: tuple[float, float]) -> Answer:
     sample = model.sample
     X, where = sample.inputs_at(place[: sample.plotted]), ", ".join(place_texts(sample, place))

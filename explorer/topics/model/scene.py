@@ -26,7 +26,7 @@ from explorer.figures.palette import MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import tex
 from explorer.topics.compare.confusion import matrix_figure
-from explorer.topics.model.plot import QUICK, answer, drawn_model
+from explorer.topics.model.plot import QUICK, answer, draw_ahead, drawn_model
 from explorer.topics.model.sweep import Sweep
 from explorer.wording import shorten
 
@@ -54,6 +54,7 @@ def _errors(sample: Sample, user: UserModel, parameters: Parameters) -> tuple[fl
         train = _train_error(sample, user, parameters)
         if predicted := [_tested(split, user, parameters) for split in sample.test_splits]:
             test = error_of(sample, np.concatenate(predicted), _actual(sample))
+        draw_ahead(sample, user, parameters)
     except CannotFit as reason:
         return train, test, str(reason) if isinstance(reason, ModelError) else ""
     return train, test, ""
