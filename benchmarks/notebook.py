@@ -15,7 +15,9 @@ from tests.browser.driver import launch
 from tests.browser.lab import Notebook, jupyter_lab, write_notebook
 from tests.browser.server import ROOT
 
+# Importing Streamlit sets MPLBACKEND, which the kernel inherits, so the back end is named here.
 SETUP = """
+%matplotlib inline
 import matplotlib.pyplot as plt
 from ipywidgets import SelectionSlider, interact
 from sklearn.inspection import DecisionBoundaryDisplay
