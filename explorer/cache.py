@@ -18,6 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_BYTES = 320_000_000  # 300 visitors with samples of their own need about 220 MB at once
+LARGE = 1 / 16  # of the cache
 ENTRY_BYTES = 600  # the key and the bookkeeping
 MISSING: Any = object()
 
@@ -64,7 +65,11 @@ class _Entry(NamedTuple):
 
 
 class Cache:
-    """The entries that were used least recently go first."""
+    """The entries that were used least recently go first.
+
+    A large one, such as a paused solver, displaces other large ones before any small one. A few
+    of them would otherwise drive out the finished points of a curve, which would then never end.
+    """
 
     def __init__(self, max_bytes: int) -> None:
         self.max_bytes, self.size = max_bytes, 0
@@ -90,9 +95,18 @@ class Cache:
             self.size += size + sum(part.nbytes for part in shared if part not in self._users)
             for part in shared:
                 self._users[part] = self._users.get(part, 0) + 1
+            if size > self.max_bytes * LARGE:
+                self._make_room(
+                    [k for k, e in self._entries.items() if e.size > self.max_bytes * LARGE][:-1]
+                )
             while self.size > self.max_bytes and len(self._entries) > 1:
                 self._remove(next(iter(self._entries)))
         self._drop_gone()
+
+    def _make_room(self, keys: list[Hashable]) -> None:
+        for key in keys:
+            if self.size > self.max_bytes:
+                self._remove(key)
 
     def forget(self, owner: Owner) -> None:
         self._gone.append(owner)

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.cache import CACHE, MISSING, Cache
+from explorer.core import incremental
+from explorer.core.lazy_steps import all_steps
 from explorer.session.session import Session
 from explorer.topics import topic_of
 from tests.session.support import Client
@@ -61,3 +63,35 @@ def test_the_frames_of_a_drag_are_not_kept():
     for k in range(5):
         keys.add(client.ask(preview={"kind": "move", "at": at, "to": [0.1 * k, 0.0]}).seen["key"])
     assert (len(keys), CACHE.size) == (5, before)
+
+
+def test_more_paused_fits_than_the_cache_holds_all_end_and_keep_their_results(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(incremental, "_processor_time", lambda: clock[0])
+    monkeypatch.setattr("explorer.cache.CACHE", Cache(1_000_000))
+
+    def steps():
+        for step in range(10):
+            clock[0] += incremental.PAUSE_AFTER / 2
+            yield step
+
+    def fit(visitor, case):
+        return all_steps((steps, visitor, case), steps(), 400_000)[-1]
+
+    def request(visitor):
+        with incremental.time_budget(60) as budget:
+            budget.started = clock[0]
+            return incremental.incremental_map(fit, range(3), visitor)
+
+    for _ in range(30):
+        curves = [request(visitor) for visitor in range(5)]
+    assert curves == [[9, 9, 9]] * 5
+
+
+def test_large_entries_displace_each_other_before_any_small_one():
+    cache = Cache(1_000_000)
+    cache.put(("result",), 0.25)
+    for number in range(5):
+        cache.put(("solver", number), np.zeros(50_000))
+    assert cache.get(("result",)) == 0.25
+    assert [n for n in range(5) if cache.get(("solver", n)) is not MISSING] == [3, 4]

@@ -86,13 +86,19 @@ def check_budget() -> None:
         raise Unfinished(UNFINISHED)
 
 
+def extend_budget(times: int) -> None:
+    """Give this request that many times `PAUSE_AFTER` more."""
+    if budget := _budget.get():
+        budget.started += times * PAUSE_AFTER
+
+
 @contextmanager
 def count_as_work() -> Iterator[None]:
     """For a user's code, which may wait or use other threads: all its time counts as ours."""
-    idle = time.perf_counter() - time.thread_time()
+    idle = time.perf_counter() - _processor_time()
     yield
     if budget := _budget.get():
-        budget.started -= time.perf_counter() - time.thread_time() - idle
+        budget.started -= time.perf_counter() - _processor_time() - idle
 
 
 def mark_progress() -> None:

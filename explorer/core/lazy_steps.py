@@ -1,6 +1,7 @@
 """The steps of one fit, computed only as far as they are requested."""
 
 import sys
+from collections import deque
 from collections.abc import Hashable, Iterator
 from itertools import islice
 from threading import Lock
@@ -15,9 +16,12 @@ from algorithms.svm.fit import svm_solver_steps
 from algorithms.tree.forest import Features, Forest, forest_steps
 from algorithms.types import Floats, Ints, Labels
 from explorer.cache import MISSING, lookup, store
-from explorer.core.incremental import Unfinished, check_budget, mark_progress
+from explorer.core.incremental import Unfinished, check_budget, extend_budget, mark_progress
 
 T = TypeVar("T")
+
+# Hashes of the keys of fits that began and were paused: one for each time that they began.
+_begun: deque[int] = deque(maxlen=1000)
 
 
 class LazySteps(Generic[T]):
@@ -62,9 +66,14 @@ def all_steps(key: tuple[Hashable, ...], fresh: Iterator[T], nbytes: int) -> lis
     if isinstance(kept, str):
         raise CannotFit(kept)
     steps = LazySteps(fresh, sys.maxsize, nbytes) if kept is MISSING else kept
+    if kept is MISSING:
+        # A full cache may have dropped it. Each new start gets longer, so that one of them ends.
+        extend_budget(_begun.count(hash(key)))
     try:
         done: list[T] = steps.first(sys.maxsize)
     except Unfinished:
+        if kept is MISSING and steps.count:
+            _begun.append(hash(key))
         store(key, steps)
         raise
     except CannotFit as reason:  # it may have taken several requests to find that out

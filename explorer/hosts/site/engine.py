@@ -13,7 +13,8 @@ from explorer.lessons.reader import read_built_in
 from explorer.session.files import Files
 from explorer.session.session import Session
 
-CACHE_BYTES = 60_000_000  # WebAssembly never gives memory back, and a phone has little
+# WebAssembly never gives memory back, and a phone has little. A paused SVM takes up to 64 MB.
+CACHE_BYTES = 100_000_000
 
 
 def start(published: str) -> Callable[[str], str]:

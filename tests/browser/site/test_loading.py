@@ -20,7 +20,7 @@ def large_files(course):
 
 
 def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kept(
-    student, files, course
+    student, new_visitor, files, course
 ):
     held, arrived = large_files(course), threading.Event()
     files.allow = lambda path: not path.endswith(held) or arrived.wait(60)
@@ -34,8 +34,8 @@ def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kep
     assert student.numbers == numbers_of("regression", student.link.partition("?")[2])
     assert (student.query["step"], student.query.get("beat")) != ("1", None)
 
-    other = student.other_tab()
-    other.page.goto(f"{other.url}/svm?C=100")
+    other = new_visitor(student.url)
+    other.page.goto(f"{other.url}/svm?C=100", wait_until="commit")
     expect(other.page.locator(".loading.alone progress")).to_be_visible()
     assert not other.part(".numbers").is_visible()
     other.page.close()

@@ -38,7 +38,9 @@ LINKS = [
 SHOWN = """async ([page, link]) => {
   const { stage } = explorer;
   await stage.act({ kind: "open", page, link });
-  while (stage.done < 1) await new Promise((done) => setTimeout(done, 10));
+  for (const began = Date.now(); stage.done < 1; await new Promise((go) => setTimeout(go, 10))) {
+    if (Date.now() - began > 90000) throw new Error(`${page}?${link} does not finish.`);
+  }
   return JSON.stringify({ ...stage.picture, notices: stage.status.notices });
 }"""
 
@@ -167,7 +169,9 @@ def test_the_courses_own_lesson_is_given_on_a_phone(new_visitor, files):
     entry = lessons_page(phone).get_by_role("group", name="Week <b>three</b>")
     with phone.changing():
         entry.get_by_role("button", name="Present").tap()
-    while "training rows" not in phone.page.locator(".stage").inner_text():
+    for _ in range(12):
+        if "On its training rows" in phone.page.locator(".stage").inner_text():
+            break
         forward = phone.part(".primary:visible").last
         assert phone.can_be_tapped(forward)
         with phone.changing():
