@@ -9,6 +9,7 @@ from typing import Protocol
 from explorer.core import links
 from explorer.core.incremental import time_budget
 from explorer.core.picture import scene_of
+from explorer.data.file_keys import name_in
 from explorer.data.tables import Table
 from explorer.figures.figure import Json
 from explorer.lessons.lesson import Lesson
@@ -71,6 +72,7 @@ class LessonActions:
         return {"lesson": lesson_data(lesson)}
 
     def _list(self) -> Json:
+        at_hand = set(map(name_in, self.state.tables))
         return {
             "pages": {path: page.title for path, page in self.state.pages.items()},
             "maxBytes": MAX_BYTES,
@@ -79,7 +81,7 @@ class LessonActions:
                     "name": name,
                     "title": lesson.title,
                     "step": [{"title": step.title, "page": step.page} for step in lesson.steps],
-                    "files": lesson.files,
+                    "files": [file for file in lesson.files if file not in at_hand],
                 }
                 for name, lesson in lessons().items()
             ],

@@ -19,6 +19,10 @@ TO_SCREEN = """([x, y]) => {
   const { xaxis, yaxis } = graph._fullLayout;
   return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
 }"""
+POINTS = """document.querySelector(".js-plotly-plot").data
+  .filter((trace) => trace.meta?.role === "points")
+  .flatMap((trace) => trace.x.map((x, i) => [x, trace.y[i], trace.meta.label]))
+  .filter(([x]) => !Number.isNaN(x))"""
 SMALLEST_TEXT = """() => {
   const isText = (child) => child.nodeType === Node.TEXT_NODE && child.data.trim();
   const sizes = [...document.querySelectorAll(".stage *")]
@@ -263,13 +267,7 @@ class Visitor:
     @property
     def points(self):
         """(x, y, class) of each point that the main plot shows."""
-        found = self.page.evaluate(
-            """document.querySelector(".js-plotly-plot").data
-               .filter((trace) => trace.meta?.role === "points")
-               .flatMap((trace) => trace.x.map((x, i) => [x, trace.y[i], trace.meta.label]))
-               .filter(([x]) => !Number.isNaN(x))"""
-        )
-        return sorted(map(tuple, found))
+        return sorted(map(tuple, self.page.evaluate(POINTS)))
 
     def text(self, part):
         return self.page.locator(f".stage .{part}").inner_text()

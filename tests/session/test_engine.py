@@ -53,7 +53,7 @@ def test_the_panel_has_a_control_for_each_setting_that_does_something_now(page):
     topic = topic_of(page)
     for view in topic.views:
         client, settings = Client(page, f"view={view.name}"), topic.read(f"view={view.name}")
-        data = topic.source.settings if topic.source_of(settings) else ()
+        data = source.settings if (source := topic.source_of(settings)) else ()
         due = {s.name for s in (*view.controls, *data) if s.when(settings)} - {"points"}
         main = {view.slider(settings).name} if view.slider(settings) else set()
         assert set(client.controls) == due - main

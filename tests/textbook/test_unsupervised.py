@@ -33,5 +33,5 @@ def test_plain_pca_is_the_pages():
     variances, U = principal_components.pca(X)
     assert variances == pytest.approx(fit_pca(X).variances)
     assert np.abs(U @ fit_pca(X).components.T) == pytest.approx(np.eye(4))
-    error = scene("pca", "view=scree&data=penguins&kept=2")["error"]
+    error = scene("pca", "view=scree&data=penguins&kept=2")["total_error"]
     assert principal_components.reconstruction_error(X, U[:2]) == pytest.approx(error)

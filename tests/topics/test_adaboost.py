@@ -67,7 +67,7 @@ def test_learners_no_better_than_chance_are_explained():
     assert scene("adaboost", drawn(*XOR) + "&depth=2")["train_error"] == 0
     stuck = scene("adaboost", drawn((0, 0, 0), (0, 0, 1), (0, 0, 1)))
     assert stuck.stops == [1]
-    assert "no rule beats chance" in stuck.caption
+    assert "no weak learner beats chance" in stuck.caption
 
 
 def test_the_four_steps_each_change_one_thing_and_lead_to_a_new_learner():

@@ -48,7 +48,7 @@ def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kep
     arrived.set()
     assert len(student.settle().points) == count + 2
     assert student.query["kernel"] == "rbf"
-    assert len(student.press("Undo").press("Undo").points) == count + 1
+    assert len(student.press("Undo").points) == count + 1
 
 
 def test_a_failed_download_and_a_dead_worker_are_named_and_retried_on_the_same_link(

@@ -13,7 +13,7 @@ from explorer.data.files import TableFile
 from explorer.hosting import HOSTING
 from explorer.lessons.library import lesson_in
 from tests.browser.app import PATHS, drawn, numbers_of
-from tests.browser.driver import LAYOUT_FAULTS, PHONE, SETTLED, TO_SCREEN
+from tests.browser.driver import LAYOUT_FAULTS, PHONE, POINTS, SETTLED, TO_SCREEN
 from tests.browser.firefox import PROGRAM, firefox
 from tests.browser.lessons import add_to_lesson, give_file, lessons_page, press, toml_of
 from tests.browser.server import ROOT
@@ -167,12 +167,13 @@ def test_a_lesson_is_written_saved_as_a_handout_and_read_from_a_file(loaded, new
 def test_the_courses_own_lesson_is_given_on_a_phone(new_visitor, files):
     phone = new_visitor(f"{files.url}/ml", **PHONE)
     entry = lessons_page(phone).get_by_role("group", name="Week <b>three</b>")
+    expect(entry).not_to_contain_text("Needs")
     with phone.changing():
         entry.get_by_role("button", name="Present").tap()
     for _ in range(12):
         if "On its training rows" in phone.page.locator(".stage").inner_text():
             break
-        forward = phone.part(".primary:visible").last
+        forward = phone.part(".navigation .primary")
         assert phone.can_be_tapped(forward)
         with phone.changing():
             forward.tap()
@@ -189,7 +190,7 @@ def test_in_firefox_the_core_pages_follow_a_drag_with_the_apps_numbers(files, tm
             fox.evaluate(f"explorer.stage.act({{ kind: 'open', page: '{page}', link: '' }})")
             fox.wait_for(f"location.pathname.endsWith('{page}') && ({SETTLED})()")
             assert fox.evaluate(f"({LAYOUT_FAULTS})()") == [], page
-            (x, *_), (y, *_) = essentials(fox.evaluate("explorer.stage.picture"))[-1][0]
+            x, y, *_ = fox.evaluate(POINTS)[0]
             fox.drag(*(fox.evaluate(f"({TO_SCREEN})({at})") for at in ([x, y], [0.5, 1.0])))
             fox.wait_for(f"location.search.includes('points=') && ({SETTLED})()")
             link = fox.evaluate("location.search")[1:]

@@ -23,6 +23,7 @@ const tables = tablesPage(SITE.tables, (page, link) => stage.act({ kind: "open",
 const other = html("div", { class: "other" }); // for a page with no stage
 let arrival = null; // the action that follows the address, until it is answered
 let timer = null;
+let fonts = null;
 
 const loadRecording = async (chunks) => new Response(await download(chunks)).json();
 const transport = new Transport({
@@ -114,6 +115,7 @@ function arrive() {
 /** What does not hold up the first picture follows it. */
 function begin() {
   setTimeout(() => {
+    fonts ??= loadFonts().catch(() => {}); // without them the system's serve
     if (!embedded && !transport.error) transport.start();
     onChange();
   });
@@ -137,8 +139,6 @@ frame.addEventListener("painted", () => {
   document.body.classList.toggle("presenting", stage.status.present);
   document.body.classList.toggle("with-menu", stage.status.present && stage.showsSettings);
 });
-// Without the fonts the system's serve.
-frame.addEventListener("painted", () => loadFonts().catch(() => {}), { once: true });
 if (embedded) frame.addEventListener("click", () => transport.start());
 addEventListener("popstate", arrive);
 address.tidy();
