@@ -41,7 +41,7 @@ def _values(problem: Problem) -> dict[str, float]:
     return {blank.key: cleaned(blank.value) for blank in problem.blanks}
 
 
-def _require_telling(problem: Problem) -> None:
+def _require_distinct_mistakes(problem: Problem) -> None:
     """No usual mistake may come near the right answer, nor may rounding swamp that."""
     values = _values(problem)
     for blank in problem.blanks:
@@ -60,7 +60,7 @@ def problem_of(kind: Kind, seed: int) -> Problem:
     random = Random(seed)
     for _ in range(MAX_DRAWS):
         with suppress(Unsuitable):
-            _require_telling(problem := kind.draw(random))
+            _require_distinct_mistakes(problem := kind.draw(random))
             return problem
     raise RuntimeError(f"{kind.name} has no suitable problem for seed {seed}.")
 

@@ -1,4 +1,4 @@
-"""A problem's points: on squared paper, and in the link to the live picture."""
+"""A problem's figure: points and lines on squared paper."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints
-from explorer.cache import cached
-from explorer.core import links
-from explorer.core.source import DataSource
-from explorer.data.drawing import Drawing, Point, encode
-from explorer.data.frame import Frame
-from explorer.data.generated import GeneratorParams
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import as_guide, class_dots, line, segments, text_labels, xy
 from explorer.figures.palette import FAINT, INK
@@ -20,10 +14,14 @@ from explorer.practice.text import LETTERS, plain
 SIGNS = ("t = −1", "t = +1")
 
 
-def whole_axis(title: str, low: int, high: int) -> Axis:
+def integer_axis(title: str, low: int, high: int) -> Axis:
     """With a tick at each whole number, or at every second one of many."""
     ticks = {float(k): plain(k) for k in range(low, high + 1) if high - low < 11 or k % 2 == 0}
     return Axis(title, low - 0.6, high + 0.6, ticks=ticks)
+
+
+def plane_axes(low: int, high: int) -> tuple[Axis, Axis]:
+    return integer_axis("x₁", low, high), integer_axis("x₂", low, high)
 
 
 def squared_paper(x: Axis, y: Axis, traces: Sequence[Trace], *, one_scale: bool = False) -> Figure:
@@ -59,11 +57,6 @@ def class_points(points: Floats, y: Ints) -> list[Trace]:
     return [class_dots(points[y == k], k, size=13, name=f"Class {'AB'[k]}") for k in (0, 1)]
 
 
-def class_table(points: Floats, y: Ints) -> dict[str, list[str] | list[float]]:
-    x1, x2 = points.T.tolist()
-    return {"Class": ["AB"[k] for k in y], "$x_1$": x1, "$x_2$": x2}
-
-
 def sloped_line(intercept: float, slope: float, color: str, name: str) -> Trace:
     return line([-30, 30], [intercept - 30 * slope, intercept + 30 * slope], color, name=name)
 
@@ -77,28 +70,3 @@ def level_line(
     ends = level * normal / (normal @ normal) + np.outer([-30, 30], along)
     trace = line(*xy(ends), color, width=width, name=name)
     return trace if name else as_guide(trace)
-
-
-def live_link(
-    page: str, points: ArrayLike, classes: ArrayLike | None = None, **settings: object
-) -> str:
-    """The page with these points alone: (x₁, x₂) with classes from 0, or (x, t) on a curve."""
-    places = np.asarray(points, dtype=np.float64).tolist()
-    labels = [0] * len(places) if classes is None else np.asarray(classes, dtype=int).tolist()
-    added = tuple(Point(x, y, k) for (x, y), k in zip(places, labels, strict=True))
-    return page_link(page, **settings, points=encode(Drawing(cleared=True, added=added)))
-
-
-@cached
-def _first_frame(source: DataSource) -> Frame:
-    params = GeneratorParams(source.n, source.noise, source.seed)
-    return source.sets[source.data].sample(params).frame
-
-
-def live_frame(source: DataSource, points: Floats) -> Frame:
-    """The axes of `live_link`'s picture, for a setting that is a share of one."""
-    return _first_frame(source).holding(points)
-
-
-def page_link(page: str, **settings: object) -> str:
-    return f"{page}?{links.query({name: str(value) for name, value in settings.items()})}"

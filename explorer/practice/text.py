@@ -34,6 +34,11 @@ def squares(values: Iterable[float]) -> str:
     return " + ".join(f"{factor(value)}^2" for value in values)
 
 
+def products(left: Iterable[float], right: Iterable[float]) -> str:
+    """Such as "1 × 2 + (-3) × 4"."""
+    return " + ".join(f"{factor(a)} × {factor(b)}" for a, b in zip(left, right, strict=True))
+
+
 def vector(values: Iterable[float]) -> str:
     return "(" + r",\ ".join(map(num, values)) + ")"
 

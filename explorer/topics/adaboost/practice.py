@@ -10,19 +10,25 @@ from algorithms.boosting.stumps import Stump
 from algorithms.types import Floats
 from explorer.figures.marks import rings, xy
 from explorer.figures.palette import ACCENT
+from explorer.practice.links import live_link
 from explorer.practice.plots import (
     lettered_points,
     level_line,
-    live_link,
+    plane_axes,
     squared_paper,
-    whole_axis,
+)
+from explorer.practice.points import (
+    integer_grid,
+    letters_of,
+    plane_table,
+    point_options,
 )
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import factor, listing, num, ratio, signs, total, vector
 
 LETTERS = "PQRSUV"  # D is taken
-GRID = [(x1, x2) for x1 in range(-2, 3) for x2 in range(-2, 3)]
-AXES = whole_axis("x₁", -2, 2), whole_axis("x₂", -2, 2)
+GRID = integer_grid(-2, 2)
+AXES = plane_axes(-2, 2)
 X = r"\mathbf{x}"
 ALPHA_RULE = r"$α = \frac12 \ln((1 - ε)/ε)$"
 
@@ -68,7 +74,7 @@ def _alpha_working(name: str, latest: Round) -> str:
 def one_round(random: Random) -> Problem:
     points, t, (_, latest) = _draw(random, 6, 2)
     D, wrong, (cut,) = latest.distribution, latest.mistakes, latest.rule.questions
-    missed = [name for name, is_wrong in zip(LETTERS, wrong, strict=True) if is_wrong]
+    missed = letters_of(wrong, LETTERS)
     kept = [name for name in LETTERS if name not in missed]
     moves = ["exp(alpha)" if is_wrong else "exp(-alpha)" for is_wrong in wrong]
     steps = [
@@ -76,7 +82,7 @@ def one_round(random: Random) -> Problem:
             "Mark the points that the stump gets wrong.",
             Choose(
                 "wrong",
-                [Option(name, place) for name, place in zip(LETTERS, points.tolist(), strict=True)],
+                point_options(points, LETTERS),
                 missed,
                 mistakes={"Those are the points that it gets right.": kept},
             ),
@@ -136,14 +142,11 @@ def one_round(random: Random) -> Problem:
     ]
     stump = level_line(np.eye(2)[cut.column], cut.threshold, name="Stump")
     marks = lettered_points(points, t > 0, letters=LETTERS)
-    x1, x2 = points.T.tolist()
     return Problem(
         "In round 2 of AdaBoost, these points have the weights $D$. The weak learner is a stump:"
         f" $h = +1$ where {_rule(latest)}, and $h = -1$ elsewhere.",
         {
-            "Point": list(LETTERS),
-            "$x_1$": x1,
-            "$x_2$": x2,
+            **plane_table(points, LETTERS),
             "$t$": signs(t),
             "$D$": [*map(ratio, D)],
         },

@@ -11,20 +11,16 @@ from algorithms.types import Floats, Ints
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import line, segments
 from explorer.figures.palette import ACCENT, class_color
-from explorer.practice.plots import (
-    class_points,
+from explorer.practice.links import live_link, page_link
+from explorer.practice.plots import class_points, level_line, plane_axes, squared_paper
+from explorer.practice.points import (
     class_table,
-    level_line,
-    live_link,
-    page_link,
-    squared_paper,
-    whole_axis,
 )
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import cleaned, factor, num, total, vector
 
 XS = np.linspace(-5, 5, 101)
-AXES = whole_axis("x₁", -3, 3), whole_axis("x₂", -3, 3)
+AXES = plane_axes(-3, 3)
 OFFSETS = [(1, 0), (0, 1), (1, 1), (1, -1), (2, 0), (0, 2), (2, 1), (1, -2)]
 W, X = r"\mathbf{w}", r"\mathbf{x}"
 NO_PRIOR = "You have left out the priors."

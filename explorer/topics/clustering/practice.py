@@ -7,17 +7,24 @@ import numpy as np
 
 from algorithms.clustering.kmeans import KMeans, kmeans_steps
 from algorithms.clustering.mixture import em_steps
-from algorithms.types import Bools, Floats
+from algorithms.types import Floats
 from explorer.core import links
 from explorer.figures.marks import dots, rings, text_labels, xy
 from explorer.figures.palette import ACCENT, INK
-from explorer.practice.plots import lettered_points, live_link, squared_paper, whole_axis
-from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
+from explorer.practice.links import live_link
+from explorer.practice.plots import lettered_points, plane_axes, squared_paper
+from explorer.practice.points import (
+    integer_grid,
+    letters_of,
+    plane_table,
+    point_options,
+)
+from explorer.practice.problem import Blank, Choose, Kind, Problem, Step, require
 from explorer.practice.text import LETTERS, cleaned, factor, listing, num, total, vector
 from explorer.topics.clustering.setup import SOURCE, start_at
 
-GRID = list(product(range(-3, 4), repeat=2))
-AXES = whole_axis("x₁", -3, 3), whole_axis("x₂", -3, 3)
+GRID = integer_grid(-3, 3)
+AXES = plane_axes(-3, 3)
 MU = r"\mathbf{μ}"
 UNUSED = np.random.RandomState(0)  # the start is given
 
@@ -28,10 +35,6 @@ def _link(X: Floats, centres: Floats, view: str) -> str:
     sample = SOURCE.sample(links.read(SOURCE.settings, drawing, {})[0])
     start = start_at(sample, centres) | {"steps": "1"}
     return live_link("clustering", X, None, view=view, k=2, **start)
-
-
-def _named(chosen: Bools) -> list[str]:
-    return [LETTERS[n] for n in np.flatnonzero(chosen)]
 
 
 def _distances(model: KMeans) -> Floats:
@@ -66,7 +69,7 @@ def kmeans_iteration(random: Random) -> Problem:
     require(own.sum() in (2, 4) and changed.any())
     require(all(np.abs(np.diff(_distances(model))).min() > 0.4 for model in (assigned, again)))
 
-    options = [Option(name, place) for name, place in zip(LETTERS, X.tolist(), strict=False)]
+    options = point_options(X)
     moved_cost = " + ".join(
         f"({x1} - m{k + 1}1)**2 + ({x2} - m{k + 1}2)**2"
         for (x1, x2), k in zip(X.tolist(), moved.labels, strict=True)
@@ -74,7 +77,7 @@ def kmeans_iteration(random: Random) -> Problem:
     steps = [
         Step(
             "Assign: mark the points that join cluster 1.",
-            Choose("first", options, _named(own)),
+            Choose("first", options, letters_of(own)),
             "Compare each point's squared distances from the two centres.",
             ["The squared distances:", *_compared(assigned)],
         ),
@@ -88,7 +91,7 @@ def kmeans_iteration(random: Random) -> Problem:
             "Each is the mean of its cluster's points.",
             [
                 f"${MU}_{k + 1} = {vector(X[members].sum(axis=0))}/{members.sum()}"
-                f" = {vector(moved.centres[k])}$, the mean of {listing(_named(members))}."
+                f" = {vector(moved.centres[k])}$, the mean of {listing(letters_of(members))}."
                 for k, members in enumerate((own, ~own))
             ],
         ),
@@ -97,7 +100,7 @@ def kmeans_iteration(random: Random) -> Problem:
         ),
         Step(
             "Assign again: mark the points that change cluster.",
-            Choose("changed", options, _named(changed)),
+            Choose("changed", options, letters_of(changed)),
             "Measure from the new centres.",
             ["The squared distances:", *_compared(again)],
         ),
@@ -106,7 +109,7 @@ def kmeans_iteration(random: Random) -> Problem:
     return Problem(
         f"k-means with $k = 2$ starts with centre 1 on {LETTERS[first[0]]} and centre 2 on "
         f"{LETTERS[first[1]]}. Its cost $J$ is the sum of squared distances.",
-        {"Point": list(LETTERS[:6]), "$x_1$": X[:, 0].tolist(), "$x_2$": X[:, 1].tolist()},
+        plane_table(X),
         steps,
         _link(X, X[first], "kmeans"),
         squared_paper(*AXES, [starts, *lettered_points(X)], one_scale=True),

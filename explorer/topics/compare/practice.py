@@ -9,7 +9,8 @@ from algorithms.evaluation.metrics import roc_curve
 from explorer.figures.figure import Axis
 from explorer.figures.marks import dots, line
 from explorer.figures.palette import ACCENT, MUTED
-from explorer.practice.plots import page_link, squared_paper
+from explorer.practice.links import page_link
+from explorer.practice.plots import squared_paper
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
 from explorer.practice.text import cleaned, num, ratio, total
 

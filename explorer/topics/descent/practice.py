@@ -8,19 +8,21 @@ from algorithms.regression.descent import batch_descent, lms, lms_limit, step_li
 from algorithms.types import Floats
 from explorer.figures.figure import Figure
 from explorer.figures.palette import FIT, MUTED
+from explorer.practice.links import live_frame, live_link
 from explorer.practice.plots import (
+    integer_axis,
     lettered_points,
-    live_frame,
-    live_link,
     sloped_line,
     squared_paper,
-    whole_axis,
+)
+from explorer.practice.points import (
+    curve_table,
 )
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
 from explorer.practice.text import LETTERS, cleaned, factor, num, squares, total, vector
 from explorer.topics.descent.setup import HANDLE_PLACES, SOURCE
 
-AXES = whole_axis("x", -2, 3), whole_axis("t", -4, 4)
+AXES = integer_axis("x", -2, 3), integer_axis("t", -4, 4)
 MODEL = "The line $y = θ_0 + θ_1 x$"
 BACKWARDS = "That step goes the wrong way, and raises the error."
 
@@ -41,11 +43,6 @@ def _link(points: Floats, theta: Floats, share: float, **settings: object) -> st
     require(0 < min(left, right) < max(left, right) < 1 and share < 0.99)
     start = {"left": cleaned(left), "right": cleaned(right)}
     return live_link("descent", points, None, rate=cleaned(share), **start, **settings)
-
-
-def _table(points: Floats) -> dict[str, list[str] | list[float]]:
-    x, t = points.T.tolist()
-    return {"Point": list(LETTERS[: len(x)]), "$x$": x, "$t$": t}
 
 
 def _figure(points: Floats, theta: Floats) -> Figure:
@@ -130,7 +127,7 @@ def batch_step(random: Random) -> Problem:
     return Problem(
         rf"{MODEL} has the cost $J = \frac12 \sum (y_n - t_n)^2$. Batch gradient descent starts"
         f" from $(θ_0, θ_1) = {vector(theta)}$, with the learning rate $α = {rate}$.",
-        _table(points),
+        curve_table(*points.T),
         steps,
         link,
         _figure(points, theta),
@@ -190,7 +187,7 @@ def lms_updates(random: Random) -> Problem:
     return Problem(
         f"{MODEL} starts from $(θ_0, θ_1) = {vector(theta)}$. The LMS rule, with the learning rate"
         f" $α = {rate}$, updates it on point A and then on point B.",
-        _table(points),
+        curve_table(*points.T),
         [
             *_update_steps("A", points[0], rate, theta, path[1], (str(theta[0]), str(theta[1]))),
             *_update_steps("B", points[1], rate, path[1], path[2], ("theta0A", "theta1A")),

@@ -9,12 +9,17 @@ from algorithms.tree.forest import NO_VOTE, fit_forest, tally
 from algorithms.types import Bools, Floats
 from explorer.figures.marks import line
 from explorer.figures.palette import FIT
-from explorer.practice.plots import lettered_points, live_link, squared_paper, whole_axis
+from explorer.practice.links import live_link
+from explorer.practice.plots import integer_axis, lettered_points, squared_paper
+from explorer.practice.points import (
+    curve_table,
+    integer_grid,
+)
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import LETTERS, factor, listing, num, squares, total
 
-GRID = [(x1, x2) for x1 in range(-3, 4) for x2 in range(-3, 4)]
-AXES = whole_axis("x", 0, 7), whole_axis("t", 0, 9)
+GRID = integer_grid(-3, 3)
+AXES = integer_axis("x", 0, 7), integer_axis("t", 0, 9)
 
 
 def _numbers(chosen: Bools) -> list[str]:
@@ -211,7 +216,7 @@ def boosting_round(random: Random) -> Problem:
     return Problem(
         f"Make the first round of gradient boosting, with stumps and learning rate $ν = {rate}$."
         r" The cost is $J = \frac{1}{2} \sum (t - F(x))^2$.",
-        {"Point": list(names), "$x$": x.tolist(), "$t$": t.tolist()},
+        curve_table(x, t),
         steps,
         live_link("forest", points, view="boosting", rounds=1, rate=rate),
         squared_paper(*AXES, lettered_points(points)),

@@ -1,6 +1,5 @@
 """Nearest neighbours by hand: the vote of k points, and what a change of unit does to it."""
 
-from itertools import product
 from random import Random
 
 import numpy as np
@@ -10,14 +9,16 @@ from algorithms.types import Floats, Ints
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import dots, rings, xy
 from explorer.figures.palette import ACCENT
-from explorer.practice.plots import lettered_points, live_link, squared_paper, whole_axis
+from explorer.practice.links import live_link
+from explorer.practice.plots import lettered_points, plane_axes, squared_paper
+from explorer.practice.points import PointTable, integer_grid, plane_table, point_options
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import factor, listing, num, vector
 
 LETTERS = "PQRSUV"
 CLASSES = ("A", "B")
-GRID = list(product(range(-3, 4), repeat=2))
-AXES = whole_axis("x₁", -3, 3), whole_axis("x₂", -3, 3)
+GRID = integer_grid(-3, 3)
+AXES = plane_axes(-3, 3)
 
 
 def _draw(random: Random, count: int) -> tuple[Floats, Ints, Floats]:
@@ -28,19 +29,13 @@ def _draw(random: Random, count: int) -> tuple[Floats, Ints, Floats]:
     return np.array(points, dtype=np.float64), np.array(y), np.array(query, dtype=np.float64)
 
 
-def _table(X: Floats, y: Ints) -> dict[str, list[str] | list[float]]:
-    x1, x2 = X.T.tolist()
-    classes = [CLASSES[k] for k in y]
-    return {"Point": list(LETTERS[: len(y)]), "$x_1$": x1, "$x_2$": x2, "Class": classes}
+def _table(X: Floats, y: Ints) -> PointTable:
+    return plane_table(X, LETTERS) | {"Class": [CLASSES[k] for k in y]}
 
 
 def _figure(X: Floats, y: Ints, query: Floats) -> Figure:
     cross = dots(*xy(query[None]), ACCENT, size=17, symbol="x", name="Query")
     return squared_paper(*AXES, [*lettered_points(X, y, CLASSES, LETTERS), cross], one_scale=True)
-
-
-def _points(X: Floats) -> list[Option]:
-    return [Option(name, place) for name, place in zip(LETTERS, X.tolist(), strict=False)]
 
 
 def _ringed(points: Floats, name: str) -> list[Trace]:
@@ -90,7 +85,7 @@ def vote(random: Random) -> Problem:
         ),
         Step(
             "Mark the three nearest neighbours.",
-            Choose("neighbours", _points(X), near),
+            Choose("neighbours", point_options(X, LETTERS), near),
             "Take the three smallest distances, whatever the points' classes.",
             [f"The smallest are {listing(map(num, ordered[:3]))}: those of {listing(near)}."],
         ),
@@ -162,7 +157,12 @@ def _manhattan_steps(X: Floats, query: Floats, scale: float, tag: str, question:
         ),
         Step(
             "Which point is nearest" + ("?" if scale == 1 else " now?"),
-            Choose("nearest" + tag, _points(X), nearest, [f"-{name}{tag}" for name in names]),
+            Choose(
+                "nearest" + tag,
+                point_options(X, LETTERS),
+                nearest,
+                [f"-{name}{tag}" for name in names],
+            ),
             "Take the smallest of those distances.",
             [f"The smallest is {num(least)}, that of {nearest}."],
         ),

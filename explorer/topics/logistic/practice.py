@@ -1,7 +1,7 @@
 """Linear classifiers by hand: a logistic model's cost and slope, and the perceptron's updates."""
 
 from collections.abc import Sequence
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -10,30 +10,30 @@ from algorithms.discriminative.logistic_descent import sigmoid
 from algorithms.discriminative.perceptron import perceptron
 from algorithms.types import Floats
 from explorer.figures.figure import Figure, Trace
+from explorer.practice.links import live_link
 from explorer.practice.plots import (
     lettered_points,
     level_line,
-    live_link,
+    plane_axes,
     squared_paper,
-    whole_axis,
 )
-from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
+from explorer.practice.points import (
+    integer_grid,
+    plane_table,
+    point_options,
+)
+from explorer.practice.problem import Blank, Choose, Kind, Problem, Step, require
 from explorer.practice.text import factor, num, signs, total, vector
 
 LETTERS = "PQRS"
-GRID = list(product(range(-3, 4), repeat=2))
-AXES = whole_axis("x₁", -3, 3), whole_axis("x₂", -3, 3)
+GRID = integer_grid(-3, 3)
+AXES = plane_axes(-3, 3)
 W, POINT = r"\mathbf{w}", r"\mathbf{x}"
 
 
 def _draw(random: Random, count: int) -> tuple[Floats, Floats]:
     X, t = random.sample(GRID, count), random.sample([-1, -1, 1, 1], count)
     return np.array(X, dtype=np.float64), np.array(t, dtype=np.float64)
-
-
-def _table(X: Floats, t: Floats) -> dict[str, list[str] | list[float]]:
-    x1, x2 = X.T.tolist()
-    return {"Point": list(LETTERS[: len(t)]), "$x_1$": x1, "$x_2$": x2, "$t$": signs(t)}
 
 
 def _figure(X: Floats, t: Floats, *under: Trace) -> Figure:
@@ -123,7 +123,7 @@ def cross_entropy(random: Random) -> Problem:
     return Problem(
         rf"A logistic regression has the score $y({POINT}) = {W} \cdot {POINT} + b$. Part of the"
         f" way through its training on these points, ${W} = {vector(w)}$ and $b = {num(b)}$.",
-        _table(X, t),
+        plane_table(X, LETTERS) | {"$t$": signs(t)},
         steps,
         live_link("logistic", X, t > 0, l2=1),
         _figure(X, t, level_line(w, -b, name="Decision boundary")),
@@ -150,7 +150,7 @@ def _update_step(k: int, before: Floats, x: Floats, t: float, name: str) -> Step
 
 
 def _mistake_step(k: int, w: Floats, Phi: Floats, t: Floats, tried: Sequence[int]) -> Step:
-    options = [Option(name, x[1:]) for name, x in zip(LETTERS, Phi.tolist(), strict=True)]
+    options = point_options(Phi[:, 1:], LETTERS)
     return Step(
         f"Which point causes the {('second', 'third')[k - 2]} update?",
         Choose(f"mistake{k}", options, LETTERS[tried[-1]]),
@@ -178,7 +178,7 @@ def updates(random: Random) -> Problem:
     return Problem(
         f"A perceptron starts at ${W} = (w_0, w_1, w_2) = (0, 0, 0)$, with $x_0 = 1$. It goes"
         " through these points in order, again and again. A point on the boundary counts as wrong.",
-        _table(X, t),
+        plane_table(X, LETTERS) | {"$t$": signs(t)},
         steps,
         live_link("logistic", X, t > 0, view="perceptron", update=3),
         _figure(X, t),

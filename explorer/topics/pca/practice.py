@@ -9,15 +9,18 @@ from algorithms.projection.pca import PCA, fit_pca
 from explorer.figures.figure import Trace
 from explorer.figures.marks import dots, segments, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED
+from explorer.practice.links import live_link
 from explorer.practice.plots import (
     lettered_points,
     level_line,
-    live_link,
+    plane_axes,
     squared_paper,
-    whole_axis,
+)
+from explorer.practice.points import (
+    plane_table,
 )
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
-from explorer.practice.text import LETTERS, cleaned, factor, listing, num, total, vector
+from explorer.practice.text import cleaned, factor, listing, num, total, vector
 
 U, X_, MEAN, REBUILT = r"\mathbf{u}", r"\mathbf{x}", r"\bar{\mathbf{x}}", r"\tilde{\mathbf{x}}"
 
@@ -110,10 +113,10 @@ def first_component(random: Random) -> Problem:
             [f"$λ_1/(λ_1 + λ_2) = {num(first)}/{num(a + c)} = {num(first / (a + c))}$"],
         ),
     ]
-    axes = whole_axis("x₁", -4, 4), whole_axis("x₂", -4, 4)
+    axes = plane_axes(-4, 4)
     return Problem(
         "Find the first principal component of these four points. The covariance divides by $N$.",
-        {"Point": list(LETTERS[:4]), "$x_1$": X[:, 0].tolist(), "$x_2$": X[:, 1].tolist()},
+        plane_table(X),
         steps,
         live_link("pca", X, data="ellipse", angle=_angle(model)),
         squared_paper(*axes, lettered_points(X), one_scale=True),
@@ -175,7 +178,7 @@ def projection(random: Random) -> Problem:
         dots(mean[0], mean[1], MUTED, size=14, symbol="cross", name="Mean"),
         dots(x[0], x[1], ACCENT, size=14, symbol="x", name="New point"),
     ]
-    axes = whole_axis("x₁", -6, 6), whole_axis("x₂", -6, 6)
+    axes = plane_axes(-6, 6)
     return Problem(
         f"Some data has the mean ${MEAN}$ and the first principal component ${U}$, of length 1. "
         f"A new point ${X_}$ is reduced to that one component.",

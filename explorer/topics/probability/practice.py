@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from algorithms.bayes.probability import JointTable, update_on_tests
-from explorer.practice.plots import page_link
+from explorer.practice.links import page_link
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import cleaned, num
 

@@ -10,17 +10,20 @@ from algorithms.regression.linear import linear_fits
 from algorithms.types import Floats
 from explorer.figures.figure import Figure
 from explorer.figures.palette import FIT, MUTED, TEST
+from explorer.practice.links import live_link
 from explorer.practice.plots import (
+    integer_axis,
     lettered_points,
-    live_link,
     sloped_line,
     squared_paper,
-    whole_axis,
+)
+from explorer.practice.points import (
+    curve_table,
 )
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
-from explorer.practice.text import LETTERS, cleaned, factor, num, squares, total
+from explorer.practice.text import cleaned, factor, num, products, squares, total
 
-AXES = whole_axis("x", -3, 3), whole_axis("t", -4, 4)
+AXES = integer_axis("x", -3, 3), integer_axis("t", -4, 4)
 
 
 def _draw(random: Random, *, centred: bool) -> tuple[Floats, Floats]:
@@ -37,16 +40,8 @@ def _draw(random: Random, *, centred: bool) -> tuple[Floats, Floats]:
             return np.array(x, float), np.array(t, float)
 
 
-def _table(x: Floats, t: Floats) -> dict[str, list[str] | list[float]]:
-    return {"Point": list(LETTERS[: len(x)]), "$x$": x.tolist(), "$t$": t.tolist()}
-
-
 def _figure(x: Floats, t: Floats) -> Figure:
     return squared_paper(*AXES, lettered_points(np.column_stack([x, t])))
-
-
-def _products(u: Floats, v: Floats) -> str:
-    return " + ".join(f"{factor(a)} × {factor(b)}" for a, b in zip(u, v, strict=True))
 
 
 def least_squares_line(random: Random) -> Problem:
@@ -91,7 +86,7 @@ def least_squares_line(random: Random) -> Problem:
             r"Write a row of $x - \bar{x}$ and a row of $t - \bar{t}$. Each adds up to 0.",
             [
                 f"$S_{{xx}} = {squares(dx)} = {num(xx)}$",
-                f"$S_{{xt}} = {_products(dx, dt)} = {num(xt)}$",
+                f"$S_{{xt}} = {products(dx, dt)} = {num(xt)}$",
             ],
         ),
         Step(
@@ -137,7 +132,7 @@ def least_squares_line(random: Random) -> Problem:
     return Problem(
         "Fit the line $y(x) = w_0 + w_1 x$ to these points by least squares, which minimises"
         r" $J = \frac12 \sum (y(x_n) - t_n)^2$.",
-        _table(x, t),
+        curve_table(x, t),
         steps,
         live_link("regression", np.column_stack([x, t]), degree=1),
         _figure(x, t),
@@ -164,7 +159,7 @@ def penalties(random: Random) -> Problem:
             "The derivative of $J$ in $w_1$ is $S_{xx} w_1 - S_{xt}$. Set it to 0.",
             [
                 f"$S_{{xx}} = {squares(x)} = {num(xx)}$",
-                f"$S_{{xt}} = {_products(x, t)} = {num(xt)}$",
+                f"$S_{{xt}} = {products(x, t)} = {num(xt)}$",
                 f"$w_1 = {num(xt)}/{num(xx)} = {num(plain)}$",
             ],
         ),
@@ -216,7 +211,7 @@ def penalties(random: Random) -> Problem:
     return Problem(
         r"The line $y(x) = w_0 + w_1 x$ has the cost $J = \frac12 \sum (y(x_n) - t_n)^2$. Here the"
         f" mean of $x$ is 0, so $w_0$ does not affect the slope. Take $λ = {strength}$.",
-        _table(x, t),
+        curve_table(x, t),
         steps,
         live_link(
             "regression",

@@ -5,23 +5,29 @@ from random import Random
 import numpy as np
 
 from algorithms.svm import SVM, fit_svm
-from algorithms.types import Bools, Floats
+from algorithms.types import Floats
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import rings, xy
 from explorer.figures.palette import MUTED
+from explorer.practice.links import live_link
 from explorer.practice.plots import (
     lettered_points,
     level_line,
-    live_link,
+    plane_axes,
     squared_paper,
-    whole_axis,
 )
-from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
-from explorer.practice.text import cleaned, factor, listing, num, signs, total, vector
+from explorer.practice.points import (
+    integer_grid,
+    letters_of,
+    plane_table,
+    point_options,
+)
+from explorer.practice.problem import Blank, Choose, Kind, Problem, Step, require
+from explorer.practice.text import cleaned, factor, listing, num, products, signs, total, vector
 
 LETTERS = "PQRSUV"  # C is taken
-GRID = [(x1, x2) for x1 in range(-3, 4) for x2 in range(-3, 4)]
-AXES = whole_axis("x₁", -3, 3), whole_axis("x₂", -3, 3)
+GRID = integer_grid(-3, 3)
+AXES = plane_axes(-3, 3)
 W, X = r"\mathbf{w}", r"\mathbf{x}"
 
 
@@ -44,23 +50,6 @@ def _margins(model: SVM) -> list[Trace]:
         level_line(model.weights, -1 - model.bias, MUTED, width=1.5),
         rings(*xy(model.X[model.support]), size=23, name="Support vectors"),
     ]
-
-
-def _table(model: SVM) -> dict[str, list[str] | list[float]]:
-    x1, x2 = model.X.T.tolist()
-    return {"Point": list(LETTERS[: len(x1)]), "$x_1$": x1, "$x_2$": x2, "$t$": signs(model.t)}
-
-
-def _points(model: SVM) -> list[Option]:
-    return [Option(name, place) for name, place in zip(LETTERS, model.X.tolist(), strict=False)]
-
-
-def _named(chosen: Bools | Floats) -> list[str]:
-    return [LETTERS[n] for n in np.flatnonzero(chosen)]
-
-
-def _dot(w: Floats, x: Floats) -> str:
-    return " + ".join(f"{factor(a)} × {factor(b)}" for a, b in zip(w, x, strict=True))
 
 
 def _times(x: Floats, *names: str) -> str:
@@ -161,7 +150,7 @@ def _multipliers_step(model: SVM) -> Step:
         [
             *(
                 f"{name} is no support vector, so $α_{name} = 0$."
-                for name in _named(~model.support)
+                for name in letters_of(~model.support, LETTERS)
             ),
             rf"$\sum α_n t_n = 0$ gives ${_times(kept, *names)} = 0$.",
             rf"${W} = \sum α_n t_n {X}_n$ gives {listing(equations)}.",
@@ -175,9 +164,9 @@ def three_points(random: Random) -> Problem:
     side = random.choice((-1, 1))
     rows = sorted(zip(points, (side, -side, -side), strict=True))
     model = fit_svm(*_columns(rows), C=10)  # no α exceeds 1, so the margin is hard
-    w, b, t, vectors = model.weights, model.bias, model.t, _named(model.support)
+    w, b, t, vectors = model.weights, model.bias, model.t, letters_of(model.support, LETTERS)
     lone = LETTERS[int(np.flatnonzero(t == side)[0])]
-    pair = listing(_named(t != side))
+    pair = listing(letters_of(t != side, LETTERS))
     near = next(name for name in vectors if name != lone)
     plus = int(np.flatnonzero(model.support & (t > 0))[0])
     x1, x2 = model.X[plus].tolist()
@@ -188,7 +177,7 @@ def three_points(random: Random) -> Problem:
             "Mark the support vectors.",
             Choose(
                 "vectors",
-                _points(model),
+                point_options(model.X, LETTERS),
                 vectors,
                 mistakes={
                     "The nearest pair is not enough: its margin would hold the third point.": [
@@ -234,7 +223,7 @@ def three_points(random: Random) -> Problem:
             ],
             rf"Put any support vector into ${W} \cdot {X} + b = t$.",
             [
-                rf"At {LETTERS[plus]}, $b = t - {W} \cdot {X} = 1 - ({_dot(w, model.X[plus])})"
+                rf"At {LETTERS[plus]}, $b = t - {W} \cdot {X} = 1 - ({products(w, model.X[plus])})"
                 f" = {num(b)}$."
             ],
         ),
@@ -263,7 +252,7 @@ def three_points(random: Random) -> Problem:
     return Problem(
         rf"A hard-margin linear SVM, $y({X}) = {W} \cdot {X} + b$, is fitted to these three points."
         " It is scaled as usual, so that $y = ±1$ on the margin boundaries.",
-        _table(model),
+        plane_table(model.X, LETTERS) | {"$t$": signs(model.t)},
         steps,
         live_link("svm", model.X, t > 0, C="inf"),
         _figure(model),
@@ -298,8 +287,8 @@ def soft_margin(random: Random) -> Problem:
     model = fit_svm(*_columns(rows), C=cost)
     w, b, t, slack = model.weights, model.bias, model.t, model.slack
     margins, names = list(map(cleaned, model.functional_margins)), LETTERS[:6]
-    vectors, violators = _named(model.support), _named(model.at_bound)
-    on_margin = _named(model.support & ~model.at_bound)
+    vectors, violators = letters_of(model.support, LETTERS), letters_of(model.at_bound, LETTERS)
+    on_margin = letters_of(model.support & ~model.at_bound, LETTERS)
     require(len(on_margin) == len(violators) == 2)
     square = cleaned(float(w @ w))
     no_t = "That is $y$. Multiply it by the point's $t$."
@@ -320,7 +309,7 @@ def soft_margin(random: Random) -> Problem:
             "Mark the support vectors.",
             Choose(
                 "vectors",
-                _points(model),
+                point_options(model.X, LETTERS),
                 vectors,
                 [f"1 - {name}" for name in names],
                 {
@@ -384,7 +373,7 @@ def soft_margin(random: Random) -> Problem:
     return Problem(
         rf"A soft-margin linear SVM, $y({X}) = {W} \cdot {X} + b$, is fitted to these points with"
         f" $C = {num(cost)}$. It has ${W} = {vector(w)}$ and $b = {num(b)}$.",
-        _table(model),
+        plane_table(model.X, LETTERS) | {"$t$": signs(model.t)},
         steps,
         live_link("svm", model.X, t > 0, C=cost),
         _figure(model, _boundary(model)),

@@ -10,20 +10,18 @@ from algorithms.tree.impurity import gini, split_scores
 from algorithms.types import Floats, Ints
 from explorer.figures.marks import segments
 from explorer.figures.palette import ACCENT, MUTED
-from explorer.practice.plots import (
-    class_points,
+from explorer.practice.links import live_frame, live_link
+from explorer.practice.plots import class_points, plane_axes, squared_paper
+from explorer.practice.points import (
     class_table,
-    live_frame,
-    live_link,
-    squared_paper,
-    whole_axis,
+    integer_grid,
 )
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import cleaned, num, plain
 from explorer.topics.trees.setup import SOURCE
 
-GRID = [(x1, x2) for x1 in range(-1, 3) for x2 in range(-1, 3)]
-AXES = whole_axis("x₁", -1, 2), whole_axis("x₂", -1, 2)
+GRID = integer_grid(-1, 2)
+AXES = plane_axes(-1, 2)
 CUTS = [Threshold(column, at) for column in (0, 1) for at in (-0.5, 0.5, 1.5)]
 SIDES = ("yes", "no")
 UNWEIGHTED = "Weight each branch by its share of the points."
