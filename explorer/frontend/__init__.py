@@ -1,5 +1,6 @@
 """The stage: plain JavaScript modules and CSS, with no build step."""
 
+import json
 import re
 from functools import cache
 from importlib.util import find_spec
@@ -39,3 +40,12 @@ def asset_bytes(name: str) -> bytes:
     if name != "plotly.min.js":
         return content
     return re.sub(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)", b".register([])", content)
+
+
+def asset_text(name: str) -> str:
+    return asset_files()[name].read_text(encoding="utf-8")
+
+
+def compact_json(value: object) -> str:
+    """For the browser, which cannot parse a NaN."""
+    return json.dumps(value, allow_nan=False, separators=(",", ":"))

@@ -4,13 +4,19 @@ import posixpath
 import re
 from pathlib import Path
 
-from explorer.frontend import asset_files, installed
+from explorer.frontend import asset_text, installed
 
 _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 
 
 def stage_styles() -> list[str]:
-    return re.findall(r'"(\S+\.css)"', asset_files()["stage/styles.js"].read_text(encoding="utf-8"))
+    return re.findall(r'"(\S+\.css)"', asset_text("stage/styles.js"))
+
+
+def style_sheet(*more: str) -> str:
+    """The stage's styles and these, for a host that installs the fonts itself."""
+    styles = "".join(map(asset_text, (*stage_styles(), *more)))
+    return re.sub(r"@font-face \{.*?\}", "", styles, flags=re.DOTALL)
 
 
 def text_font() -> Path | None:
@@ -26,7 +32,7 @@ def module_sources(entry: str) -> dict[str, str]:
     sources: dict[str, str] = {}
 
     def add(name: str) -> None:
-        source = asset_files()[name].read_text(encoding="utf-8")
+        source = asset_text(name)
         for relative in _IMPORT.findall(source):
             path = posixpath.normpath(f"{name}/../{relative}")
             source = source.replace(f'"{relative}"', f'"{path}"')

@@ -1,5 +1,6 @@
 """A session takes a request and returns a reply, both JSON. See docs/architecture.md."""
 
+import json
 import logging
 import threading
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.core.user_errors import INTERRUPTED, without_user_code
 from explorer.figures.figure import Json
+from explorer.frontend import compact_json
 from explorer.session.contents import contents_json
 from explorer.session.controls import controls_json
 from explorer.session.edits import Action
@@ -60,6 +62,9 @@ class Session:
             if request.get("first"):
                 reply["glossary"] = glossary_json(self.state.pages)
             return {"status": status_json(self.state), "results": results, **reply}
+
+    def answer_text(self, request: str) -> str:
+        return compact_json(self.answer(json.loads(request)))
 
     def _act(self, action: Action) -> Json | None:
         if action["kind"] == "lesson":

@@ -24,7 +24,7 @@ from algorithms.bayes.gaussian_bayes import COVARIANCES
 from algorithms.checks import CannotFit
 from tests.algorithms.test_probabilistic_classifiers import awkward
 
-IRIS, SPECIES = load_iris(return_X_y=True)
+IRIS = load_iris().data
 THEIR_NAME = {"full": "full", "diagonal": "diag", "spherical": "spherical"}
 FITS = {"k-means": fit_kmeans} | {c: partial(fit_mixture, covariance=c) for c in COVARIANCES}
 every_fit = pytest.mark.parametrize("name", FITS)

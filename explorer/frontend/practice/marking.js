@@ -68,7 +68,7 @@ function followedChoice({ follows, several }, values) {
 }
 
 /** `chosen` holds the indices of options. */
-export function markChoice(choice, chosen, earlier = { own: {} }) {
+function markChoice(choice, chosen, earlier = { own: {} }) {
   if (!chosen.length) return unclear("Choose first, then check.");
   const is = (wanted) => wanted.length === chosen.length && wanted.every((k) => chosen.includes(k));
   if (is(choice.right)) return RIGHT;

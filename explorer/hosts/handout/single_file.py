@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from explorer.frontend import asset_bytes
+from explorer.frontend import asset_bytes, compact_json
 from explorer.frontend.bundle import module_sources, stage_styles, text_font
 
 _PAGE = """\
@@ -32,7 +32,7 @@ def _packed(content: bytes) -> str:
 
 
 def packed_json(value: object) -> str:
-    return _packed(json.dumps(value, allow_nan=False, separators=(",", ":")).encode())
+    return _packed(compact_json(value).encode())
 
 
 @cache

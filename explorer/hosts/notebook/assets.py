@@ -1,22 +1,20 @@
 """The stage's files. A page asks the kernel for them once, and no notebook stores them."""
 
 import json
-import re
 import zlib
 from functools import cache
 
 from explorer.frontend import asset_bytes
-from explorer.frontend.bundle import module_sources, stage_styles, text_font
+from explorer.frontend.bundle import module_sources, style_sheet, text_font
 
 STYLES = ("panes/panes.css", "hosts/notebook/notebook.css")
 
 
 @cache
 def _sources() -> dict[str, object]:
-    styles = "".join(asset_bytes(name).decode() for name in (*stage_styles(), *STYLES))
     return {
         "modules": module_sources("hosts/notebook/view.js"),
-        "styles": re.sub(r"@font-face \{.*?\}", "", styles, flags=re.DOTALL),
+        "styles": style_sheet(*STYLES),
     }
 
 

@@ -5,7 +5,6 @@ kernel, as in a saved or exported notebook, the still is what shows.
 """
 
 import asyncio
-import json
 import signal
 import threading
 import time
@@ -21,7 +20,7 @@ from traitlets import Unicode
 from explorer.cache import CACHE
 from explorer.core.links import QueryParams
 from explorer.figures.figure import Json
-from explorer.frontend import asset_bytes
+from explorer.frontend import asset_bytes, compact_json
 from explorer.hosts.notebook import assets
 from explorer.hosts.notebook.cells import cells_of
 from explorer.hosts.notebook.picture import Picture
@@ -138,6 +137,6 @@ class Widget(Picture, AnyWidget):
             self._update_still()
         else:
             view, request = message["view"], message["request"]
-            text = json.dumps(self._answer(view, request), allow_nan=False, separators=(",", ":"))
+            text = compact_json(self._answer(view, request))
             changed = any(action["kind"] != "pane" for action in request.get("actions", ()))
             self.send({"kind": "reply", "view": view, "changed": changed}, [text.encode()])

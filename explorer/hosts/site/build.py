@@ -1,7 +1,6 @@
 """`ml-explorer site`: the whole explorer as plain files."""
 
 import html
-import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +9,8 @@ from string import Template
 from explorer.data.file_keys import name_in
 from explorer.data.files import FileTables
 from explorer.figures.figure import Json
-from explorer.frontend import MATH_FONT, PLOTLY, asset_files
-from explorer.frontend.bundle import module_sources, stage_styles, text_font
+from explorer.frontend import MATH_FONT, PLOTLY, asset_files, asset_text, compact_json
+from explorer.frontend.bundle import module_sources, style_sheet, text_font
 from explorer.hosting import HOSTING
 from explorer.hosts.site.assets import Assets
 from explorer.hosts.site.folder import check_folder, write_site
@@ -32,14 +31,6 @@ NOTICES = """\
 This site holds Pyodide (MPL 2.0) with CPython (PSF licence), the fonts STIX Two Math and
 Source Sans (SIL Open Font License 1.1), and the packages whose licences follow.
 """
-
-
-def _source(name: str) -> str:
-    return asset_files()[name].read_text(encoding="utf-8")
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, allow_nan=False, separators=(",", ":"))
 
 
 def _published() -> Files:
@@ -65,7 +56,7 @@ def _recordings(assets: Assets, report: Report) -> dict[str, list[str]]:
     for done, picture in enumerate(wanted):
         report(f"Drawing the first pictures: {done + 1} of {len(wanted)}")
         recording = record(picture)
-        chunks = assets.add_bytes(_json(recording).encode())
+        chunks = assets.add_bytes(compact_json(recording).encode())
         for query in (picture.query, *picture.aliases, recording["reply"]["status"]["link"]):
             index[f"{picture.page}?{query}"] = chunks
     return index
@@ -73,13 +64,12 @@ def _recordings(assets: Assets, report: Report) -> dict[str, list[str]]:
 
 def _stage_script(site: Json) -> bytes:
     # Fonts come as chunks too, since a sandboxed frame is refused them as files.
-    styles = "".join(map(_source, (*stage_styles(), *STYLES)))
     site = site | {
-        "styles": re.sub(r"@font-face \{.*?\}", "", styles, flags=re.DOTALL),
+        "styles": style_sheet(*STYLES),
         "modules": module_sources("hosts/site/index.js"),
-        "worker": _source("hosts/site/worker.js"),
+        "worker": asset_text("hosts/site/worker.js"),
     }
-    return f"window.SITE={_json(site)};\n{_source('hosts/site/start.js')}".encode()
+    return f"window.SITE={compact_json(site)};\n{asset_text('hosts/site/start.js')}".encode()
 
 
 def _licences(packages: dict[str, Files]) -> bytes:
@@ -147,7 +137,7 @@ def site_files(report: Report) -> Files:
             for path, title in paths.items()
         },
         "index.html": page("", "ML Explorer").encode(),
-        "offline.js": f"self.SITE={_json(offline)};\n{_source('hosts/site/offline.js')}".encode(),
+        "offline.js": f"self.SITE={compact_json(offline)};\n{asset_text('hosts/site/offline.js')}".encode(),
     }
 
 

@@ -1,7 +1,6 @@
 """What the site's worker runs: one visitor's session."""
 
 import gc
-import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,9 +25,4 @@ def start(published: str) -> Callable[[str], str]:
     tables = PublishedTables(Path(published, "tables.json").read_text(encoding="utf-8"))
     session.state.files = Files(tables)
     gc.freeze()
-
-    def answer(request: str) -> str:
-        reply = session.answer(json.loads(request))
-        return json.dumps(reply, allow_nan=False, separators=(",", ":"))
-
-    return answer
+    return session.answer_text

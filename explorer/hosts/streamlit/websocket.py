@@ -5,7 +5,6 @@ No picture waits for a Streamlit rerun, which costs the browser several renderin
 
 from __future__ import annotations
 
-import json
 from typing import TYPE_CHECKING
 
 from starlette.concurrency import run_in_threadpool
@@ -31,10 +30,6 @@ def _new_session() -> Session:
     return Session(make_handout=Handout)
 
 
-def _answer(session: Session, text: str) -> str:
-    return json.dumps(session.answer(json.loads(text)), allow_nan=False, separators=(",", ":"))
-
-
 async def _serve(socket: WebSocket) -> None:
     await socket.accept()
     token, code = "", 0
@@ -44,7 +39,7 @@ async def _serve(socket: WebSocket) -> None:
         if session is None:
             return await socket.close(TOKEN_IN_USE)
         while True:
-            reply = await run_in_threadpool(_answer, session, await socket.receive_text())
+            reply = await run_in_threadpool(session.answer_text, await socket.receive_text())
             try:
                 await socket.send_text(reply)
             except (WebSocketDisconnect, RuntimeError):  # it closed while that was worked out
