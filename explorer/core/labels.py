@@ -1,6 +1,7 @@
 """Showing the labels of data with no target, after a model has been fitted without them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats
@@ -13,6 +14,9 @@ from explorer.figures.marks import as_points, class_dots, dots, xy
 from explorer.figures.palette import MUTED
 from explorer.figures.plane import point_size
 from explorer.wording import shorten_all
+
+_EXPLAINED = "Colour the points by their labels, which the model never sees."
+_SWITCH = Switch("labels", "Show labels", _EXPLAINED, False)
 
 
 def labels_of(sample: Sample) -> Labelling | None:
@@ -27,8 +31,11 @@ def show_labels_switch(source: DataSource) -> Switch:
             return labels_of(source.sample(settings)) is not None
         return False
 
-    explained = "Colour the points by their labels, which the model never sees."
-    return Switch("labels", "Show labels", explained, False, when=has_labels)
+    return replace(_SWITCH, when=has_labels)
+
+
+def shown_labels(sample: Sample, settings: Settings) -> Labelling | None:
+    return labels_of(sample) if settings[_SWITCH] else None
 
 
 def label_points(sample: Sample, labelling: Labelling | None, places: Floats) -> list[Trace]:

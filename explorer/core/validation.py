@@ -105,3 +105,11 @@ class FoldResults(Generic[T]):
         """The training rows that have been held out so far, fold by fold."""
         fold = self.folds.assignment
         return np.argsort(fold, kind="stable")[: np.count_nonzero(fold < len(self.values))]
+
+
+def added_rows_code(sample: Sample, extend: Callable[[Sample], Sample]) -> str:
+    """A script's expression for the rows that `extend` appends. Each fold places its own."""
+    folds = () if len(sample.y_test) else sample.test_splits
+    parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
+    each = [extend(part).X[len(part.y) :].tolist() for part in parts]
+    return f"np.reshape({f'{each}[fold]' if folds else each[0]}, (-1, X.shape[1]))"

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.incremental import incremental_map
+from explorer.core.labels import shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
@@ -15,15 +16,14 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_guide, dots, line
 from explorer.figures.palette import FIT, MUTED
 from explorer.figures.text import count, percent, tex
+from explorer.topics.clustering.axes import axis_around
 from explorer.topics.clustering.fits import RESTARTS, best_kmeans, best_mixture
 from explorer.topics.clustering.plot import kmeans_figure, mixture_figure
-from explorer.topics.clustering.readings import (
-    axis_around,
+from explorer.topics.clustering.results import (
     cost_of,
     cost_stat,
     likelihood_stat,
     show_cost,
-    shown_labels,
     with_kmeans,
     with_mixture,
 )

@@ -5,21 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.clustering.mixture import Mixture
+from explorer.core.labels import shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.figures.figure import Figure
 from explorer.figures.marks import as_guide, dots, line
 from explorer.figures.palette import FIT
 from explorer.figures.text import count, tex
+from explorer.topics.clustering.axes import axis_around, iteration_axis
 from explorer.topics.clustering.fits import em_run
 from explorer.topics.clustering.plot import mixture_figure
-from explorer.topics.clustering.readings import (
-    axis_around,
-    iteration_axis,
-    likelihood_stat,
-    shown_labels,
-    with_mixture,
-)
+from explorer.topics.clustering.results import likelihood_stat, with_mixture
 from explorer.topics.clustering.setup import (
     COVARIANCE,
     SOURCE,

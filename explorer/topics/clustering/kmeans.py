@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.clustering.kmeans import KMeans
+from explorer.core.labels import shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.figures.charts import axis_from_zero, round_up
@@ -13,16 +14,10 @@ from explorer.figures.marks import as_guide, dots, line, rings, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, PAPER
 from explorer.figures.plane import point_size
 from explorer.figures.text import count, tex
+from explorer.topics.clustering.axes import iteration_axis
 from explorer.topics.clustering.fits import RESTARTS, best_kmeans, kmeans_run
 from explorer.topics.clustering.plot import centre_paths, kmeans_figure
-from explorer.topics.clustering.readings import (
-    cost_of,
-    cost_stat,
-    iteration_axis,
-    show_cost,
-    shown_labels,
-    with_kmeans,
-)
+from explorer.topics.clustering.results import cost_of, cost_stat, show_cost, with_kmeans
 from explorer.topics.clustering.setup import (
     SOURCE,
     centre_handles,

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.types import Floats
 from explorer.core.incremental import incremental_map
+from explorer.core.labels import shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
@@ -16,13 +17,7 @@ from explorer.figures.palette import FIT, MUTED
 from explorer.figures.text import count, tex
 from explorer.topics.clustering.fits import kmeans_run
 from explorer.topics.clustering.plot import centre_paths, kmeans_figure
-from explorer.topics.clustering.readings import (
-    cost_of,
-    cost_stat,
-    show_cost,
-    shown_labels,
-    with_kmeans,
-)
+from explorer.topics.clustering.results import cost_of, cost_stat, show_cost, with_kmeans
 from explorer.topics.clustering.setup import RUN, RUNS, SOURCE, Start, start_of
 
 NEAR = 1.01  # times the lowest cost

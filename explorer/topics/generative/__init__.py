@@ -8,6 +8,7 @@ from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
 from explorer.topics.bayes.textbook import gaussian_classes
 from explorer.topics.generative.derivations import THE_LOGISTIC_FUNCTION
+from explorer.topics.generative.features import features_model
 from explorer.topics.generative.indicators import OUTLIERS, indicators
 from explorer.topics.generative.learning import (
     CORRELATION,
@@ -30,20 +31,6 @@ from explorer.topics.generative.setup import (
 )
 from explorer.topics.generative.textbook import least_squares_classes, two_ways
 from explorer.topics.generative.weights import weights
-
-
-def _features_model(sample: Sample, kind: Discriminative) -> PageModel:
-    model = logistic_of(sample, kind)
-    script = f"from algorithms import fit_logistic\n\nmodel = {kind.call()}"
-    weights = linear_weights(sample, model.weights)
-    return PageModel(
-        Adapter(model, sample),
-        script,
-        name="Logistic regression",
-        weights=weights,
-        warning=fit_warning(model),
-    )
-
 
 TOPIC = Topic(
     [
@@ -94,7 +81,7 @@ TOPIC = Topic(
             controls=[PENALTY, LNLAMBDA],
             code=[least_squares_classes, two_ways],
         ),
-        features_view(SOURCE, _features_model, discriminative_of, (PENALTY, LNLAMBDA)),
+        features_view(SOURCE, features_model, discriminative_of, (PENALTY, LNLAMBDA)),
     ],
     SOURCE,
 )

@@ -1,10 +1,9 @@
 """What the views share: each model's colour, boundary, test error and warning, and far points."""
 
-import numpy as np
-
 from algorithms.discriminative.logistic import Logistic
 from explorer.core.adapter import Adapter
 from explorer.core.scene import Stat
+from explorer.core.validation import added_rows_code
 from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
@@ -34,14 +33,9 @@ def far_dots(sample: Sample, extended: Sample) -> Trace:
 
 
 def far_script(sample: Sample, count: int) -> str:
-    """The lines that add those points. Each fold has its own, placed by its training rows."""
-    folds = () if len(sample.y_test) else sample.test_splits
-    parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
-    each = [with_far_points(part, count).X[len(part.y) :].tolist() for part in parts]
-    return (
-        f"far = np.reshape({f'{each}[fold]' if folds else each[0]}, (-1, X.shape[1]))\n"
-        "X, y = np.vstack([X, far]), np.append(y, np.full(len(far), y.max()))\n"
-    )
+    """The lines that add those points."""
+    rows = added_rows_code(sample, lambda part: with_far_points(part, count))
+    return f"far = {rows}\nX, y = np.vstack([X, far]), np.append(y, np.full(len(far), y.max()))\n"
 
 
 def error_stat(key: str, label: str, error: float, model: str, color: str) -> Stat:

@@ -5,6 +5,7 @@ from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
 from explorer.data.sample import Sample
+from explorer.topics.generative.features import features_model
 from explorer.topics.generative.plot import fit_warning
 from explorer.topics.generative.setup import Discriminative, logistic_of
 from explorer.topics.logistic.losses import LOSS, OUTLIERS, losses
@@ -12,17 +13,6 @@ from explorer.topics.logistic.probability import BESIDE, METHOD, STEP, probabili
 from explorer.topics.logistic.setup import L2, SOURCE
 from explorer.topics.logistic.textbook import any_loss, logistic_regression, perceptron
 from explorer.topics.logistic.updates import UPDATE, WATCH, updates
-
-
-def _features_model(sample: Sample, kind: Discriminative) -> PageModel:
-    model = logistic_of(sample, kind)
-    return PageModel(
-        Adapter(model, sample),
-        f"from algorithms import fit_logistic\n\nmodel = {kind.call()}",
-        weights=linear_weights(sample, model.weights),
-        warning=fit_warning(model),
-    )
-
 
 TOPIC = Topic(
     [
@@ -55,7 +45,7 @@ TOPIC = Topic(
             controls=[LOSS],
             code=[any_loss],
         ),
-        features_view(SOURCE, _features_model, lambda settings: Discriminative(settings[L2]), [L2]),
+        features_view(SOURCE, features_model, lambda settings: Discriminative(settings[L2]), [L2]),
     ],
     SOURCE,
 )

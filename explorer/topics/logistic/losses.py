@@ -13,6 +13,7 @@ from explorer.core.measures import error_stats, errors, require_two_classes
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Choice, Integer, Settings
 from explorer.core.topic import ASK
+from explorer.core.validation import added_rows_code
 from explorer.data.sample import Sample
 from explorer.figures.charts import axis_from_zero, round_up
 from explorer.figures.figure import Axis, Figure, Trace
@@ -51,7 +52,7 @@ NOT_CONVERGED = "A solver stopped short of its minimum. Standardise the features
 ANGLE = 0.6  # radians off the line through the means, so that outliers turn a boundary too
 SCRIPT = """from algorithms.discriminative.losses import LOSSES, minimise_loss
 
-outliers = np.reshape({outliers}, (-1, X.shape[1]))
+outliers = {outliers}
 X, y = np.vstack([X, outliers]), np.append(y, np.full(len(outliers), y.min()))
 model = minimise_loss(X, y, "{loss}", l2={l2})
 t = np.where(y == y.max(), 1, -1)"""
@@ -131,11 +132,8 @@ def _turns(sample: Sample, models: dict[str, LinearClassifier]) -> str:
 
 
 def _script(sample: Sample, count: int, loss: str) -> str:
-    """Each fold has its own outliers, placed by its training rows."""
-    folds = () if len(sample.y_test) else sample.test_splits
-    parts = [part if np.ptp(part.y) else sample for part in (*folds, sample)]
-    each = [_with_outliers(part, count).X[len(part.y) :].tolist() for part in parts]
-    return SCRIPT.format(outliers=f"{each}[fold]" if folds else each[0], loss=loss, l2=PENALTY)
+    rows = added_rows_code(sample, lambda part: _with_outliers(part, count))
+    return SCRIPT.format(outliers=rows, loss=loss, l2=PENALTY)
 
 
 def losses(settings: Settings) -> Scene:

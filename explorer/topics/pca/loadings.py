@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.projection.pca import PCA
 from algorithms.types import Floats
-from explorer.core.labels import label_points
+from explorer.core.labels import label_points, shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
@@ -16,7 +16,7 @@ from explorer.figures.marks import as_guide, segments
 from explorer.figures.palette import FAINT, FIT, MUTED
 from explorer.figures.text import input_name, lowered, tex, tex_name
 from explorer.topics.pca.parts import share_stat, with_components
-from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, shown_labels, tie_warning
+from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, tie_warning
 
 MAX_BARS, MAX_TERMS = 10, 3
 

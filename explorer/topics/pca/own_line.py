@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.projection.pca import PCA
 from algorithms.types import Floats
-from explorer.core.labels import label_points
+from explorer.core.labels import label_points, shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Number, Settings, evenly
 from explorer.core.topic import ASK
@@ -25,7 +25,7 @@ from explorer.topics.pca.parts import (
     score_answer,
     with_components,
 )
-from explorer.topics.pca.setup import SCRIPT, SOURCE, fitted, shown_labels, tie_warning
+from explorer.topics.pca.setup import SCRIPT, SOURCE, fitted, tie_warning
 
 ANGLE = Number(
     "angle",

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.projection.pca import PCA
-from explorer.core.labels import label_points
+from explorer.core.labels import label_points, shown_labels
 from explorer.core.scene import Answer, Part, Scene, Stat
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
@@ -17,7 +17,7 @@ from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import point_size, sample_figure
 from explorer.figures.text import count, lowered, number, percent, tex, without_round_off
 from explorer.topics.pca.parts import variance_columns, with_components
-from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, shown_labels
+from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted
 from explorer.wording import counted
 
 KEPT = replace(

@@ -7,11 +7,10 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.projection.pca import PCA, fit_pca
 from explorer.cache import cached
-from explorer.core.labels import labels_of, show_labels_switch
+from explorer.core.labels import show_labels_switch
 from explorer.core.measures import require_points
-from explorer.core.settings import Integer, Settings
+from explorer.core.settings import Integer
 from explorer.core.unlabelled_source import UnlabelledSource
-from explorer.data.labelling import Labelling
 from explorer.data.sample import Sample
 from explorer.data.tables import MAX_FEATURES
 
@@ -43,10 +42,6 @@ def fitted(sample: Sample) -> PCA:
         raise CannotFit("The points are all in one place, so there is no variance. Add another.")
     is_real = model.variances > 1e-26 * model.variances[0]
     return replace(model, variances=model.variances * is_real)
-
-
-def shown_labels(sample: Sample, settings: Settings) -> Labelling | None:
-    return labels_of(sample) if settings[SHOW_LABELS] else None
 
 
 def tie_warning(model: PCA, j: int) -> str:
