@@ -28,9 +28,8 @@ def _brief(value: Any) -> tuple[str, bool]:
     text = repr(value)
     if len(text) <= MAX_FIELD and "\n" not in text:
         return text, True
-    return f"<{len(value)} items>" if isinstance(
-        value, Sized
-    ) else f"<{type(value).__name__}>", False
+    kind = f"{len(value)} items" if isinstance(value, Sized) else type(value).__name__
+    return f"<{kind}>", False
 
 
 def summary(result: Any) -> str:

@@ -29,7 +29,7 @@ class Derivation:
     then: str = ""  # the name of the page's derivation that follows on from this one
 
 
-class Unsuited(CannotFit):
+class NotApplicable(CannotFit):
     """The derivation does not apply to these settings. With the `changes`, it would."""
 
     def __init__(self, reason: str, remedy: str, **changes: str) -> None:

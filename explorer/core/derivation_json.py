@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.checks import CannotFit
-from explorer.core.derivation import DERIVE, Derivation, Step, Unsuited
+from explorer.core.derivation import DERIVE, Derivation, NotApplicable, Step
 from explorer.core.equation import Equation
 from explorer.core.incremental import Unfinished
 from explorer.core.scene import Scene
@@ -79,7 +79,7 @@ def with_derivation(
         shown |= {"step": number, "titles": [each.title for each in steps]}
         if not all(isinstance(line, str) or line.holds for line in step.lines):
             raise CannotFit(ROUND_OFF)
-    except Unsuited as reason:
+    except NotApplicable as reason:
         remedy = {"label": reason.remedy, "changes": reason.changes}
         return scene, shown | {"refusal": str(reason), "remedy": remedy}
     except (CannotFit, Unfinished) as reason:

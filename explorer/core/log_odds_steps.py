@@ -13,10 +13,10 @@ from explorer.core.equation import added, equal, factor
 from explorer.data.sample import Sample
 from explorer.figures.charts import largest, named_bars, round_up
 from explorer.figures.figure import Axis, Trace
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import line
 from explorer.figures.palette import ACCENT, FIT, INK, class_color
 from explorer.figures.plane import level_lines, on_grid
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import class_name, class_tex, number, tex
 
 X = r"\mathbf{x}"
@@ -60,7 +60,7 @@ class Odds:
         return rf"\ln \frac{{{above}}}{{{below}}}"
 
     def ring(self, text: str = "x") -> list[Trace]:
-        return singled_out(self.place, [text])
+        return highlighted(self.place, [text])
 
     def level(self, value: float, name: str, *, width: float = 4, dash: str = "solid") -> Trace:
         """The line on which the log-odds have this value."""
@@ -139,6 +139,6 @@ def logistic_step(odds: Odds) -> Step:
         figure=graph(
             "Log-odds a",
             f"Posterior of {own}",
-            [curve, *singled_out([a, share], [f"P = {number(share)}"])],
+            [curve, *highlighted([a, share], [f"P = {number(share)}"])],
         ),
     )

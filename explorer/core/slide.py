@@ -1,4 +1,4 @@
-"""A scene as it stands under an experiment's words: without what the question asks for."""
+"""A scene during an experiment, with what its question asks for hidden."""
 
 import math
 import re

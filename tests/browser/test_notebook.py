@@ -107,8 +107,8 @@ def check_saved(notebook, path, error):
     expect(notebook.cell(MINE).locator("img")).to_be_hidden()
     notebook.command("docmanager:save")
     assert path.stat().st_size < 300_000
-    _, still = json.loads(path.read_text())["cells"][MINE]["outputs"]
-    (image,) = re.findall(r'base64,(.*?)"', "".join(still["data"]["text/html"]))
+    _, snapshot = json.loads(path.read_text())["cells"][MINE]["outputs"]
+    (image,) = re.findall(r'base64,(.*?)"', "".join(snapshot["data"]["text/html"]))
     assert f">{error}<" in base64.b64decode(image).decode()
 
 

@@ -15,7 +15,7 @@ from algorithms import RBF, fit_svm
 from explorer import load, show
 from explorer.core.picture import sample_of, scene_of
 from explorer.hosts.notebook.opening import source_for
-from explorer.hosts.notebook.still import still_html
+from explorer.hosts.notebook.snapshot import snapshot_html
 from explorer.topics import PAGES, topic_of
 from tests.notebook.support import Centroid, View
 from tests.topics.support import (
@@ -44,8 +44,8 @@ except ImportError as error:
 """
 
 
-def still_of(view):
-    (data,) = re.findall(r'base64,(.*?)"', still_html(view.seen, "still"))
+def snapshot_of(view):
+    (data,) = re.findall(r'base64,(.*?)"', snapshot_html(view.seen, "snapshot"))
     return ElementTree.fromstring(base64.b64decode(data))
 
 
@@ -63,11 +63,11 @@ def test_load_and_estimator_need_no_extra_and_show_names_the_missing_one():
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_every_view_is_shown_and_has_a_still_with_its_numbers(page):
+def test_every_view_is_shown_and_has_a_snapshot_with_its_numbers(page):
     for name in view_names(page):
         widget = show(f"{page}?view={name}")
         view = View(widget)
-        words = set(still_of(view).itertext())
+        words = set(snapshot_of(view).itertext())
         assert view.status["question"] in words
         if view.seen["picture"]["main"]:
             assert set(view.numbers.values()) <= words
@@ -197,9 +197,9 @@ def test_loaded_points_keep_their_truth_until_they_are_changed():
     assert "best_error" not in show(Centroid(), 2 * X, y).numbers
 
 
-def test_users_names_stay_text_in_the_still():
+def test_users_names_stay_text_in_the_snapshot():
     frame = hostile_frame().rename(columns={HOSTILE[1]: "a\0b"})
-    svg = still_of(View(show("bayes", frame.iloc[:, :2], frame.iloc[:, -1])))
+    svg = snapshot_of(View(show("bayes", frame.iloc[:, :2], frame.iloc[:, -1])))
     assert HOSTILE[0] in svg.itertext()
     assert not [node for node in svg.iter() if node.tag.endswith("img")]
 

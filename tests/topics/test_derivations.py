@@ -8,7 +8,7 @@ import pytest
 
 from algorithms.checks import CannotFit
 from explorer.core import links
-from explorer.core.derivation import DERIVE, Derivation, Step, Unsuited
+from explorer.core.derivation import DERIVE, Derivation, NotApplicable, Step
 from explorer.core.derivation_json import ROUND_OFF, steps_of, with_derivation
 from explorer.core.equation import at_most, equal
 from explorer.core.incremental import UNFINISHED, time_budget
@@ -49,7 +49,7 @@ def suited(topic, derivation, query):
         scene = at_once(topic, settings)
         try:
             return settings, scene, steps_of(derivation, settings, scene)
-        except Unsuited as reason:
+        except NotApplicable as reason:
             query = links.query(links.parse(query) | reason.changes)
     pytest.fail(f"The remedies for {query} lead nowhere.")
 

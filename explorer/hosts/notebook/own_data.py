@@ -9,9 +9,9 @@ from explorer.core.links import QueryParams
 from explorer.core.source import DataSource
 from explorer.core.topic import VIEW, Topic
 from explorer.core.unlabelled_source import unlabelled_columns
-from explorer.hosts.notebook.given import KEY, Given
 from explorer.hosts.notebook.loading import origin_of
 from explorer.hosts.notebook.opening import source_for
+from explorer.hosts.notebook.user_table import KEY, UserTable
 from explorer.session.state import State
 
 TASKS = {"classes": CLASSIFICATION, "curves": REGRESSION}  # by a source's kind
@@ -21,7 +21,7 @@ class OwnData:
     """Arrays that `load` gave are shown as their own set, with its truth and its test points."""
 
     def __init__(self, X: Any, y: Any) -> None:
-        self.given = Given(X, y)
+        self.given = UserTable(X, y)
         self._origin = origin_of(X, y)
 
     @property

@@ -1,7 +1,7 @@
 """The stage in a cell. Requests and replies are the widget's own messages.
 
-A cell has two outputs: the widget, and a still that the live stage hides. Where there is no
-kernel, as in a saved or exported notebook, the still is what shows.
+A cell has two outputs: the widget, and a snapshot that the live stage hides. Where there is no
+kernel, as in a saved or exported notebook, the snapshot is what shows.
 """
 
 import asyncio
@@ -24,10 +24,10 @@ from explorer.frontend import asset_bytes, compact_json
 from explorer.hosts.notebook import assets
 from explorer.hosts.notebook.cells import cells_of
 from explorer.hosts.notebook.picture import Picture
-from explorer.hosts.notebook.still import still_html
+from explorer.hosts.notebook.snapshot import snapshot_html
 from explorer.topics import WITHOUT_STAGE
 
-STILL_SECONDS = 1.5  # of slow work for a still that no browser has drawn
+SNAPSHOT_SECONDS = 1.5  # of slow work for a snapshot that no browser has drawn
 
 
 @contextmanager
@@ -43,16 +43,16 @@ def _interruptible() -> Iterator[None]:
 class Widget(Picture, AnyWidget):
     _esm = asset_bytes("hosts/notebook/loader.js").decode()
     version = Unicode().tag(sync=True)
-    still_id = Unicode().tag(sync=True)
+    snapshot_id = Unicode().tag(sync=True)
 
     def __init__(self, picture: Picture) -> None:
         super().__init__(version=assets.version())
         self.session, self.own_data = picture.session, picture.own_data
         self.model_topic = picture.model_topic
-        self.still_id = f"ml-explorer-{self.model_id}"
+        self.snapshot_id = f"ml-explorer-{self.model_id}"
         self._view = ""  # the one that has the session's last picture
-        self._last: Json = {}  # the last status and picture, for the still
-        self._has_still = False
+        self._last: Json = {}  # the last status and picture, for the snapshot
+        self._has_snapshot = False
         self._loop: asyncio.AbstractEventLoop | None = None
         with suppress(RuntimeError):
             self._loop = asyncio.get_running_loop()
@@ -67,33 +67,33 @@ class Widget(Picture, AnyWidget):
     def open_page(self, page: str, query: QueryParams) -> None:
         super().open_page(page, query)
         self._view = ""
-        if self._has_still:
+        if self._has_snapshot:
             self._draw()
-            self._update_still()
+            self._update_snapshot()
         self.send({"kind": "link", "changed": True})
 
     def close(self) -> None:
         """What Python can read stays readable."""
         super().close()
-        self._last, self._has_still = {}, False
+        self._last, self._has_snapshot = {}, False
         for page in self.session.state.pages.values():
             for user in page.models:
                 CACHE.forget(user.owner)
 
     def _ipython_display_(self) -> None:
-        if self._has_still and self in cells_of(get_ipython()).running:
+        if self._has_snapshot and self in cells_of(get_ipython()).running:
             return  # `show` has displayed it, and it is now the cell's value
         self.open()
-        self._has_still, interrupted = True, self._draw()
+        self._has_snapshot, interrupted = True, self._draw()
         data, metadata = AnyWidget._repr_mimebundle_(self) or ({}, {})  # `close` removes its own
         display(data, metadata=metadata, raw=True)
-        display(self._still(), raw=True, display_id=self.still_id)
+        display(self._snapshot(), raw=True, display_id=self.snapshot_id)
         if interrupted:
             raise KeyboardInterrupt
 
     def _draw(self) -> bool:
         """With no browser. Gives whether that was interrupted."""
-        deadline = time.perf_counter() + STILL_SECONDS
+        deadline = time.perf_counter() + SNAPSHOT_SECONDS
         reply = self._answer("", {"first": True})
         while reply.get("progress", 1) < 1 and time.perf_counter() < deadline:
             reply = self._answer("", {"idle": True})
@@ -111,12 +111,12 @@ class Widget(Picture, AnyWidget):
         }
         return reply
 
-    def _still(self) -> dict[str, str]:
-        return {"text/html": still_html(self._last, self.still_id), "text/plain": ""}
+    def _snapshot(self) -> dict[str, str]:
+        return {"text/html": snapshot_html(self._last, self.snapshot_id), "text/plain": ""}
 
-    def _update_still(self) -> None:
-        if self._has_still:
-            update_display(self._still(), raw=True, display_id=self.still_id)
+    def _update_snapshot(self) -> None:
+        if self._has_snapshot:
+            update_display(self._snapshot(), raw=True, display_id=self.snapshot_id)
 
     def _receive(self, _: object, message: Json, __: object) -> None:
         # Jupyter may deliver on another thread, which an interrupt would not reach.
@@ -134,7 +134,7 @@ class Widget(Picture, AnyWidget):
             files = assets.packed()
             self.send({"kind": "assets", "names": list(files)}, list(files.values()))
         elif message["kind"] == "rest":
-            self._update_still()
+            self._update_snapshot()
         else:
             view, request = message["view"], message["request"]
             text = compact_json(self._answer(view, request))

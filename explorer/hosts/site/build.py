@@ -62,6 +62,10 @@ def _recordings(assets: Assets, report: Report) -> dict[str, list[str]]:
     return index
 
 
+def _script(site: Json, name: str) -> bytes:
+    return f"self.SITE={compact_json(site)};\n{asset_text(name)}".encode()
+
+
 def _stage_script(site: Json) -> bytes:
     # Fonts come as chunks too, since a sandboxed frame is refused them as files.
     site = site | {
@@ -69,7 +73,7 @@ def _stage_script(site: Json) -> bytes:
         "modules": module_sources("hosts/site/index.js"),
         "worker": asset_text("hosts/site/worker.js"),
     }
-    return f"window.SITE={compact_json(site)};\n{asset_text('hosts/site/start.js')}".encode()
+    return _script(site, "hosts/site/start.js")
 
 
 def _licences(packages: dict[str, Files]) -> bytes:
@@ -137,7 +141,7 @@ def site_files(report: Report) -> Files:
             for path, title in paths.items()
         },
         "index.html": page("", "ML Explorer").encode(),
-        "offline.js": f"self.SITE={compact_json(offline)};\n{asset_text('hosts/site/offline.js')}".encode(),
+        "offline.js": _script(offline, "hosts/site/offline.js"),
     }
 
 

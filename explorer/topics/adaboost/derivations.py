@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.equation import MAX_TERMS, added, at_most, derivative, equal, factor
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
@@ -14,9 +14,9 @@ from explorer.core.topic import VIEW
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import class_dots, dots, line
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import lowered, number, tex
 from explorer.topics.adaboost.run import RoundState, Run
 from explorer.topics.adaboost.setup import (
@@ -37,7 +37,7 @@ def _round(settings: Settings) -> tuple[Sample, RoundState, Floats]:
     """With t·f(x) at each point, for the vote that includes this round."""
     m = round_and_step(settings[MOVE])[0] if settings[VIEW] == "steps" else settings[ROUNDS]
     if m > SLIDER_ROUNDS:
-        raise Unsuited(
+        raise NotApplicable(
             f"These steps follow the first {SLIDER_ROUNDS} rounds.",
             f"Go to round {SLIDER_ROUNDS}",
             rounds=str(SLIDER_ROUNDS),
@@ -68,7 +68,7 @@ def _best_alpha(error: float, alpha: float, Z: float) -> Step:
         line(along, right, TEST, dash="dashdot", name="From the right answers"),
         line(along, wrong, FIT, dash="dot", name="From the mistakes"),
         line(along, right + wrong, INK, name="Their sum, Z"),
-        *singled_out([alpha, Z], [f"α = {number(alpha)}"]),
+        *highlighted([alpha, Z], [f"α = {number(alpha)}"]),
     ]
     return Step(
         "The best α",
@@ -126,7 +126,7 @@ def _alpha_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 (rf"\sum D_n\,e^{{-α t_n h({X_N})}}", D @ np.exp(-alpha * th)),
             ),
         ],
-        singled_out(sample.points[n], [f"D{lowered(n + 1)} = {number(D[n])}"]),
+        highlighted(sample.points[n], [f"D{lowered(n + 1)} = {number(D[n])}"]),
     )
     yield Step(
         "Right and wrong",
@@ -144,7 +144,7 @@ def _alpha_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 (r"(1 - ε)\,e^{-α} + ε\,e^α", (1 - error) * np.exp(-alpha) + error * np.exp(alpha)),
             ),
         ],
-        singled_out(sample.points[wrong], [number(own) for own in D[wrong]]),
+        highlighted(sample.points[wrong], [number(own) for own in D[wrong]]),
     )
     yield _best_alpha(error, alpha, latest.Z)
     yield Step(
@@ -163,7 +163,7 @@ def _alpha_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 (r"\frac{ε\,e^α}{Z}", error * np.exp(alpha) / latest.Z),
             ),
         ],
-        singled_out(sample.points[wrong], [number(own) for own in latest.reweighted[wrong]]),
+        highlighted(sample.points[wrong], [number(own) for own in latest.reweighted[wrong]]),
     )
 
 
@@ -179,7 +179,7 @@ def _bound_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
         "$t f ≤ 0$, so its **exponential loss** is at least 1. No loss is negative. So the mean "
         "loss is at least the share of mistakes.",
         [at_most((r"\text{training error}", state.train), (MEAN_LOSS, loss.mean()))],
-        singled_out(np.column_stack([tf, loss])[wrong], name="Mistakes"),
+        highlighted(np.column_stack([tf, loss])[wrong], name="Mistakes"),
         figure=_losses(sample, tf),
     )
     traces = [
@@ -211,7 +211,7 @@ def _bound_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
         line(along, np.exp(-2 * along**2), TEST, dash="dot", name="exp(−2γ²)"),
         line(along, np.sqrt(1 - 4 * along**2), FIT, name="Z"),
         dots(gamma, Z, INK, size=8, name="Each round"),
-        *singled_out([edge, latest.Z]),
+        *highlighted([edge, latest.Z]),
     ]
     yield Step(
         "Each Z is below 1",

@@ -1,4 +1,4 @@
-"""Precision and recall beside the ROC curve. Of the three, only precision feels a rare class."""
+"""Precision and recall beside the ROC curve. Of the three, only precision depends on the priors."""
 
 import math
 from dataclasses import dataclass, replace

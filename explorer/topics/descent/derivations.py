@@ -7,14 +7,14 @@ import numpy as np
 
 from algorithms.regression.descent import batch_descent
 from algorithms.types import Floats
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.equation import derivative, equal, factor, vector
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.figures.figure import Trace
+from explorer.figures.highlights import graph, highlighted, tangent
 from explorer.figures.marks import dots, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, pale
-from explorer.figures.pointers import graph, singled_out, tangent
 from explorer.figures.text import lowered, number, tex
 from explorer.topics.descent.online import lms_trajectory
 from explorer.topics.descent.plot import line_ends
@@ -78,7 +78,7 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
         line(theta[j] + changes, [np.sum((errors + d * x) ** 2) / 2 for d in changes], FIT)
         | {"name": "Cost J"},
         tangent(theta[j], now.cost, measured[j], 0.4 * reach, "Derivative"),
-        *singled_out([theta[j], now.cost]),
+        *highlighted([theta[j], now.cost]),
     ]
     yield Step(
         "The chain rule",
@@ -138,7 +138,7 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
 def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     problem, steps = problem_of(settings), lms_trajectory(settings).steps
     if (n := steps[-1].point) is None:
-        raise Unsuited("No update has been made yet.", "Make the first", updates="1")
+        raise NotApplicable("No update has been made yet.", "Make the first", updates="1")
     X, t, before, after = problem.X, problem.sample.y, steps[-2], steps[-1]
     theta, alpha, x = before.theta, after.step_size, X[n]
     errors, size = X @ theta - t, _size(problem, theta)
@@ -216,7 +216,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 ),
             ),
         ],
-        singled_out(place, [f"x{lowered(n + 1)}"]),
+        highlighted(place, [f"x{lowered(n + 1)}"]),
     )
     yield Step(
         "The error shrinks",
@@ -231,7 +231,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 scale=size,
             )
         ],
-        singled_out(
+        highlighted(
             place + np.array([[0, e], [0, new_error]]),
             [f"e = {number(e)}", f"new e = {number(new_error)}"],
         ),

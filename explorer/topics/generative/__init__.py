@@ -1,11 +1,8 @@
 """Generative against discriminative classifiers."""
 
-from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
-from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
-from explorer.data.sample import Sample
 from explorer.topics.bayes.textbook import gaussian_classes
 from explorer.topics.generative.derivations import THE_LOGISTIC_FUNCTION
 from explorer.topics.generative.features import features_model
@@ -18,16 +15,13 @@ from explorer.topics.generative.learning import (
     learning_on_source,
 )
 from explorer.topics.generative.models import DRAWS, FAR, models
-from explorer.topics.generative.plot import fit_warning
 from explorer.topics.generative.setup import (
     COVARIANCE,
     LNLAMBDA,
     PENALTY,
     SHARED,
     SOURCE,
-    Discriminative,
     discriminative_of,
-    logistic_of,
 )
 from explorer.topics.generative.textbook import least_squares_classes, two_ways
 from explorer.topics.generative.weights import weights

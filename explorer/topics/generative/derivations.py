@@ -8,16 +8,16 @@ from algorithms.bayes.log_odds import naive_log_odds
 from algorithms.checks import CannotFit
 from algorithms.regression.noise import noise_log_density
 from algorithms.types import Floats
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.equation import equal, factor, products
 from explorer.core.log_odds_steps import Odds, X, logistic_step, sum_step
 from explorer.core.posterior import worked_place
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import line
 from explorer.figures.palette import INK, class_color
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import class_name, input_name, tex
 from explorer.topics.generative.setup import SHARED, SOURCE, Generative, bayes_of
 
@@ -55,14 +55,14 @@ def _squares_cancel(odds: Odds, means: Floats, variance: float, term: float) -> 
         figure=graph(
             input_name(sample, 0, 30) + ", standardised" * bool(sample.scaling),
             "Log-likelihood",
-            [*traces, *singled_out([x, term])],
+            [*traces, *highlighted([x, term])],
         ),
     )
 
 
 def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     if not settings[SHARED]:
-        raise Unsuited(
+        raise NotApplicable(
             "With a variance for each class the squares do not cancel.",
             "Share the variances",
             shared="true",

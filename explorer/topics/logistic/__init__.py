@@ -1,13 +1,9 @@
 """Linear classifiers: logistic regression, the perceptron, and the losses that tell them apart."""
 
-from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
-from explorer.core.importance import PageModel, linear_weights
 from explorer.core.topic import Topic, View
-from explorer.data.sample import Sample
 from explorer.topics.generative.features import features_model
-from explorer.topics.generative.plot import fit_warning
-from explorer.topics.generative.setup import Discriminative, logistic_of
+from explorer.topics.generative.setup import Discriminative
 from explorer.topics.logistic.losses import LOSS, OUTLIERS, losses
 from explorer.topics.logistic.probability import BESIDE, METHOD, STEP, probability
 from explorer.topics.logistic.setup import L2, SOURCE

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.equation import MAX_TERMS, equal, factor
 from explorer.core.log_odds_steps import Odds, X, leading_pair, logistic_step, sum_step
 from explorer.core.posterior import worked_place
@@ -23,7 +23,7 @@ def _steps(settings: Settings, scene: Scene) -> Iterator[Step]:
     odds = Odds(sample, model, place, leading_pair(model, x))
     logs, likelihood = model.likelihood.log_factors(x)[0], np.exp(model.log_likelihood(x)[0])
     if np.isneginf(logs[:, odds.pair]).any():
-        raise Unsuited(
+        raise NotApplicable(
             "A count of 0 makes a likelihood 0 here, so the log-odds are infinite.",
             "Use Laplace smoothing",
             smoothing="1",

@@ -8,16 +8,16 @@ import numpy as np
 
 from algorithms.discriminative.network import Layers, backpropagate
 from algorithms.types import Floats
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.equation import derivative, equal, factor, products
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import VIEW
 from explorer.figures.figure import Axis, Figure
+from explorer.figures.highlights import highlighted
 from explorer.figures.marks import as_guide, dots, joined, line, rings, text_labels, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, pale
 from explorer.figures.plane import level_lines, on_grid
-from explorer.figures.pointers import singled_out
 from explorer.figures.text import class_tex, lowered, number, tex
 from explorer.topics.network.setup import FORM, SOURCE, STEPS
 from explorer.topics.network.training import trained
@@ -80,7 +80,7 @@ def _measured(layers: Layers, x: Floats, k: int, layer: int, weight: tuple[int, 
 
 def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     if settings[VIEW] != "units" and settings[FORM] != "hidden":
-        raise Unsuited(
+        raise NotApplicable(
             "This form has no hidden layer to go back through.", "Add one", form="hidden"
         )
     sample = SOURCE.sample(settings)
@@ -98,7 +98,7 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     grid = sample.frame.grid(2, 2)
     sums = on_grid(sample, lambda X: X @ model.weights[:, j] + b, grid)
     own_line = line(*level_lines(grid, sums), ACCENT, width=5, name=f"Unit {j + 1}'s line")
-    on_plot = [own_line, *singled_out(sample.points[n], ["x"])]
+    on_plot = [own_line, *highlighted(sample.points[n], ["x"])]
     working = products(w, x)
     yield Step(
         "Forward: a hidden unit",
@@ -210,7 +210,7 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 scale=size * float(np.abs(sample.X[:, 0]).max()),
             )
         ],
-        [own_line, *singled_out(sample.points[np.argsort(-np.abs(terms))[:6]])],
+        [own_line, *highlighted(sample.points[np.argsort(-np.abs(terms))[:6]])],
     )
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from algorithms.regression.constraint import split_penalty
-from explorer.core.derivation import Derivation, Step, Unsuited
+from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import VIEW
@@ -15,7 +15,7 @@ from explorer.topics.regularization.setup import LN_LAMBDA, fitted, problem_of
 def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     problem = problem_of(settings, width=2 if settings[VIEW] == "corners" else None)
     if not problem.share:
-        raise Unsuited(NO_LASSO, "Use the lasso", penalty="lasso")
+        raise NotApplicable(NO_LASSO, "Use the lasso", penalty="lasso")
     X, model = problem.X, fitted(problem, settings[LN_LAMBDA])
     penalties = split_penalty(math.exp(settings[LN_LAMBDA]), problem.share)
     return soft_threshold_steps(

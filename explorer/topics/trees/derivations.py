@@ -13,9 +13,9 @@ from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.figure import Figure
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import boxes, line, rings, text_labels
 from explorer.figures.palette import ACCENT, FIT, INK, pale
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import class_name, class_tex, number, tex
 from explorer.figures.tree_regions import Partition
 from explorer.topics.trees.best_split import SPLIT
@@ -44,11 +44,11 @@ def _entropy_curve(sample: Sample, classes: list[int], p: Floats) -> Figure:
     along = np.linspace(0, 1, 201)
     if len(p) == 2:
         curve, H = line(along, entropy(np.array([along, 1 - along])), FIT), float(entropy(p))
-        traces = [curve | {"name": "Entropy"}, *singled_out([p[0], H], [f"H = {number(H)}"])]
+        traces = [curve | {"name": "Entropy"}, *highlighted([p[0], H], [f"H = {number(H)}"])]
         return graph(f"Share of {class_name(sample, classes[0])}", "Entropy (bits)", traces)
     curve = line(along, entropy(along[None]), FIT, name="−p log₂ p")
     names = [class_name(sample, k) for k in classes]
-    marks = singled_out(np.column_stack([p, entropy(p[None])]), names)
+    marks = highlighted(np.column_stack([p, entropy(p[None])]), names)
     return graph("A class's share p", "Its term of the entropy (bits)", [curve, *marks])
 
 

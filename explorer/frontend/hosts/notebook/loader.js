@@ -49,7 +49,7 @@ function host(model) {
 }
 
 export default {
-  // It does not wait: with no kernel there is never an answer, and the still remains.
+  // It does not wait: with no kernel there is never an answer, and the snapshot remains.
   render({ model, el }) {
     let removed = false;
     let view = null;

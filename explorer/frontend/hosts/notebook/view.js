@@ -7,7 +7,7 @@ import { shareMenu } from "../../stage/share.js";
 import { Stage } from "../../stage/stage.js";
 import { Transport } from "./transport.js";
 
-const QUIET = 300; // ms after the last picture, before the still is brought up to date
+const QUIET = 300; // ms after the last picture, before the snapshot is brought up to date
 const WAITING = "Waiting for the kernel. If a model is stuck, interrupt the kernel.";
 const CONTROL_KEYS = /^(Enter| |Arrow.*|Home|End)$/;
 
@@ -40,7 +40,7 @@ export class View {
     this.root.addEventListener("keydown", (event) => this.onKey(event));
     this.root.addEventListener("transitionend", () => this.followTheme());
     this.frame.addEventListener("painted", () => this.restSoon());
-    this.frame.addEventListener("painted", () => this.replaceStill(), { once: true });
+    this.frame.addEventListener("painted", () => this.replaceSnapshot(), { once: true });
     this.resized = new ResizeObserver(() => {
       this.followTheme();
       this.arrange();
@@ -55,7 +55,7 @@ export class View {
     this.transport.close();
     this.stage.dispose();
     this.host.remove();
-    this.hideStill?.remove();
+    this.hideSnapshot?.remove();
   }
 
   refresh() {
@@ -82,13 +82,13 @@ export class View {
     stage.focus();
   }
 
-  replaceStill() {
-    this.hideStill = html(
+  replaceSnapshot() {
+    this.hideSnapshot = html(
       "style",
       {},
-      `.${this.model.get("still_id")} { display: none !important; }`,
+      `.${this.model.get("snapshot_id")} { display: none !important; }`,
     );
-    this.host.before(this.hideStill);
+    this.host.before(this.hideSnapshot);
     this.more.hidden = false;
   }
 
@@ -97,8 +97,8 @@ export class View {
     this.timer = setTimeout(() => {
       const { stage } = this;
       if (stage.isBetweenPictures || stage.connection.busy) this.restSoon();
-      else if (stage.picture !== this.stillOf) {
-        this.stillOf = stage.picture;
+      else if (stage.picture !== this.snapshotOf) {
+        this.snapshotOf = stage.picture;
         this.model.send({ kind: "rest" });
       }
     }, QUIET);

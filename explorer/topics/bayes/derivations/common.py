@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.bayes.gaussian_bayes import ellipse
 from algorithms.checks import CannotFit
 from algorithms.types import Floats
-from explorer.core.derivation import Unsuited
+from explorer.core.derivation import NotApplicable
 from explorer.core.log_odds_steps import Odds
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
@@ -32,7 +32,7 @@ class Gaussian(NamedTuple):
 def regular_fit(sample: Sample, form: Form) -> Model:
     model = fitted(sample, form)
     if not model.priors.all():
-        raise Unsuited(
+        raise NotApplicable(
             "A prior of 0 rules a class out, so the odds are 0 or infinite.",
             "Use a prior of 0.5",
             prior="0.5",

@@ -13,10 +13,10 @@ from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.figures.figure import Figure
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import line
 from explorer.figures.palette import class_color
 from explorer.figures.plane import curve_xs
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import class_name, number, tex
 from explorer.topics.bayes.derivations.common import (
     DISTANCE,
@@ -38,7 +38,7 @@ def _cut(odds: Odds, title: str, quantity: Callable[[Floats], Floats]) -> Figure
         for k, own in zip(odds.model.classes, values.T, strict=True)
     ]
     here = quantity(odds.x[None])[0, list(odds.pair)]
-    rings = singled_out([(at, value) for value in here], [number(value) for value in here])
+    rings = highlighted([(at, value) for value in here], [number(value) for value in here])
     return graph(f"{sample.axes[0].name[:30]}, on the line through x", title, [*curves, *rings])
 
 
@@ -65,7 +65,7 @@ def rule_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             )
             for j in odds.pair
         ],
-        singled_out(sample.points[members[k]]),
+        highlighted(sample.points[members[k]]),
     )
     likelihood = np.exp(model.log_likelihood(x)[0])
     gaussians = {j: gaussian_at(model, j, odds.x) for j in odds.pair}

@@ -9,16 +9,16 @@ from algorithms.regression.cost import cost, penalty
 from algorithms.regression.descent import with_ones
 from algorithms.regression.partly_linear import with_powers
 from algorithms.types import Floats
-from explorer.core.derivation import Step, Unsuited
+from explorer.core.derivation import NotApplicable, Step
 from explorer.core.equation import derivative, equal, factor, products
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.highlights import graph, highlighted, tangent
 from explorer.figures.marks import bars, dots, line, segments
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import curve_xs
-from explorer.figures.pointers import graph, singled_out, tangent
 from explorer.figures.text import lowered, tex
 from explorer.topics.regression.setup import DEGREE, SOURCE, Model, fitted, penalties_of
 
@@ -93,7 +93,7 @@ def _gradient(fit: Fit) -> Step:
         line(changes, costs, FIT, name="Cost J"),
         tangent(reach, moved_cost, slope, 0.5 * reach),
         dots(0, errors @ errors / 2, INK, size=14, name="The fit"),
-        *singled_out([reach, moved_cost]),
+        *highlighted([reach, moved_cost]),
     ]
     return Step(
         "The gradient",
@@ -112,7 +112,9 @@ def _gradient(fit: Fit) -> Step:
 
 def normal_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     if any(penalties_of(settings)):
-        raise Unsuited("These steps are for the fit with no penalty.", "Use λ = 0", lnlambda="-inf")
+        raise NotApplicable(
+            "These steps are for the fit with no penalty.", "Use λ = 0", lnlambda="-inf"
+        )
     sample, model, Phi, errors = fit = _fit(settings, 0.0)
     t, w, n = sample.y, model.weights, int(np.abs(errors).argmax())
     row, size = f"φ_{{{n + 1}}}", fit.round_off + 1e-3 * float(np.abs(t).max())
@@ -131,7 +133,7 @@ def normal_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 scale=size,
             ),
         ],
-        singled_out([sample.points[n, 0], t[n] + errors[n]], [f"y(x{lowered(n + 1)})"]),
+        highlighted([sample.points[n, 0], t[n] + errors[n]], [f"y(x{lowered(n + 1)})"]),
     )
     yield Step(
         "The cost",
@@ -180,7 +182,7 @@ def _balance(fit: Fit, l2: float, size: float) -> Step:
         line(change, J, FIT, dash="dot", name="Cost J"),
         line(change, price, TEST, dash="dashdot", name="Penalty"),
         line(change, J + price, INK, name="Their sum, E"),
-        *singled_out([0, 0]),
+        *highlighted([0, 0]),
     ]
     slope = derivative(lambda d: (np.sum((fit.errors + d * column) ** 2) + l2 * (w + d) ** 2) / 2)
     return Step(
@@ -241,7 +243,7 @@ def ridge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     l1, l2 = penalties_of(settings)
     if l1 or not l2:
         strength = {} if l1 else {"lnlambda": "-5"}
-        raise Unsuited(
+        raise NotApplicable(
             "These steps need a ridge penalty, with λ above 0.",
             "Use a ridge penalty",
             penalty="ridge",
@@ -250,7 +252,7 @@ def ridge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sample, model, Phi, errors = fit = _fit(settings, l2)
     t, w = sample.y, model.weights
     if len(w) == 1:
-        raise Unsuited("A constant has no weight to penalise.", "Use degree 3", degree="3")
+        raise NotApplicable("A constant has no weight to penalise.", "Use degree 3", degree="3")
     J, squared = float(errors @ errors / 2), float(w[1:] @ w[1:])
     yield Step(
         "Add a penalty",

@@ -8,15 +8,15 @@ import numpy as np
 from algorithms.checks import CannotFit
 from algorithms.regression.partly_linear import with_powers
 from algorithms.types import Floats
-from explorer.core.derivation import Step, Unsuited
+from explorer.core.derivation import NotApplicable, Step
 from explorer.core.equation import derivative, equal, factor
 from explorer.core.penalties import Penalties
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.figures.figure import Trace
+from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import as_guide, dots, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, class_color
-from explorer.figures.pointers import graph, singled_out
 from explorer.figures.text import number, raised, tex, tex_name
 from explorer.topics.regression.setup import DEGREE, SOURCE, fitted, penalties_of
 
@@ -71,7 +71,7 @@ def soft_threshold_steps(
         line(v, parabola, FIT, dash="dot", name="Parabola"),
         line(v, l1 * np.abs(v), TEST, dash="dashdot", name="Lasso penalty"),
         line(v, parabola + l1 * np.abs(v), INK, name="Their sum"),
-        *singled_out([w, fall], [f"w = {number(w)}"]),
+        *highlighted([w, fall], [f"w = {number(w)}"]),
     ]
     yield Step(
         "A parabola with a kink",
@@ -93,7 +93,7 @@ def soft_threshold_steps(
         line([v[0], 0], [a * v[0] + left, left], INK, name="Slope of E"),
         as_guide(line([0, v[-1]], [right, a * v[-1] + right], INK)),
         segments(0, left, 0, right, TEST, width=3, dash="dot", name="The jump at 0"),
-        *singled_out([w, 0]),
+        *highlighted([w, 0]),
     ]
     yield Step(
         "The slope jumps",
@@ -120,7 +120,7 @@ def soft_threshold_steps(
         _zero_line(cs),
         line(cs, cs / a, MUTED, width=2, dash="dot", name="Without the lasso"),
         line(cs, np.sign(cs) * np.maximum(np.abs(cs) - l1, 0) / a, FIT, name="Soft threshold"),
-        *singled_out([c, w], [f"w = {number(w)}"]),
+        *highlighted([c, w], [f"w = {number(w)}"]),
     ]
     yield Step(
         "The soft threshold",
@@ -146,9 +146,11 @@ def lasso_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sample, degree, penalties = SOURCE.sample(settings), settings[DEGREE], penalties_of(settings)
     if not penalties[0]:
         # A much weaker penalty has a kink too slight to see.
-        raise Unsuited(NO_LASSO, "Use the lasso, with ln λ = −1", penalty="lasso", lnlambda="-1")
+        raise NotApplicable(
+            NO_LASSO, "Use the lasso, with ln λ = −1", penalty="lasso", lnlambda="-1"
+        )
     if not (degree or sample.is_wide):
-        raise Unsuited("A constant has no weight to penalise.", "Use degree 3", degree="3")
+        raise NotApplicable("A constant has no weight to penalise.", "Use degree 3", degree="3")
     model = fitted(sample, degree, penalties)
     names = ["x" + raised(j) * (j > 1) for j in range(1, degree + 1)]
     return soft_threshold_steps(

@@ -2,7 +2,7 @@
 
 from algorithms.checks import CannotFit
 from algorithms.svm import SVM, Linear
-from explorer.core.derivation import Unsuited
+from explorer.core.derivation import NotApplicable
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.topics.svm.setup import SOURCE, C, fitted, kernel_of
@@ -22,7 +22,7 @@ def optimum(settings: Settings) -> tuple[Sample, SVM]:
 
 def linear_optimum(settings: Settings) -> tuple[Sample, SVM]:
     if not isinstance(kernel_of(settings), Linear):
-        raise Unsuited(
+        raise NotApplicable(
             "These steps write out the weights w, so they need a straight boundary.",
             "Use the linear kernel",
             kernel="linear",

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.svm import SVM
 from algorithms.types import Bools, Floats
-from explorer.core.derivation import Step, Unsuited
+from explorer.core.derivation import NotApplicable, Step
 from explorer.core.equation import (
     MAX_TERMS,
     added,
@@ -24,7 +24,7 @@ from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
-from explorer.figures.pointers import singled_out
+from explorer.figures.highlights import highlighted
 from explorer.figures.text import class_tex, lowered, number, tex
 from explorer.topics.svm.derivations.common import (
     HALF_SQUARE,
@@ -43,7 +43,7 @@ DOUBLE_SUM = rf"\sum_n \sum_m α_n α_m t_n t_m\,{X_N} \cdot \mathbf{{x}}_m"
 
 def _labelled(sample: Sample, chosen: Bools, symbol: str, values: Floats) -> list[Trace]:
     texts = [f"{symbol} = {number(value)}" for value in values[chosen]]
-    return singled_out(sample.points[chosen], texts)
+    return highlighted(sample.points[chosen], texts)
 
 
 def _lagrangian(model: SVM, dw: Any = 0, db: Any = 0) -> Any:
@@ -175,7 +175,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
             at_most(("0", 0), ("α_n", alpha), ("C", model.C), value=False),
             equal((f"μ_{{{n + 1}}}", mu[n]), f"{tex(model.C)} - {tex(alpha[n])}", scale=model.C),
         ],
-        singled_out(
+        highlighted(
             sample.points[chosen := model.at_bound | (np.arange(len(t)) == n)],
             [
                 f"α{lowered(n + 1) * int(m == n)} = {number(alpha[m])}"
@@ -297,7 +297,7 @@ def _bias(sample: Sample, model: SVM) -> Step:
                     scale=10,
                 ),
             ],
-            singled_out(sample.points[n], [f"x{lowered(n + 1)}"]),
+            highlighted(sample.points[n], [f"x{lowered(n + 1)}"]),
         )
     on_margin, raises = t - X @ w, (t > 0) != model.at_bound
     low, high = on_margin[raises].max(), on_margin[~raises].min()
@@ -314,13 +314,13 @@ def _bias(sample: Sample, model: SVM) -> Step:
                 scale=10,
             )
         ],
-        singled_out(sample.points[model.support]),
+        highlighted(sample.points[model.support]),
     )
 
 
 def dual_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
     if settings[DROP]:
-        raise Unsuited("These steps speak of all the points.", "Bring them back", drop="false")
+        raise NotApplicable("These steps speak of all the points.", "Bring them back", drop="false")
     sample, model = linear_optimum(settings)
     yield from _problem(sample, model)
     yield from _stationarity(sample, model)

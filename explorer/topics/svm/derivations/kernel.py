@@ -6,15 +6,15 @@ import numpy as np
 
 from algorithms.svm import RBF, Kernel, Polynomial
 from algorithms.types import Floats
-from explorer.core.derivation import Step, Unsuited
+from explorer.core.derivation import NotApplicable, Step
 from explorer.core.equation import equal, factor
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
 from explorer.figures.figure import Trace
+from explorer.figures.highlights import highlighted
 from explorer.figures.marks import segments, xy
 from explorer.figures.palette import ACCENT
-from explorer.figures.pointers import singled_out
 from explorer.figures.text import tex
 from explorer.topics.svm.derivations.common import X_N, W, optimum
 
@@ -72,7 +72,9 @@ def _as_features(kernel: Kernel, x: Floats, z: Floats, marks: list[Trace]) -> St
 def kernel_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sample, model = optimum(settings)
     if not isinstance(kernel := model.kernel, RBF | Polynomial):
-        raise Unsuited("The linear kernel adds no features.", "Use the RBF kernel", kernel="rbf")
+        raise NotApplicable(
+            "The linear kernel adds no features.", "Use the RBF kernel", kernel="rbf"
+        )
     kept = np.flatnonzero(model.support)
     vectors, beta, total = model.X[kept], (model.alpha * model.t)[kept], model.alpha.sum()
     half = float(beta @ kernel(vectors, vectors) @ beta) / 2
@@ -93,11 +95,11 @@ def kernel_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 scale=total,
             )
         ],
-        singled_out(sample.points[kept]),
+        highlighted(sample.points[kept]),
     )
     pair = [int(np.argmax(model.alpha * model.t)), int(np.argmin(model.alpha * model.t))]
     x, z = model.X[pair]
-    yield _as_features(kernel, x, z, singled_out(sample.points[pair], ["x", "z"]))
+    yield _as_features(kernel, x, z, highlighted(sample.points[pair], ["x", "z"]))
 
     place = settings[ASK] or sample.points[np.argmax(model.functional_margins)]
     x = sample.inputs_at(place)
@@ -119,6 +121,6 @@ def kernel_steps(settings: Settings, _: Scene) -> Iterator[Step]:
         ],
         [
             segments(*xy(sample.points[largest]), place[0], place[1], ACCENT, name="Largest terms"),
-            *singled_out(place, ["x"]),
+            *highlighted(place, ["x"]),
         ],
     )

@@ -7,16 +7,16 @@ import numpy as np
 
 from algorithms.svm import SVM, project
 from algorithms.types import Floats
-from explorer.core.derivation import Step, Unsuited
+from explorer.core.derivation import NotApplicable, Step
 from explorer.core.equation import added, at_most, equal, factor, products
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Trace
+from explorer.figures.highlights import highlighted
 from explorer.figures.marks import class_dots, line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED
-from explorer.figures.pointers import singled_out
 from explorer.figures.text import class_tex, lowered, number, tex
 from explorer.topics.svm.derivations.common import (
     HALF_SQUARE,
@@ -38,7 +38,7 @@ def _length(sample: Sample, ends: list[Floats], name: str) -> list[Trace]:
 
 def _slack_marks(sample: Sample, model: SVM) -> list[Trace]:
     short = model.slack > 0
-    return singled_out(sample.points[short], [f"ξ = {number(xi)}" for xi in model.slack[short]])
+    return highlighted(sample.points[short], [f"ξ = {number(xi)}" for xi in model.slack[short]])
 
 
 def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
@@ -46,7 +46,7 @@ def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     X, t, w, b = model.X, model.t, model.weights, model.bias
     y, norm = model.decision(X), float(np.linalg.norm(w))
     n = int(np.argmax(t * y))
-    x, ringed = point(n), singled_out(sample.points[n], [f"x{lowered(n + 1)}"])
+    x, ringed = point(n), highlighted(sample.points[n], [f"x{lowered(n + 1)}"])
     negative, positive = (class_tex(sample, int(k)) for k in model.classes)
     working = products(w, X[n])
     yield Step(
@@ -107,7 +107,7 @@ def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal((HALF_SQUARE, model.squared_norm / 2), rf"\frac{{{factor(norm)}^2}}{{2}}"),
             equal((rf"\min_n {TY}", np.min(t * y)), scale=1),
         ],
-        singled_out(sample.points[model.slack > 0]),
+        highlighted(sample.points[model.slack > 0]),
     )
     xi, soft = np.maximum(0, 1 - t * y), math.isfinite(model.C)
     yield Step(
@@ -148,7 +148,9 @@ def _losses(sample: Sample, model: SVM) -> Figure:
 def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sample, model = optimum(settings)
     if math.isinf(model.C):
-        raise Unsuited("With C = ∞ no slack is allowed, so there is no loss.", "Use C = 1", C="1")
+        raise NotApplicable(
+            "With C = ∞ no slack is allowed, so there is no loss.", "Use C = 1", C="1"
+        )
     ty, C = model.t * model.decision(model.X), model.C
     hinge, n = np.maximum(0, 1 - ty), int(ty.argmin())
     loss, figure = rf"\max(0,\ 1 - {TY})", _losses(sample, model)
@@ -160,7 +162,7 @@ def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal(("ξ_n", model.slack), (loss, hinge), scale=1, value=False),
             equal((f"ξ_{{{n + 1}}}", model.slack[n]), rf"\max(0,\ 1 - {factor(ty[n])})", scale=1),
         ],
-        singled_out(sample.points[n], [f"x{lowered(n + 1)}"]),
+        highlighted(sample.points[n], [f"x{lowered(n + 1)}"]),
     )
     yield Step(
         "The hinge loss",
@@ -187,6 +189,6 @@ def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
         "or above the **0–1 loss**, which counts mistakes. Unlike the count it is convex, so its "
         "minimum can be found.",
         [at_most((r"\text{mistakes}", wrong.sum()), (r"\sum ξ_n", model.slack.sum()), scale=1)],
-        singled_out(np.column_stack([ty, hinge])[wrong], name="Mistakes"),
+        highlighted(np.column_stack([ty, hinge])[wrong], name="Mistakes"),
         figure=figure,
     )

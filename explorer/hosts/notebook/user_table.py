@@ -51,7 +51,7 @@ def _target(y: Any, rows: int) -> "pd.Series[Any]":
     return cells
 
 
-class Given(Encoding):
+class UserTable(Encoding):
     """Whatever the axes are, a model gets the columns in the given order, and the given labels."""
 
     def __init__(self, X: Any, y: Any) -> None:

@@ -1,4 +1,4 @@
-"""Marks with which a derivation points at its part of the picture, and its own graphs."""
+"""Marks that highlight a part of the picture for a derivation, and its own graphs."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -30,7 +30,7 @@ def _labels_above(x: Floats, y: Floats) -> Bools:
     return np.asarray(sides[np.argmin(crowding.sum(axis=(1, 2)) - 0.01 * outwards)] > 0)
 
 
-def singled_out(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "") -> list[Trace]:
+def highlighted(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "") -> list[Trace]:
     """A ring round each point, with its text unless there are too many to read."""
     x, y = xy(np.asarray(points, dtype=np.float64).reshape(-1, 2))
     few = len(x) <= MAX_LABELS

@@ -35,7 +35,7 @@ def _caption(picture: Json) -> str:
     return f"{problem['title']}, no. {problem['seed']}." if problem else str(picture["caption"])
 
 
-def still_svg(last: Json) -> str:
+def snapshot_svg(last: Json) -> str:
     """`last` has a reply's status, picture and slider."""
     picture, slider, top = last["picture"], last.get("slider"), 34.0
     parts = [text(8, 22, escape(last["status"]["question"]), size=20, weight=700)]
@@ -73,12 +73,12 @@ def still_svg(last: Json) -> str:
     )
 
 
-def still_html(last: Json, name: str) -> str:
+def snapshot_html(last: Json, name: str) -> str:
     """An image, which a notebook shows even where it is not trusted. `name` is its class."""
     if "picture" not in last:
         return ""
     # XML has no way to write most control characters.
-    svg = still_svg(last).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " "))
+    svg = snapshot_svg(last).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " "))
     data = base64.b64encode(svg.encode(errors="replace")).decode()
     alt = escape(f"{last['status']['question']} {last['picture']['descriptions'][0]}")
     source = f"data:image/svg+xml;base64,{data}"
