@@ -23,7 +23,7 @@ const tables = tablesPage(SITE.tables, (page, link) => stage.act({ kind: "open",
 const other = html("div", { class: "other" }); // for a page with no stage
 let arrival = null; // the action that follows the address, until it is answered
 let timer = null;
-let fonts = null;
+let fontsRequested = false;
 
 const loadRecording = async (chunks) => new Response(await download(chunks)).json();
 const transport = new Transport({
@@ -115,7 +115,8 @@ function arrive() {
 /** What does not hold up the first picture follows it. */
 function begin() {
   setTimeout(() => {
-    fonts ??= loadFonts().catch(() => {}); // without them the system's serve
+    if (!fontsRequested) loadFonts().catch(() => {}); // the system's fonts will do
+    fontsRequested = true;
     if (!embedded && !transport.error) transport.start();
     onChange();
   });
