@@ -56,11 +56,16 @@ def test_b_comes_back_from_a_seed_that_is_still_being_typed(tab):
     assert tab.setting("seed").input_value() == "0"
 
 
-def test_b_comes_back_from_pasted_text(tab):
+def test_share_warns_of_pasted_text_and_b_comes_back_from_it(tab):
     tab.go("/probability?lesson=introduction&step=1&beat=1&present=true")
     before = tab.numbers, tab.text("caption")
     tab.key("s").setting("text").fill("the cat sat on the mat and the dog sat on the cat")
     assert tab.press("Use this text").numbers != before[0]
+    dialog = tab.page.get_by_role("dialog")
+    for item, close in (("Link as a QR code", "Close"), ("Add to lesson", "Cancel")):
+        tab.press("Share").press(item)
+        expect(dialog).to_contain_text("not hold your pasted text")
+        dialog.get_by_role("button", name=close).click()
     tab.key("b").key("s")
     assert (tab.numbers, tab.text("caption")) == before
 

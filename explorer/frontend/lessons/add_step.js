@@ -41,6 +41,7 @@ export function addToLesson(stage) {
     fields.map((field) => html("label", {}, LABELS[field.name], field)),
     html("p", { class: "notes" }, "You can write *emphasis*, **bold** and $formulas$."),
     file && html("p", {}, `The lesson will name the file “${file}”, but not hold it.`),
+    stage.settings.usesPastedText && html("p", {}, "The lesson will not hold your pasted text."),
     notices.map((notice) => html("p", {}, notice)),
     alert,
     html(

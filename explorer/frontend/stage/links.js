@@ -26,11 +26,12 @@ export function embedCode(status, home) {
 }
 
 /** Why the link may not open for others. */
-function cautions({ status }, home) {
+function cautions({ status, settings }, home) {
   const local = ["localhost", "127.0.0.1"].includes(new URL(sharedHome(status, home)).hostname);
   return [
     local && "This address works on this computer alone. Others need --share, or a site.",
     status.shared.needs,
+    settings.usesPastedText && "It does not hold your pasted text. Send others that too.",
   ].filter(Boolean);
 }
 

@@ -191,6 +191,10 @@ export class SettingsPanel {
     return Object.fromEntries(used.map(({ name }) => [name, this.pasted[name]]));
   }
 
+  get usesPastedText() {
+    return Object.keys(this.pastedInUse).length > 0;
+  }
+
   receive(controls) {
     if (controls) [this.controls, this.stale] = [controls, true];
     // While changes are on their way, the controls are ahead of the reply.
