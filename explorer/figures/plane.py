@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 import contourpy
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints, Labels
@@ -166,27 +165,6 @@ def block_regions(
     return [*fills, as_fit(segments(x0, y0, x1, y1, INK, width=3, name=BOUNDARY))]
 
 
-def _labels_on_grid(sample: Sample, predict: Callable[[Floats], Labels], grid: Grid) -> Labels:
-    """Every second line is predicted first, and the rest only near a border or a point."""
-    xs, ys = grid
-    coarse = on_grid(sample, predict, (xs[::2], ys[::2]))
-    around = sliding_window_view(np.pad(coarse, 1, mode="edge"), (3, 3))
-    unsure = (around != coarse[..., None, None]).any(axis=(2, 3))
-    # A point may have an island of its own, which is too small to show on the coarse lines.
-    column, row = np.searchsorted(xs, sample.points[:, 0]), np.searchsorted(ys, sample.points[:, 1])
-    labels, wanted = (
-        np.repeat(np.repeat(each, 2, axis=0), 2, axis=1)[: len(ys), : len(xs)]
-        for each in (coarse, unsure)
-    )
-    for down, left in np.ndindex(2, 2):
-        wanted[(row - down).clip(0, len(ys) - 1), (column - left).clip(0, len(xs) - 1)] = True
-    wanted[::2, ::2] = False
-    row, column = np.nonzero(wanted)
-    if len(row):
-        labels[row, column] = predict(sample.inputs_at(np.column_stack([xs[column], ys[row]])))
-    return labels
-
-
 def traced_regions(
     sample: Sample, predict: Callable[[Floats], Labels], grid: Grid | None = None
 ) -> list[Trace]:
@@ -195,7 +173,7 @@ def traced_regions(
     Each border is traced on a grid, and then moved along its grid line to where the label changes.
     """
     xs, ys = grid = grid or sample.frame.grid(*((121, 91) if sample.X.shape[1] <= 60 else (81, 61)))
-    step, labels = np.array([xs[1] - xs[0], ys[1] - ys[0]]), _labels_on_grid(sample, predict, grid)
+    step, labels = np.array([xs[1] - xs[0], ys[1] - ys[0]]), on_grid(sample, predict, grid)
     cells = np.arange(len(xs), dtype=np.float64), np.arange(len(ys), dtype=np.float64)
     inside = np.array([labels == k for k in sample.offered], dtype=np.float64) - 0.5
     paths = [np.column_stack(level_area(cells, own, 0)) for own in inside]

@@ -3,10 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 
-from explorer.figures import plane
 from explorer.figures.palette import class_color
-from explorer.topics import topic_of
-from explorer.topics.knn.setup import SOURCE, Params, fitted
 from tests.topics.support import (
     boundary,
     curve,
@@ -145,12 +142,3 @@ def test_with_fewer_points_than_k_the_page_says_so_and_explains_a_tie():
     assert "k is 2 here" in picture.basis
     assert picture.stops == [1, 2]
     assert picture.answer.verdict.startswith("The vote is tied. Of the tied classes B")
-
-
-@pytest.mark.parametrize("k", [1, 5, 51])
-@pytest.mark.parametrize("query", ["n=200&flip=0.2", "data=spirals&n=400", "data=iris"])
-def test_asking_only_near_borders_and_points_gives_the_whole_grids_regions(query, k, monkeypatch):
-    adapter = fitted(SOURCE.sample(topic_of("knn").read(query)), Params(k))
-    quick = adapter.regions()
-    monkeypatch.setattr(plane, "_labels_on_grid", plane.on_grid)
-    np.testing.assert_equal(quick, adapter.regions())
