@@ -75,7 +75,7 @@ class UserModel(Shared):
         return self.fit_seconds + COARSE_ROWS * self.seconds_per_row > SLOW
 
     def parameter(self, name: str) -> Any:
-        """Its present value, or None if it has none. Raises ValueError if there is no such one."""
+        """Its present value, or None if it has none. Raises ValueError for an unknown name."""
         if not self._is_object:
             known = fitting.settings_of(self._model)
             if fitting.takes(self._model, name):

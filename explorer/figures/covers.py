@@ -81,6 +81,6 @@ def covered_ahead(figure: Figure, slider: str, way: int) -> Figure:
 
 
 def covered(figure: Figure) -> Figure:
-    """Only what the figure is about remains. Even the order of its rows could tell too much."""
+    """Keeps only the figure's subject, since even the order of its rows could give the answer."""
     axis = Axis("", 0, 1, hidden=True)
     return Figure(axis, axis, _cover(axis, axis, 0, 1), title=figure.y.title or figure.x.title)

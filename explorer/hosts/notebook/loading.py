@@ -1,4 +1,4 @@
-"""`load`: the points of a link, as arrays. Arrays that it gave are known again by their digest."""
+"""`load`: the points of a link, as arrays. Its arrays are later recognised by their digest."""
 
 import hashlib
 from collections.abc import Mapping

@@ -92,7 +92,7 @@ class Widget(Picture, AnyWidget):
             raise KeyboardInterrupt
 
     def _draw(self) -> bool:
-        """With no browser. Gives whether that was interrupted."""
+        """Draws with no browser. Returns whether that was interrupted."""
         deadline = time.perf_counter() + SNAPSHOT_SECONDS
         reply = self._answer("", {"first": True})
         while reply.get("progress", 1) < 1 and time.perf_counter() < deadline:

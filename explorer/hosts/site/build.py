@@ -96,7 +96,7 @@ def _pages(plotly: str, stage: str) -> Callable[[str, str], str]:
 def site_files(report: Report) -> Files:
     """Each file comes after those that it names."""
     published = _published()
-    program("node")  # its absence is better told before the downloads
+    program("node")  # if it is missing, fail before the downloads
     packages = {package.name: package_files(package, report) for package in PACKAGES}
     at_start = [p.name for p in PACKAGES if p.tool == "pip" and p.name != "chardet"]
     wheels = {path: content for name in at_start for path, content in packages[name].items()}

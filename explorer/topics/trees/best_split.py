@@ -85,7 +85,7 @@ def best_split(settings: Settings) -> Scene:
     sizes = np.full(len(sample.y), point_size(sample) / 2)
     sizes[rows] *= 2
     yours = "Your splits" if own else ""
-    # The tree's regions and lines tell its best score's place, so they are hidden with it.
+    # The regions and lines show where the best split is, so they are hidden with its score.
     of_tree = partial(keyed, "best_score")
     traces = [
         *map(of_tree, [*partition.regions(), partition.cuts()]),

@@ -24,7 +24,7 @@ export class Transport {
     const reply = JSON.parse(new TextDecoder().decode(buffers[0]));
     clearTimeout(this.timer);
     this.onWait(false);
-    // A request that waited behind an interrupted one leaves at once, and would hang as that did.
+    // A request queued behind an interrupted one is sent at once, and would hang too.
     this.interrupted = reply.interrupted;
     if (this.interrupted) setTimeout(() => (this.interrupted = false));
     this.resolve(reply);

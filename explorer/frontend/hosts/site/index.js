@@ -112,7 +112,7 @@ function arrive() {
   stage.act(arrival);
 }
 
-/** What does not hold up the first picture follows it. */
+/** Starts the fonts and the engine, after the first picture. */
 function begin() {
   setTimeout(() => {
     if (!fontsRequested) loadFonts().catch(() => {}); // the system's fonts will do

@@ -61,7 +61,7 @@ export class Transport {
     }
   }
 
-  /** A new engine knows nothing, so it is first brought to the picture that the stage has. */
+  /** A new engine has no state, so it first opens the stage's present link. */
   async fromEngine(request) {
     const { engine, lesson } = this;
     if (engine === this.used) return engine.answer(request);

@@ -1,4 +1,4 @@
-"""The fit that the Bayes page's derivations speak of, and its Gaussians at one place."""
+"""The fit that the Bayes page's derivations use, and its Gaussians at one place."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The fit that the SVM's derivations speak of, and the symbols that they share."""
+"""The fit that the SVM's derivations use, and the symbols that they share."""
 
 from algorithms.checks import CannotFit
 from algorithms.svm import SVM, Linear
