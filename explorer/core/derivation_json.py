@@ -66,7 +66,7 @@ def steps_of(derivation: Derivation, settings: Settings, scene: Scene) -> list[S
 def with_derivation(
     topic: Topic, settings: Settings, scene: Scene, slide: Slide | None = None
 ) -> tuple[Scene, Json | None]:
-    """The scene with the open step's part of the picture, and the step. It costs nothing if closed."""
+    """The scene with the open step's marks, and the step. It costs nothing if closed."""
     if not (opened := settings[DERIVE]):
         return scene, None
     name, number = opened
