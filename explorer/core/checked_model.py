@@ -2,6 +2,7 @@
 
 import pickle
 import time
+import warnings
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from copy import copy
@@ -15,7 +16,7 @@ from explorer.cache import cached
 from explorer.core.adapter import PROBABILITY_METHODS, SCORE_METHODS, Adapter
 from explorer.core.incremental import cached_chunk, count_as_work
 from explorer.core.measures import require_points, require_two_classes
-from explorer.core.user_errors import ModelError, bad_result, reported
+from explorer.core.user_errors import ModelError, bad_result, describe_warning, reported
 from explorer.core.user_model import UserModel
 from explorer.data.sample import Sample
 from explorer.wording import listed, shorten
@@ -198,7 +199,13 @@ AS_GIVEN = Parameters()
 def user_fit(sample: Sample, user: UserModel, parameters: Parameters) -> CheckedModel:
     (require_two_classes if sample.classes else require_points)(sample)
     X, y = user.encoding.inputs(sample, sample.X), user.encoding.targets(sample, sample.y)
-    return CheckedModel(user, sample, user.fit(X, y, parameters), parameters)
+    # A sweep or a drag fits many times, and each fit would print the same warning.
+    with warnings.catch_warnings(record=True) as caught:
+        fitted = user.fit(X, y, parameters)
+    model = CheckedModel(user, sample, fitted, parameters)
+    if caught and not model.warning:
+        model.warning = describe_warning(caught[0])
+    return model
 
 
 def user_adapter(sample: Sample, user: UserModel, parameters: Parameters = AS_GIVEN) -> Adapter:

@@ -1,6 +1,7 @@
 """What is wrong with a user's model, as a short message that quotes the user's own line."""
 
 import inspect
+import linecache
 import sysconfig
 import traceback
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
+from warnings import WarningMessage
 
 from algorithms.checks import CannotFit
 from explorer.core.incremental import Unfinished
@@ -34,12 +36,22 @@ def _quoted(number: int | None, line: str | None) -> str:
     return f" Line {number}" + (f": {shorten(line.strip(), 90)}" if line else ".")
 
 
+def _summary(problem: BaseException | str) -> str:
+    first_line = shorten(next(iter(str(problem).strip().splitlines()), ""), 160).rstrip(".: ")
+    return f"{type(problem).__name__}{': ' * bool(first_line)}{first_line}."
+
+
 def describe(doing: str, error: BaseException) -> str:
     """With the innermost line of the traceback that is in no library."""
-    first_line = shorten(next(iter(str(error).strip().splitlines()), ""), 160).rstrip(".: ")
     own = [at for at in traceback.extract_tb(error.__traceback__) if _is_users(at.filename)]
     where = _quoted(own[-1].lineno, own[-1].line) if own else ""
-    return f"{doing} raised {type(error).__name__}{': ' * bool(first_line)}{first_line}.{where}"
+    return f"{doing} raised {_summary(error)}{where}"
+
+
+def describe_warning(warning: WarningMessage) -> str:
+    file, number = warning.filename, warning.lineno
+    where = _quoted(number, linecache.getline(file, number)) * _is_users(file)
+    return f"fit gave {_summary(warning.message)}{where}"
 
 
 @contextmanager

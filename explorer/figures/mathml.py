@@ -28,7 +28,17 @@ _LIMIT_TAGS = {"msub": "munder", "msup": "mover", "msubsup": "munderover"}
 _OPENERS = set("([{,=≈<>≤≥×→")
 _CLOSERS = set(")]}|‖!")
 # Typed as characters, the converter would take these for letters, with no space beside them.
-_RELATIONS = {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "≈": r"\approx "}
+_SIGNS = {
+    **{
+        "≤": r"\le ",
+        "≥": r"\ge ",
+        "≠": r"\ne ",
+        "≈": r"\approx ",
+        "→": r"\to ",
+        "←": r"\leftarrow ",
+    },
+    **{"×": r"\times ", "·": r"\cdot ", "−": "-"},
+}
 _THIN_SPACE = "0.167em"
 _EDGE = Element("mspace")  # either end of a row
 
@@ -100,8 +110,8 @@ def _rewritten(token: str, tokens: deque[str]) -> str:
         return token + _group(tokens, "}")
     if token in ("^", "_") and _peek(tokens).isdigit():
         return token + tokens.popleft()
-    if token in _RELATIONS:
-        return _RELATIONS[token]
+    if token in _SIGNS:
+        return _SIGNS[token]
     if token in _FONT_SWITCHES:
         return rf"\class{{{token}}}{{}}"
     if token in _FONTS:

@@ -23,6 +23,8 @@ from explorer.session.notebook_file import can_be_notebook, notebook
 from explorer.session.position import LessonPosition
 from explorer.session.shared_link import shared_json
 from explorer.session.state import State
+from explorer.topics import PAGES
+from explorer.topics.practice.catalogue import kinds_of
 from explorer.wording import quoted
 
 SLICE = 0.12  # seconds of slow work in one reply
@@ -51,6 +53,12 @@ def _position_json(position: LessonPosition) -> Json:
     }
 
 
+def _problems(state: State) -> list[str]:
+    """The page's kinds of practice problem, where the host has a page to work them on."""
+    offered = "practice" in state.pages and state.page in PAGES
+    return [kind.name for kind in kinds_of(state.page)] if offered else []
+
+
 def status_json(state: State) -> Json:
     """All that stands around the picture, and all that the browser needs to bring it back."""
     topic, settings, unlinked = state.topic, state.settings, state.unlinked()
@@ -67,6 +75,7 @@ def status_json(state: State) -> Json:
         "question": topic.view(settings).question,
         "views": [{"name": view.name, "label": view.label} for view in topic.views],
         "tries": [{"name": each.name, "title": each.title} for each in state.experiments],
+        "problems": _problems(state),
         "position": state.position and _position_json(state.position),
         "present": state.present,
         "shared": shared_json(state),

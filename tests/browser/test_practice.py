@@ -1,8 +1,10 @@
 """Practice problems and asking steps, as a student meets them: in the app, a handout and print."""
 
+import io
 import re
 import tomllib
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from explorer.hosts.handout.page import write_handout
@@ -87,6 +89,18 @@ def test_a_problem_is_solved_on_the_plot_and_by_typing_and_outlasts_a_reload(tab
     assert "Decision boundary" not in tab.text("main")
 
 
+def test_a_methods_page_leads_to_its_problems_and_their_points_are_drawn_whole(tab):
+    assert not tab.go("/").button("Practice").is_visible()
+    assert tab.go("/trees").press("Practice").link == "/practice?problem=trees-gain&seed=0"
+    tab.go("/practice?problem=svm-three-points&seed=0").press("Live picture")
+    box = tab.part(".main .surface").bounding_box()
+    x, y = tab.screen(3, -1)  # on the right edge
+    assert x + 4 < box["x"] + box["width"]
+    beyond = tab.page.screenshot(clip={"x": x + 2, "y": y, "width": 1, "height": 1})
+    red, _, blue = Image.open(io.BytesIO(beyond)).convert("RGB").getpixel((0, 0))
+    assert blue > red + 100
+
+
 def test_on_a_phone_a_point_is_tapped_and_the_next_blank_is_in_reach(new_visitor):
     phone = new_visitor(**PHONE).open(LINK)
     phone.part(".main .surface").scroll_into_view_if_needed()
@@ -122,7 +136,7 @@ def test_the_editor_makes_steps_that_ask_and_the_reveal_marks_them(tab):
     assert (one["correct"], two["number"], two["within"]) == ("Wider", "test_error", 0.02)
 
     assert start_draft(tab, "Open").press(MARKUP).text("response .feedback") == ""
-    assert tab.press("Reveal").press("Wider").text("response .feedback") == "✗ Not right."
+    assert tab.reload().press("Reveal").press("Wider").text("response .feedback") == "✗ Not right."
     assert (tab.text("correct"), tab.part("img").count()) == ("Wider", 0)
     near = scene("svm", "C=inf")["test_error"] + 0.015
     tab.key("PageDown").part(".response input").fill(f"{near:.1%}")
@@ -141,6 +155,7 @@ def test_a_handout_asks_marks_and_prints_each_kind_of_step(new_visitor, tmp_path
     assert reader.text("response .feedback") == f"✗ Not right. Test error: {truth}."
     reader.key("PageDown").press("P").press("Q").press("R")
     assert checked(reader, 1) == "✓ Right."
+    assert "✓ Right." in step(reader.reload(), 1).inner_text()
     assert reader.key("PageDown").part(".worked:visible").count() == 5
 
     reader.page.pdf()

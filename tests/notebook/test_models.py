@@ -325,6 +325,25 @@ def test_compare_gives_each_models_own_errors_on_the_same_folds_as_ours():
         assert "bad" in view.set(model="bad").finish().warning or name == "features"
 
 
+@pytest.mark.filterwarnings("always::sklearn.exceptions.ConvergenceWarning")
+def test_a_warning_of_fit_stands_in_the_picture_and_is_not_printed(recwarn):
+    hasty, data = LogisticRegression(max_iter=1), load("moons", n=30)
+    said = "fit gave ConvergenceWarning: lbfgs failed to converge"
+    assert shown(show(hasty, *data))[0].warning.startswith(said)
+    widget = compare({"hasty": hasty}, *data, link="folds=2")
+    assert said in View(widget).finish().seen["picture"]["notes"]
+    assert "Failure" not in widget.table
+    assert not recwarn.list
+
+
+def test_a_sweep_from_zero_through_powers_of_ten_is_evenly_spaced():
+    def axis(values):
+        return shown(show(Ridge(), link="data=sine", sweep={"alpha": values}))[0].side.x
+
+    assert axis([0, 0.01, 0.1, 1, 10]).ticks == dict(enumerate(["0", "0.01", "0.1", "1", "10"]))
+    assert axis([0, 1, 2, 5]).ticks is None
+
+
 def test_compare_refuses_what_it_cannot_compare():
     with pytest.raises(ValueError, match="line is a regressor"):
         compare({"line": LinearRegression()})

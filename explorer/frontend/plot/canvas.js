@@ -85,7 +85,7 @@ export function paintTraces(canvas, traces, { width, height, xToPixel, yToPixel,
     else {
       context.beginPath();
       context.rect(...box);
-      context.clip();
+      if (trace.cliponaxis !== false) context.clip();
       (trace.marker ? paintMarkers : paintLine)(context, trace, places);
     }
     context.restore();

@@ -13,6 +13,22 @@ const PLOTLY_DELAY = 300; // ms without a change, before Plotly draws the traces
 
 const CONFIG = { staticPlot: true, typesetMath: false };
 
+const EDGE = 0.04; // of an axis, within which a marker may reach past it
+
+/** Markers on the edge are drawn whole. Unclipped, Plotly would drop any that lie outside. */
+function unclippedAtEdges(trace, { xaxis, yaxis }) {
+  if (trace.mode !== "markers" || [xaxis.type, yaxis.type].includes("log")) return trace;
+  const inset = (values, [low, high]) =>
+    values
+      .filter(Number.isFinite)
+      .reduce(
+        (least, at) => Math.min(least, (at - low) / (high - low), (high - at) / (high - low)),
+        1,
+      );
+  const least = Math.min(inset(trace.x, xaxis.range), inset(trace.y, yaxis.range));
+  return least >= 0 && least < EDGE ? { ...trace, cliponaxis: false } : trace;
+}
+
 export class Plot {
   /** `isHeld` tells whether a gesture is under way, though the pointer may be still. */
   constructor(name, isHeld = () => false) {
@@ -71,7 +87,9 @@ export class Plot {
     const before = this.drawn.axesKey;
     if (before && axesKey !== before) this.drawing = Plotly.react(this.graph, [], layout(), CONFIG);
     this.drawn = { axesKey, content, amendKey, data: figure.data };
-    this.traces = figure.data.map((trace) => amend(theme.styled(trace)));
+    this.traces = figure.data.map((trace) =>
+      unclippedAtEdges(amend(theme.styled(trace)), figure.layout),
+    );
     if (!before) return this.drawWithPlotly(); // a first picture is not changing
 
     const [x, y] = this.axes;

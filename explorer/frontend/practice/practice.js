@@ -4,7 +4,7 @@ import { button, focusNear, html, refresh } from "../common/dom.js";
 import { givenOf, withSolution } from "./given.js";
 import { problemList, tally } from "./list.js";
 import { Picking } from "./picking.js";
-import { attemptInBrowser, openSeed, progressOf } from "./progress.js";
+import { attemptInBrowser, LessonAnswers, openSeed, progressOf } from "./progress.js";
 import { Steps } from "./steps.js";
 
 const ENDINGS = {
@@ -16,7 +16,7 @@ export class Practice {
   constructor(stage) {
     this.stage = stage;
     this.picking = new Picking(stage.main);
-    this.inLessons = new Map(); // attempts, for as long as the page is open
+    this.inLessons = new LessonAnswers(); // attempts
     this.bar = html("div", { class: "problem-bar buttons" });
     this.given = html("div", { class: "given", tabindex: 0, role: "group", "aria-label": "Given" });
     this.work = html("div", { class: "work", tabindex: -1 });
@@ -30,6 +30,19 @@ export class Practice {
       hidden: true,
     });
     stage.heading.navigation.before(this.back);
+    this.offer = button("Practice", () => this.openForPage(), {
+      title: "A problem on this method, for pencil and paper",
+    });
+    stage.settingsButton.before(this.offer);
+  }
+
+  /** Of the page's kinds, the one that has been solved least often. */
+  openForPage() {
+    const count = (name) => progressOf(name).solved.length;
+    const [problem] = [...this.stage.status.problems].sort((a, b) => count(a) - count(b));
+    if (!problem) return; // the second click of a double click
+    const link = `problem=${problem}&seed=${openSeed(problem)}`;
+    this.stage.goTo({ kind: "open", page: "practice", link });
   }
 
   async open(problem, seed = openSeed(problem)) {
@@ -84,7 +97,7 @@ export class Practice {
     if (!this.inLesson) return attemptInBrowser(name, seed);
     const key = `${name} ${seed}`;
     return {
-      steps: this.inLessons.get(key) ?? [],
+      steps: this.inLessons.get(key),
       keep: (steps) => this.inLessons.set(key, steps),
     };
   }
@@ -112,6 +125,7 @@ export class Practice {
     this.inLesson = Boolean(onSlide);
     if (status.page !== this.left?.for && status.page !== this.left?.open.page) this.left = null;
     this.back.hidden = status.page !== this.left?.for;
+    this.offer.hidden = Boolean(recorded) || status.present || !status.problems.length;
     root.classList.toggle("practising", Boolean(practice));
     root.classList.toggle("no-plot", Boolean(practice) && !main);
     root.classList.toggle("in-lesson", Boolean(practice && status.position));

@@ -1,6 +1,7 @@
 // What a student has entered and solved. Without the browser's storage, it lasts as long as the page.
 
 const PREFIX = "ml-explorer.practice.";
+const LESSON_PREFIX = "ml-explorer.answers.";
 const MAX_ATTEMPTS = 10; // of a kind, whose answers are kept
 
 const unsaved = new Map(); // by kind, while the storage refuses
@@ -64,5 +65,29 @@ export function forgetProgress(name) {
     localStorage.removeItem(PREFIX + name);
   } catch {
     // Nothing was stored.
+  }
+}
+
+/** What is entered in a lesson. It lasts as long as the tab, so the next class starts afresh. */
+export class LessonAnswers {
+  unsaved = new Map();
+
+  get(key) {
+    let kept = this.unsaved.get(key);
+    try {
+      kept ??= JSON.parse(sessionStorage.getItem(LESSON_PREFIX + key));
+    } catch {
+      // The storage is switched off, or holds something else.
+    }
+    return Array.isArray(kept) ? kept : [];
+  }
+
+  set(key, answers) {
+    try {
+      sessionStorage.setItem(LESSON_PREFIX + key, JSON.stringify(answers));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, answers);
+    }
   }
 }

@@ -4,6 +4,7 @@ import { html, refresh } from "../common/dom.js";
 import { Blanks, Options } from "./fields.js";
 import { isCloseTo } from "./marking.js";
 import { readNumber } from "./numbers.js";
+import { LessonAnswers } from "./progress.js";
 
 function verdict(isRight, ...words) {
   const attributes = { "data-verdict": isRight ? "right" : "wrong" };
@@ -13,7 +14,7 @@ function verdict(isRight, ...words) {
 export class ResponseForm {
   constructor(stage) {
     this.stage = stage;
-    this.answers = new Map(); // by step, for as long as the page is open
+    this.answers = new LessonAnswers(); // by step
     this.feedback = html("span", { class: "feedback", role: "status" });
     // Enter in the box goes on towards the answer.
     const onsubmit = (event) => {
@@ -32,7 +33,7 @@ export class ResponseForm {
     this.fields = choices.length
       ? new Options({ options: choices.map((label) => ({ label })) }, changed)
       : new Blanks([{ key: "response", label: "Your answer" }], changed);
-    this.fields.answer = this.answers.get(key) ?? [];
+    this.fields.answer = this.answers.get(key);
     this.root.replaceChildren(this.fields.root, this.feedback);
   }
 

@@ -115,9 +115,9 @@ class Picture:
         table = table.rename(columns=lambda name: name.partition(" (")[0])
         if scene.warning:
             sample, count = SOURCE.sample(settings), settings[FOLDS]
-            table["Failure"] = [
-                scoring.result_of(sample, spec, count).failure for spec in specs_of(settings)
-            ]
+            failures = [scoring.result_of(sample, s, count).failure for s in specs_of(settings)]
+            if any(failures):
+                table["Failure"] = failures
         return table.rename(columns={"Error": "CV error"})
 
     @property

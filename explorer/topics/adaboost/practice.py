@@ -134,7 +134,7 @@ def one_round(random: Random) -> Problem:
             ],
             r"$D ← D \exp(-α\,t\,h)/Z$. As a check, the mistakes now hold half of the weight.",
             [
-                f"{name}: ${ratio(old)} × {num(new / old * latest.Z)}/{num(latest.Z)}"
+                f"{name}: $({ratio(old)}) × {num(new / old * latest.Z)}/{num(latest.Z)}"
                 f" = {ratio(new)} = {num(new)}$"
                 for name, old, new in zip(LETTERS, D, latest.reweighted, strict=True)
             ],

@@ -24,13 +24,18 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
+def _is_geometric(values: Sequence[float]) -> bool:
+    first, middle, last = values[0], values[len(values) // 2], values[-1]
+    return first > 0 and last / first >= LOG_RATIO and middle < 0.4 * last
+
+
 @dataclass(frozen=True, eq=False)
 class Sweep(Range[int]):
     """The setting holds a position among the values, and a link holds the value's text."""
 
     texts: Sequence[str]
     cases: Sequence[Parameters]
-    numbers: Sequence[float]  # the values, if all of them are numbers
+    numbers: Sequence[float]  # the values, if an axis can show them to scale
 
     def read(self, text: str, settings: Settings) -> int:
         if text in self.texts:
@@ -54,8 +59,7 @@ class Sweep(Range[int]):
             names = list(enumerate(shorten_all(tuple(self.texts), 10)))
             ticks = {float(k): name for k, name in names[:: math.ceil(len(names) / MAX_TICKS)]}
             return Axis(self.label, first - 0.3, last + 0.3, ticks=ticks)
-        middle = self.numbers[len(self.numbers) // 2]
-        if first > 0 and last / first >= LOG_RATIO and middle < 0.4 * last:
+        if _is_geometric(self.numbers):
             return Axis(self.label, first, last, log=True)
         margin = 0.02 * (last - first)
         return Axis(self.label, first - margin, last + margin)
@@ -88,6 +92,8 @@ def sweep_of(user: UserModel, sweep: Mapping[str, Iterable[Any]], taken: Set[str
     texts = numbered_apart(map(_text, values))
     numeric = all(map(_is_number, values))
     as_given = _text(float(present) if numeric and _is_number(present) else present)
+    # A logarithmic axis has no place for 0, so 0, 0.01, 0.1, 1 are evenly spaced.
+    to_scale = numeric and not (values[0] == 0 and _is_geometric(values[1:]))
     return Sweep(
         f"model_{name}" if name in taken else name,
         shorten(name.rpartition("__")[2], 24),
@@ -96,6 +102,6 @@ def sweep_of(user: UserModel, sweep: Mapping[str, Iterable[Any]], taken: Set[str
         range(len(values)),
         texts,
         [Parameters({name: value}) for value in values],
-        list(map(float, values)) if numeric else [],
+        list(map(float, values)) if to_scale else [],
         show=lambda k: texts[k].replace("-", "−") if numeric else texts[k],
     )

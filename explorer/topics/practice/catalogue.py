@@ -7,6 +7,7 @@ from explorer.practice.problem import Kind
 from explorer.topics import PAGES
 
 
+@cache
 def kinds_of(page: str) -> tuple[Kind, ...]:
     folder = PAGES[page].folder
     if not (folder and (folder / "practice.py").exists()):

@@ -287,7 +287,8 @@ def _bias(sample: Sample, model: SVM) -> Step:
             "Find b",
             f"The dual gave α, and step 3 gave ${W}$. For $b$, take any support vector on the "
             "margin. Its $t y$ is 1 and its $t$ is ±1, so its score equals its target. With few "
-            "points you can work by hand: write that equation for each support vector, and solve.",
+            "points you can work by hand: write that equation for each support vector, and solve. "
+            f"If there are only two, steps 3 and 4 add that ${W}$ is α times their difference.",
             [
                 equal((rf"{W} \cdot {x} + b", w @ X[n] + model.bias), (target, t[n]), scale=10),
                 equal(
