@@ -66,7 +66,8 @@ def test_every_formula_of_the_idea_is_rendered(tab, path):
 
 
 def test_at_1920_by_1080_the_settings_and_the_menu_grow_and_the_tabs_are_in_view(tab):
-    texts = tab.go("/svm").setting("kernel"), tab.page.get_by_role("link", name="Trees").first
+    menu = tab.page.get_by_test_id("stTopNavSection").get_by_text("Classifiers").first
+    texts = tab.go("/svm").setting("kernel"), menu
     small = [text.evaluate(FONT_SIZE) for text in texts]
     assert tab.can_be_tapped(tab.page.get_by_role("tab", name="Details"))
     assert tab.resize(1920, 1080).layout_faults() == []
@@ -77,7 +78,7 @@ def test_at_1920_by_1080_the_settings_and_the_menu_grow_and_the_tabs_are_in_view
 
 @pytest.mark.parametrize("link", ["/svm?data=three&kernel=rbf", "/regression"])
 def test_the_canvas_of_a_moving_picture_looks_like_plotlys(tab, link):
-    surface = tab.go(link).part(".main .surface")
+    surface = tab.go("/knn").go(link).part(".main .surface")  # a first picture has no canvas
 
     def pixels(style=""):
         shot = Image.open(io.BytesIO(surface.screenshot(style=style))).convert("RGB")

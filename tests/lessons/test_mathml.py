@@ -127,3 +127,7 @@ def test_a_formula_is_converted_once_for_all_its_numerals():
 
 def test_a_minus_after_a_comma_and_a_space_is_a_sign():
     assert mathml(r"(2,\ -3 - 1)").count('form="prefix"') == 1
+
+
+def test_a_sign_typed_as_a_character_is_set_as_its_command():
+    assert mathml("a ← 2 × (−3) · b") == mathml(r"a \leftarrow 2 \times (-3) \cdot b")

@@ -130,9 +130,9 @@ def _alpha_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     )
     yield Step(
         "Right and wrong",
-        "$t h$ is $+1$ where the weak learner is right, and $-1$ at its mistakes. Their weight is "
-        "the **weighted error** $ε$. For any positive α, the learner with the least $ε$ gives the "
-        "least $Z$.",
+        "The product $t h$ is $+1$ where the weak learner is right, and $-1$ at its mistakes. "
+        "Their weight is the **weighted error** $ε$. For any positive α, the learner with the "
+        "least $ε$ gives the least $Z$.",
         [
             equal(
                 ("ε", error),
