@@ -31,7 +31,7 @@ from explorer.data.generated import MAX_POINTS, Generated
 from explorer.data.plane import COLUMNS, PCA
 from explorer.data.preparation import Preparation, prepared
 from explorer.data.sample import Sample
-from explorer.data.tables import Table
+from explorer.data.tables import MAX_CLASSES, Table
 from explorer.data.unlabelled import default_labels, default_measurements, unlabelled_sample
 
 # It has the target's place in a link, so that a column is named alike on every page.
@@ -48,8 +48,12 @@ def unlabelled_columns(
     """The columns as a link names them: these, or the default ones."""
     labels = default_labels(table) if labels is None else labels
     names = default_measurements(table, labels) if names is None else names
-    axes = {axis.name: name for axis, name in zip((X, Y), names, strict=False)}
-    return {LABELS.name: labels, **axes, FEATURES.name: join_names(names[2:])}
+    # A column of few values would put the points in stripes.
+    ranked = sorted(names, key=lambda name: table.columns[name].distinct <= MAX_CLASSES)
+    plotted = [name for name in names if name in ranked[:2]]
+    axes = {axis.name: name for axis, name in zip((X, Y), plotted, strict=False)}
+    others = [name for name in names if name not in plotted]
+    return {LABELS.name: labels, **axes, FEATURES.name: join_names(others)}
 
 
 def _samples_rows(settings: Settings) -> bool:

@@ -196,6 +196,21 @@ def _set_operators(element: Element) -> None:
             this.set("rspace", _THIN_SPACE if right else "0")
 
 
+def _close_up_bars(row: Element) -> None:
+    """Browsers space every bar as the one in P(a | b). A pair in the same brackets is a fence."""
+    unpaired: list[dict[str, Element]] = [{}]  # for each open bracket
+    for sign in (base for base in map(_base, row) if base.tag == "mo"):
+        if sign.text in ("(", "["):
+            unpaired.append({})
+        elif sign.text in (")", "]") and len(unpaired) > 1:
+            unpaired.pop()
+        elif sign.text in unpaired[-1]:
+            for bar in (unpaired[-1].pop(sign.text), sign):
+                bar.attrib |= {"lspace": "0", "rspace": "0"}
+        elif sign.text in ("|", "‖"):
+            unpaired[-1][sign.text] = sign
+
+
 def _markup(element: Element) -> str:
     """The converter's own serialiser passes markup in \\text{…} through, and allows links."""
     if element.tag == "mrow" and len(element) == 1 and element.get("class") in _FONTS.values():
@@ -211,6 +226,7 @@ def _markup(element: Element) -> str:
         )
         if opens and sign.tag == "mo" and sign.text in ("−", "+"):
             sign.set("form", "prefix")
+    _close_up_bars(element)
     tag = element.tag if element.tag in _TAGS else "mrow"
     attributes = "".join(
         f' {name}="{html.escape(html.unescape(value))}"'

@@ -84,6 +84,12 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
     return traces
 
 
+def curves_and_points(sample: Sample, *curves: Trace) -> list[Trace]:
+    """A few points lie over the curves. A crowd would hide them, so it lies under."""
+    points = sample_points(sample)
+    return [*points, *curves] if len(sample.y) > 100 else [*curves, *points]
+
+
 def on_grid(sample: Sample, function: Callable[[Floats], Floats], grid: Grid) -> Floats:
     """A function of the model's inputs: (rows, columns), or (K, rows, columns) if it gives K."""
     places = np.stack(np.meshgrid(*grid), axis=-1).reshape(-1, 2)

@@ -125,6 +125,11 @@ def test_on_a_phone_the_plot_comes_first_and_all_else_is_in_reach(new_visitor, s
         assert 0 <= box["y"] < box["y"] + box["height"] <= size[1]
         phone.key("Escape")
 
+    if size[0] < size[1]:
+        formula = phone.go("/forest").part(".formula")
+        assert formula.evaluate("node => node.scrollWidth - node.clientWidth") == 0
+        assert formula.locator("math").last.evaluate(FONT_SIZE) >= 15
+
     assert "present" in phone.go("/svm?lesson=svm&step=2").press("Present").query
     assert phone.can_be_tapped(surface)
     assert phone.can_be_tapped(phone.button("Reveal"))

@@ -131,3 +131,12 @@ def test_a_minus_after_a_comma_and_a_space_is_a_sign():
 
 def test_a_sign_typed_as_a_character_is_set_as_its_command():
     assert mathml("a ← 2 × (−3) · b") == mathml(r"a \leftarrow 2 \times (-3) \cdot b")
+
+
+@pytest.mark.parametrize(
+    ("latex", "spaces"),
+    [("2|y(x)| / 3", ["0", "0"]), (r"C\|w\|^2 + 1", ["0", "0"]), ("P(a|b) P(b|c)", [None] * 2)],
+)
+def test_a_bar_hugs_what_it_encloses_and_a_condition_keeps_its_space(latex, spaces):
+    bars = [sign for sign in fromstring(mathml(latex)).iter("mo") if sign.text in "|‖"]
+    assert [bar.get("lspace") for bar in bars] == [bar.get("rspace") for bar in bars] == spaces

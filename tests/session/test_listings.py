@@ -43,6 +43,7 @@ def test_every_view_has_an_explanation_whose_formulas_are_set(path):
     for view in page.topic.views:
         markup = document_html(idea_of(page, view))
         assert len(markup) > 300, view.name
+        assert not re.search(r"</h\d>\s*<h\d", markup), view.name
         if view.code:
             assert re.search(r"(?ms)^#### .*Read more:\* .*(Bishop|James)", idea_of(page, view))
         assert not re.search(r"[$\\]|&lt;!--", markup), view.name

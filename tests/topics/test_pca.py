@@ -5,7 +5,16 @@ import pandas as pd
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from tests.topics.support import boundary, curve, drawn, experiment, sample, scene, uploaded
+from tests.topics.support import (
+    as_chosen,
+    boundary,
+    curve,
+    drawn,
+    experiment,
+    sample,
+    scene,
+    uploaded,
+)
 
 
 def test_the_most_variance_is_the_least_error_at_the_first_component():
@@ -105,3 +114,10 @@ def test_more_columns_than_rows():
     tables = uploaded("t", pd.DataFrame(np.random.RandomState(0).randn(5, 30)).add_prefix("g"))
     picture = scene("pca", "view=scree&data=file:t&kept=4", tables)
     assert (picture["kept_share"], picture["total_error"]) == (pytest.approx(1), 0)
+
+
+def test_an_upload_is_first_plotted_on_columns_of_many_values():
+    k = np.arange(40)
+    tables = uploaded("t", pd.DataFrame({"age": k * 7 % 31, "smokes": k % 2, "pulse": k * k % 37}))
+    link = as_chosen("pca", tables)
+    assert sample("pca", link, tables).input_names == ("age", "pulse", "smokes")

@@ -4,6 +4,7 @@ import { button, html, refresh, trusted } from "../common/dom.js";
 import { PointsTable } from "./points_table.js";
 
 const QUIET = 150; // ms after the last picture
+const NOT_READY = { kind: "prose", html: "<p>This appears once Python has loaded.</p>" };
 
 function code({ source }) {
   const pre = html("pre", { tabindex: 0 }, source);
@@ -36,8 +37,10 @@ function table({ title, columns }) {
 }
 
 export class Panes {
-  constructor(stage) {
-    this.stage = stage;
+  /** `isReady(title)` says whether a request for that pane would be answered at once. */
+  constructor(stage, isReady = () => true) {
+    Object.assign(this, { stage, isReady });
+    this.titles = [];
     this.title = ""; // the one that the visitor chose; at first, the engine's first
     this.shown = null; // what the open pane was asked for
     this.points = new PointsTable(stage);
@@ -69,6 +72,12 @@ export class Panes {
     if (this.asking || stage.isBetweenPictures || stage.connection.gesture) {
       return this.updateSoon(QUIET);
     }
+    // A request that waits would hold up every later action.
+    if (!this.isReady(this.title)) {
+      this.shown = null;
+      this.paint({ titles: this.titles, title: this.title, blocks: [NOT_READY] });
+      return this.updateSoon(QUIET);
+    }
     this.asking = true;
     this.shown = this.wanted;
     const pane = await stage.connection.act({ kind: "pane", title: this.title });
@@ -89,6 +98,7 @@ export class Panes {
   }
 
   paint({ titles, title, blocks }) {
+    this.titles = titles;
     refresh(this.tabs, [titles, title], () =>
       titles.map((own) =>
         button(own, () => this.open(own), { role: "tab", "aria-selected": String(own === title) }),

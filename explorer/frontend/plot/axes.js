@@ -39,7 +39,7 @@ export function styledLayout({ xaxis, yaxis }, theme, width, height) {
       l: yaxis.visible ? titled(yaxis) + (0.53 * tickLength(yaxis) + 0.8) * size : 4,
       r: xaxis.visible ? 1.3 * size : 4,
       t: 0.6 * size,
-      b: xaxis.visible ? titled(xaxis) + (0.5 + 1.3 * lines) * size : 4,
+      b: xaxis.visible ? titled(xaxis) + (0.7 + 1.3 * lines) * size : 4,
     },
     font: { family: theme.font, size, color: theme.color("@ink") },
     paper_bgcolor: "rgba(0,0,0,0)",

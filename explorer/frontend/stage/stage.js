@@ -11,9 +11,10 @@ import { paintCards } from "./cards.js";
 import { Connection } from "./connection.js";
 import { Derivation } from "./derivation.js";
 import { Embed } from "./embed.js";
+import { paintFormula } from "./formula.js";
 import { Heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
-import { paintAnswer, paintFormula, paintNumbers } from "./readings.js";
+import { paintAnswer, paintNumbers } from "./readings.js";
 import { SettingsPanel } from "./settings.js";
 import { layoutFor } from "./size.js";
 import { Slider } from "./slider.js";
@@ -341,7 +342,7 @@ export class Stage {
     this.side.root.classList.toggle("labelled", Boolean(picture.side?.spots.length));
     this.side.root.classList.toggle("old", Boolean(this.sideIsOld));
     this.formula.hidden = !picture.main;
-    paintFormula(this.formula, picture.formula, theme);
+    paintFormula(this.formula, picture.formula, theme, this.root.dataset.layout === "narrow");
     this.derivation.paint(picture);
 
     const [mainText, sideText] = picture.descriptions;

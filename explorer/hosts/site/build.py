@@ -21,6 +21,7 @@ from explorer.hosts.site.runtime import our_files, runtime
 from explorer.hosts.site.tables import tables_json
 from explorer.lessons.library import is_offered, lessons
 from explorer.lessons.writer import lesson_toml
+from explorer.session.contents import contents_json
 from explorer.session.glossary import glossary_json
 from explorer.topics import HOME, PAGES
 
@@ -115,6 +116,7 @@ def site_files(report: Report) -> Files:
         "onDemand": {"handout": for_handouts, "read": for_lesson_files},
         "menu": menu_json(),
         "glossary": glossary_json(PAGES),
+        "contents": contents_json(PAGES),
         "tables": table_listings(),
     }
     if font := text_font():

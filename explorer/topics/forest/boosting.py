@@ -17,7 +17,7 @@ from explorer.figures.charts import error_curve, rms_axis, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, as_guide, class_dots, line, rings, segments
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST, pale
-from explorer.figures.plane import point_size, sample_figure, sample_points, truth
+from explorer.figures.plane import curves_and_points, point_size, sample_figure, truth
 from explorer.figures.text import (
     lowered,
     number,
@@ -141,13 +141,13 @@ def boosting(settings: Settings) -> Scene:
     params = BoostingParams(settings[RATE], settings[WEAK_DEPTH])
     state, cells = round_states(sample, params, m)[-1], cells_of(sample)
     model, answer = state.latest.model, place and _answer(sample, state.latest.model, place)
+    earlier = line(*cells.staircase(state.before), pale(FIT, 0.45), width=2, name="A round earlier")
+    now = as_fit(line(*cells.staircase(state.after), FIT, width=3.5, name="Sum of trees"))
     main = sample_figure(
         sample,
         [
             *truth(sample),
-            line(*cells.staircase(state.before), pale(FIT, 0.45), width=2, name="A round earlier"),
-            as_fit(line(*cells.staircase(state.after), FIT, width=3.5, name="Sum of trees")),
-            *sample_points(sample),
+            *curves_and_points(sample, earlier, now),
             *answer_marks(place, (answer and answer.total) or 0),
         ],
     )

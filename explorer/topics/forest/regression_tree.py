@@ -16,7 +16,7 @@ from explorer.figures.charts import error_curve, rms_axis, round_up
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import as_fit, line, segments
 from explorer.figures.palette import FIT, MUTED, pale
-from explorer.figures.plane import sample_figure, sample_points, truth
+from explorer.figures.plane import curves_and_points, sample_figure, truth
 from explorer.figures.text import count, input_name, input_number, number, target_digits, tex
 from explorer.topics.forest.setup import curve_sample
 from explorer.topics.forest.staircase import cells_of
@@ -110,11 +110,11 @@ def regression_tree(settings: Settings) -> Scene:
     sample, min_leaf, depth = curve_sample(settings), settings[LEAF], settings[DEPTH]
     tree, cells, place = _fitted(sample, min_leaf, depth), cells_of(sample), settings[ASK]
     x, predicted = sample.rows[:, 0], tree.predict(sample.X)
+    steps = line(*cells.staircase(tree.predict(cells.inputs)), FIT, width=3.5, name="Tree")
     traces = [
         *truth(sample),
         segments(x, sample.y, x, predicted, pale(MUTED, 0.7), width=1.2, name="Residuals"),
-        as_fit(line(*cells.staircase(tree.predict(cells.inputs)), FIT, width=3.5, name="Tree")),
-        *sample_points(sample),
+        *curves_and_points(sample, as_fit(steps)),
         *answer_marks(place, float(tree.predict(sample.inputs_at(place[0]))[0]) if place else 0),
     ]
     leaves = int(tree.nodes.is_leaf.sum())

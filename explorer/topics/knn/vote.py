@@ -136,7 +136,7 @@ def _against_scale(sample: Sample, params: Params) -> Figure:
 
 
 def _distance_tex(sample: Sample, params: Params, radius: float) -> str:
-    first, second = (f"Δ{tex_name(feature_name(sample, j, 14))}" for j in (0, 1))
+    first, second = (rf"Δ\,{tex_name(feature_name(sample, j, 14))}" for j in (0, 1))
     second, more = rf"{show_number(params.scale)}\,{second}", r" + \cdots" * sample.is_wide
     distance = (
         rf"d^2 = ({first})^2 + ({second})^2{more}"

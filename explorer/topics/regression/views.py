@@ -24,7 +24,7 @@ from explorer.data.sample import Sample
 from explorer.figures.figure import Columns
 from explorer.figures.marks import segments
 from explorer.figures.palette import MUTED, pale
-from explorer.figures.plane import fitted_curve, sample_figure, sample_points, truth
+from explorer.figures.plane import curves_and_points, fitted_curve, sample_figure, truth
 from explorer.figures.text import count, tex, value_text
 from explorer.topics.regression.curves import against_degree, against_penalty, against_size
 from explorer.topics.regression.setup import DEGREE, SOURCE, Model, fitted, penalties_of
@@ -90,8 +90,7 @@ def _fitted_scene(settings: Settings) -> tuple[Sample, Model, Scene]:
     traces = [
         *truth(sample),
         segments(x, sample.y, x, y, color, width=width, name="Residuals"),
-        fitted_curve(sample, model.predict),
-        *sample_points(sample),
+        *curves_and_points(sample, fitted_curve(sample, model.predict)),
         *answer_marks(place, prediction),
     ]
     train, test = errors(sample, lambda split: fitted(split, degree, penalties).predict)

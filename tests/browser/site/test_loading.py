@@ -27,9 +27,15 @@ def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kep
     page = student.page
     assert student.open("/svm").numbers == numbers_of("svm", "")
     expect(page.get_by_role("progressbar", name="Loading the engine")).to_be_visible()
-    with student.changing():
-        student.part(".views").get_by_text("Dual").click()
+    expect(student.open_tab("The code")).to_contain_text("once Python has loaded")
+    student.part(".views").get_by_text("Dual").click()
+    student.wait_for("location.search === '?view=dual'")
     assert student.numbers == numbers_of("svm", "view=dual")
+    expect(student.open_tab("The idea")).to_contain_text("multiplier")
+    student.press("Search").page.keyboard.type("pca scree")
+    with student.changing():
+        page.keyboard.press("Enter")
+    assert student.numbers == numbers_of("pca", "view=scree")
     student.go("/regression?lesson=regression").key("PageDown").key("PageDown").key("PageDown")
     assert student.numbers == numbers_of("regression", student.link.partition("?")[2])
     assert (student.query["step"], student.query.get("beat")) != ("1", None)

@@ -39,8 +39,10 @@ const stage = new Stage(frame, (request) => transport.request(request), {
   onReply,
 });
 stage.glossary.all = SITE.glossary;
+stage.search.pages = SITE.contents.pages;
 const menu = new Menu(SITE.menu, (page) => stage.act({ kind: "visit", page }));
-const panes = embedded ? null : new Panes(stage);
+const hasPane = (title) => transport.isReady || transport.recordings.hasPane(title);
+const panes = embedded ? null : new Panes(stage, hasPane);
 const loading = new Loading(frame, {
   title: SITE.menu.find(({ page }) => page === address.page)?.title,
   start: () => transport.start(),

@@ -6,7 +6,6 @@ import { DownloadError } from "./download.js";
 const NO_DOWNLOAD = "A download failed. The network may be down, or the site was updated.";
 const STOPPED = "The engine stopped: this browser may be short of memory, or too old.";
 const KEPT = "What you did is kept.";
-const ONLY_READ = ["pane", "contents"]; // actions that leave the picture as it is
 
 export class Loading {
   /** `frame` holds the stage, whose picture is dimmed while it is out of date. */
@@ -35,8 +34,7 @@ export class Loading {
 
   paint(transport, hasPicture) {
     const { engine, error, waiting, progress, isReady } = transport;
-    const changing =
-      waiting?.preview || waiting?.actions.some(({ kind }) => !ONLY_READ.includes(kind));
+    const changing = waiting?.preview || waiting?.actions.some(({ kind }) => kind !== "pane");
     this.frame.classList.toggle("out-of-date", Boolean(changing));
     this.root.hidden = hasPicture ? !error && (isReady || !engine) : !waiting;
     this.root.classList.toggle("alone", !hasPicture);

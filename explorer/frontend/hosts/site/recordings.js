@@ -24,6 +24,10 @@ export class Recordings {
     return recording && { recording, present, untouched: untouched && recording.isDefault };
   }
 
+  hasPane(title, { recording } = this.now) {
+    return ["", recording?.pane.title].includes(title);
+  }
+
   /** Where an action leads, if that is recorded. */
   async after(now, { kind, page, link, unlinked, changes, on, title }) {
     if (kind === "open") {
@@ -32,9 +36,9 @@ export class Recordings {
       return this.at(`${page}?${link.replace(PRESENT, "")}`, { ...now, present });
     }
     if (!now.recording) return null;
-    const { moves, pane } = now.recording;
+    const { moves } = now.recording;
     if (kind === "present") return { ...now, present: on };
-    if (kind === "wait" || (kind === "pane" && ["", pane.title].includes(title))) return now;
+    if (kind === "wait" || (kind === "pane" && this.hasPane(title, now))) return now;
     if (kind === "visit") return now.untouched && this.at(`${page}?`, now);
     return this.at(moves[kind === "set" ? new URLSearchParams(changes) : kind], now);
   }
