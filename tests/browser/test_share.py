@@ -75,6 +75,17 @@ def test_a_saved_figure_of_a_wide_table_carries_its_note_and_the_datas_credit(ta
     assert credit in words
 
 
+def test_a_saved_figures_title_and_legend_stay_on_the_slide(tab):
+    slide = tab.context.new_page()
+    slide.set_content(tab.go("/forest").saved("Main plot as SVG").read_text("utf-8"))
+    boxes = slide.locator(".legend text").evaluate_all(
+        "texts => texts.map((text) => text.getBoundingClientRect().toJSON())"
+    )
+    slide.close()
+    assert len(boxes) == 7
+    assert all(box["top"] > 0 and box["right"] < 1920 for box in boxes)
+
+
 def test_the_link_is_copied(tab):
     tab.go("/svm?data=moons&C=10").press("Share").press("Copy the link")
     tab.part(".notices").get_by_text("The link is copied.").wait_for()

@@ -39,10 +39,10 @@ async function saveFigure(stage, plot, name, format) {
       yanchor: "bottom",
       traceorder: "normal",
       itemwidth: 60,
-      title: { text: literal(plot.figure.title) },
+      title: { text: literal(plot.figure.title), side: "top" },
     },
   };
-  layout.margin.t = 110;
+  layout.margin.t = plot.figure.title ? 165 : 110;
   layout.margin.r += 20;
   const notes = [plot.figure.note, stage.picture.credit].filter(Boolean).flatMap(wrapped);
   layout.annotations = [
