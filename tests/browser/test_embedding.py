@@ -37,6 +37,7 @@ MOUNT = """(pages) => {
   window.explorer = { get settled() { return stages.every((stage) => stage.settled); } };
 }"""
 NODES = "document.querySelectorAll('*:not(#js-plotly-tester *)').length"
+CLEAR_OF_TERMS = {"x": 5, "y": 10}  # in a heading, whose glossary terms take a click
 
 
 @pytest.fixture
@@ -76,10 +77,10 @@ def test_keys_go_to_the_stage_that_has_the_focus_and_to_no_other(host):
     host.page.get_by_label("Notes").press_sequentially("pgs")
     assert host.page.get_by_label("Notes").input_value() == "pgs"
 
-    host.page.locator("#a h1").click()
+    host.page.locator("#a h1").click(position=CLEAR_OF_TERMS)
     second = readouts(host.key("ArrowRight"))
     assert (second[0] != first[0], second[1]) == (True, first[1])
-    host.page.locator("#b h1").click()
+    host.page.locator("#b h1").click(position=CLEAR_OF_TERMS)
     third = readouts(host.key("ArrowRight"))
     assert (third[0], third[1] != second[1]) == (second[0], True)
 
