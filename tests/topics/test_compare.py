@@ -194,7 +194,6 @@ def test_with_no_point_called_positive_the_precision_is_unknown():
         ("naive-bayes", GaussianNB()),
         ("logistic", LogisticRegression(tol=1e-9)),
         ("knn", KNeighborsClassifier(5)),
-        ("knn&k=51", KNeighborsClassifier(51)),
         ("svm", OneVsRestClassifier(SVC(gamma=0.5, tol=1e-6))),
     ],
 )

@@ -24,6 +24,7 @@ from explorer.topics.trees.setup import grown
 
 L2 = 1.0  # keeps logistic regression finite where the classes are separable
 STEPS = 250
+NEIGHBOURS = 5
 TREES = 50
 
 
@@ -84,8 +85,8 @@ def fit_and_code(
             )
         case "knn":
             return (
-                lambda X, y: fit_knn(X, y, min(size, len(y))),
-                f"fit_knn(X, y, min({size}, len(y)))",
+                lambda X, y: fit_knn(X, y, min(NEIGHBOURS, len(y))),
+                f"fit_knn(X, y, min({NEIGHBOURS}, len(y)))",
             )
         case "forest":
             return (

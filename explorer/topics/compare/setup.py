@@ -83,22 +83,14 @@ ROUNDS = Integer(
     (1, 2, 3, 5, 10, 20, 30, 50, 100, 200),
     when=_tunes("adaboost"),
 )
-NEIGHBOURS = Integer(
-    "k",
-    "k-NN: neighbours",
-    "How many of the nearest training points vote.",
-    5,
-    (1, 3, 5, 7, 11, 15, 25, 51),
-    when=_tunes("knn"),
-)
-TUNING = (UNITS, DEPTH, C, GAMMA, ROUNDS, NEIGHBOURS)
+TUNING = (UNITS, DEPTH, C, GAMMA, ROUNDS)
 
 
 class ClassifierSpec(NamedTuple):
     """It holds only the settings that it uses, so that tuning one refits no other."""
 
     key: str
-    size: int = 0  # units, depth, rounds or neighbours
+    size: int = 0  # units, depth or rounds
     C: float = 0
     gamma: float = 0
     standardize: bool = False
@@ -137,7 +129,7 @@ def specs_of(settings: Settings) -> list[ClassifierSpec]:
         ClassifierSpec("tree", settings[DEPTH]),
         ClassifierSpec("svm", C=settings[C], gamma=settings[GAMMA], standardize=standardize),
         ClassifierSpec("adaboost", settings[ROUNDS]),
-        ClassifierSpec("knn", settings[NEIGHBOURS], standardize=standardize),
+        ClassifierSpec("knn", standardize=standardize),
         ClassifierSpec("forest"),
     ]
 
