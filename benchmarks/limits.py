@@ -46,6 +46,8 @@ HEAVIEST = {
     "forest": "trees=100&m=150&depth=12&rounds=200&weak=6&side=errors",
     "svm": "kernel=rbf&gamma=1&C=1000",
     "adaboost": "depth=3&rounds=200",
+    "clustering": "k=10&covariance=full&model=mixture",
+    "pca": "kept=45&standardize=true",
     "compare": "model=svm&units=16&depth=12&C=1000&rounds=200",
 }
 Tables = Mapping[str, Table]
@@ -85,6 +87,8 @@ def slowest(topic: Topic, query: str, tables: Tables, seconds: float) -> tuple[f
 
 def _link(page: str, source: DataSource) -> str:
     """As many features as the page takes."""
+    if source.kind == "unlabelled":
+        return f"data=file:large&x=n0&y=n1&features={','.join(f'n{j}' for j in range(2, 45))}"
     if source.classify:
         names = [*(f"n{j}" for j in range(2, 45)), *(f"c{j}" for j in range(7))]
         return f"data=file:large&target=kind&x=n0&y=n1&features={','.join(names)}"
@@ -106,10 +110,8 @@ def requests(chosen: Sequence[str], seconds: float) -> Iterator[Row]:
             takes_table = view.uses_source or view.name == "categories"
             if not takes_table or (chosen and not {page, name} & set(chosen)):
                 continue
-            for label, more in (
-                ("defaults", ""),
-                ("heaviest, folds", f"split=all&{HEAVIEST[page]}"),
-            ):
+            folds = "" if topic.source.kind == "unlabelled" else "split=all&"
+            for label, more in (("defaults", ""), ("heaviest", folds + HEAVIEST[page])):
                 longest, total = slowest(topic, f"view={view.name}&{link}&{more}", own, seconds)
                 ended = f", whole in {total:.1f} s" if math.isfinite(total) else ""
                 yield f"/{name}, {label}{ended}", 1000 * longest, None, "ms"

@@ -137,7 +137,7 @@ class Walker:
             if button := one_of(self.chance, dialog.locator("button")):
                 button.click()
             self.page.keyboard.press("Escape")  # a full lesson leaves its dialog up
-        elif name == "Copy the link":
+        elif name.startswith("Copy"):
             item.click()
         else:
             with self.page.expect_download() as download:
