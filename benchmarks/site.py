@@ -130,8 +130,8 @@ def _handling(browser: Any, url: str) -> Iterator[Row]:
                 {"kind": "open", "page": path, "link": f"view={view.name}"},
             )
             visitor.settle()
-    largest = max(process.memory_info().rss for process in _renderers(browser))
-    yield "The tab's memory after every view", largest / 2**20, None, "MB"
+    largest = max(process.memory_full_info().uss for process in _renderers(browser))
+    yield "The tab's private memory after every view", largest / 2**20, None, "MB"
 
 
 def measure() -> Iterator[Row]:

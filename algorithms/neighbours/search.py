@@ -11,7 +11,7 @@ from algorithms.solvers.distances import squared_distances_to
 from algorithms.types import Floats, Ints
 
 METRICS = ("euclidean", "manhattan")
-BLOCK = 40_000  # distances that are measured at once; so many stay in the processor's cache
+BLOCK = 80_000  # distances that are measured at once; so many stay in the processor's cache
 MIN_QUERIES = 64  # fewer would not repay the cost of a group
 # Of a distance's 52 bits, these last are rounded away, so that round-off decides no tie.
 ROUNDED_BITS = 16

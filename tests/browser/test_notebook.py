@@ -98,6 +98,8 @@ def check_link_keys_and_theme(notebook):
     host = notebook.stage(PAGE)
     expect(host.locator(".stage")).to_have_attribute("data-theme", "light")
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+    notebook.wait_for("document.body.dataset.jpThemeLight === 'false'")
+    host.scroll_into_view_if_needed()
     expect(host.locator(".stage")).to_have_attribute("data-theme", "dark")
     assert notebook.page.evaluate("window.Plotly") is None
 

@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 export const newId = () => Math.random().toString(36).slice(2, 10);
 
 export function bytesOf(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i += 1) bytes[i] = text.charCodeAt(i);

@@ -31,7 +31,8 @@ STEPS = steps_slider("assign", "move")
 
 def _cost_curve(steps: Sequence[KMeans], now: int, best: float) -> Figure:
     costs, along = np.array([step.inertia for step in steps[: now + 1]]), 1 + np.arange(now + 1) / 2
-    x, size = iteration_axis(1, (len(steps) + 1) / 2), 11 if len(steps) < 40 else 6
+    # Most runs end within ten iterations, so the axis holds still from one to the next.
+    x, size = iteration_axis(1, max((len(steps) + 1) / 2, 10)), 11 if len(steps) < 40 else 6
     traces = [
         line([x.low, x.high], [best, best], MUTED, width=2, dash="dot", name="Best restart"),
         as_guide(line(along, costs, FIT)),

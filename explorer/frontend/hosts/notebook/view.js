@@ -46,12 +46,16 @@ export class View {
       this.arrange();
     });
     this.resized.observe(this.host);
+    // A cell that is out of view runs no transition.
+    this.seen = new IntersectionObserver(() => this.followTheme());
+    this.seen.observe(this.host);
     this.refresh();
   }
 
   dispose() {
     clearTimeout(this.timer);
     this.resized.disconnect();
+    this.seen.disconnect();
     this.transport.close();
     this.stage.dispose();
     this.host.remove();

@@ -73,6 +73,15 @@ async function keepForOffline() {
   } catch {}
 }
 
+/** Its files are then on this computer, so the engine takes no bandwidth from the first picture. */
+function isKeptForOffline() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false;
+  }
+}
+
 function showPage(page) {
   const own = { data: tables, lessons }[page];
   menu.show(page);
@@ -147,6 +156,7 @@ addEventListener("popstate", arrive);
 address.tidy();
 arrive();
 showPage(address.page);
+if (!embedded && isKeptForOffline()) transport.start();
 
 // For the browser's console, the tests and the benchmarks.
 window.explorer = {

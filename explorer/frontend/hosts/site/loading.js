@@ -28,7 +28,7 @@ export class Loading {
     return [
       html("b", {}, this.title),
       button("Show the picture", this.start),
-      html("small", {}, "It is worked out in your browser, after a download of about 10 MB."),
+      html("small", {}, "It is worked out in your browser, after a download of about 15 MB."),
     ];
   }
 
