@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from explorer.core.page import Page
@@ -75,6 +75,7 @@ def glossary_json(pages: Mapping[str, Page]) -> list[Json]:
     ]
 
 
+@lru_cache(maxsize=128)
 def with_term_links(markdown: str, page: Page) -> str:
     """Each term, once in a paragraph, as a link that the stage opens."""
     known = meanings(page)
