@@ -10,8 +10,10 @@ from explorer.core.settings import Choice, Range, Switch, resolve
 from explorer.data.drawing import Drawing, Point, decode, encode, rounded_point
 from explorer.data.generated import PLANE
 from explorer.lessons.reader import experiments_of
+from explorer.session.position import PARAMETERS
 from explorer.session.state import State
 from explorer.topics import PAGES, topic_of
+from explorer.topics.model import RESERVED
 from tests.session.support import first_reply, opened
 
 COORDINATES = st.floats(-1e99, 1e99)
@@ -133,3 +135,11 @@ def test_the_link_keeps_a_detour_from_an_experiment_to_any_view(page):
             changes = {s.name: s.write(defaults[s]) for s in topic_of(page).settings}
             state.act({"kind": "set", "changes": changes})
             assert opened(page, links.query(state.link())).settings.values == defaults.values
+
+
+def test_no_setting_has_the_name_of_another_part_of_the_link():
+    taken = {*PARAMETERS, "present", "embed"}
+    assert taken <= RESERVED  # from a user's own model
+    names = [(path, s.name) for path, page in PAGES.items() for s in page.topic.settings]
+    assert [(path, name) for path, name in names if name in taken] == []
+    assert len(set(names)) == len(names)

@@ -20,7 +20,7 @@ def on_page(link, name="Weight"):
 @pytest.mark.parametrize("method", ["newton", "gradient"])
 def test_three_plain_steps_are_the_pages(method, l2):
     w = logistic_regression.fit_logistic(*problem(), l2, 3, method == "newton")
-    assert w == pytest.approx(on_page(f"method={method}&l2={l2}&step=3"))
+    assert w == pytest.approx(on_page(f"method={method}&l2={l2}&steps=3"))
 
 
 def test_the_plain_perceptron_makes_the_pages_updates():

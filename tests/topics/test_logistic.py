@@ -50,7 +50,7 @@ def test_a_penalty_holds_the_weights():
     assert after["train_error"] == 0
 
 
-@pytest.mark.parametrize("link", ["step=2", "data=penguins&features=all&l2=3"])
+@pytest.mark.parametrize("link", ["steps=2", "data=penguins&features=all&l2=3"])
 def test_the_sigmoid_gives_each_point_the_models_probability(link):
     picture, points = scene("logistic", link), sample("logistic", link)
     b, *w = weights(picture)

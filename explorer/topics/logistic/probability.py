@@ -27,7 +27,7 @@ from explorer.topics.logistic.training import Params, Training, script, trained
 
 LAST_STEP = MAX_STEPS + 1
 STEP = Integer(
-    "step", "Step", "How many times the weights have moved.", LAST_STEP, range(LAST_STEP + 1)
+    "steps", "Step", "How many times the weights have moved.", LAST_STEP, range(LAST_STEP + 1)
 )
 METHOD = Choice(
     "method",

@@ -37,6 +37,7 @@ RESERVED = {
     "lesson",
     "step",
     "beat",
+    "return",
     "derive",
 }
 
