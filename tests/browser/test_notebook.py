@@ -141,7 +141,8 @@ def browsers_use_after(notebook, runs):
 def check_twenty_runs(notebook):
     """No other cell is run between the browser's counts: Lab keeps a toolbar at each such move."""
     notebook.page.evaluate("window.stages = []")
-    before = json.loads(notebook.run(SCRATCH, KERNELS_USE)) | browsers_use_after(notebook, 1)
+    # Lab adds some listeners once, over the first few runs of any widget.
+    before = json.loads(notebook.run(SCRATCH, KERNELS_USE)) | browsers_use_after(notebook, 5)
     after = browsers_use_after(notebook, 20)
     assert notebook.page.evaluate("stages.filter((stage) => stage.deref()).length") == 1
     after |= json.loads(notebook.run(SCRATCH, KERNELS_USE))
