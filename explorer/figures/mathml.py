@@ -29,15 +29,15 @@ _OPENERS = set("([{,=≈<>≤≥×→")
 _CLOSERS = set(")]}|‖!")
 # Typed as characters, the converter would take these for letters, with no space beside them.
 _SIGNS = {
-    **{
-        "≤": r"\le ",
-        "≥": r"\ge ",
-        "≠": r"\ne ",
-        "≈": r"\approx ",
-        "→": r"\to ",
-        "←": r"\leftarrow ",
-    },
-    **{"×": r"\times ", "·": r"\cdot ", "−": "-"},
+    "≤": r"\le ",
+    "≥": r"\ge ",
+    "≠": r"\ne ",
+    "≈": r"\approx ",
+    "→": r"\to ",
+    "←": r"\leftarrow ",
+    "×": r"\times ",
+    "·": r"\cdot ",
+    "−": "-",
 }
 _THIN_SPACE = "0.167em"
 _EDGE = Element("mspace")  # either end of a row

@@ -75,10 +75,16 @@ def glossary_json(pages: Mapping[str, Page]) -> list[Json]:
     ]
 
 
-@lru_cache(maxsize=128)
 def with_term_links(markdown: str, page: Page) -> str:
     """Each term, once in a paragraph, as a link that the stage opens."""
-    known = meanings(page)
+    names = tuple((spelling, term.name) for spelling, term in meanings(page).items())
+    return _linked(markdown, names)
+
+
+@lru_cache(maxsize=32)
+def _linked(markdown: str, names: tuple[tuple[str, str], ...]) -> str:
+    """Not keyed by the page, which in a notebook would keep a user's model alive."""
+    known = dict(names)
     longest_first = sorted(known, key=len, reverse=True)
     words = "|".join(_GAP.join(map(re.escape, spelling.split())) for spelling in longest_first)
     linked: set[str] = set()
@@ -86,10 +92,10 @@ def with_term_links(markdown: str, page: Page) -> str:
     def link(match: re.Match[str]) -> str:
         if match[0] == "\n\n":
             linked.clear()
-        term = known.get(_spelling(match["term"] or ""))
-        if not term or term.name in linked:
+        name = known.get(_spelling(match["term"] or ""))
+        if not name or name in linked:
             return match[0]
-        linked.add(term.name)
+        linked.add(name)
         return f"[{match[0]}](#glossary)"
 
     pattern = rf"(?ims){_NOT_PROSE}|\n\n|(?<![\w-])(?P<term>{words})(?![\w-])"
