@@ -40,15 +40,27 @@ def _site(text: str) -> str:
     return text.removesuffix("index.html").rstrip("/") + "/"
 
 
+def _add_files(command: argparse.ArgumentParser, flag: str, name: str, purpose: str) -> None:
+    help = f"{purpose}; may be repeated"
+    command.add_argument(
+        flag, dest=name, type=Path, action="append", default=[], metavar="FILE", help=help
+    )
+
+
+def _add_output(command: argparse.ArgumentParser, help: str) -> None:
+    command.add_argument(
+        "-o", dest="output", type=Path, required=True, metavar="FILE.html", help=help
+    )
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(
         "ml-explorer", description="Start ML Explorer.", allow_abbrev=False
     )
     main.add_argument("--port", type=_port, default=8501, metavar="N", help="default: 8501")
     main.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    for flag, what in (("--data", "a table"), ("--lesson", "a lesson")):
-        offer = f"offer {what} to every visitor; may be repeated"
-        main.add_argument(flag, type=Path, action="append", default=[], metavar="FILE", help=offer)
+    _add_files(main, "--data", "data", "offer a table to every visitor")
+    _add_files(main, "--lesson", "lesson", "offer a lesson to every visitor")
     main.add_argument(
         "--model", metavar="FILE.py:NAME", help="run this file, and show its model on /model"
     )
@@ -56,37 +68,23 @@ def parser() -> argparse.ArgumentParser:
     main.add_argument(
         "--site", type=_site, metavar="URL", help="let Share's links lead to this static site"
     )
+    main.set_defaults(tables=[], lessons=[])  # the files that are named after a command
     commands = main.add_subparsers(dest="command")
+
     handout = commands.add_parser("handout", help="save a lesson as one page that needs no server")
     handout.add_argument("name", metavar="LESSON", help="a file, or a built-in lesson's name")
-    handout.add_argument(
-        "--data",
-        dest="tables",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="a table that the lesson needs; may be repeated",
-    )
-    handout.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE.html")
+    _add_files(handout, "--data", "tables", "a table that the lesson needs")
+    _add_output(handout, "the handout")
+
     practice = commands.add_parser("practice", help="save a sheet of problems, and its key")
     practice.add_argument("page", metavar="PAGE", help="a page's path, such as svm")
     practice.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
-    practice.add_argument(
-        "-o",
-        dest="output",
-        type=Path,
-        required=True,
-        metavar="FILE.html",
-        help="the sheet; the key is saved as FILE-key.html",
-    )
+    _add_output(practice, "the sheet; the key is saved as FILE-key.html")
+
     site = commands.add_parser("site", help="write the whole explorer as a static web site")
     site.add_argument("folder", type=Path, metavar="FOLDER", help="a new one, or an earlier site")
-    for flag, name, what in (("--data", "tables", "table"), ("--lesson", "lessons", "lesson")):
-        publish = f"publish a {what} with the site; may be repeated"
-        site.add_argument(
-            flag, dest=name, type=Path, action="append", default=[], metavar="FILE", help=publish
-        )
+    _add_files(site, "--data", "tables", "publish a table with the site")
+    _add_files(site, "--lesson", "lessons", "publish a lesson with the site")
     return main
 
 
@@ -108,6 +106,15 @@ def _offer_table(path: Path) -> None:
     for note in file.reading.notes:
         print(f"  {note.message}")
     HOSTING.files[file.plain_key] = file
+
+
+def _offer(tables: list[Path], lessons: list[Path]) -> None:
+    for path in tables:
+        _offer_table(path)
+    for path in lessons:
+        from explorer.lessons.library import offer_lesson
+
+        offer_lesson(path)
 
 
 def _require_free(address: str, port: int) -> None:
@@ -134,12 +141,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     address = EVERY_INTERFACE if arguments.share else LOOPBACK
     _require_free(address, arguments.port)
     HOSTING.site = arguments.site or ""
-    for path in arguments.data:
-        _offer_table(path)
-    for path in arguments.lesson:
-        from explorer.lessons.library import offer_lesson
-
-        offer_lesson(path)
+    _offer(arguments.data, arguments.lesson)
     if arguments.model:
         from explorer.topics.model.from_file import offer_model
 
@@ -176,12 +178,8 @@ def _report(step: str) -> None:
 
 def _build_site(folder: Path, tables: list[Path], lessons: list[Path]) -> None:
     from explorer.hosts.site.build import build_site
-    from explorer.lessons.library import offer_lesson
 
-    for path in tables:
-        _offer_table(path)
-    for path in lessons:
-        offer_lesson(path)
+    _offer(tables, lessons)
     if tables:
         names = ", ".join(path.name for path in tables)
         print(f"Published with the site, for anyone who can open it to read: {names}.")
@@ -193,6 +191,7 @@ def main(argv: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe is not UTF-8
     arguments = parser().parse_args(argv)
+    tables, lessons = arguments.data + arguments.tables, arguments.lesson + arguments.lessons
     try:
         if arguments.command and arguments.model:
             raise ValueError(
@@ -200,26 +199,17 @@ def main(argv: list[str] | None = None) -> None:
             )
         if arguments.command == "handout":
             from explorer.hosts.handout.page import write_handout
-            from explorer.hosts.handout.single_file import require_writable
-            from explorer.lessons.library import offer_lesson
 
-            tables, output = [*arguments.data, *arguments.tables], arguments.output
-            require_writable(output, "handout", [*tables, *arguments.lesson])
-            for path in tables:
-                _offer_table(path)
-            for path in arguments.lesson:
-                offer_lesson(path)
-            write_handout(arguments.name, arguments.output, _show_progress)
+            _offer(tables, lessons)
+            write_handout(arguments.name, arguments.output, _show_progress, tables + lessons)
             print(f"\nSaved {arguments.output}", file=sys.stderr)
         elif arguments.command == "practice":
             from explorer.hosts.handout.sheet import write_sheet
 
-            inputs = [*arguments.data, *arguments.lesson]
-            key = write_sheet(arguments.page, arguments.seed, arguments.output, inputs)
+            key = write_sheet(arguments.page, arguments.seed, arguments.output, tables + lessons)
             print(f"Saved the sheet as {arguments.output}, and its key as {key}", file=sys.stderr)
         elif arguments.command == "site":
-            tables = [*arguments.data, *arguments.tables]
-            _build_site(arguments.folder, tables, [*arguments.lesson, *arguments.lessons])
+            _build_site(arguments.folder, tables, lessons)
         else:
             _serve(arguments)
     except OSError as error:

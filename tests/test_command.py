@@ -55,6 +55,7 @@ def test_a_handout_takes_tables_after_its_name_and_never_overwrites_one(tmp_path
         '\nquestion = "Q"\nanswer = "A"'
     )
     assert "one of the inputs" in refusal("--data", table, "handout", lesson, "-o", table)
+    HOSTING.files.clear()  # each command is a process of its own
     assert "no web page" in refusal("handout", "svm", "-o", table)
     assert table.read_text() == content
     cli.main(["handout", str(lesson), "--data", str(table), "-o", str(tmp_path / "w.html")])

@@ -51,20 +51,20 @@ class Experiment:
         return list(accumulate(changes, _changed))
 
     @cached_property
-    def _asks(self) -> list[Slide]:
+    def _slide_masks(self) -> list[Slide]:
         topic = topic_of(self.page)
         *questions, last = [links.read(topic.settings, slide, {})[0] for slide in self.slides]
-        asks = []
+        masks = []
         for now in questions:
             # A number that is asked for is hidden where the picture is already the answer's.
             is_last = all(now[s] == last[s] for s in topic.settings if s.name not in self.free)
             hide = frozenset(self.hide) | ({self.number} if self.number and is_last else set())
-            view, ask = topic.view(now), Slide(hide, attempt=bool(self.free))
+            view, mask = topic.view(now), Slide(hide, attempt=bool(self.free))
             if (slider := view.slider(now)) and last[slider] != now[slider]:
                 way = 1 if last[slider] > now[slider] else -1
-                ask = replace(ask, hide={*hide, *view.outcome}, slider=slider.name, ahead=way)
-            asks.append(ask)
-        return [*asks, Slide(attempt=bool(self.free), revealed=True, number=self.number)]
+                mask = replace(mask, hide={*hide, *view.outcome}, slider=slider.name, ahead=way)
+            masks.append(mask)
+        return [*masks, Slide(attempt=bool(self.free), revealed=True, number=self.number)]
 
     def slide_for(self, index: int, settings: Settings) -> Slide | None:
         """What a slide hides of this picture, or None if its words are not about this picture.
@@ -76,7 +76,7 @@ class Experiment:
         meant, errors = links.read(declared, params, settings.tables)
         free = {*self.free, *({ASK.name, PIN.name} - params.keys())}
         same = all(meant[each] == settings[each] for each in declared if each.name not in free)
-        return self._asks[index] if same and not errors else None
+        return self._slide_masks[index] if same and not errors else None
 
     @property
     def asks_json(self) -> Json | None:

@@ -88,7 +88,7 @@ def test_writing_reports_progress_and_refuses_bad_paths_before_any_work(tmp_path
     for name, to, cause in [
         ("nothing", output, "neither a file nor a built-in lesson"),
         (str(source), tmp_path / "no" / "x.html", "a folder that exists"),
-        (str(source), source, "is the lesson itself"),
+        (str(source), source, "is one of the inputs"),
     ]:
         with pytest.raises(ValueError, match=cause):
             write_handout(name, to, lambda *done: told.append(done))

@@ -1,6 +1,6 @@
 """A lesson as one HTML file, which needs no server and no network."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from explorer.data.file_keys import name_in
@@ -76,14 +76,15 @@ class Handout:
 
 
 def write_handout(
-    lesson_name_or_path: str, output: Path, progress: Callable[[int, int], None]
+    lesson_name_or_path: str,
+    output: Path,
+    progress: Callable[[int, int], None],
+    inputs: Iterable[Path] = (),
 ) -> None:
     path = Path(lesson_name_or_path)
     if not (lesson := lesson_in(path) if path.is_file() else find_lesson(lesson_name_or_path)):
         raise ValueError(f"{path} is neither a file nor a built-in lesson: {', '.join(BUILT_IN)}.")
-    if path.is_file() and output.exists() and output.samefile(path):
-        raise ValueError(f"{output} is the lesson itself. Give the handout another name.")
-    require_writable(output, "handout")
+    require_writable(output, "handout", [path, *inputs])
     handout = Handout(lesson, FileTables(HOSTING.files.values()))
     reported = None
     for _ in handout.work():

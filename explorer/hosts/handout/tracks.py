@@ -73,7 +73,7 @@ class Track:
             self._keep(self._positions[-1], settings, scene)
         for stop in thinned(stops, most):
             if slider and stop not in self._pictures:
-                # Read as a link is, since other settings' defaults may follow the slider.
+                # Read as a link is, since other settings' deerrors may follow the slider.
                 texts = self.others | {slider.name: slider.write(stop)}
                 settings, _ = links.read(topic.settings, texts, settings.tables)
                 scene = yield from _finished(topic, settings)
@@ -117,8 +117,8 @@ def plan(lesson: Lesson, tables: Mapping[str, Table]) -> tuple[list[Track], list
         topic = topic_of(step.page)
         positions.append([])
         for slide, texts in enumerate(step.slides):
-            settings, faults = links.read(topic.settings, texts, tables)
-            for name, reason in faults.items():
+            settings, errors = links.read(topic.settings, texts, tables)
+            for name, reason in errors.items():
                 raise ValueError(f"{step_name(number, step.title)}: {name}: {reason}.")
             view = topic.view(settings)
             slider = view.slider(settings)
