@@ -53,3 +53,19 @@ def test_on_a_phone_a_tap_opens_a_term_within_the_window(new_visitor):
     assert 0 <= box["x"] < box["x"] + box["width"] <= 390
     phone.button("Show the picture").tap()
     assert phone.settle().link == "/bayes"
+
+
+def test_new_text_is_marked_without_a_walk_of_the_rest_of_the_stage(tab):
+    marked, visited = tab.go("/svm").page.evaluate("""async () => {
+      const { glossary, root } = explorer.stage, visited = [], { mark } = glossary;
+      glossary.mark = (node) => visited.push(node.nodeName) && mark.call(glossary, node);
+      const [plain, button] = ["p", "button"].map((tag) => document.createElement(tag));
+      root.append(plain, button);
+      await null;
+      plain.textContent = button.textContent = "a hard margin";
+      await null;
+      delete glossary.mark;
+      for (const node of [plain, button]) node.remove();
+      return [[plain, button].map((node) => node.querySelectorAll("a").length), visited];
+    }""")
+    assert (marked, visited) == ([1, 0], ["P", "BUTTON", "#text"])

@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from explorer.data.drawing import decode
 from tests.browser.app import drawn
 from tests.browser.connections import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
+from tests.topics.support import sample
 
 PAIR = "/svm?" + drawn((-1, 0, 0), (1, 0, 1))
 
@@ -69,3 +71,22 @@ def test_a_table_of_points_that_was_replaced_does_not_bring_an_undone_edit_back(
             visitor.button(name).click()
             visitor.wait_for("link => !location.href.endsWith(link)", link)
     assert visitor.settle().points == before
+
+
+def test_the_sites_table_of_points_shows_nine_digits_and_an_edit_keeps_the_rest(tab):
+    tab.go("/svm?n=4").page.evaluate("""async () => {
+      const { stage } = explorer;
+      const { name } = performance.getEntriesByType("resource").find((r) => /dom.js$/.test(r.name));
+      const { PointsTable } = await import(new URL("../panes/points_table.js", name));
+      const table = new PointsTable(stage);
+      table.show((await stage.connection.act({ kind: "pane", title: "The data" })).blocks[0]);
+      stage.root.after(table.root);
+    }""")
+    points, table = sample("svm", "n=4"), tab.page.locator("div.points")
+    cells, y = table.get_by_label("of point 1"), points.points[0, 1]
+    expect(cells.nth(1)).to_have_value(f"{y:.9g}")
+    with tab.changing():
+        cells.first.fill("0.25")
+        cells.first.press("Enter")
+    table.evaluate("table => table.remove()")
+    assert decode(tab.query["points"]).changed == ((0, (0.25, y, points.y[0])),)

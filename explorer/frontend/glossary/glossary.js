@@ -23,10 +23,11 @@ export class Glossary {
   constructor(stage) {
     this.stage = stage;
     this.all = [];
-    this.read = new WeakSet(); // the text nodes that hold no term
     // Whatever part of the stage writes a text, its terms are marked before it is shown.
-    const observer = new MutationObserver(() => {
-      this.mark(stage.root);
+    const observer = new MutationObserver((records) => {
+      for (const { addedNodes } of records) {
+        for (const node of addedNodes) if (this.canMark(node)) this.mark(node);
+      }
       observer.takeRecords();
     });
     observer.observe(stage.root, { childList: true, subtree: true });
@@ -48,7 +49,9 @@ export class Glossary {
   receive({ glossary, status }) {
     if (glossary && !this.all.length) this.all = glossary;
     if (this.all.length && this.terms?.page !== status.page) {
+      const isFirst = !this.terms;
       this.terms = new Terms(this.all, status.page);
+      if (isFirst) this.mark(this.stage.root);
     }
   }
 
@@ -60,12 +63,15 @@ export class Glossary {
       );
   }
 
-  mark(element) {
-    if (!this.terms) return;
-    for (const node of element.childNodes) {
-      if (node.nodeType === Node.ELEMENT_NODE && !node.matches(UNMARKED)) this.mark(node);
-      if (node.nodeType !== Node.TEXT_NODE || this.read.has(node)) continue;
-      this.read.add(node);
+  canMark(node) {
+    const { root } = this.stage;
+    return this.terms && root.contains(node) && !root.contains(node.parentNode.closest(UNMARKED));
+  }
+
+  mark(node) {
+    if (node.nodeType === Node.ELEMENT_NODE && !node.matches(UNMARKED)) {
+      for (const child of node.childNodes) this.mark(child);
+    } else if (node.nodeType === Node.TEXT_NODE) {
       const pieces = this.linked(node.data);
       // One element that no style names stands for the text, so a flex row keeps its items.
       if (pieces.some((piece) => piece instanceof Node)) {

@@ -3,6 +3,11 @@
 import { button, focusNear, html, refresh } from "../common/dom.js";
 
 const PAGE = 25; // rows
+const DIGITS = 9;
+
+const rounded = (value) => String(Number(value.toPrecision(DIGITS)));
+/** A cell that was left alone keeps the digits that it does not show. */
+const entered = (field) => (field.value === field.shown ? String(field.exact) : field.value);
 
 export class PointsTable {
   constructor(stage) {
@@ -25,7 +30,7 @@ export class PointsTable {
 
   /** The engine reads what was typed, and says if it is no number. */
   async send(id, fields) {
-    const [x, y, label] = fields?.map((field) => field.value) ?? [];
+    const [x, y, label] = fields?.map(entered) ?? [];
     await this.stage.act({ kind: "row", id, cells: fields && [x, y], label: Number(label ?? 0) });
     this.error.textContent = this.stage.status.notices.join(" ");
     return !this.error.textContent;
@@ -85,7 +90,8 @@ export class PointsTable {
       const values = [...points[start + index], labels[start + index]];
       row.fields.forEach((field, column) => {
         const typing = field === focusNear(field) && field.value !== field.shown;
-        field.shown = String(values[column]);
+        field.exact = values[column];
+        field.shown = rounded(field.exact);
         if (!typing) field.value = field.shown;
       });
     });

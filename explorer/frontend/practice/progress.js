@@ -1,93 +1,92 @@
 // What a student has entered and solved. Without the browser's storage, it lasts as long as the page.
 
-const PREFIX = "ml-explorer.practice.";
-const LESSON_PREFIX = "ml-explorer.answers.";
 const MAX_ATTEMPTS = 10; // of a kind, whose answers are kept
 
-const unsaved = new Map(); // by kind, while the storage refuses
+/** JSON in one of the browser's storages or, while that refuses, in memory. */
+class Store {
+  unsaved = new Map();
 
-function read(name) {
-  let record = unsaved.get(name);
-  try {
-    record ??= JSON.parse(localStorage.getItem(PREFIX + name));
-  } catch {
-    // The storage is switched off, or holds something else.
+  /** `storage` is a name, since even reading the global throws where it is switched off. */
+  constructor(storage, prefix) {
+    Object.assign(this, { storage, prefix });
   }
-  const list = (value) => (Array.isArray(value) ? value : []);
+
+  get(key) {
+    if (this.unsaved.has(key)) return this.unsaved.get(key);
+    try {
+      return JSON.parse(globalThis[this.storage].getItem(this.prefix + key));
+    } catch {
+      return null; // the storage is switched off, or holds something else
+    }
+  }
+
+  set(key, value) {
+    try {
+      globalThis[this.storage].setItem(this.prefix + key, JSON.stringify(value));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, value);
+    }
+  }
+
+  delete(key) {
+    this.unsaved.delete(key);
+    try {
+      globalThis[this.storage].removeItem(this.prefix + key);
+    } catch {
+      // Nothing was stored.
+    }
+  }
+}
+
+const progress = new Store("localStorage", "ml-explorer.practice.");
+const asList = (value) => (Array.isArray(value) ? value : []);
+
+/** The seeds that were `solved` without the working, and those that were finished with it. */
+export function progressOf(name) {
+  const record = progress.get(name);
   return {
-    solved: list(record?.solved),
-    helped: list(record?.helped),
-    attempts: list(record?.attempts).filter((attempt) => Array.isArray(attempt?.steps)),
+    solved: asList(record?.solved),
+    helped: asList(record?.helped),
+    attempts: asList(record?.attempts).filter((attempt) => Array.isArray(attempt?.steps)),
   };
 }
 
-function write(name, record) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(record));
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, record);
-  }
-}
-
-/** The seeds that were `solved` without the working, and those that were finished with it. */
-export const progressOf = read;
-
 export function attemptInBrowser(name, seed) {
   return {
-    steps: read(name).attempts.find((attempt) => attempt.seed === seed)?.steps ?? [],
+    steps: progressOf(name).attempts.find((attempt) => attempt.seed === seed)?.steps ?? [],
     keep: (steps, outcome) => keepAttempt(name, seed, steps, outcome),
   };
 }
 
 /** `outcome` is "solved", "helped" or null. A problem keeps its first outcome. */
 function keepAttempt(name, seed, steps, outcome) {
-  const record = read(name);
+  const record = progressOf(name);
   const others = record.attempts.filter((attempt) => attempt.seed !== seed);
   record.attempts = [{ seed, steps }, ...others].slice(0, MAX_ATTEMPTS);
   if (outcome && !isFinished(record, seed)) record[outcome].push(seed);
-  write(name, record);
+  progress.set(name, record);
 }
 
 const isFinished = ({ solved, helped }, seed) => solved.includes(seed) || helped.includes(seed);
 
 /** The first seed from this one on whose problem is not finished. */
 export function openSeed(name, from = 0) {
-  const record = read(name);
+  const record = progressOf(name);
   let seed = from;
   while (isFinished(record, seed)) seed += 1;
   return seed;
 }
 
-export function forgetProgress(name) {
-  unsaved.delete(name);
-  try {
-    localStorage.removeItem(PREFIX + name);
-  } catch {
-    // Nothing was stored.
-  }
-}
+export const forgetProgress = (name) => progress.delete(name);
 
 /** What is entered in a lesson. It lasts as long as the tab, so the next class starts afresh. */
-export class LessonAnswers {
-  unsaved = new Map();
-
-  get(key) {
-    let kept = this.unsaved.get(key);
-    try {
-      kept ??= JSON.parse(sessionStorage.getItem(LESSON_PREFIX + key));
-    } catch {
-      // The storage is switched off, or holds something else.
-    }
-    return Array.isArray(kept) ? kept : [];
+export class LessonAnswers extends Store {
+  constructor() {
+    super("sessionStorage", "ml-explorer.answers.");
   }
 
-  set(key, answers) {
-    try {
-      sessionStorage.setItem(LESSON_PREFIX + key, JSON.stringify(answers));
-      this.unsaved.delete(key);
-    } catch {
-      this.unsaved.set(key, answers);
-    }
+  get(key) {
+    return asList(super.get(key));
   }
 }
