@@ -9,8 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reader import limits
-from explorer.data.reader.declared import RawTable
-from explorer.data.reader.grid import Column, Indices, Strings, among, trimmed
+from explorer.data.reader.grid import Column, Indices, RawTable, Strings, among, trimmed
 from explorer.data.reader.model import Kind, Note, TableError, note_on_lines
 from explorer.wording import counted, quoted
 
@@ -35,9 +34,7 @@ DATE_FIELDS = {
     **{"dd": "%d", "d": "%d", "EEEE": "%A", "EEE": "%a", "HH": "%H", "H": "%H", "hh": "%I"},
     **{"h": "%I", "mm": "%M", "ss": "%S", "SSS": "%f", "a": "%p", "Z": "%z", "XXX": "%z"},
 }
-CELL_SEPARATOR = (
-    "\0"  # between a row's cells; text with a zero byte is refused before it comes here
-)
+CELL_SEPARATOR = "\0"  # text with a zero byte is refused before it comes here
 
 
 @dataclass(frozen=True)

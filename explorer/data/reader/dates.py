@@ -136,9 +136,8 @@ def _fill(known: Timestamps, cells: Strings, form: str) -> Timestamps:
     half = parts.field("half")
     hour = np.where(matches(half, "[ap]m"), part("hour") % 12, part("hour"))
     hour += 12 * matches(half, "pm")
-    utc_offset = 60 * part("east") + np.where(matches(parts.field("east"), "-.*"), -1, 1) * part(
-        "east_minutes"
-    )
+    sign = np.where(matches(parts.field("east"), "-.*"), -1, 1)
+    utc_offset = 60 * part("east") + sign * part("east_minutes")
     seconds = 60 * (60 * hour + part("minute") - utc_offset) + part("second")
     timestamps = day + np.round(1e6 * seconds).astype("timedelta64[us]")
     exists = (month > 0) & (day.astype("datetime64[M]") == start)

@@ -29,9 +29,7 @@ CODE_PAGES = {
     "big5hkscs": "Traditional Chinese",
     "cp949": "Korean",
 }
-MIN_CONFIDENCE_GAP = (
-    0.035  # in chardet's confidence; below it, the bytes do not tell two code pages apart
-)
+MIN_CONFIDENCE_GAP = 0.035  # chardet cannot tell apart two code pages that are closer
 SAMPLE_WORDS = 20_000
 # No code page has a byte below @ inside a character.
 WORD_START, WORD_END = re.compile(rb"[@-~]*\Z"), re.compile(rb"[\x80-\xff][@-\xff]*")

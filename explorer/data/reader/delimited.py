@@ -10,14 +10,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from explorer.data.reader import limits
-from explorer.data.reader.decoding import (
-    SAMPLE_BYTES,
-)
-from explorer.data.reader.dialect import (
-    SEP_LINE,
-    Dialect,
-    first_lines,
-)
+from explorer.data.reader.decoding import SAMPLE_BYTES
+from explorer.data.reader.dialect import SEP_LINE, Dialect, first_lines
 from explorer.data.reader.grid import Grid, Indices
 from explorer.data.reader.model import Note, TableError, note_on_lines
 from explorer.data.reader.repairs import with_single_tabs, with_stray_quotes_escaped

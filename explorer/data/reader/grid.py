@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from explorer.data.reader.model import Kind
+from explorer.data.reader.model import Kind, Note
 
 # Arrow keeps a column in one buffer and works on all of it at once: no Python object per cell.
 Strings: TypeAlias = Any
@@ -60,6 +60,16 @@ class Column:
     kind: Kind | None = None  # as the file declares it
     # Given by a format with rules of its own: only these are gaps, and labels stay as written.
     gap_marks: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class RawTable:
+    """A table's columns, with the roles that its file declares for them."""
+
+    columns: list[Column]
+    notes: list[Note]
+    target: str | None = None
+    ignored: tuple[str, ...] = ()
 
 
 def trimmed(cells: Strings) -> Strings:

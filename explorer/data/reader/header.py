@@ -9,13 +9,7 @@ import pyarrow as pa
 
 from explorer.data.reader.dates import look_like_dates, look_like_months
 from explorer.data.reader.gaps import gaps_among_values
-from explorer.data.reader.grid import (
-    Grid,
-    Indices,
-    Mask,
-    Strings,
-    trimmed,
-)
+from explorer.data.reader.grid import Grid, Indices, Mask, Strings, trimmed
 from explorer.data.reader.numerals import look_like_numbers
 
 YEAR = re.compile(r"(?:19|20)\d\d")

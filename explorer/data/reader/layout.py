@@ -20,12 +20,7 @@ from explorer.data.reader.grid import (
     matches,
     trimmed,
 )
-from explorer.data.reader.header import (
-    Head,
-    find_header,
-    head_of,
-    look_like_values,
-)
+from explorer.data.reader.header import Head, find_header, head_of, look_like_values
 from explorer.data.reader.model import Note, TableError, note_on_lines
 from explorer.wording import counted
 

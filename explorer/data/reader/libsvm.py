@@ -7,9 +7,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reader import limits
-from explorer.data.reader.declared import RawTable
 from explorer.data.reader.dialect import first_lines
-from explorer.data.reader.grid import Column, Indices, Strings, is_filled, matches, trimmed
+from explorer.data.reader.grid import (
+    Column,
+    Indices,
+    RawTable,
+    Strings,
+    is_filled,
+    matches,
+    trimmed,
+)
 from explorer.data.reader.model import Note, TableError
 from explorer.data.reader.numerals import PLAIN
 from explorer.wording import quoted

@@ -89,9 +89,8 @@ def parse_numbers(cells: Strings, stored: Mask, decimal: str | None) -> Numbers:
         values[mark] = as_floats(digits)
         if percent.any():  # moving the point is exact, and dividing by 100 is not
             shifted = pc.binary_join_element_wise(digits, "e-2", "")
-            values[mark][percent] = as_floats(null_unless(shifted, matches(shifted, PLAIN)))[
-                percent
-            ]
+            fractions = as_floats(null_unless(shifted, matches(shifted, PLAIN)))
+            values[mark][percent] = fractions[percent]
         if stored.any():
             values[mark][stored] = as_floats(cells.filter(stored))
         values[mark][np.isinf(values[mark])] = np.nan

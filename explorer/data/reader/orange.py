@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.data.reader.declared import RawTable
 from explorer.data.reader.decoding import SAMPLE_BYTES
-from explorer.data.reader.grid import Grid, is_filled
+from explorer.data.reader.grid import Grid, RawTable, is_filled
 from explorer.data.reader.layout import Layout
 from explorer.data.reader.model import Kind, Note, note_on_lines
 from explorer.data.reader.naming import named_columns

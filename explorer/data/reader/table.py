@@ -9,11 +9,10 @@ import pandas as pd
 from explorer.data.reader import limits
 from explorer.data.reader.arff import is_arff, read_arff
 from explorer.data.reader.columns import Parsed, convert, infer_options, parse
-from explorer.data.reader.declared import RawTable
 from explorer.data.reader.decoding import as_utf8, find_encoding
 from explorer.data.reader.delimited import split
 from explorer.data.reader.dialect import find_dialect
-from explorer.data.reader.grid import Grid, matches
+from explorer.data.reader.grid import Grid, RawTable, matches
 from explorer.data.reader.labels import Words
 from explorer.data.reader.layout import Layout
 from explorer.data.reader.libsvm import is_libsvm, read_libsvm
