@@ -6,10 +6,10 @@ import numpy as np
 
 from algorithms.bayes.thresholds import normal_cdf
 from algorithms.types import Floats
-from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.generated import FRESH_POINTS, TEST_POINTS, Mixture
+from explorer.data.generated import TEST_POINTS, generated_sample
 from explorer.data.sample import Sample
+from explorer.data.truth import Mixture
 
 FRAME = Frame(-4.8, 4.8, -3.6, 3.6)
 
@@ -40,19 +40,6 @@ def bayes_error(mean: list[float], rho: float) -> float:
 def correlated_sample(n: int, mean: list[float], rho: float) -> Sample:
     """In two dimensions: training points from seed 0, and test points from seed 1."""
     centre, shape = np.array([mean]), np.array([[1, 0], [rho, np.sqrt(1 - rho**2)]])
-    rows, y = correlated(n, mean, rho, 0)
-    test_rows, y_test = correlated(TEST_POINTS, mean, rho, 1)
-    return Sample(
-        rows=rows,
-        y=y,
-        test_rows=test_rows,
-        y_test=y_test,
-        features=(Feature("x₁"), Feature("x₂")),
-        target="class",
-        frame=FRAME,
-        ids=np.arange(n),
-        test_kind=FRESH_POINTS,
-        classes=("A", "B"),
-        offered=(0, 1),
-        class_truth=Mixture((-centre, centre), (shape, shape), np.array([0.5, 0.5])),
-    )
+    truth = Mixture((-centre, centre), (shape, shape), np.array([0.5, 0.5]))
+    train, test = correlated(n, mean, rho, 0), correlated(TEST_POINTS, mean, rho, 1)
+    return generated_sample(train, test, ("x₁", "x₂"), FRAME, truth)

@@ -1,23 +1,17 @@
-"""The target, features and axes that a teacher would pick for a table."""
+"""The target and the features that a teacher would pick for a table."""
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations
 
 import numpy as np
 
-from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes
-from algorithms.types import Bools, Floats
+from algorithms.types import Bools
 from explorer.cache import cached
 from explorer.data.identifiers import identifiers, is_named_as_identifier, originals
-from explorer.data.sample import Sample
 from explorer.data.tables import MAX_CLASSES, MAX_FEATURES, MAX_INPUTS, Table
 
 MIN_KEPT = 0.8  # the share of the rows that the default features must leave without gaps
 MIN_ROWS_TO_SPLIT = 50  # below this, 30% is under 15 rows
-SHORTLIST = 30
-MIN_EXPLAINED = 0.7  # relative to the axes that explain most
 
 # Label names, the most reliable first: a table with `survived` may have a passenger's `class`.
 _TARGET = "target|label|outcome|response|ziel|cible|objetivo|标签|目标|ラベル|метка"
@@ -124,46 +118,3 @@ def within_limits(table: Table, candidates: Sequence[str], rows: Bools) -> tuple
 
 def can_hold_out(table: Table) -> bool:
     return int(np.sum(originals(table) == np.arange(table.rows))) >= MIN_ROWS_TO_SPLIT
-
-
-def _standardized(values: Floats, *, is_category: bool) -> Floats:
-    """As one column, or as an indicator for each value."""
-    columns = (values[:, None] == np.unique(values) if is_category else values[:, None]) * 1.0
-    centred = columns - columns.mean(axis=0)
-    return np.asarray(centred / np.where(np.ptp(columns, axis=0) > 0, centred.std(axis=0), np.inf))
-
-
-def best_axes(sample: Sample) -> Sequence[int]:
-    """The features from which a linear fit explains most of the target, on the training rows.
-
-    Numbers of many values come before those of few, and those before categories. Among the best
-    such pairs, the one on which Gaussian classes overlap least is taken. For classes, axes that
-    explain far less than others are passed over; a curve needs many values of x in any case.
-    """
-    features = list(zip(sample.features, sample.rows.T, strict=True))
-    blocks = [_standardized(values, is_category=bool(f.levels)) for f, values in features]
-    Z, T = np.hstack(blocks), _standardized(sample.y, is_category=bool(sample.classes))
-    ZZ, ZT = Z.T @ Z / len(Z), Z.T @ T / len(Z)
-    own = np.split(np.arange(Z.shape[1]), np.cumsum([block.shape[1] for block in blocks]))
-    continuity = [0 if f.levels else 1 + (len(np.unique(v)) > MAX_CLASSES) for f, v in features]
-
-    @cache
-    def score(axes: tuple[int, ...]) -> tuple[int, float]:
-        used = np.concatenate([own[j] for j in axes])
-        weights = np.linalg.lstsq(ZZ[used][:, used], ZT[used], rcond=1e-8)[0]
-        return sum(continuity[j] for j in axes), round(float(np.sum(weights * ZT[used])), 9)
-
-    def mistakes(axes: Sequence[int]) -> int:
-        X = sample.rows[:, axes]
-        return int(np.sum(fit_gaussian_bayes(X, sample.y).predict(X) != sample.y))
-
-    ranked = sorted(combinations(range(len(features)), sample.plotted), key=score, reverse=True)
-    # A column of noise explains about 1/N of each target column.
-    luck = {axes: 4 * T.shape[1] * sum(len(own[j]) for j in axes) / len(Z) for axes in ranked}
-    most = max(score(axes)[1] - luck[axes] for axes in ranked)
-    if sample.classes:
-        ranked = [axes for axes in ranked if score(axes)[1] >= MIN_EXPLAINED * most]
-    best = ranked[0]
-    if sample.classes and score(best)[0] == 4:
-        best = min((axes for axes in ranked[:SHORTLIST] if score(axes)[0] == 4), key=mistakes)
-    return sorted(best, key=lambda j: score((j,)), reverse=True)

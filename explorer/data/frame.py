@@ -33,6 +33,12 @@ class Frame(NamedTuple):
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         return Frame(left, right, bottom, top)
 
+    def widened_to(self, aspect: float) -> Frame:
+        """Grown about its centre until its width is `aspect` times its height."""
+        width, height = self.size
+        dx, dy = max(aspect * height - width, 0) / 2, max(width / aspect - height, 0) / 2
+        return Frame(*(np.array(self) + np.array([-dx, dx, -dy, dy])).tolist())
+
     def holding(self, points: Floats, *, keep_aspect: bool = False) -> Frame:
         """Grown in steps until the points fit, so that small changes seldom move the axes."""
         centre, half = self.corner + self.size / 2, self.size / 2

@@ -4,21 +4,21 @@ A seed must give the same points in every release. So the draws come from Random
 stream NumPy keeps fixed, and nothing here may change its order or its constants.
 """
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from algorithms.types import Floats, Ints
+from algorithms.types import Floats, Labels
 from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.sample import CurveTruth, Sample
+from explorer.data.sample import Sample
+from explorer.data.truth import ClassTruth, CurveTruth, Mixture
 
 MAX_POINTS = 2000
 TEST_POINTS = 4000
-FRESH_POINTS = "fresh points"
 PLANE = Frame(-2.4, 2.4, -1.8, 1.8)
 GOLDEN = (np.sqrt(5) - 1) / 2
 
@@ -49,44 +49,22 @@ def _draws(seed: int) -> tuple[Floats, Floats]:
     return random.uniform(size=(count, 4)), random.normal(size=(count, 2))
 
 
-@dataclass(frozen=True, eq=False)
-class Mixture:
-    """Each class is an equal mixture of Gaussians, which share the covariance AAᵀ."""
-
-    centres: tuple[Floats, ...]
-    shapes: tuple[Floats, ...]  # A
-    priors: Floats
-
-    def _log_joint(self, k: int, points: Floats) -> Floats:
-        whiten = np.linalg.inv(self.shapes[k]).T
-        z, centres = points @ whiten, self.centres[k] @ whiten
-        exponent = centres @ z.T - 0.5 * np.sum(centres**2, axis=1)[:, None]
-        top = exponent.max(axis=0)
-        exponent -= top
-        # Single precision halves the cost, and the largest term is exactly 1.
-        total = np.exp(np.maximum(exponent, -40).astype(np.float32)).sum(axis=0)
-        log_sum: Floats = np.log(total) + top - 0.5 * (z[:, 0] ** 2 + z[:, 1] ** 2)
-        return log_sum + self._log_weight(k)
-
-    def _log_weight(self, k: int) -> float:
-        volume = 2 * np.pi * abs(np.linalg.det(self.shapes[k])) * len(self.centres[k])
-        return float(np.log(self.priors[k] / volume))
-
-    def log_joint(self, xs: Floats, ys: Floats) -> Floats:
-        layers = []
-        for k, (centres, shape) in enumerate(zip(self.centres, self.shapes, strict=True)):
-            if len(centres) == 1 or shape[0, 1] or shape[1, 0]:
-                places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-                layers.append(self._log_joint(k, places).reshape(len(ys), len(xs)))
-            else:  # axis-aligned Gaussians factorise, which makes the grid one product
-                along_x = np.exp(-0.5 * ((xs - centres[:, :1]) / shape[0, 0]) ** 2)
-                along_y = np.exp(-0.5 * ((ys - centres[:, 1:]) / shape[1, 1]) ** 2)
-                layers.append(np.log(along_y.T @ along_x + 1e-300) + self._log_weight(k))
-        return np.array(layers)
-
-    def predict(self, points: Floats, among: tuple[int, ...]) -> Ints:
-        predicted: Ints = np.take(among, np.argmax([self._log_joint(k, points) for k in among], 0))
-        return predicted
+def generated_sample(
+    train: tuple[Floats, Labels],
+    test: tuple[Floats, Labels],
+    names: Iterable[str],
+    frame: Frame,
+    truth: ClassTruth | CurveTruth,
+) -> Sample:
+    """`train` and `test` are each the rows and their targets."""
+    features, ids = tuple(map(Feature, names)), np.arange(len(train[1]))
+    sample = Sample(*train, *test, features, "t", frame, ids, "fresh points")
+    if isinstance(truth, CurveTruth):
+        return replace(sample, curve_truth=truth)
+    K = len(truth.priors)
+    return replace(
+        sample, target="class", classes=tuple("ABC"[:K]), offered=tuple(range(K)), class_truth=truth
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,20 +97,9 @@ class ClassSet:
         another = (y + 1 + (uniform[:, 3] * (K - 1)).astype(int)) % K
         y = np.where(uniform[:, 2] < params.flip, another, y)
 
-        return Sample(
-            rows=rows[: params.n],
-            y=y[: params.n],
-            test_rows=rows[MAX_POINTS:],
-            y_test=y[MAX_POINTS:],
-            features=(Feature("x₁"), Feature("x₂")),
-            target="class",
-            frame=PLANE.holding(rows[: params.n], keep_aspect=True),
-            ids=np.arange(params.n),
-            test_kind=FRESH_POINTS,
-            classes=self.classes,
-            offered=tuple(range(K)),
-            class_truth=truth,
-        )
+        train, test = (rows[: params.n], y[: params.n]), (rows[MAX_POINTS:], y[MAX_POINTS:])
+        frame = PLANE.holding(train[0], keep_aspect=True)
+        return generated_sample(train, test, ("x₁", "x₂"), frame, truth)
 
 
 def _at(*centres: tuple[float, float]) -> Floats:
@@ -180,18 +147,10 @@ class CurveSet:
         # The first ten are evenly spaced, as in Bishop's figures, and any prefix is spread out.
         x[:10] = np.array([0, 9, 4, 7, 2, 5, 8, 1, 6, 3]) / 9
         t = self.curve(x) + params.noise * normal[:, 0]
-        return Sample(
-            rows=x[: params.n, None],
-            y=t[: params.n],
-            test_rows=x[MAX_POINTS:, None],
-            y_test=t[MAX_POINTS:],
-            features=(Feature("x"),),
-            target="t",
-            frame=Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack([x, t])[: params.n]),
-            ids=np.arange(params.n),
-            test_kind=FRESH_POINTS,
-            curve_truth=CurveTruth(lambda rows: self.curve(rows[:, 0]), params.noise),
-        )
+        train, test = (x[: params.n, None], t[: params.n]), (x[MAX_POINTS:, None], t[MAX_POINTS:])
+        frame = Frame(-0.04, 1.04, -1.8, 1.8).holding(np.column_stack(train))
+        truth = CurveTruth(lambda rows: self.curve(rows[:, 0]), params.noise)
+        return generated_sample(train, test, ["x"], frame, truth)
 
 
 CURVE_SETS: Mapping[str, Generated] = {

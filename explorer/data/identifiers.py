@@ -18,6 +18,13 @@ _NAMED = re.compile(
     r"|^(#|no\.?|n[°º]\.?|index|unnamed: 0)$|identif|nummer$)"
     r"|[^\WA-Z](Id|ID)$|^ID[^A-Z]|编号|編號|序号|学号|番号|번호"
 )
+# A whole name such as "Dose (mg)" or "YearsExperience". Sorted, their values look like a serial's.
+_QUANTITY = re.compile(
+    r"(?i)((years?|months?|hours?)[ _]?(of[ _])?)?"
+    r"(age|experience|dose|dosage|concentration|temperature|pressure|speed|distance"
+    r"|height|weight|mass|length|width|depth|price|cost|salary|income)"
+    r"( ?[(\[][^)\]]*[)\]]|[ _](years|[mk]?g|[cmk]?m|ml))?"
+)
 
 
 def is_named_as_identifier(name: str) -> bool:
@@ -69,6 +76,8 @@ def _is_identifier(name: str, column: Column, distinct_rows: Ints, *, leading: b
         return column.distinct > 2 * N / 3
     if column.is_date:
         return column.distinct == N and abs(np.sign(np.diff(values)).sum()) == N - 1
+    if _QUANTITY.fullmatch(name):
+        return False
     whole = (values == np.round(values)).all()
     return bool(whole) and _are_serial(values, leading=leading, unnamed=name == "Column 1")
 

@@ -14,6 +14,8 @@ from explorer.data.sample import Sample
 from explorer.data.tables import MAX_INPUTS
 from explorer.wording import counted, listed
 
+PLOT_ASPECT = 4 / 3
+
 
 class Preparation(NamedTuple):
     pair: tuple[int, int] | None = None  # the two selected classes
@@ -42,13 +44,13 @@ def row_summary(sample: Sample) -> str:
         return ""
     complete = sum(counts.complete)
     selected = sum(counts.complete[k] for k in sample.offered) if sample.classes else complete
+    with_gaps = listed(counts.with_gaps, len(counts.with_gaps), 2)
     parts = {
         "training": len(sample.y),
         "held out": len(sample.y_test),
         "not sampled": selected - len(sample.y) - len(sample.y_test),
         "of other classes": complete - selected,
-        f"with a gap in {listed(counts.with_gaps, len(counts.with_gaps), 2)}": counts.total
-        - complete,
+        f"with a gap in {with_gaps}": counts.total - complete,
     }
     summary = ", ".join(f"{count:,} {use}" for use, count in parts.items() if count)
     if len(sample.y) == counts.total:
@@ -95,8 +97,8 @@ def prepared(sample: Sample, edits: Drawing, options: Preparation) -> Sample:
         notes.append("A category on an axis is numbered in alphabetical order.")
     if len(used.y) and options.standardize:
         sample = replace(sample, scaling=_select_pair(sample, options.pair).standardized().scaling)
-    if options.one_scale:
-        sample = sample.with_equal_scales()
+    if options.one_scale and (ratio := sample.one_scale_ratio):
+        sample = replace(sample, frame=sample.frame.widened_to(PLOT_ASPECT * ratio))
     sample = edited(sample, edits)
     if options.pair and (hidden := np.sum(~np.isin(sample.y, options.pair) & (sample.ids < 0))):
         notes.append(f"Drawn points of other classes: {hidden}, hidden.")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +17,7 @@ from explorer.data.feature import Feature
 from explorer.data.frame import Frame
 from explorer.data.labelling import Labelling
 from explorer.data.plane import Plane, Projection
+from explorer.data.truth import ClassTruth, CurveTruth
 
 FOLDS = 5
 MAX_ASPECT_RATIO = 4
@@ -29,23 +30,6 @@ class RowCounts(NamedTuple):
     complete: tuple[int, ...]  # the rows with no gap, by class
     with_gaps: tuple[str, ...]  # the columns that have the gaps
     copies: int
-
-
-class ClassTruth(Protocol):
-    @property
-    def priors(self) -> Floats: ...
-
-    def log_joint(self, xs: Floats, ys: Floats) -> Floats:
-        """ln P(x, class) on a grid, (classes, len(ys), len(xs)), before label noise."""
-
-    def predict(self, points: Floats, among: tuple[int, ...]) -> Ints:
-        """Bayes' rule."""
-
-
-@dataclass(frozen=True)
-class CurveTruth:
-    curve: Callable[[Floats], Floats]  # of raw rows, (N, features)
-    noise: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,18 +225,6 @@ class Sample(Shared):
             ratio = float(self.scaling[1][0] / self.scaling[1][1])
         width, height = self.frame.size
         return ratio if 1 / MAX_ASPECT_RATIO < ratio * height / width < MAX_ASPECT_RATIO else None
-
-    def with_equal_scales(self) -> Sample:
-        """With a frame that fills a 4:3 plot whose axes have one scale."""
-        if (ratio := self.one_scale_ratio) is None:
-            return self
-        width, height = self.frame.size
-        extra = (
-            np.maximum([width, height], [4 / 3 * ratio * height, 0.75 * width / ratio])
-            - [width, height]
-        ) / 2
-        edges = np.array(self.frame) + np.repeat(extra, 2) * [-1, 1, -1, 1]
-        return replace(self, frame=Frame(*edges.tolist()))
 
     def standardized(self) -> Sample:
         X = replace(self, scaling=None).X

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.types import Floats
-from explorer.data.feature import Feature
 from explorer.data.frame import Frame
-from explorer.data.generated import FRESH_POINTS, MAX_POINTS, TEST_POINTS, GeneratorParams
-from explorer.data.sample import CurveTruth, Sample
+from explorer.data.generated import MAX_POINTS, TEST_POINTS, GeneratorParams, generated_sample
+from explorer.data.sample import Sample
+from explorer.data.truth import CurveTruth
 
 NAMES = "x₁ x₂ x₃ x₄ x₅ x₆ x₇ x₈ x₉ x₁₀ x₁₁ x₁₂ x₁₃ x₁₄ x₁₅ x₁₆"
 TRUE_WEIGHTS = np.zeros(16)
@@ -38,15 +38,6 @@ class SparseSet:
     def sample(self, params: GeneratorParams) -> Sample:
         rows, noise = _draws(params.seed)
         t = _truth(rows) + params.noise * noise
-        return Sample(
-            rows=rows[: params.n],
-            y=t[: params.n],
-            test_rows=rows[MAX_POINTS:],
-            y_test=t[MAX_POINTS:],
-            features=tuple(map(Feature, NAMES.split())),
-            target="t",
-            frame=Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: params.n]),
-            ids=np.arange(params.n),
-            test_kind=FRESH_POINTS,
-            curve_truth=CurveTruth(_truth, params.noise),
-        )
+        train, test = (rows[: params.n], t[: params.n]), (rows[MAX_POINTS:], t[MAX_POINTS:])
+        frame = Frame(-3.5, 3.5, -7, 7).holding(np.column_stack([rows[:, 0], t])[: params.n])
+        return generated_sample(train, test, NAMES.split(), frame, CurveTruth(_truth, params.noise))

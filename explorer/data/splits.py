@@ -1,11 +1,13 @@
 """A table's rows as a sample: some to train on, some held out, and counts of the rest."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Ints
+from explorer.cache import cached
 from explorer.data.frame import Frame
 from explorer.data.generated import MAX_POINTS, TEST_POINTS
 from explorer.data.identifiers import originals
@@ -14,6 +16,16 @@ from explorer.data.tables import Table
 from explorer.wording import listed
 
 TEST_SHARE = 0.3
+
+
+class RowOptions(NamedTuple):
+    """How a table's rows are labelled and split."""
+
+    target: str
+    seed: int
+    classify: bool
+    cut: float | None
+    hold_out: bool
 
 
 def _shuffled(strata: Ints, seed: int) -> Ints:
@@ -76,9 +88,8 @@ def table_sample(
 
     # A drawing names rows by these numbers, which depend on neither the split nor the copies.
     ids = np.empty(len(order), np.intp)
-    ids[np.concatenate([np.sort(order[:default_size]), np.sort(order[default_size:])])] = np.arange(
-        len(order)
-    )
+    numbered = np.concatenate([np.sort(order[:default_size]), np.sort(order[default_size:])])
+    ids[numbered] = np.arange(len(order))
     used = np.concatenate([train, test])
     rows = np.column_stack([column.values[complete[used]] for column in columns])
     shown = rows[:, :2] if classify else np.column_stack([rows[:, 0], targets[used]])
@@ -108,3 +119,8 @@ def table_sample(
         credit=table.credit,
         owner=table.cache_key,
     )
+
+
+@cached
+def cached_table_sample(table: Table, names: tuple[str, ...], rows: RowOptions) -> Sample:
+    return table_sample(table, names, **rows._asdict())

@@ -128,3 +128,15 @@ def test_the_previews_toolbar_covers_no_control_and_the_buttons_have_contrast(ne
     control = visitor.page.get_by_role("combobox", name="Decimal mark").bounding_box()
     assert toolbar["y"] >= control["y"] + control["height"]
     assert visitor.access_faults("[data-tag], [data-testid=stBaseButton-primary]") == []
+
+
+def test_every_pages_button_is_in_sight_after_a_wide_table_is_loaded(visitor):
+    names = ",".join(f"measurement {j}" for j in range(30))
+    rows = "".join(
+        ",".join(f"{k * j % 31}.5" for j in range(1, 31)) + f",{k % 2}\n" for k in range(20)
+    )
+    upload(visitor, "wide.csv", f"{names},class\n{rows}".encode())
+    buttons = visitor.page.get_by_test_id("stBaseButton-primary")
+    expect(buttons.last).to_have_text("PCA")
+    for button in buttons.all():
+        expect(button).to_be_in_viewport(ratio=1)

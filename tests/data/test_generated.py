@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
-from explorer.data.clues import weak_features
 from explorer.data.correlated import bayes_error, correlated, covariance_of
 from explorer.data.generated import CLASS_SETS, CURVE_SETS, GeneratorParams
+from explorer.data.weak_features import weak_features
 
 SETS = {**CLASS_SETS, **CURVE_SETS}
 

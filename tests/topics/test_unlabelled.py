@@ -56,6 +56,15 @@ def test_a_last_column_of_few_values_may_be_a_measurement(columns):
     assert chosen(pd.DataFrame(columns))[1].input_names == tuple(columns)
 
 
+@both_pages
+@pytest.mark.parametrize(("columns", "axes"), [("abc", ["a", "b"]), ("a", ["a", "rooms"])])
+def test_a_link_with_no_axes_plots_the_columns_of_most_values(page, columns, axes):
+    few = pd.DataFrame({"sex": [0, 1] * 20, "rooms": [1.5, 2, 3, 4] * 10})
+    points = sample(page, "data=file:t", uploaded("t", few.join(numbers()[list(columns)])))
+    assert [feature.name for feature in points.features[:2]] == axes
+    assert len(points.features) == 2 + len(columns)
+
+
 def test_wine_clusters_into_its_cultivars_on_its_principal_components():
     picture, points = chosen(datasets.load_wine(as_frame=True).frame, query="view=k&labels=true")
     assert (len(points.features), points.projection.kind) == (13, "pca")

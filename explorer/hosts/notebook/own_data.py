@@ -9,6 +9,7 @@ from explorer.core.links import QueryParams
 from explorer.core.source import DataSource
 from explorer.core.topic import VIEW, Topic
 from explorer.core.unlabelled_source import unlabelled_columns
+from explorer.data.splits import RowOptions
 from explorer.hosts.notebook.loading import origin_of
 from explorer.hosts.notebook.opening import source_for
 from explorer.hosts.notebook.user_table import KEY, UserTable
@@ -68,8 +69,8 @@ class OwnData:
             given.require_target(classify=source.classify)
             seed = links.read(topic.settings, query, state.tables)[0][SEED]
             hold_out = query.get(SPLIT.name, default_split(given.table)) == "holdout"
-            rows = given.target, seed, source.classify, None, hold_out
-            columns = source.suggested(given.table, rows, given.names)
+            rows = RowOptions(given.target, seed, source.classify, None, hold_out)
+            columns = source.roles.suggested(given.table, given.names, rows)
         else:
             given.require_measurements()
             columns = unlabelled_columns(given.table, given.target, given.names)

@@ -52,7 +52,7 @@ class Picture:
 
     @property
     def points(self) -> tuple[Any, Any]:
-        """The training points, X and y, with what was drawn. UserTable data keep their form."""
+        """The training points, X and y, with what was drawn. A user's own data keep their form."""
         sample = self._sample()
         return self._encoding.inputs(sample, sample.rows), self._encoding.training_targets(sample)
 

@@ -1,16 +1,27 @@
 """The controls for a table's target and features."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from explorer.data.defaults import default_features, default_target, is_label
 from explorer.data.files import TableFile
-from explorer.data.tables import MAX_CLASSES, MAX_FEATURES
+from explorer.data.identifiers import identifiers
+from explorer.data.tables import MAX_CLASSES, MAX_FEATURES, MAX_LEVELS, Table
 from explorer.hosts.streamlit.session import state
+from explorer.hosts.streamlit.user_text import literal
 from explorer.hosts.streamlit.widget_state import shown_as
 from explorer.session.files import Entries
+from explorer.wording import listed
+
+
+class ChosenColumns(NamedTuple):
+    target: str
+    features: list[str]
+    classify: bool
+    cut: str  # as it was typed
 
 
 class ColumnControls:
@@ -78,11 +89,50 @@ class ColumnControls:
         return classify
 
     def choose_cut(self) -> str:
-        """As it was typed."""
         target, cuts = self.target, self.entries.cuts
         first, keeping = self._keeping(
             "cut", cuts.get(target, ""), target, lambda cut: cuts.update({target: cut})
         )
         help = f"If empty: a class a value, or over {MAX_CLASSES} values, the median."
-        st.text_input("Cut at", first, help=help, placeholder="Automatic", **keeping)
+        st.text_input("Cut at", first, help=help, placeholder="Automatic", width=130, **keeping)
         return cuts.get(target, "")
+
+
+def _explain_unused(table: Table, used: Sequence[str] = ()) -> None:
+    """Why each of the other columns is no feature."""
+    unused = [name for name in table.columns if name not in used] if used else []
+    reasons = {
+        f"Empty, or with over {MAX_LEVELS} labels, so not offered": table.unusable,
+        "Left out, since they seem to name or count the rows": [
+            name for name in unused if name in identifiers(table)
+        ],
+        "Left out, with the share of their cells that are gaps": [
+            f"{name} ({share:.0%})"
+            for name in unused
+            if (share := np.isnan(table.columns[name].values).mean()) >= 0.01
+        ],
+    }
+    for reason, names in reasons.items():
+        if names:
+            st.caption(f"{reason}: {literal(listed(names, len(names), 8))}.")
+
+
+def choose_columns(file: TableFile) -> ChosenColumns | None:
+    """None if no model can use the table."""
+    table = file.table
+    targets = [name for name in table.columns if name in (*table.class_targets, *table.numeric)]
+    if not targets or len(table.columns) < 2:
+        st.warning(
+            f"A model needs a feature and a target: a number, or at most {MAX_CLASSES} classes."
+        )
+        _explain_unused(table)
+        return None
+    controls = ColumnControls(file, targets)
+    classify, cut = True, ""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        target = controls.choose_target()
+        if target in table.numeric and (classify := controls.choose_classes()):
+            cut = controls.choose_cut()
+    features = controls.choose_features()
+    _explain_unused(table, [target, *features])
+    return ChosenColumns(target, features, classify, cut)

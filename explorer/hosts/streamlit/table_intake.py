@@ -17,7 +17,7 @@ from explorer.wording import quoted
 
 
 @dataclass
-class Inlet:
+class InputBox:
     """The uploader or the paste box, and the name of the table that each of its items became."""
 
     # A new key empties the control, which after a restart would list files that are gone.
@@ -25,9 +25,9 @@ class Inlet:
     tables: dict[str, str] = field(default_factory=dict)
 
 
-def _inlet(way: str) -> Inlet:
-    inlet: Inlet = st.session_state.setdefault(f"inlet {way}", Inlet())
-    return inlet
+def _box(way: str) -> InputBox:
+    box: InputBox = st.session_state.setdefault(f"box {way}", InputBox())
+    return box
 
 
 def _read_waiting() -> None:
@@ -36,18 +36,18 @@ def _read_waiting() -> None:
         state().forget_tables(gone)
 
 
-def _give(inlet: Inlet, item: str, name: str, content: bytes) -> None:
+def _give(box: InputBox, item: str, name: str, content: bytes) -> None:
     given = state().files.give(name, content, state().pending_link)
-    earlier = {other: "" for other, table in inlet.tables.items() if table == given}
-    inlet.tables |= earlier | {item: given}
+    earlier = {other: "" for other, table in box.tables.items() if table == given}
+    box.tables |= earlier | {item: given}
 
 
 def _remove(name: str) -> None:
     with session().lock:
         state().forget_tables(state().files.remove(name))
     for way in ("upload", "pasted"):
-        if name in (inlet := _inlet(way)).tables.values():
-            inlet.key, inlet.tables = uuid4().hex, {}
+        if name in (box := _box(way)).tables.values():
+            box.key, box.tables = uuid4().hex, {}
 
 
 def _drop_streamlits_copy(file_id: str) -> None:
@@ -58,18 +58,18 @@ def _drop_streamlits_copy(file_id: str) -> None:
 
 
 def _on_upload(key: str) -> None:
-    inlet, files = _inlet("upload"), state().files
-    if key != inlet.key:
+    box, files = _box("upload"), state().files
+    if key != box.key:
         return
     uploads = {upload.file_id: upload for upload in st.session_state[key] or ()}
-    new = [upload for upload in uploads.values() if upload.file_id not in inlet.tables]
-    for item in inlet.tables.keys() - uploads.keys():
+    new = [upload for upload in uploads.values() if upload.file_id not in box.tables]
+    for item in box.tables.keys() - uploads.keys():
         # Beside a new file, a missing one was not removed: leaving the page empties the list.
-        if (name := inlet.tables.pop(item, "")) and not new:
+        if (name := box.tables.pop(item, "")) and not new:
             _remove(name)
     passed = []
     for upload in new:
-        _give(inlet, upload.file_id, upload.name, upload.getvalue())
+        _give(box, upload.file_id, upload.name, upload.getvalue())
         _drop_streamlits_copy(upload.file_id)
         if upload is not new[-1]:
             _read_waiting()
@@ -80,7 +80,7 @@ def _on_upload(key: str) -> None:
 
 
 def _on_paste(key: str) -> None:
-    _give(_inlet("pasted"), "", "pasted", st.session_state[key].encode(errors="replace"))
+    _give(_box("pasted"), "", "pasted", st.session_state[key].encode(errors="replace"))
 
 
 def _on_choice(key: str) -> None:
@@ -107,7 +107,7 @@ def intake() -> Files:
     name = name_in((state().pending_link or {}).get(DATA.name, ""))
     if name and FILE_PREFIX + name not in files.loaded:
         st.info(literal(f"The picture that you were looking at needs the file {quoted(name)}."))
-    upload, pasted = _inlet("upload").key, _inlet("pasted").key
+    upload, pasted = _box("upload").key, _box("pasted").key
     by_file, by_paste = st.tabs(["Upload a file", "Paste cells"])
     by_file.file_uploader(
         "CSV, TSV, text, xlsx, xls, ods, ARFF, Orange or LIBSVM",

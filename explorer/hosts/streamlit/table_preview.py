@@ -41,9 +41,9 @@ def _correct(file: TableFile, **changes: Any) -> None:
     files.waiting = replace(file, options=replace(file.options, **changes))
 
 
-def _corrector(file: TableFile, settled: Options, option: str) -> tuple[Any, dict[str, Any]]:
+def _corrector(file: TableFile, used: Options, option: str) -> tuple[Any, dict[str, Any]]:
     """The first value of an option's control, and the arguments that make it correct the file."""
-    shown = shown_as(f"reading {option}", getattr(settled, option), file.name)
+    shown = shown_as(f"reading {option}", getattr(used, option), file.name)
 
     def apply(value: Any) -> None:
         # Another sheet has other columns, under another header.
@@ -54,9 +54,9 @@ def _corrector(file: TableFile, settled: Options, option: str) -> tuple[Any, dic
 
 
 def _chooser(
-    file: TableFile, settled: Options, option: str, label: str, names: Mapping[Any, str], help: str
+    file: TableFile, used: Options, option: str, label: str, names: Mapping[Any, str], help: str
 ) -> None:
-    value, correcting = _corrector(file, settled, option)
+    value, correcting = _corrector(file, used, option)
     options = list(dict.fromkeys([*names, *([] if value is None else [value])]))
     st.selectbox(
         label,
@@ -72,10 +72,10 @@ def _chooser(
 
 
 def _decisions(
-    file: TableFile, settled: Options, sheets: tuple[str, ...], *, declared: bool = False
+    file: TableFile, used: Options, sheets: tuple[str, ...], *, declared: bool = False
 ) -> None:
     """A `declared` format has no separator, decimal mark or header row to choose."""
-    choose = partial(_chooser, file, settled)
+    choose = partial(_chooser, file, used)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if sheets:
             choose("sheet", "Sheet", {s: s for s in sheets}, "The sheet that holds the table.")
@@ -87,10 +87,10 @@ def _decisions(
         if declared:
             return
         choose("decimal", "Decimal mark", DECIMALS, "The other mark then groups thousands.")
-        if settled.day_first is not None:
+        if used.day_first is not None:
             choose("day_first", "Dates", DAY_ORDERS, "How 01/02/2024 is read.")
         help = "The line with the columns' names, or 0 if there is none."
-        row, correcting = _corrector(file, settled, "header_row")
+        row, correcting = _corrector(file, used, "header_row")
         st.number_input("Header row", 0, 10_000, row, help=help, width=130, **correcting)
 
 
@@ -183,6 +183,11 @@ def preview(files: Files) -> None:
         show_table(reading.frame.head(PREVIEW_ROWS), height=280, alt="The first rows")
     with kinds:
         _kinds(file)
+
+
+def reading_notes(file: TableFile) -> None:
+    """What was done to the cells, and the controls that undo it."""
+    reading = file.reading
     if not reading.options.merge_labels or any(note.topic == "labels" for note in reading.notes):
         help = "Labels that differ only in letter case or spaces count as one."
         merged, correcting = _corrector(file, reading.options, "merge_labels")

@@ -14,15 +14,17 @@ from explorer.core.source import DataSource
 from explorer.core.unlabelled_source import unlabelled_columns
 from explorer.data.defaults import can_hold_out, default_target
 from explorer.data.files import TableFile
-from explorer.data.identifiers import identifiers
-from explorer.data.tables import MAX_CLASSES, MAX_FEATURES, MAX_LEVELS, Table
+from explorer.data.splits import RowOptions
+from explorer.data.tables import MAX_FEATURES
 from explorer.data.unlabelled import default_labels, default_measurements
 from explorer.hosts.streamlit.session import send, state
-from explorer.hosts.streamlit.table_columns import ColumnControls
+from explorer.hosts.streamlit.table_columns import ChosenColumns
 from explorer.hosts.streamlit.user_text import literal
 from explorer.session.files import Entries, link_on
 from explorer.topics import PAGES
 from explorer.wording import listed, quoted
+
+CLASSES, CURVES = DataSource("classes", "", 0), DataSource("curves", "", 0)
 
 
 def _open(page: str, link: QueryParams) -> None:
@@ -30,12 +32,11 @@ def _open(page: str, link: QueryParams) -> None:
 
 
 def _columns(
-    file: TableFile, kind: str, target: str, features: Sequence[str], cut: float | None
+    file: TableFile, source: DataSource, target: str, features: Sequence[str], cut: float | None
 ) -> QueryParams:
     """The table and its columns, as a link names them."""
-    source, table = DataSource("classes" if kind == "classes" else "curves", "", 0), file.table
-    rows = target, 0, source.classify, cut, can_hold_out(table)
-    texts = {"data": file.key, **source.suggested(table, rows, tuple(features))}
+    rows = RowOptions(target, 0, source.classify, cut, can_hold_out(file.table))
+    texts = {"data": file.key, **source.roles.suggested(file.table, tuple(features), rows)}
     texts["seed"] = "0"  # the axes were chosen on this seed's training rows
     return texts if cut is None else texts | {"cut": write_number(cut)}
 
@@ -50,21 +51,20 @@ def _page_buttons(kind: str, texts: QueryParams) -> None:
                 )
 
 
-def _offer_to_other_kind(file: TableFile, kind: str, features: list[str]) -> None:
+def _prefer_with_default_target(file: TableFile, source: DataSource, features: list[str]) -> None:
     """Pages of the other kind of model open on this table too, with a target that suits them."""
-    table, classify = file.table, kind != "classes"
-    if table.class_targets if classify else table.numeric:
-        target = default_target(table, classify)
+    table = file.table
+    if table.class_targets if source.classify else table.numeric:
+        target = default_target(table, source.classify)
         others = [name for name in features if name != target]
-        if len(others) > classify:
-            other = "classes" if classify else "curves"
-            state().prefer_table(other, _columns(file, other, target, others, None))
+        if len(others) >= len(source.roles.axes):
+            state().prefer_table(source.kind, _columns(file, source, target, others, None))
 
 
-def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: float | None) -> None:
-    table, classify = file.table, kind == "classes"
-    axes = ("x", "y") if classify else ("x",)
-    if len(features) < len(axes):
+def _offer(file: TableFile, chosen: ChosenColumns, cut: float | None) -> None:
+    table, (target, features, classify, _) = file.table, chosen
+    source, other = (CLASSES, CURVES) if classify else (CURVES, CLASSES)
+    if len(features) < len(source.roles.axes):
         st.warning("A classifier needs two features." if classify else "Choose a feature.")
         return
 
@@ -75,19 +75,18 @@ def _offer(file: TableFile, kind: str, target: str, features: list[str], cut: fl
         st.warning(literal(f"A cut at {cut:.12g} leaves a class empty: {span}."))
         return
 
-    source = DataSource("classes" if classify else "curves", "", 0)
-    texts = _columns(file, kind, target, features, cut)
+    texts = _columns(file, source, target, features, cut)
     try:
         sample = source.sample(links.read(source.settings, texts, {file.key: table})[0])
     except CannotFit as reason:
         st.warning(literal(str(reason)))
         return
-    state().prefer_table(kind, texts)
-    _offer_to_other_kind(file, kind, features)
+    state().prefer_table(source.kind, texts)
+    _prefer_with_default_target(file, other, features)
 
     classes = [f"Classes: {', '.join(sample.classes)}."] if classify else []
     st.markdown(literal(" ".join([*classes, *sample.notes])))
-    _page_buttons(kind, texts)
+    _page_buttons(source.kind, texts)
 
 
 def _offer_without_target(file: TableFile, entries: Entries, classes: str) -> None:
@@ -106,53 +105,18 @@ def _offer_without_target(file: TableFile, entries: Entries, classes: str) -> No
     _page_buttons(kind, texts)
 
 
-def _left_out(table: Table, used: Sequence[str] = ()) -> None:
-    """Why each of the other columns is no feature."""
-    unused = [name for name in table.columns if name not in used] if used else []
-    reasons = {
-        f"Empty, or with over {MAX_LEVELS} labels, so not offered": table.unusable,
-        "Left out, since they seem to name or count the rows": [
-            name for name in unused if name in identifiers(table)
-        ],
-        "Left out, with the share of their cells that are gaps": [
-            f"{name} ({share:.0%})"
-            for name in unused
-            if (share := np.isnan(table.columns[name].values).mean()) >= 0.01
-        ],
-    }
-    for reason, names in reasons.items():
-        if names:
-            st.caption(f"{reason}: {literal(listed(names, len(names), 8))}.")
-
-
-def use(file: TableFile) -> None:
+def offer_pages(file: TableFile, chosen: ChosenColumns | None) -> None:
     if link := link_on(file, state().link() if state().pending_link else {}):
         label = "Open the picture that needs this file"
         st.button(label, on_click=_open, args=(state().page, link), type="primary")
-    table = file.table
-    targets = [name for name in table.columns if name in (*table.class_targets, *table.numeric)]
-    if not targets or len(table.columns) < 2:
-        st.warning(
-            f"A model needs a feature and a target: a number, or at most {MAX_CLASSES} classes."
-        )
-        _left_out(table)
+    if not chosen:
         return
-
-    controls = ColumnControls(file, targets)
-    target, features = controls.choose_target(), controls.choose_features()
-    _left_out(table, [target, *features])
-    kind, typed = "classes", ""
-    if target in table.numeric:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            if controls.choose_classes():
-                typed = controls.choose_cut()
-            else:
-                kind = "curves"
     try:
-        cut = CUT.read(typed, Settings({}))
+        cut = CUT.read(chosen.cut, Settings({}))
     except ValueError as reason:
-        st.warning(literal(f"The cut {quoted(typed)} cannot be used: {reason}."))
+        st.warning(literal(f"The cut {quoted(chosen.cut)} cannot be used: {reason}."))
     else:
-        _offer(file, kind, target, features, cut)
-    is_chosen = kind == "classes" and controls.entries.target == target
-    _offer_without_target(file, controls.entries, target if is_chosen else "")
+        _offer(file, chosen, cut)
+    entries = state().files.entries[file.key]
+    is_label = chosen.classify and entries.target == chosen.target
+    _offer_without_target(file, entries, chosen.target if is_label else "")

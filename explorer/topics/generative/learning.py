@@ -12,8 +12,8 @@ from explorer.core.measures import best_possible, require_two_classes
 from explorer.core.repeats import learning_errors, pool_size
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Integer, Number, Settings, evenly
-from explorer.data.clues import weak_features, weak_features_script
 from explorer.data.sample import Sample
+from explorer.data.weak_features import weak_features, weak_features_script
 from explorer.figures.charts import (
     Runs,
     best_possible_line,

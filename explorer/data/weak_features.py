@@ -11,8 +11,7 @@ import numpy as np
 from algorithms.bayes.gaussian_bayes import known_gaussians
 from algorithms.types import Floats, Ints
 from explorer.cache import cached
-from explorer.data.feature import Feature
-from explorer.data.generated import FRESH_POINTS, PLANE, TEST_POINTS
+from explorer.data.generated import PLANE, TEST_POINTS, generated_sample
 from explorer.data.sample import Sample
 
 SEPARATION = 2.5  # the Mahalanobis distance between the means
@@ -46,20 +45,9 @@ def weak_features(dimension: int, correlation: float) -> Sample:
     y = np.arange(TEST_POINTS) % 2
     normal = np.random.RandomState(0).normal(size=(dimension, TEST_POINTS))
     rows = means[y] + (np.linalg.cholesky(covariance) @ normal).T
-    return Sample(
-        rows=rows[:0],
-        y=y[:0],
-        test_rows=rows,
-        y_test=y,
-        features=tuple(Feature(f"x{j + 1}") for j in range(dimension)),
-        target="class",
-        frame=PLANE,
-        ids=np.arange(0),
-        test_kind=FRESH_POINTS,
-        classes=("A", "B"),
-        offered=(0, 1),
-        class_truth=GaussianTruth(means, covariance, np.full(2, 0.5)),
-    )
+    names = [f"x{j + 1}" for j in range(dimension)]
+    truth = GaussianTruth(means, covariance, np.full(2, 0.5))
+    return generated_sample((rows[:0], y[:0]), (rows, y), names, PLANE, truth)
 
 
 def weak_features_script(dimension: int, correlation: float) -> str:
