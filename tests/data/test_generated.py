@@ -45,7 +45,7 @@ def test_the_best_error_of_two_blobs_is_the_gaussian_tail_plus_the_label_noise()
 
 @pytest.mark.parametrize("dimension", [2, 40])
 @pytest.mark.parametrize("correlation", [0, 0.5])
-def test_the_weak_clues_are_always_worth_the_same(dimension, correlation):
+def test_the_weak_features_are_always_worth_the_same(dimension, correlation):
     assert weak_features(dimension, correlation).best_error == pytest.approx(0.1056, abs=0.015)
 
 

@@ -118,4 +118,4 @@ def _is_one_column(text: bytes) -> bool:
     line = text.count(b"\n", 0, text.find(b"\n" + lines[0].encode()) + 1) + 1
     choices = (("", "one number"), (",", "two cells"))
     question = Question("separator", choices, name, line, lines[0])
-    raise ambiguity_error(question, "whether commas part the cells", "separator")
+    raise ambiguity_error(question, "whether commas separate the cells", "separator")
