@@ -92,3 +92,9 @@ def added(terms: Iterable[str]) -> str:
 def products(left: Iterable[float], right: Iterable[float]) -> str:
     """A dot product written out, or nothing if it is too long to read."""
     return added(rf"{tex(a)} \times {factor(b)}" for a, b in zip(left, right, strict=True))
+
+
+def score_working(w: Iterable[float], x: Iterable[float], b: float) -> str:
+    """w·x + b written out, or nothing if it is too long to read."""
+    working = products(w, x)
+    return working and rf"{working} \allowbreak {tex(b, signed=True)}"

@@ -13,6 +13,7 @@ from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic import Logistic, logistic_steps
 from algorithms.svm import SVM, Kernel
 from algorithms.svm.fit import svm_solver_steps
+from algorithms.tree import Problem, Tree, grow
 from algorithms.tree.forest import Features, Forest, forest_steps
 from algorithms.types import Floats, Ints, Labels
 from explorer.cache import MISSING, lookup, store
@@ -89,6 +90,15 @@ def logistic_in_chunks(X: Floats, y: Labels, l2: float, *key: Hashable) -> Logis
     hessian = 8 * ((len(np.unique(y)) - 1) * (X.shape[1] + 1)) ** 2
     steps = logistic_steps(X, y, l2=l2)
     return all_steps((logistic_steps, l2, *key), steps, hessian + 4 * X.nbytes)[-1]
+
+
+def tree_in_chunks(problem: Problem, depth: int | None, *key: Hashable) -> Tree:
+    """As `grow_tree`."""
+    nodes = (step.node for step in grow(problem, depth))
+    steps = all_steps((tree_in_chunks, *key), nodes, 6 * problem.X.nbytes)
+    return Tree(
+        problem.classes, problem.X.shape[1], problem.criterion, {n.number: n for n in steps}
+    )
 
 
 def forest_in_chunks(

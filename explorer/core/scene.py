@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from algorithms.types import Floats, Labels
 from explorer.data.sample import Sample
-from explorer.figures.figure import Columns, Figure
+from explorer.figures.figure import Cell, Columns, Figure
 from explorer.figures.palette import MUTED
 from explorer.figures.text import number
 
@@ -57,6 +57,10 @@ class DetailTable:
 
     title: str
     columns: Columns
+
+    @staticmethod
+    def of_rows(title: str, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> "DetailTable":
+        return DetailTable(title, dict(zip(header, zip(*rows, strict=True), strict=True)))
 
 
 @dataclass(frozen=True)

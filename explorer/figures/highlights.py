@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.types import Bools, Floats
+from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import line, rings, text_labels, xy
-from explorer.figures.palette import ACCENT, pale
+from explorer.figures.palette import ACCENT, MUTED, pale
+from explorer.figures.plane import dots_by_class
+from explorer.figures.text import lowered
 
 MAX_LABELS = 6
 # A text stands clear of its ring by the blanks on that side.
@@ -48,6 +51,11 @@ def highlighted(points: ArrayLike, texts: Sequence[str] = (), *, name: str = "")
     return marks
 
 
+def numbered_point(sample: Sample, n: int) -> list[Trace]:
+    """A ring round training point n, which is named from x₁."""
+    return highlighted(sample.points[n], [f"x{lowered(n + 1)}"])
+
+
 def tangent(x: float, y: float, slope: float, reach: float, name: str = "Slope") -> Trace:
     return line([x - reach, x + reach], [y - reach * slope, y + reach * slope], ACCENT, name=name)
 
@@ -64,3 +72,11 @@ def graph(x_title: str, y_title: str, traces: Sequence[Trace]) -> Figure:
     """A figure whose axes just hold its traces."""
     x = _axis(x_title, [trace["x"] for trace in traces], 0.04)
     return Figure(x, _axis(y_title, [trace["y"] for trace in traces], 0.14), traces)
+
+
+def loss_graph(sample: Sample, x: Axis, loss: Trace, places: Floats, size: float = 9) -> Figure:
+    """A loss that falls with the margin, over the 0–1 loss, with the points at `places` on it."""
+    count = line([x.low, 0, 0, x.high], [1, 1, 0, 0], MUTED, width=2, dash="dot", name="0–1 loss")
+    top = float(loss["y"][0])
+    traces = [count, loss, *dots_by_class(sample, places, size)]
+    return Figure(x, Axis("Loss", -0.05 * top, top), traces)

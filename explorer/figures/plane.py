@@ -84,6 +84,11 @@ def sample_points(sample: Sample, sizes: Floats | None = None) -> list[Trace]:
     return traces
 
 
+def dots_by_class(sample: Sample, places: Floats, size: float = 9) -> list[Trace]:
+    """The training points at other places than their own, as on a side plot."""
+    return [class_dots(places[sample.y == k], k, size=size) for k in sample.offered]
+
+
 def curves_and_points(sample: Sample, *curves: Trace) -> list[Trace]:
     """A few points lie over the curves. A crowd would hide them, so it lies under."""
     points = sample_points(sample)

@@ -1,7 +1,7 @@
 """Numbers and names as a page shows them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -62,6 +62,12 @@ def tex(value: float, digits: int = 3, *, signed: bool = False) -> str:
     text = text.replace(",", "{,}").replace("∞", r"\infty ")
     sign = "+" if signed and not text.startswith("-") else ""
     return sign + text + ("" if power is None else rf"\times 10^{{{power}}}")
+
+
+def linear_tex(weights: Iterable[float], bias: float, symbol: str = "x") -> str:
+    """Such as "2 x₁ − 3 x₂ + 1"."""
+    terms = (rf"{tex(w, signed=j > 1)}\,{symbol}_{j}" for j, w in enumerate(weights, 1))
+    return " ".join([*terms, tex(bias, signed=True)])
 
 
 def bracketed(numeral: str) -> str:

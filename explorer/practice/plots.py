@@ -52,6 +52,14 @@ def lettered_points(
     return [*marks, text_labels(*xy(places), texts, position="top right")]
 
 
+def target_figure(
+    axes: tuple[Axis, Axis], points: Floats, t: Floats, letters: str, *under: Trace
+) -> Figure:
+    """Lettered points with targets t of ±1, over any other traces."""
+    marks = lettered_points(points, t > 0, letters=letters)
+    return squared_paper(*axes, [*under, *marks], one_scale=True)
+
+
 def class_points(points: Floats, y: Ints) -> list[Trace]:
     """Of classes A and B, as the pages name them."""
     return [class_dots(points[y == k], k, size=13, name=f"Class {'AB'[k]}") for k in (0, 1)]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.types import Floats, Ints
 from explorer.practice.problem import Option
-from explorer.practice.text import LETTERS
+from explorer.practice.text import LETTERS, signs
 
 PointTable = dict[str, list[str] | list[float]]
 
@@ -19,6 +19,11 @@ def integer_grid(low: int, high: int) -> list[tuple[int, int]]:
 def plane_table(points: Floats, letters: str = LETTERS) -> PointTable:
     x1, x2 = points.T.tolist()
     return {"Point": list(letters[: len(x1)]), "$x_1$": x1, "$x_2$": x2}
+
+
+def target_table(points: Floats, t: Floats, letters: str) -> PointTable:
+    """With targets t of ±1."""
+    return plane_table(points, letters) | {"$t$": signs(t)}
 
 
 def curve_table(x: Floats, t: Floats) -> PointTable:

@@ -68,3 +68,10 @@ def test_the_boundary_is_the_line_of_the_weights(name, bias):
     for answers, live in each_seed(name):
         levels = boundary(live.main) @ (answers["w1"], answers["w2"]) + answers[bias]
         assert max(abs(level) for level in levels if not math.isnan(level)) < 1e-3
+
+
+def test_a_live_picture_with_other_weights_than_the_problems_says_so():
+    problem = problem_of(all_kinds()["logistic-cross-entropy"], 0)
+    (cost,) = (blank.value for blank in problem.blanks if blank.key == "E")
+    assert scene(*problem.link.split("?"))["cross_entropy"] != pytest.approx(cost, rel=0.01)
+    assert "own fit" in problem.live_note

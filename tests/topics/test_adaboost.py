@@ -8,14 +8,7 @@ from explorer.core.measures import errors
 from explorer.core.picture import picture_json, scene_of
 from explorer.core.playback import slider_json
 from explorer.topics.adaboost import TOPIC, run
-from tests.topics.support import (
-    curve,
-    drawn,
-    experiment,
-    sample,
-    scene,
-    with_role,
-)
+from tests.topics.support import curve, drawn, experiment, sample, scene, with_role
 
 XOR = (-1, -1, 0), (1, 1, 0), (-1, 1, 1), (1, -1, 1)
 LINE = drawn(*((x, 0, k) for x, k in enumerate([1, 1, 1, 0, 0, 0, 1, 1, 1, 0])))

@@ -7,15 +7,7 @@ from scipy.stats import multivariate_normal
 
 from algorithms import fit_gaussian_bayes
 from explorer.core.posterior import from_log
-from tests.topics.support import (
-    bend,
-    boundary,
-    curve,
-    drawn,
-    experiment,
-    sample,
-    scene,
-)
+from tests.topics.support import bend, boundary, curve, drawn, experiment, sample, scene
 
 SEEDS = range(12)
 

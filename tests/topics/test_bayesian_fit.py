@@ -4,13 +4,7 @@ from numpy.testing import assert_allclose
 
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.real import REAL_SETS
-from tests.topics.support import (
-    curve,
-    experiment,
-    run_script,
-    sample,
-    scene,
-)
+from tests.topics.support import curve, experiment, run_script, sample, scene
 
 PAGE = "bayesian-fit"
 SEEDS = range(10)

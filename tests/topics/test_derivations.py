@@ -186,3 +186,17 @@ def test_the_step_is_in_the_link_follows_the_slider_and_closes_with_its_view():
             "notices"
         ]
         assert "was not used" in notice
+
+
+@pytest.mark.parametrize(
+    ("case", "query", "words"),
+    [
+        ("descent-batch-gradient", "steps=1", "after 1 step:"),
+        ("regression-fit-normal", "degree=0", "1 linear equation in"),
+        ("svm-kernels-kernel", "kernel=poly&degree=1", "up to 1 input of"),
+    ],
+)
+def test_one_of_a_thing_is_singular(case, query, words):
+    page, view, derivation = CASES[case]
+    steps = suited(topic_of(page), derivation, f"view={view.name}&{query}")[2]
+    assert any(words in step.text for step in steps)

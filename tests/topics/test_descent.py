@@ -2,14 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from tests.topics.support import (
-    curve,
-    drawn,
-    experiment,
-    run_script,
-    sample,
-    scene,
-)
+from tests.topics.support import curve, drawn, experiment, run_script, sample, scene
 
 FOUR_POINTS = drawn((0, 1), (1, 3), (2, 2), (3, 5))
 SEEDS = range(10)

@@ -17,12 +17,7 @@ from explorer.data.real import REAL_SETS
 from explorer.frontend import asset_files
 from explorer.lessons.reader import experiments_of
 from explorer.topics import PAGES, topic_of
-from tests.topics.support import (
-    PAGES_WITH_DATA,
-    drawn,
-    hostile_table,
-    source_of,
-)
+from tests.topics.support import PAGES_WITH_DATA, drawn, hostile_table, source_of
 
 every_page = pytest.mark.parametrize("page", PAGES)
 every_page_with_data = pytest.mark.parametrize("page", PAGES_WITH_DATA)

@@ -3,15 +3,7 @@ import pytest
 
 from algorithms import fit_network
 from explorer.core.incremental import time_budget
-from tests.topics.support import (
-    bend,
-    boundary,
-    curve,
-    drawn,
-    experiment,
-    sample,
-    scene,
-)
+from tests.topics.support import bend, boundary, curve, drawn, experiment, sample, scene
 
 COST = "Cost on the training points"
 

@@ -5,15 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from tests.topics.support import (
-    curve,
-    drawn,
-    experiment,
-    run_script,
-    sample,
-    scene,
-    uploaded,
-)
+from tests.topics.support import curve, drawn, experiment, run_script, sample, scene, uploaded
 
 SEEDS = range(12)
 

@@ -12,6 +12,7 @@ from explorer.topics.svm.setup import SOURCE, C, kernel_of
 from tests.topics.support import (
     boundary,
     curve,
+    drawn,
     experiment,
     queries,
     run_script,
@@ -204,3 +205,8 @@ def test_the_bias_is_named_however_many_support_vectors_outweigh_it():
     *parts, rest = picture_json(TOPIC, settings, picture)["answer"]["parts"]
     assert parts[-1]["label"] == "Bias b"
     assert rest["label"] == f"{picture['support_vectors'] - len(parts) + 1} others"
+
+
+def test_the_duals_caption_counts_a_single_point_without_alpha():
+    points = drawn((3, 3, 1), (4, 3, 1), (1, 1, 0))
+    assert scene("svm", f"view=dual&{points}").caption.endswith("Of 3 points, 1 has α = 0.")

@@ -325,3 +325,20 @@ def test_scikit_learn_grows_the_same_tree(query):
     exec(picture.peer, names)
     assert names["peer"].get_n_leaves() == picture["leaves"]
     np.testing.assert_array_equal(names["peer"].predict(points.X), picture.predict(points.X))
+
+
+def test_a_split_of_ones_own_is_named_by_what_it_is_scored_on():
+    points = drawn((-2, 0, 0), (-1, 0, 0), (1, 0, 1), (2, 0, 1))
+    gain, ratio = (
+        trees(f"view=gain&across=0.2&criterion={criterion}&{points}").numbers[2]
+        for criterion in ("entropy", "gain_ratio")
+    )
+    assert (gain.label, gain.value) == ("Your gain on x₁", pytest.approx(0.3113, abs=1e-4))
+    assert (ratio.label, ratio.value) == ("Your ratio on x₁", pytest.approx(0.3837, abs=1e-4))
+
+
+def test_a_split_of_three_ways_is_not_said_to_divide_a_region_in_two():
+    query = "data=penguins&x=island&y=sex&features=&depth=1&criterion="
+    two, three = trees(query + "gini"), trees(query + "entropy")
+    assert (two["leaves"], "in two" in two.caption) == (2, True)
+    assert (three["leaves"], "in two" in three.caption) == (3, False)

@@ -17,7 +17,7 @@ from explorer.lessons.library import BUILT_IN, find_lesson
 from explorer.lessons.reader import experiments_of
 from explorer.session.glossary import terms, with_term_links
 from explorer.session.idea import idea_of
-from explorer.topics import PAGES, topic_of
+from explorer.topics import PAGES, listed_page, topic_of
 from explorer.topics.naive_bayes.setup import DENSITY
 from tests.topics.support import drawn, sample, scene, uploaded
 
@@ -86,6 +86,11 @@ def test_the_words_are_the_textbooks(page):
     sentences |= {term.means for term in terms() if term.page == page}
     assert not names & BARE_LABELS
     assert [text for text in names | sentences if NOT_STANDARD.search(text)] == []
+
+
+def test_the_page_for_a_users_model_has_the_textbooks_words_too():
+    idea = (listed_page("model").folder / "idea.md").read_text(encoding="utf-8")
+    assert not NOT_STANDARD.search(idea)
 
 
 @pytest.mark.parametrize("lesson", BUILT_IN)

@@ -15,12 +15,11 @@ from explorer.topics.adaboost.textbook import boosted_stumps
 
 
 def _features_model(sample: Sample, params: tuple[int, int]) -> PageModel:
-    rounds, depth = params
-    model = Run(sample, depth).after(rounds).latest.model
+    m, depth = params
+    model = Run(sample, depth).after(m).latest.model
     votes = by_feature(sample, "Share of the votes α", vote_shares(model))
     script = (
-        "from algorithms import fit_adaboost\n\n"
-        f"model = fit_adaboost(X, y, {rounds}, depth={depth})"
+        f"from algorithms import fit_adaboost\n\nmodel = fit_adaboost(X, y, {m}, depth={depth})"
     )
     return PageModel(Adapter(model, sample), script, weights=votes)
 

@@ -187,7 +187,7 @@ def margins(settings: Settings) -> Scene:
         caption = "A point's margin is how safely it wins its vote. A mistake's margin is below 0."
     marks = [*plot.cached_truth(sample), *plot.weighted_points(sample, weights, ringed, name)]
     scene = _scene(settings, now, marks, caption)
-    along, min_margins = now.curve(state.history.least_margins)
+    along, min_margins = now.curve(state.history.min_margins)
     curve = line(along, min_margins, FIT, name="Smallest margin")
     stat = Stat("min_margin", "Smallest margin", least, code="model.margins(X, y).min()", color=FIT)
     total = state.latest.model.alphas.sum()

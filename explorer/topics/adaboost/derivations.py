@@ -14,8 +14,8 @@ from explorer.core.topic import VIEW
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.highlights import graph, highlighted
-from explorer.figures.marks import class_dots, dots, line
+from explorer.figures.highlights import graph, highlighted, loss_graph
+from explorer.figures.marks import dots, line
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TEST
 from explorer.figures.text import lowered, number, tex
 from explorer.topics.adaboost.run import RoundState, Run
@@ -52,13 +52,8 @@ def _round(settings: Settings) -> tuple[Sample, RoundState, Floats]:
 def _losses(sample: Sample, tf: Floats) -> Figure:
     x = Axis("wrong ←  t·f(x)  → right", -round_up(max(1, -1.05 * tf.min())), 1.05 * max(2, *tf))
     along, places = np.linspace(x.low, x.high, 200), np.column_stack([tf, np.exp(-tf)])
-    traces = [
-        line([x.low, 0, 0, x.high], [1, 1, 0, 0], MUTED, width=2, dash="dot", name="0–1 loss"),
-        line(along, np.exp(-along), FIT, name="Exponential loss"),
-        *(class_dots(places[sample.y == k], k, size=11) for k in sample.offered),
-    ]
-    top = float(np.exp(-x.low))
-    return Figure(x, Axis("Loss", -0.05 * top, top), traces)
+    loss = line(along, np.exp(-along), FIT, name="Exponential loss")
+    return loss_graph(sample, x, loss, places, size=11)
 
 
 def _best_alpha(error: float, alpha: float, Z: float) -> Step:

@@ -11,18 +11,8 @@ from algorithms.types import Floats
 from explorer.figures.marks import rings, xy
 from explorer.figures.palette import ACCENT
 from explorer.practice.links import live_link
-from explorer.practice.plots import (
-    lettered_points,
-    level_line,
-    plane_axes,
-    squared_paper,
-)
-from explorer.practice.points import (
-    integer_grid,
-    letters_of,
-    plane_table,
-    point_options,
-)
+from explorer.practice.plots import level_line, plane_axes, target_figure
+from explorer.practice.points import integer_grid, letters_of, point_options, target_table
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import factor, listing, num, ratio, signs, total, vector
 
@@ -141,18 +131,13 @@ def one_round(random: Random) -> Problem:
         ),
     ]
     stump = level_line(np.eye(2)[cut.column], cut.threshold, name="Stump")
-    marks = lettered_points(points, t > 0, letters=LETTERS)
     return Problem(
         "In round 2 of AdaBoost, these points have the weights $D$. The weak learner is a stump:"
         f" $h = +1$ where {_rule(latest)}, and $h = -1$ elsewhere.",
-        {
-            **plane_table(points, LETTERS),
-            "$t$": signs(t),
-            "$D$": [*map(ratio, D)],
-        },
+        target_table(points, t, LETTERS) | {"$D$": [*map(ratio, D)]},
         steps,
         live_link("adaboost", points, t > 0, view="steps", move=7),
-        squared_paper(*AXES, [stump, *marks], one_scale=True),
+        target_figure(AXES, points, t, LETTERS, stump),
         [rings(*xy(points[wrong]), ACCENT, size=23, name="Mistakes")],
     )
 

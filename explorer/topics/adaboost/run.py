@@ -19,7 +19,7 @@ from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.topics.adaboost.setup import SLIDER_ROUNDS
 
-ROUNDS_A_SLICE = 25
+CHUNK_ROUNDS = 25
 
 
 class History(NamedTuple):
@@ -29,7 +29,7 @@ class History(NamedTuple):
     bounds: list[float]
     train: list[float]
     test: list[float]
-    least_margins: list[float]
+    min_margins: list[float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,30 +129,21 @@ class Run:
         return np.full(rounds, np.nan) if errors is None else np.asarray(errors)
 
     def towards(self, m: int) -> RoundState:
-        """Round m. One beyond the slider is reached a slice at a time, and drawn on the way."""
+        """Round m. One beyond the slider is reached a chunk at a time, and drawn on the way."""
         if m > SLIDER_ROUNDS:
-            m = incremental_map(
-                _reach, [*range(SLIDER_ROUNDS, m, ROUNDS_A_SLICE), m], self, at_least=1
-            )[-1]
+            ends = [*range(SLIDER_ROUNDS, m, CHUNK_ROUNDS), m]
+            m = incremental_map(_run_to, ends, self, at_least=1)[-1]
         return self.after(m)
 
     def furthest(self, shown: RoundState) -> RoundState:
         """As far as the curves beside the plot have come."""
         if self.max_rounds > SLIDER_ROUNDS:
             return shown
-        return self.after(
-            max(
-                [
-                    shown.m,
-                    *incremental_map(
-                        _reach, range(ROUNDS_A_SLICE, SLIDER_ROUNDS + 1, ROUNDS_A_SLICE), self
-                    ),
-                ]
-            )
-        )
+        ends = range(CHUNK_ROUNDS, SLIDER_ROUNDS + 1, CHUNK_ROUNDS)
+        return self.after(max([shown.m, *incremental_map(_run_to, ends, self)]))
 
 
-def _reach(run: Run, m: int) -> int:
+def _run_to(run: Run, m: int) -> int:
     run.after(m)
     run.test_errors(m)
     return m

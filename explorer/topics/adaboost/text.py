@@ -28,10 +28,8 @@ def _condition(sample: Sample, question: Threshold, above: bool, max_length: int
     """One side of a stump as a name, a sign and a value. A category's values are named."""
     column, cut = question.column, question.threshold
     j = next(j for j in range(len(sample.features)) if column in sample.inputs_of(j))
-    name, levels = (
-        feature_name(sample, j, max_length),
-        shorten_all(sample.features[j].levels, max_length),
-    )
+    name = feature_name(sample, j, max_length)
+    levels = shorten_all(sample.features[j].levels, max_length)
     if not levels:
         return [name, "≤>"[above], number(cut, max(4, input_digits(sample, column, cut)))]
     if j >= sample.on_axes:  # an indicator
@@ -101,7 +99,7 @@ def votes_answer(
     ]
     verdict = f"So the class is {class_name(sample, model.predict(x)[0], 18)}."
     total = sum(part.value for part in parts)
-    return Answer(parts, verdict, total, total_label="Σ α h(x)", rest_label="others")
+    return Answer(parts, verdict, total, total_label="Σ α h(x)")
 
 
 def detail_tables(sample: Sample, state: RoundState) -> list[DetailTable]:
@@ -117,7 +115,7 @@ def detail_tables(sample: Sample, state: RoundState) -> list[DetailTable]:
                 "α": model.alphas,
                 "∏Z": state.history.bounds[:m],
                 "Training error": state.history.train[:m],
-                "Smallest margin": state.history.least_margins[:m],
+                "Smallest margin": state.history.min_margins[:m],
             },
         ),
         DetailTable(

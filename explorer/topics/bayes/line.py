@@ -141,10 +141,6 @@ def densities(settings: Settings) -> Scene:
     )
 
 
-def _fine_percent(share: float) -> str:
-    return f"{share:.2%}"
-
-
 def _against_threshold(classes: TwoNormals, theta: float) -> Figure:
     errors, best = classes.error(XS), classes.bayes_error
     y = Axis("Error", 0, min(1.1 * errors.max(), 1.02), percent=True)
@@ -179,33 +175,23 @@ def threshold(settings: Settings) -> Scene:
         text_labels([theta], [0.94 * y.high], ["call A" + 6 * "\u2002" + "call B"], ACCENT),
     ]
     mistakes = classes.mistakes(theta)
+
+    def rate(key: str, label: str, value: float, code: str, color: str = "") -> Stat:
+        return Stat(key, label, value, "{:.2%}".format, code=code, color=color)
+
+    single = classes.best_single_error
     return Scene(
         Figure(X_AXIS, y, traces, handles=[Handle("Threshold", theta, 0.94 * y.high, THRESHOLD)]),
         _against_threshold(classes, theta),
         [
-            Stat(
-                "threshold_error",
-                "Your error",
-                mistakes.sum(),
-                _fine_percent,
-                code="mistakes.sum()",
-                color=ACCENT,
-            ),
-            Stat(
+            rate("threshold_error", "Your error", mistakes.sum(), "mistakes.sum()", ACCENT),
+            rate(
                 "best_threshold_error",
                 "Best threshold's error",
-                classes.best_single_error,
-                _fine_percent,
-                code="classes.best_single_error",
+                single,
+                "classes.best_single_error",
             ),
-            Stat(
-                "best_error",
-                "Bayes error",
-                classes.bayes_error,
-                _fine_percent,
-                code="classes.bayes_error",
-                color=MUTED,
-            ),
+            rate("best_error", "Bayes error", classes.bayes_error, "classes.bayes_error", MUTED),
         ],
         r"P(\text{error}) = P(\text{A},\ x > θ) + P(\text{B},\ x \leq θ)"
         rf" = {tex(mistakes[0])} + {tex(mistakes[1])} = {tex(mistakes.sum())}",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.bayes.gaussian_bayes import fit_gaussian_bayes, log_odds_form
+from algorithms.bayes.gaussian_bayes import log_odds_form
 from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
 from explorer.core.data_settings import N
@@ -135,8 +135,7 @@ def posterior(settings: Settings) -> Scene:
 
 
 def _predictor(sample: Sample, form: Form) -> Callable[[Floats], Labels]:
-    model = fit_gaussian_bayes(sample.X, sample.y, covariance=form.covariance, shared=form.shared)
-    return model.predict
+    return form.fit(sample).predict
 
 
 def _against_size(sample: Sample, form: Form) -> Figure:
@@ -150,8 +149,8 @@ def _against_size(sample: Sample, form: Form) -> Figure:
     traces = [
         now_mark(np.clip(len(sample.y), x.low, x.high), y, N),
         *learning_curves(sizes, curves),
+        *best_possible_line(x, sample.best_error),
     ]
-    traces += best_possible_line(x, sample.best_error)
     numbers = {x.title: sizes, **mean_errors(curves)}
     return Figure(x, y, traces, title=f"Over {REPEATS} samples", numbers=numbers)
 

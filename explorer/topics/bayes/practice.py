@@ -13,9 +13,7 @@ from explorer.figures.marks import line, segments
 from explorer.figures.palette import ACCENT, class_color
 from explorer.practice.links import live_link, page_link
 from explorer.practice.plots import class_points, level_line, plane_axes, squared_paper
-from explorer.practice.points import (
-    class_table,
-)
+from explorer.practice.points import class_table
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import cleaned, factor, num, total, vector
 

@@ -55,6 +55,15 @@ class Form(NamedTuple):
     shared: bool
     prior: tuple[int, float] | None = None  # a class and its prior, unless all are counted
 
+    def fit(self, sample: Sample) -> Model:
+        """With the counted priors, and not cached."""
+        X, y = sample.X, sample.y
+        return fit_gaussian_bayes(X, y, covariance=self.covariance, shared=self.shared)
+
+    def call(self, data: str = "X, y") -> str:
+        """`fit`, as a script has it."""
+        return f'fit_gaussian_bayes({data}, covariance="{self.covariance}", shared={self.shared})'
+
 
 def form_of(settings: Settings, sample: Sample) -> Form:
     require_two_classes(sample)
@@ -65,13 +74,13 @@ def form_of(settings: Settings, sample: Sample) -> Form:
 
 
 @sliced
-def _counted(sample: Sample, covariance: str, shared: bool) -> Model:
+def _with_counted_priors(sample: Sample, form: Form) -> Model:
     require_two_classes(sample)
-    return fit_gaussian_bayes(sample.X, sample.y, covariance=covariance, shared=shared)
+    return form.fit(sample)
 
 
 def fitted(sample: Sample, form: Form) -> Model:
-    model = _counted(sample, form.covariance, form.shared)
+    model = _with_counted_priors(sample, form._replace(prior=None))
     return model.with_prior(*form.prior) if form.prior else model
 
 
@@ -81,11 +90,7 @@ def errors_of(sample: Sample, form: Form) -> tuple[float, float]:
 
 def script(form: Form) -> str:
     prior = "\nmodel = model.with_prior({}, {!r})".format(*form.prior) if form.prior else ""
-    return (
-        "from algorithms import fit_gaussian_bayes\n\n"
-        f'model = fit_gaussian_bayes(X, y, covariance="{form.covariance}", shared={form.shared})'
-        + prior
-    )
+    return f"from algorithms import fit_gaussian_bayes\n\nmodel = {form.call()}{prior}"
 
 
 def peer(form: Form, model: Model) -> str:

@@ -17,10 +17,15 @@ from algorithms.types import Floats, Labels
 from explorer.core.adapter import Adapter
 from explorer.core.checked_model import CheckedModel, user_adapter
 from explorer.core.incremental import cached_chunk, sliced
-from explorer.core.lazy_steps import all_steps, forest_in_chunks, logistic_in_chunks, svm_in_chunks
+from explorer.core.lazy_steps import (
+    all_steps,
+    forest_in_chunks,
+    logistic_in_chunks,
+    svm_in_chunks,
+    tree_in_chunks,
+)
 from explorer.data.sample import Sample
 from explorer.topics.compare.setup import ClassifierSpec
-from explorer.topics.trees.setup import grown
 
 L2 = 1.0  # keeps logistic regression finite where the classes are separable
 STEPS = 250
@@ -70,17 +75,19 @@ def fit_and_code(
                 f"fit_naive_bayes(X, y, categorical={coded})",
             )
         case "logistic":
-            return lambda X, y: logistic_in_chunks(
-                X, y, L2, sample, spec
-            ), f"fit_logistic(X, y, l2={L2})"
+            return (
+                lambda X, y: logistic_in_chunks(X, y, L2, sample, spec),
+                f"fit_logistic(X, y, l2={L2})",
+            )
         case "network":
             return (
                 partial(_network, sample, size),
                 f"fit_network(X, y, np.random.RandomState(0), units={size}, steps={STEPS})",
             )
         case "tree":
+            problem = partial(make_problem, categorical=coded)
             return (
-                lambda X, y: grown(make_problem(X, y, categorical=coded), size, sample, spec),
+                lambda X, y: tree_in_chunks(problem(X, y), size, sample, spec),
                 f"fit_tree(X, y, max_depth={size}, categorical={coded})",
             )
         case "knn":

@@ -14,7 +14,7 @@ from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.user_errors import ModelError
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, round_up
+from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Spot, Trace
 from explorer.figures.marks import (
     area,
@@ -29,10 +29,8 @@ from explorer.figures.marks import (
 )
 from explorer.figures.palette import ACCENT, CLEAR, INK, MUTED, class_color, pale
 from explorer.figures.plane import BOUNDARY, regions, sample_points, traced_regions
-from explorer.figures.text import percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
-from explorer.topics.compare.export import script
 from explorer.topics.compare.scoring import CVResult
 from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, specs_of
 from explorer.wording import shorten_all
@@ -67,10 +65,8 @@ def _tiles(classifiers: int) -> list[Tile]:
 def _regions(sample: Sample, spec: ClassifierSpec) -> list[Trace]:
     with suppress(ModelError):  # cross-validation reports it
         adapter, grid = fitted(sample, spec), sample.frame.grid(64, 48)
-        if not spec.user and spec.key in (
-            "knn",
-            "forest",
-        ):  # a finer grid takes three times as long
+        # For these, a finer grid takes three times as long.
+        if not spec.user and spec.key in ("knn", "forest"):
             return traced_regions(sample, adapter.predict, grid)
         return adapter.regions(grid)
     return []
@@ -102,13 +98,9 @@ def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Tra
 
     left, bottom = np.transpose([tile.corner for tile in tiles[: len(names)]])
     best_ones = [1 + results.index(result) for result in scoring.lowest_errors(results)]
-    frames = boxes(left, left + WIDTH, bottom, bottom + HEIGHT, CLEAR)
-    highlighted = boxes(
-        left[best_ones],
-        left[best_ones] + WIDTH,
-        bottom[best_ones],
-        bottom[best_ones] + HEIGHT,
-        CLEAR,
+    frames, highlighted = (
+        boxes(left[own], left[own] + WIDTH, bottom[own], bottom[own] + HEIGHT, CLEAR)
+        for own in (np.arange(len(names)), np.array(best_ones, dtype=np.intp))
     )
     traces = [
         *(area(*layer(i), pale(class_color(k), 0.3)) for i, k in enumerate(sample.offered)),
@@ -122,10 +114,8 @@ def _gallery(sample: Sample, results: list[CVResult], drawn: dict[Tile, list[Tra
         Spot.box(result.spec.key, x, x + WIDTH, y, y + HEIGHT)
         for result, x, y in zip(results, left[1:], bottom[1:], strict=False)
     ]
-    x, y = (
-        Axis("", -0.02, columns - 0.02, hidden=True),
-        Axis("", bottom.min() - 0.02, 0, hidden=True),
-    )
+    x = Axis("", -0.02, columns - 0.02, hidden=True)
+    y = Axis("", bottom.min() - 0.02, 0, hidden=True)
     return Figure(x, y, traces, spots=spots)
 
 
@@ -157,17 +147,11 @@ def _with_plane_note(sample: Sample, gallery: Figure, specs: list[ClassifierSpec
 
 
 def _bars(results: list[CVResult]) -> Figure:
-    errors = np.nan_to_num([result.error for result in results])
-    top = 1.3 * round_up(errors.max(initial=0.05))
-    figure = named_bars(
-        [result.spec.name for result in results],
-        [result.error for result in results],
-        Axis("Cross-validated error", 0, top, percent=True),
-        kind="Classifier",
-        texts=[percent(result.error) for result in results],
-        colors=scoring.tints(results, scoring.lowest_errors(results)),
-    )
-    return replace(figure, spots=scoring.row_spots(results, 0, top))
+    errors = [result.error for result in results]
+    top = 1.3 * round_up(np.nan_to_num(errors).max(initial=0.05))
+    x = Axis("Cross-validated error", 0, top, percent=True)
+    bars = scoring.classifier_bars(results, errors, x, scoring.lowest_errors(results))
+    return scoring.with_row_spots(bars, results)
 
 
 def maps(settings: Settings) -> Scene:
@@ -197,16 +181,11 @@ def maps(settings: Settings) -> Scene:
             rf"{best.spec.tex}\text{{: }} {formula} = {wrong}/{len(sample.y)}"
             rf" = {100 * best.error:.1f}\%"
         )
-    notes = (scoring.basis(sample, count), scoring.caveats(results))
-    return Scene(
-        _with_plane_note(sample, _gallery(sample, results, drawn), specs),
-        _bars(results),
-        scoring.error_stats(sample, best, "Lowest CV error"),
-        formula,
-        caption,
-        warning=scoring.failures(results),
-        basis=" ".join(filter(None, notes)),
+    return replace(
+        scoring.leader_scene(sample, results, best, count),
+        main=_with_plane_note(sample, _gallery(sample, results, drawn), specs),
+        side=_bars(results),
+        formula=formula,
+        caption=caption,
         details=lambda: [scoring.fold_table(results, count)],
-        predict=lambda X: fitted(sample, best.spec).predict(X),
-        script=script(sample, best.spec, count),
     )

@@ -11,14 +11,13 @@ from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.user_errors import ModelError
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, round_up, row_axis
+from explorer.figures.charts import round_up, row_axis
 from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import boxes, dots, segments, text_labels, truth_line
 from explorer.figures.palette import INK, TEST, pale
 from explorer.figures.text import percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
-from explorer.topics.compare.export import script
 from explorer.topics.compare.scoring import CVResult
 from explorer.topics.compare.setup import FOLDS, SOURCE, ClassifierSpec, specs_of
 
@@ -50,7 +49,7 @@ def _fold_chart(results: list[CVResult], best: float | None) -> Figure:
         ),
     ]
     x = Axis("Cross-validated error", -0.02 * top, 1.18 * top, percent=True)
-    return Figure(x, y, traces, spots=scoring.row_spots(results, x.low, x.high))
+    return scoring.with_row_spots(Figure(x, y, traces), results)
 
 
 def _test_error(sample: Sample, spec: ClassifierSpec) -> float:
@@ -59,7 +58,7 @@ def _test_error(sample: Sample, spec: ClassifierSpec) -> float:
     return math.nan
 
 
-def _tested(sample: Sample, results: list[CVResult]) -> list[float]:
+def _test_errors(sample: Sample, results: list[CVResult]) -> list[float]:
     if not len(sample.y_test):
         return [math.nan] * len(results)
     errors = (when_ready(_test_error, sample, result.spec) for result in results)
@@ -78,18 +77,11 @@ def _distances(sample: Sample, results: list[CVResult], tested: list[float]) -> 
     x = Axis(title, min(lengths.min(), 0), 1.3 * round_up(max(lengths.max(), 0.02)), percent=True)
     lowest = np.nan_to_num(values, nan=2).min()
     highlighted = [result for result, value in zip(results, values, strict=True) if value == lowest]
-    figure = named_bars(
-        [result.spec.name for result in results],
-        values,
-        x,
-        kind="Classifier",
-        texts=list(map(percent, values)),
-        colors=scoring.tints(results, highlighted),
-    )
-    return replace(figure, spots=scoring.row_spots(results, x.low, x.high))
+    bars = scoring.classifier_bars(results, values.tolist(), x, highlighted)
+    return scoring.with_row_spots(bars, results)
 
 
-def _lead(best: CVResult, close: list[CVResult], others: int) -> str:
+def _lead_caption(best: CVResult, close: list[CVResult], others: int) -> str:
     """`close` are those whose SD, or the leader's, covers the gap between them."""
     if not close:
         return f"{best.spec.name} leads all the others by more than the SD across folds."
@@ -104,7 +96,7 @@ def ranking(settings: Settings) -> Scene:
         scoring.result_of(sample, spec, count, at_least=int(scoring.is_small(sample)))
         for spec in specs_of(settings)
     ]
-    tested = _tested(sample, results)
+    tested = _test_errors(sample, results)
     best, *others = (result for result in scoring.ranked(results) if not result.failure)
     formula = r"\text{SD} = \text{standard deviation of the folds' errors}"
     caption = (
@@ -112,7 +104,7 @@ def ranking(settings: Settings) -> Scene:
     )
     if scoring.finished(results, count):
         close = [r for r in others if r.error - best.error <= max(best.sd, r.sd)]
-        caption = _lead(best, close, len(others))
+        caption = _lead_caption(best, close, len(others))
         shown = [best, *close, *(r for r in others if r not in close)][:3]
         formula = r"\qquad ".join(
             rf"{r.spec.tex}\text{{: }} {100 * r.error:.1f}\%\ ±\ {100 * r.sd:.1f}\%" for r in shown
@@ -120,16 +112,12 @@ def ranking(settings: Settings) -> Scene:
     curve = scoring.fold_table(results, count)
     if len(sample.y_test):
         curve = replace(curve, columns={**curve.columns, f"Test error ({SHARE})": tested})
-    return Scene(
-        _fold_chart(results, sample.best_error),
-        _distances(sample, results, tested),
-        scoring.error_stats(sample, best, "Lowest CV error"),
-        formula,
-        caption,
-        warning=scoring.failures(results),
-        basis=f"{scoring.basis(sample, count)} {scoring.caveats(results)}".strip(),
+    return replace(
+        scoring.leader_scene(sample, results, best, count),
+        main=_fold_chart(results, sample.best_error),
+        side=_distances(sample, results, tested),
+        formula=formula,
+        caption=caption,
         details=lambda: [curve],
         curve=lambda: curve,
-        predict=lambda X: fitted(sample, best.spec).predict(X),
-        script=script(sample, best.spec, count),
     )

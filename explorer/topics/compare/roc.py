@@ -11,12 +11,12 @@ from algorithms.types import Bools, Floats
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Choice, Number, Options, Settings, evenly, show_percent
 from explorer.data.sample import Sample
-from explorer.figures.charts import named_bars, now_mark
+from explorer.figures.charts import now_mark
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import area, as_fit, dots, joined, keyed, line, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, pale
 from explorer.figures.plane import leads
-from explorer.figures.text import class_name, class_tex, number, percent
+from explorer.figures.text import class_name, class_tex, percent
 from explorer.topics.compare import scoring
 from explorer.topics.compare.classifiers import fitted
 from explorer.topics.compare.export import script
@@ -81,6 +81,15 @@ def _detail_table(curves: dict[str, Roc | None]) -> DetailTable:
     return DetailTable("Every ROC curve", columns)
 
 
+def _roc_code(spec: ClassifierSpec, k: int, max_fpr: float) -> str:
+    return (
+        f"\npositive, lead = y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1)"
+        + "\nlead = lead.round(12)" * _has_shares(spec)
+        + "\nroc = roc_curve(positive, lead)"
+        + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()"
+    )
+
+
 def roc(settings: Settings) -> Scene:
     sample, spec, count = SOURCE.sample(settings), chosen(settings), settings[FOLDS]
     own = scoring.result_of(sample, spec, count, at_least=count if scoring.is_small(sample) else 1)
@@ -117,14 +126,8 @@ def roc(settings: Settings) -> Scene:
         as_fit(line(*xy(path), ACCENT, width=4, name=spec.name)),
         dots(fpr, tpr, INK, size=15),
     ]
-    bars = named_bars(
-        list(areas),
-        list(areas.values()),
-        Axis("Area under the curve (AUC)", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"}),
-        kind="Classifier",
-        texts=list(map(number, areas.values())),
-        colors=scoring.tints(results, [own]),
-    )
+    auc = Axis("Area under the curve (AUC)", 0, 1.28, ticks={0: "0", 0.5: "0.5", 1: "1"})
+    bars = scoring.classifier_bars(results, list(areas.values()), auc, [own])
     formula = r"\text{TPR} = \text{true positives}/\text{positives}"
     if scoring.finished([own], count):
         negatives, name = len(sample.y) - positives, class_tex(sample, k)
@@ -163,13 +166,7 @@ def roc(settings: Settings) -> Scene:
         ],
         curve=lambda: _detail_table(curves),
         predict=lambda X: fitted(sample, spec).predict(X),
-        script=""
-        if spec.user
-        else script(sample, spec, count)
-        + f"\npositive, lead = y == {k}, scores[:, {k}] - np.delete(scores, {k}, 1).max(axis=1)"
-        + "\nlead = lead.round(12)" * _has_shares(spec)
-        + "\nroc = roc_curve(positive, lead)"
-        + f"\nbest = roc.true_positive_rate[roc.false_positive_rate <= {max_fpr!r}].argmax()",
+        script="" if spec.user else script(sample, spec, count) + _roc_code(spec, k, max_fpr),
     )
     if settings[CHART] == "auc" or best is None:
         return scene

@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Ints, Labels
 from explorer.core.measures import best_possible, require_two_classes
-from explorer.core.scene import DetailTable, Stat
+from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.user_errors import ModelError
 from explorer.core.validation import FoldResults, Folds
 from explorer.data.sample import Sample
-from explorer.figures.figure import SHARE, Spot
+from explorer.figures.charts import named_bars
+from explorer.figures.figure import SHARE, Axis, Figure, Spot
 from explorer.figures.palette import ACCENT, MUTED, TEST
-from explorer.figures.text import percent
+from explorer.figures.text import number, percent
 from explorer.topics.compare.classifiers import fit_warning, fitted
+from explorer.topics.compare.export import script
 from explorer.topics.compare.setup import ClassifierSpec
 
 SMALL = 2000  # points × features × classes, up to which one fit of each comes at once
@@ -91,12 +93,23 @@ def lowest_errors(results: Sequence[CVResult]) -> list[CVResult]:
     return [result for result in results if result.error == lowest]
 
 
-def tints(results: Sequence[CVResult], highlighted: Sequence[CVResult]) -> list[str]:
-    return [ACCENT if result in highlighted else MUTED for result in results]
+def classifier_bars(
+    results: Sequence[CVResult],
+    values: Sequence[float],
+    axis: Axis,
+    highlighted: Sequence[CVResult],
+) -> Figure:
+    names = [result.spec.name for result in results]
+    texts = [percent(value) if axis.percent else number(value) for value in values]
+    colors = [ACCENT if result in highlighted else MUTED for result in results]
+    return named_bars(names, values, axis, kind="Classifier", texts=texts, colors=colors)
 
 
-def row_spots(results: Sequence[CVResult], left: float, right: float) -> list[Spot]:
-    return [Spot.box(r.spec.key, left, right, -k - 0.5, 0.5 - k) for k, r in enumerate(results)]
+def with_row_spots(figure: Figure, results: Sequence[CVResult]) -> Figure:
+    """Pointing at a classifier's row lights it on both plots."""
+    x = figure.x
+    spots = [Spot.box(r.spec.key, x.low, x.high, -k - 0.5, 0.5 - k) for k, r in enumerate(results)]
+    return replace(figure, spots=spots)
 
 
 def error_stats(sample: Sample, result: CVResult, label: str) -> list[Stat]:
@@ -134,4 +147,16 @@ def fold_table(results: Sequence[CVResult], count: int) -> DetailTable:
             "SD across folds": [result.sd for result in results],
             **{f"Fold {k + 1}": column for k, column in enumerate(np.transpose(errors))},
         },
+    )
+
+
+def leader_scene(sample: Sample, results: Sequence[CVResult], best: CVResult, count: int) -> Scene:
+    """What the views of all the classifiers have in common. Each adds its plots and its text."""
+    return Scene(
+        None,
+        numbers=error_stats(sample, best, "Lowest CV error"),
+        warning=failures(results),
+        basis=f"{basis(sample, count)} {caveats(results)}".strip(),
+        predict=lambda X: fitted(sample, best.spec).predict(X),
+        script=script(sample, best.spec, count),
     )

@@ -1,7 +1,6 @@
 """The gradient of the sum of squares, and the part of it that LMS follows."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -12,20 +11,17 @@ from explorer.core.equation import derivative, equal, factor, vector
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.figures.figure import Trace
-from explorer.figures.highlights import graph, highlighted, tangent
+from explorer.figures.highlights import graph, highlighted, numbered_point, tangent
 from explorer.figures.marks import dots, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, TEST, pale
-from explorer.figures.text import lowered, number, tex
+from explorer.figures.text import number, tex
 from explorer.topics.descent.online import lms_trajectory
 from explorer.topics.descent.plot import line_ends
 from explorer.topics.descent.setup import RATE, STEPS, Problem, batch_trajectory, problem_of
+from explorer.wording import counted
 
 X_N = r"\mathbf{x}_n"
 PREDICTION = rf"θ^\mathsf{{T}}{X_N}"
-
-
-def _cost(X: Floats, t: Floats, theta: Any) -> Any:
-    return np.sum((X @ theta - t) ** 2) / 2
 
 
 def _measured_gradient(X: Floats, t: Floats, theta: Floats) -> Floats:
@@ -37,9 +33,11 @@ def _measured_gradient(X: Floats, t: Floats, theta: Floats) -> Floats:
     return np.array([along(x) for x in X.T])
 
 
-def _size(problem: Problem, theta: Floats) -> float:
-    """The scale of an error's round-off."""
-    return 1e-3 * float((np.abs(problem.X) @ np.abs(theta) + np.abs(problem.sample.y)).max())
+def _round_off(problem: Problem, theta: Floats) -> tuple[float, float, float]:
+    """The scale of the round-off in one error, in the gradient and in the cost."""
+    X, t = np.abs(problem.X), np.abs(problem.sample.y)
+    error = 1e-3 * float((X @ np.abs(theta) + t).max())
+    return error, error * float(X.sum(axis=0).max()), error * float(t.sum())
 
 
 def _errors(problem: Problem, errors: Floats) -> Trace:
@@ -51,21 +49,19 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
     problem, rate = problem_of(settings), settings[RATE]
     now = batch_trajectory(problem, rate, STEPS.stops[-1]).until(settings[STEPS]).steps[-1]
     X, t, theta, alpha = problem.X, problem.sample.y, now.theta, rate * problem.limit
-    errors, size = X @ theta - t, _size(problem, theta)
-    sum_size = size * float(np.abs(X).sum(axis=0).max())
+    errors = X @ theta - t
+    _, gradient_scale, cost_scale = _round_off(problem, theta)
     yield Step(
         "The cost",
         f"The line predicts ${PREDICTION}$"
         + ", where each input begins with a constant 1" * problem.ones
-        + f". Its **error** $e_n$ is that less the target. This is the line after {now.number} "
-        "steps: move the slider back for larger errors.",
+        + ". Its **error** $e_n$ is that less the target. This is the line after "
+        f"{counted(now.number, 'step')}: move the slider back for larger errors.",
         [
             equal(("θ", theta)),
             equal(("e_n", errors), (f"{PREDICTION} - t_n", X @ theta - t), value=False),
             equal(
-                ("J", now.cost),
-                (r"\frac{1}{2} \sum e_n^2", errors @ errors / 2),
-                scale=size * float(np.abs(t).sum()),
+                ("J", now.cost), (r"\frac{1}{2} \sum e_n^2", errors @ errors / 2), scale=cost_scale
             ),
         ],
         [_errors(problem, errors)],
@@ -89,13 +85,13 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
                 (r"\frac{∂J}{∂θ_1}", measured[j]),
                 (r"\sum e_n \frac{∂e_n}{∂θ_1}", errors @ x),
                 (r"\sum e_n\,x_{n1}", now.gradient[j]),
-                scale=sum_size,
+                scale=gradient_scale,
             )
         ],
         figure=graph("Slope θ₁", "Cost J", traces),
     )
     assert scene.side is not None
-    start, downhill = problem.whole(theta)[:2], -problem.whole(measured)[:2]
+    start, downhill = problem.with_intercept(theta)[:2], -problem.with_intercept(measured)[:2]
     spans = np.array([axis.high - axis.low for axis in (scene.side.x, scene.side.y)])
     end = start + 0.2 * downhill / np.abs(downhill / spans).max()
     yield Step(
@@ -103,12 +99,14 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
         "Every weight's derivative has that form. Together they are the **gradient** $∇J$, which "
         "points the steepest way up. So $-∇J$ points down, across the contours, though seldom "
         "straight at the minimum.",
-        [equal(("∇J", measured), (rf"\sum e_n\,{X_N}", errors @ X), scale=sum_size)],
+        [equal(("∇J", measured), (rf"\sum e_n\,{X_N}", errors @ X), scale=gradient_scale)],
         [line(*xy(np.array([start, end])), ACCENT, width=5, name="Direction of −∇J")],
         figure=scene.side,
     )
     *_, following = batch_descent(X, t, alpha, steps=1, start=theta)
     stepped = theta - alpha * (errors @ X)
+    next_line = line_ends(problem.sample, problem.with_intercept(stepped))
+    new_cost = np.sum((X @ stepped - t) ** 2) / 2
     yield Step(
         "One step",
         "Move against the gradient, by the **learning rate** α times its size. The steps shrink by "
@@ -123,15 +121,11 @@ def _gradient_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
                     * (len(theta) <= 2),
                     theta - alpha * measured,
                 ),
-                scale=alpha * sum_size,
+                scale=alpha * gradient_scale,
             ),
-            equal(
-                (r"J(θ_\text{new})", following.cost),
-                ("", _cost(X, t, stepped)),
-                scale=size * float(np.abs(t).sum()),
-            ),
+            equal((r"J(θ_\text{new})", following.cost), ("", new_cost), scale=cost_scale),
         ],
-        [line(*line_ends(problem.sample, problem.whole(stepped)), ACCENT, name="Next line")],
+        [line(*next_line, ACCENT, name="Next line")],
     )
 
 
@@ -141,9 +135,9 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
         raise NotApplicable("No update has been made yet.", "Make the first", updates="1")
     X, t, before, after = problem.X, problem.sample.y, steps[-2], steps[-1]
     theta, alpha, x = before.theta, after.step_size, X[n]
-    errors, size = X @ theta - t, _size(problem, theta)
-    e, sum_size = errors[n], size * float(np.abs(X).sum(axis=0).max())
-    k, point = f"{{{n + 1}}}", rf"\mathbf{{x}}_{{{n + 1}}}"
+    errors = X @ theta - t
+    error_scale, gradient_scale, cost_scale = _round_off(problem, theta)
+    e, k, point = errors[n], f"{{{n + 1}}}", rf"\mathbf{{x}}_{{{n + 1}}}"
     yield Step(
         "A cost for each point",
         f"The cost is a sum, with a term $J_n$ for each point's **error** $e_n$. Update "
@@ -153,18 +147,18 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 ("J", before.cost),
                 (r"\sum J_n", sum(errors**2 / 2)),
                 (r"\sum \frac{1}{2} e_n^2", errors @ errors / 2),
-                scale=size * float(np.abs(t).sum()),
+                scale=cost_scale,
             ),
             equal(
                 (f"e_{k}", e),
                 (rf"θ^\mathsf{{T}}{point} - t_{k}", theta @ x - t[n]),
                 f"{tex(theta @ x)} - {factor(t[n])}",
-                scale=size,
+                scale=error_scale,
             ),
         ],
         [_errors(problem, errors)],
     )
-    moves = problem.whole(-alpha * errors[:, None] * X)[:, :2]
+    moves = problem.with_intercept(-alpha * errors[:, None] * X)[:, :2]
     traces = [
         segments(0, 0, *xy(moves), pale(MUTED, 0.6), name="Each point's step"),
         dots(*xy(moves), MUTED, size=6),
@@ -181,7 +175,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 (f"∇J_{k}", _measured_gradient(X[[n]], t[[n]], theta)),
                 (rf"e_{k}\,{point}", e * x),
                 (rf"{tex(e)}\,{vector(x)}", e * x),
-                scale=sum_size,
+                scale=gradient_scale,
             )
         ],
         figure=figure,
@@ -195,7 +189,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal(
                 (r"\frac{1}{N} \sum ∇J_n", np.mean(errors[:, None] * X, axis=0)),
                 (r"\frac{1}{N} ∇J", before.gradient / len(t)),
-                scale=sum_size / len(t),
+                scale=gradient_scale / len(t),
             )
         ],
         [segments(0, 0, *mean, TEST, width=5, name="Their mean"), dots(*mean, TEST, size=13)],
@@ -216,7 +210,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 ),
             ),
         ],
-        highlighted(place, [f"x{lowered(n + 1)}"]),
+        numbered_point(problem.sample, n),
     )
     yield Step(
         "The error shrinks",
@@ -228,7 +222,7 @@ def _lms_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 (r"e_\text{new}", new_error),
                 (rf"(1 - α‖{point}‖^2)\,e_{k}", (1 - alpha * x @ x) * e),
                 rf"(1 - {factor(alpha)} \times {factor(x @ x)}) \times {factor(e)}",
-                scale=size,
+                scale=error_scale,
             )
         ],
         highlighted(

@@ -19,8 +19,14 @@ from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import area, dots, joined, keyed, line, segments
 from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points
-from explorer.figures.text import ROUND_OFF, number, tex
-from explorer.topics.descent.plot import asked, best_line, fitted_line, predictions, weight_table
+from explorer.figures.text import ROUND_OFF, tex
+from explorer.topics.descent.plot import (
+    answer_at,
+    best_line,
+    fitted_line,
+    predictions,
+    weight_table,
+)
 from explorer.topics.descent.setup import SOURCE, least_squares_line
 
 TILT = Number(
@@ -110,7 +116,7 @@ def likelihood(settings: Settings) -> Scene:
     y, best = predictions(theta, sample.X), least_squares_line(sample)
     J, ln_L = cost(y, sample.y), log_likelihood(y, sample.y, sigma**2)
     x, t = sample.points.T
-    answer, answer_traces = asked(sample, theta, settings[ASK])
+    answer, answer_traces = answer_at(sample, theta, settings[ASK])
     traces = [
         _noise_densities(sample, theta, sigma),
         segments(x, t, x, y, pale(MUTED, 0.6), width=1, name="Residuals"),
@@ -127,7 +133,7 @@ def likelihood(settings: Settings) -> Scene:
             Stat(
                 "log_likelihood", "Log-likelihood", ln_L, code="np.sum(log_densities)", color=TEST
             ),
-            Stat("sigma", "Noise σ", sigma, number, code="sigma"),
+            Stat("sigma", "Noise σ", sigma, code="sigma"),
         ],
         r"\ln\,p(\mathbf{t}|θ) = -J/σ^2 - \frac{N}{2}\,\ln\,2πσ^2"
         rf" = {tex(-J / sigma**2)} {tex(ln_L + J / sigma**2, signed=True)} = {tex(ln_L)}",

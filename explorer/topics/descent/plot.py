@@ -42,7 +42,7 @@ def best_line(sample: Sample, theta: Floats) -> Trace:
     return line(*line_ends(sample, theta), INK, width=2, dash="dashdot", name="Least squares")
 
 
-def asked(
+def answer_at(
     sample: Sample, theta: Floats, place: tuple[float, float] | None
 ) -> tuple[Answer | None, list[Trace]]:
     if place is None:
@@ -76,7 +76,7 @@ def theta_tex(sample: Sample, theta: Floats) -> str:
 def _map(problem: Problem) -> tuple[Frame, bool, Grid, Floats]:
     """The frame, whether it is square, and √(J − lowest J), which is quick to trace smoothly."""
     sample, best = problem.sample, problem.best
-    ends = np.array([problem.whole(problem.start)[:2], best[:2]])
+    ends = np.array([problem.with_intercept(problem.start)[:2], best[:2]])
     # Weights that move the line by a sixth of the plot's height: the least room worth showing.
     reach = np.abs(sample.inputs_at(sample.frame[:2])[:, 0]).max()
     least = sample.frame.size[1] / 6 / np.array([1, reach or 1])
@@ -96,7 +96,7 @@ def cost_map(
     frame, square, grid, heights = _map(problem)
     levels = (heights.max() * CONTOUR_HEIGHTS).tolist()
     contours, trail, head = contours_with_path(grid, heights, levels, path[:, :2], name=name)
-    first, best = problem.whole(problem.start), problem.best
+    first, best = problem.with_intercept(problem.start), problem.best
     start = rings(first[0], first[1], MUTED, size=12, name="Start")
     bottom = dots(best[0], best[1], INK, size=13, symbol="cross", name="Minimum J")
     return Figure(
@@ -130,7 +130,7 @@ def trajectory_scene(
     sample, theta, last = problem.sample, trajectory.path[-1], trajectory.steps[-1]
     start = line(*line_ends(sample, trajectory.path[0]), MUTED, width=1.5, dash="dot", name="Start")
     traces = [start, *marks, best_line(sample, problem.best), fitted_line(sample, theta)]
-    answer, answer_traces = asked(sample, theta, place)
+    answer, answer_traces = answer_at(sample, theta, place)
     lowest = "np.sum((fit_linear(X, y).predict(X) - y) ** 2) / 2"
     return Scene(
         sample_figure(sample, [*traces, *sample_points(sample), *answer_traces]),

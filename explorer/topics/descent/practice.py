@@ -9,17 +9,10 @@ from algorithms.types import Floats
 from explorer.figures.figure import Figure
 from explorer.figures.palette import FIT, MUTED
 from explorer.practice.links import live_frame, live_link
-from explorer.practice.plots import (
-    integer_axis,
-    lettered_points,
-    sloped_line,
-    squared_paper,
-)
-from explorer.practice.points import (
-    curve_table,
-)
+from explorer.practice.plots import integer_axis, lettered_points, sloped_line, squared_paper
+from explorer.practice.points import curve_table
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
-from explorer.practice.text import LETTERS, cleaned, factor, num, squares, total, vector
+from explorer.practice.text import LETTERS, cleaned, factor, num, products, squares, total, vector
 from explorer.topics.descent.setup import HANDLE_PLACES, SOURCE
 
 AXES = integer_axis("x", -2, 3), integer_axis("t", -4, 4)
@@ -99,9 +92,7 @@ def batch_step(random: Random) -> Problem:
             r"$∂J/∂θ_0 = \sum (y - t)$, and $∂J/∂θ_1 = \sum (y - t)\,x$.",
             [
                 f"$∂J/∂θ_0 = {total(errors)} = {num(gradient[0])}$",
-                "$∂J/∂θ_1 = "
-                + " + ".join(f"{factor(e)} × {factor(at)}" for e, at in zip(errors, x, strict=True))
-                + f" = {num(gradient[1])}$",
+                f"$∂J/∂θ_1 = {products(errors, x)} = {num(gradient[1])}$",
             ],
         ),
         Step(

@@ -57,7 +57,7 @@ class Problem:
     def X(self) -> Floats:
         return with_ones(self.sample.X) if self.ones else self.sample.X
 
-    def whole(self, theta: Floats) -> Floats:
+    def with_intercept(self, theta: Floats) -> Floats:
         """θ, or a row for each θ, with θ₀ in front."""
         return theta if self.ones else np.insert(theta, 0, 0, axis=-1)
 
@@ -117,7 +117,7 @@ class Trajectory:
         # A cost is a sum of squares, and so is its round-off.
         floor = ROUND_OFF**2 * np.sum(problem.sample.y**2)
         steps = tuple(replace(step, cost=0.0) if step.cost < floor else step for step in steps)
-        return Trajectory(steps, problem.whole(np.array([step.theta for step in steps])))
+        return Trajectory(steps, problem.with_intercept(np.array([step.theta for step in steps])))
 
     def until(self, number: int) -> "Trajectory":
         return Trajectory(self.steps[: number + 1], self.path[: number + 1])

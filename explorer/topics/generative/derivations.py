@@ -19,7 +19,9 @@ from explorer.figures.highlights import graph, highlighted
 from explorer.figures.marks import line
 from explorer.figures.palette import INK, class_color
 from explorer.figures.text import class_name, input_name, tex
-from explorer.topics.generative.setup import SHARED, SOURCE, Generative, bayes_of
+from explorer.topics.bayes.setup import Form
+from explorer.topics.bayes.setup import fitted as bayes_of
+from explorer.topics.generative.setup import SHARED, SOURCE
 
 THETA = r"\boldsymbol{θ}"
 
@@ -68,7 +70,7 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
             shared="true",
         )
     sample = SOURCE.sample(settings)
-    model = bayes_of(sample, Generative("diagonal", True))
+    model = bayes_of(sample, Form("diagonal", True))
     means = model.likelihood.means[:2]
     variances = np.diagonal(model.likelihood.covariances, axis1=1, axis2=2)[:2]
     if not variances.all():

@@ -14,19 +14,21 @@ from explorer.data.far import MAX_FAR, with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, joined, line
-from explorer.figures.palette import ACCENT, MUTED, class_color
-from explorer.figures.plane import sample_figure, sample_points
+from explorer.figures.palette import ACCENT, class_color
+from explorer.figures.plane import sample_figure
 from explorer.figures.text import class_name, percent, tex
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
     LOGISTIC_DASH,
+    changed_share,
+    earlier_line,
     error_stat,
-    far_dots,
     far_script,
     fit_warning,
     grid_of,
     logistic_line,
+    points_with_far,
 )
 from explorer.topics.generative.setup import SOURCE, discriminative_of, logistic_of
 
@@ -53,37 +55,27 @@ def _squares(sample: Sample) -> IndicatorRegression:
     return fit_indicators(sample.X, sample.y)
 
 
-def _squared_cost(margin: Floats) -> Floats:
+def _squared_loss(margin: Floats) -> Floats:
     return (margin - 1) ** 2 / 2
 
 
-def _logistic_cost(margin: Floats) -> Floats:
+def _logistic_loss(margin: Floats) -> Floats:
     return np.logaddexp(0, -margin)
 
 
-def _costs(far: Floats) -> Figure:
+def _losses(far: Floats) -> Figure:
     """What one point costs each method, with the far points' margin marked: one value, or none."""
     reach = max(5.0, float(np.ceil(np.abs(far).max(initial=0) + 0.5)))
     margins = np.linspace(min(-2, np.floor(far.min(initial=0))), reach, 140)
-    top = float(_squared_cost(margins).max())
-    costs = np.r_[_squared_cost(far), _logistic_cost(far)]
+    squared, logistic = _squared_loss(margins), _logistic_loss(margins)
+    top, at_far = float(squared.max()), np.r_[_squared_loss(far), _logistic_loss(far)]
     traces = [
-        line(margins, _squared_cost(margins), GENERATIVE, name="Squared loss"),
-        line(
-            margins,
-            _logistic_cost(margins),
-            DISCRIMINATIVE,
-            dash=LOGISTIC_DASH,
-            name="Cross-entropy loss",
-        ),
-        dots(np.r_[far, far], costs, ACCENT, size=14, name="Far point"),
+        line(margins, squared, GENERATIVE, name="Squared loss"),
+        line(margins, logistic, DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Cross-entropy loss"),
+        dots(np.r_[far, far], at_far, ACCENT, size=14, name="Far point"),
     ]
     x = Axis("wrong ←  t·y(x)  → right", margins[0], margins[-1])
-    numbers = {
-        "t·y(x)": margins,
-        "Squared loss": _squared_cost(margins),
-        "Cross-entropy loss": _logistic_cost(margins),
-    }
+    numbers = {"t·y(x)": margins, "Squared loss": squared, "Cross-entropy loss": logistic}
     return Figure(x, Axis("One point's loss", -0.05 * top, top), traces, numbers=numbers)
 
 
@@ -99,11 +91,8 @@ def _answer(sample: Sample, model: IndicatorRegression, place: tuple[float, floa
 
 
 def indicators(settings: Settings) -> Scene:
-    sample, count, logistic_kind = (
-        SOURCE.sample(settings),
-        settings[OUTLIERS],
-        discriminative_of(settings),
-    )
+    sample, count = SOURCE.sample(settings), settings[OUTLIERS]
+    logistic_kind = discriminative_of(settings)
     used, plain = _extended(sample, count), _extended(sample, 0)
     model, before, logistic = _squares(used), _squares(plain), logistic_of(used, logistic_kind)
 
@@ -112,9 +101,8 @@ def indicators(settings: Settings) -> Scene:
     earlier = Adapter(before, used).boundary(grid) if count else joined([])
     traces = [
         *fills,
-        far_dots(sample, used),
-        *sample_points(sample),
-        line(*earlier, MUTED, dash="dot", name="Without far points"),
+        *points_with_far(sample, used),
+        earlier_line(earlier),
         edge | {"name": "Least squares"},
         logistic_line(used, logistic),
     ]
@@ -126,13 +114,12 @@ def indicators(settings: Settings) -> Scene:
     if count:
         formula = (
             rf"\text{{Before the refit, a far point has }} ty = {tex(far[0])}\qquad "
-            rf"{squared} = {tex(_squared_cost(far)[0])}\qquad "
-            rf"{logarithmic} = {tex(_logistic_cost(far)[0])}"
+            rf"{squared} = {tex(_squared_loss(far)[0])}\qquad "
+            rf"{logarithmic} = {tex(_logistic_loss(far)[0])}"
         )
 
-    X = np.vstack([sample.X, sample.X_test])
-    first = np.mean(model.predict(X) != before.predict(X))
-    second = np.mean(logistic.predict(X) != logistic_of(plain, logistic_kind).predict(X))
+    first = changed_share(sample, model, before)
+    second = changed_share(sample, logistic, logistic_of(plain, logistic_kind))
     squares = errors(sample, lambda part: _squares(_extended(part, count)).predict)[1]
     logistic_error = errors(
         sample, lambda part: logistic_of(_extended(part, count), logistic_kind).predict
@@ -141,7 +128,7 @@ def indicators(settings: Settings) -> Scene:
     place = settings[ASK]
     return Scene(
         sample_figure(used, traces),
-        _costs(far),
+        _losses(far),
         [
             Stat(
                 "least_squares_error",
@@ -155,8 +142,8 @@ def indicators(settings: Settings) -> Scene:
             *best_possible(sample),
         ],
         formula,
-        f"The far points change {percent(first)} of least squares' answers, "
-        f"and {percent(second)} of logistic regression's."
+        f"The far points change {first} of least squares' answers, "
+        f"and {second} of logistic regression's."
         if count
         else "The squared loss penalises being too right. The cross-entropy loss only falls.",
         warning=fit_warning(logistic),

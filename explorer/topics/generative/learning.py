@@ -27,13 +27,13 @@ from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, line, text_labels
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import count, percent
+from explorer.topics.bayes.setup import Form
 from explorer.topics.generative.plot import DISCRIMINATIVE, GENERATIVE, LOGISTIC_DASH
 from explorer.topics.generative.setup import (
     COVARIANCE,
     SHARED,
     SOURCE,
     Discriminative,
-    Generative,
     discriminative_of,
 )
 
@@ -58,10 +58,10 @@ CORRELATION = Number(
     evenly(0, 0.5, 0.05),
 )
 
-ModelPair = tuple[Generative, Discriminative]
+ModelPair = tuple[Form, Discriminative]
 
 
-def _fit(sample: Sample, kind: Generative | Discriminative) -> Callable[[Floats], Labels]:
+def _fit(sample: Sample, kind: Form | Discriminative) -> Callable[[Floats], Labels]:
     return kind.fit(sample).predict
 
 
@@ -189,7 +189,7 @@ def _detail_table(sizes: tuple[int, ...], runs: Floats) -> DetailTable:
 
 def learning(settings: Settings) -> Scene:
     data = settings[DIMENSION], settings[CORRELATION]
-    pair = Generative(settings[COVARIANCE], shared=True), discriminative_of(settings)
+    pair = Form(settings[COVARIANCE], shared=True), discriminative_of(settings)
     return _comparison(weak_features(*data), pair, settings[SIZE], weak_features_script(*data))
 
 
@@ -201,5 +201,5 @@ def learning_on_source(settings: Settings) -> Scene:
             f"Logistic regression has {weights:,} weights here, and these curves refit it too "
             f"often for more than {MAX_WEIGHTS}. Use fewer features."
         )
-    pair = Generative(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
+    pair = Form(settings[COVARIANCE], settings[SHARED]), discriminative_of(settings)
     return _comparison(sample, pair, settings[SIZE])

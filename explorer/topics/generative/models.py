@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.bayes.classifier import BayesClassifier
-from algorithms.bayes.gaussian_bayes import Gaussians
 from algorithms.discriminative.logistic import Logistic
 from explorer.core.adapter import Adapter
 from explorer.core.measures import best_possible, errors
@@ -17,24 +15,26 @@ from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
 from explorer.figures.marks import as_guide, dots, line, rings, segments, text_labels, xy
-from explorer.figures.palette import INK, MUTED, PAPER, class_color, class_symbol
-from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.palette import INK, PAPER, class_color, class_symbol
+from explorer.figures.plane import point_size, sample_figure
 from explorer.figures.text import class_name, count, percent
+from explorer.topics.bayes.setup import Form, Model
+from explorer.topics.bayes.setup import fitted as bayes_of
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
+    changed_share,
+    earlier_line,
     error_stat,
-    far_dots,
     far_script,
     fit_warning,
     grid_of,
+    points_with_far,
 )
 from explorer.topics.generative.setup import (
     COVARIANCE,
     SHARED,
     SOURCE,
-    Generative,
-    bayes_of,
     discriminative_of,
     logistic_of,
 )
@@ -64,7 +64,7 @@ def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Tra
     ]
 
 
-def _new_points(sample: Sample, model: BayesClassifier[Gaussians], requested: int) -> list[Trace]:
+def _new_points(sample: Sample, model: Model, requested: int) -> list[Trace]:
     """All are drawn at once, so that the slider only adds to those already there."""
     X, y = model.sample(DRAWS.stops[-1], np.random.RandomState(0))
     places, y, size = sample.inputs_to_plot(X[:requested]), y[:requested], point_size(sample)
@@ -76,17 +76,16 @@ def _new_points(sample: Sample, model: BayesClassifier[Gaussians], requested: in
     ]
 
 
-def _points(sample: Sample, used: Sample) -> list[Trace]:
-    return [far_dots(sample, used), *sample_points(sample)]
-
-
-def _generative(sample: Sample, used: Sample, kind: Generative, draws: int) -> Figure:
+def _generative(sample: Sample, used: Sample, kind: Form, draws: int) -> Figure:
     model, grid = bayes_of(used, kind), grid_of(used, straight=kind.shared)
     traces = [*posterior_map(Adapter(model, used), grid)]
     if used is not sample:
-        before = Adapter(bayes_of(sample, kind), used).boundary(grid)
-        traces.append(line(*before, MUTED, dash="dot", name="Without far points"))
-    traces += [*ellipses(used, model), *_points(sample, used), *_new_points(used, model, draws)]
+        traces.append(earlier_line(Adapter(bayes_of(sample, kind), used).boundary(grid)))
+    traces += [
+        *ellipses(used, model),
+        *points_with_far(sample, used),
+        *_new_points(used, model, draws),
+    ]
     return sample_figure(used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative")
 
 
@@ -95,12 +94,11 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
     *shades, edge = posterior_map(Adapter(model, used), grid)
     traces = [*shades, line(edge["x"], edge["y"], DISCRIMINATIVE, name=edge["name"])]
     if used is not sample:
-        earlier = Adapter(before, used).boundary(grid)
-        traces.append(line(*earlier, MUTED, dash="dot", name="Without far points"))
+        traces.append(earlier_line(Adapter(before, used).boundary(grid)))
     size = 0.75 * point_size(sample)
     traces += [
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
-        for trace in _points(sample, used)
+        for trace in points_with_far(sample, used)
     ]
     figure = sample_figure(used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative")
     # In about the main plot's shape, so that the two boundaries' slopes can be compared.
@@ -110,7 +108,7 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
 
 def _answer(
     sample: Sample,
-    bayes: BayesClassifier[Gaussians],
+    bayes: Model,
     logistic: Logistic,
     place: tuple[float, float] | None,
 ) -> Answer | None:
@@ -119,13 +117,11 @@ def _answer(
         return None
     posterior = logistic.posterior(sample.inputs_at(place))[0]
     k = int(posterior.argmax())
-    logistic_kind = (
-        f" Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
-    )
-    return replace(answer, verdict=answer.verdict + logistic_kind)
+    other = f"Discriminative: {class_name(sample, logistic.classes[k])}, {percent(posterior[k])}."
+    return replace(answer, verdict=f"{answer.verdict} {other}")
 
 
-def _detail_tables(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[DetailTable]:
+def _detail_tables(sample: Sample, bayes: Model) -> list[DetailTable]:
     K, D = bayes.likelihood.means.shape
     variances = np.diagonal(bayes.likelihood.covariances, axis1=1, axis2=2)
     columns = {
@@ -140,10 +136,8 @@ def _detail_tables(sample: Sample, bayes: BayesClassifier[Gaussians]) -> list[De
 
 def models(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
-    kind, logistic_kind = (
-        Generative(settings[COVARIANCE], settings[SHARED]),
-        discriminative_of(settings),
-    )
+    kind = Form(settings[COVARIANCE], settings[SHARED])
+    logistic_kind = discriminative_of(settings)
     plain_bayes, plain_logistic = bayes_of(sample, kind), logistic_of(sample, logistic_kind)
 
     def extended(part: Sample) -> Sample:
@@ -159,12 +153,11 @@ def models(settings: Settings) -> Scene:
 
     caption = "Only the generative model knows where points fall, so only it can make new ones."
     if settings[FAR]:
-        X = np.vstack([sample.X, sample.X_test])
-        first = np.mean(bayes.predict(X) != plain_bayes.predict(X))
-        second = np.mean(logistic.predict(X) != plain_logistic.predict(X))
+        first = changed_share(sample, bayes, plain_bayes)
+        second = changed_share(sample, logistic, plain_logistic)
         caption = (
-            f"The far points change {percent(first)} of the generative model's answers, "
-            f"and {percent(second)} of the discriminative one's."
+            f"The far points change {first} of the generative model's answers, "
+            f"and {second} of the discriminative one's."
         )
     form = "σ(θ^T\\mathbf{x} + θ_0)" if len(bayes.classes) == 2 else r"\text{softmax}"
     return Scene(

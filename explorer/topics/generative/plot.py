@@ -1,5 +1,9 @@
 """What the views share: each model's colour, boundary, test error and warning, and far points."""
 
+from typing import Any
+
+import numpy as np
+
 from algorithms.discriminative.logistic import Logistic
 from explorer.core.adapter import Adapter
 from explorer.core.scene import Stat
@@ -8,8 +12,8 @@ from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import class_dots, line
-from explorer.figures.palette import FIT, INK
-from explorer.figures.plane import Grid, point_size
+from explorer.figures.palette import FIT, INK, MUTED
+from explorer.figures.plane import Grid, point_size, sample_points
 from explorer.figures.text import percent
 
 GENERATIVE, DISCRIMINATIVE = INK, FIT
@@ -26,10 +30,20 @@ def logistic_line(sample: Sample, model: Logistic) -> Trace:
     return line(*boundary, DISCRIMINATIVE, dash=LOGISTIC_DASH, name="Logistic")
 
 
-def far_dots(sample: Sample, extended: Sample) -> Trace:
-    """The points that `extended` has and `sample` has not. They are not the visitor's to drag."""
+def points_with_far(sample: Sample, extended: Sample) -> list[Trace]:
+    """The sample's points, and those that `extended` adds, which are not the visitor's to drag."""
     far = extended.points[len(sample.y) :]
-    return class_dots(far, int(sample.y.max()), size=point_size(sample))
+    return [class_dots(far, int(sample.y.max()), size=point_size(sample)), *sample_points(sample)]
+
+
+def earlier_line(boundary: Grid) -> Trace:
+    return line(*boundary, MUTED, dash="dot", name="Without far points")
+
+
+def changed_share(sample: Sample, model: Any, before: Any) -> str:
+    """Of the training and test points, how many the two models classify differently."""
+    X = np.vstack([sample.X, sample.X_test])
+    return percent(np.mean(model.predict(X) != before.predict(X)))
 
 
 def far_script(sample: Sample, count: int) -> str:

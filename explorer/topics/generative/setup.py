@@ -1,10 +1,9 @@
-"""The page's settings, and its two models."""
+"""The page's settings, and its discriminative model. The generative one is the Bayes page's."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
-from algorithms.bayes.classifier import BayesClassifier
-from algorithms.bayes.gaussian_bayes import Gaussians, fit_gaussian_bayes
 from algorithms.discriminative.logistic import Logistic, fit_logistic
 from explorer.core.incremental import sliced
 from explorer.core.lazy_steps import logistic_in_chunks
@@ -13,17 +12,16 @@ from explorer.core.settings import Choice, Number, Settings, Switch, evenly
 from explorer.core.source import DataSource
 from explorer.data.far import IN_A_ROW
 from explorer.data.sample import Sample
+from explorer.topics.bayes import setup as bayes
 
 SOURCE = DataSource("classes", "overlap", 100, standardizes=True, own_sets={"row": IN_A_ROW})
 
-COVARIANCE = Choice(
-    "covariance",
-    "Covariance",
-    "The shapes that the generative model's Gaussians may take.",
-    "diagonal",
-    {"full": "Full", "diagonal": "Diagonal (naive)", "spherical": "Spherical"},
+COVARIANCE = replace(
+    bayes.COVARIANCE,
+    help="The shapes that the generative model's Gaussians may take.",
+    default="diagonal",
 )
-SHARED = Switch("shared", "Shared covariance", "All classes have one covariance.", True)
+SHARED = Switch(bayes.SHARED.name, bayes.SHARED.label, bayes.SHARED.help, True)
 PENALTY = Choice(
     "penalty",
     "Penalty",
@@ -31,7 +29,7 @@ PENALTY = Choice(
     "none",
     {"none": "None", "ridge": "Ridge"},
 )
-LNLAMBDA = Number(
+LN_LAMBDA = Number(
     "lnlambda",
     "ln λ",
     "The larger λ is, the more the penalty shrinks the weights.",
@@ -39,19 +37,6 @@ LNLAMBDA = Number(
     evenly(-8, 8, 0.5),
     when=lambda settings: settings[PENALTY] == "ridge",
 )
-
-
-class Generative(NamedTuple):
-    covariance: str
-    shared: bool
-
-    def fit(self, sample: Sample) -> BayesClassifier[Gaussians]:
-        return fit_gaussian_bayes(
-            sample.X, sample.y, covariance=self.covariance, shared=self.shared
-        )
-
-    def call(self, data: str = "X, y") -> str:
-        return f'fit_gaussian_bayes({data}, covariance="{self.covariance}", shared={self.shared})'
 
 
 class Discriminative(NamedTuple):
@@ -74,13 +59,7 @@ class Discriminative(NamedTuple):
 
 
 def discriminative_of(settings: Settings) -> Discriminative:
-    return Discriminative(math.exp(settings[LNLAMBDA]) if LNLAMBDA.when(settings) else 0.0)
-
-
-@sliced
-def bayes_of(sample: Sample, kind: Generative) -> BayesClassifier[Gaussians]:
-    require_two_classes(sample)
-    return kind.fit(sample)
+    return Discriminative(math.exp(settings[LN_LAMBDA]) if LN_LAMBDA.when(settings) else 0.0)
 
 
 @sliced

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from algorithms.bayes.classifier import BayesClassifier
-from algorithms.bayes.gaussian_bayes import Gaussians
 from algorithms.bayes.log_odds import LogOdds, naive_log_odds
 from algorithms.discriminative.logistic import Logistic
 from algorithms.types import Floats
@@ -29,6 +27,8 @@ from explorer.figures.text import (
     tex,
     without_round_off,
 )
+from explorer.topics.bayes.setup import Form, Model
+from explorer.topics.bayes.setup import fitted as bayes_of
 from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
@@ -37,20 +37,13 @@ from explorer.topics.generative.plot import (
     grid_of,
     logistic_line,
 )
-from explorer.topics.generative.setup import (
-    SHARED,
-    SOURCE,
-    Generative,
-    bayes_of,
-    discriminative_of,
-    logistic_of,
-)
+from explorer.topics.generative.setup import SHARED, SOURCE, discriminative_of, logistic_of
 from explorer.wording import shorten_all
 
 MAX_BARS = 9
 
 
-def _variances(model: BayesClassifier[Gaussians]) -> Floats:
+def _variances(model: Model) -> Floats:
     return np.diagonal(model.likelihood.covariances, axis1=1, axis2=2)
 
 
@@ -90,7 +83,7 @@ def _bars(names: list[str], ours: Floats, learned: Floats) -> Figure:
     return Figure(Axis(title, low, high), row_axis([names[k] for k in shown]), traces)
 
 
-def _formula(sample: Sample, model: BayesClassifier[Gaussians], odds: LogOdds) -> str:
+def _formula(sample: Sample, model: Model, odds: LogOdds) -> str:
     if len(model.classes) > 2:
         if model.likelihood.shared:
             start = r"P(k \mid \mathbf{x})\ ∝\ \exp(θ_k^T\mathbf{x} + θ_{k0})\qquad "
@@ -114,9 +107,7 @@ def _formula(sample: Sample, model: BayesClassifier[Gaussians], odds: LogOdds) -
     )
 
 
-def _answer(
-    sample: Sample, model: BayesClassifier[Gaussians], ours: Floats, place: tuple[float, float]
-) -> Answer:
+def _answer(sample: Sample, model: Model, ours: Floats, place: tuple[float, float]) -> Answer:
     """The log-odds term by term: of the second class, or of the winner over the runner-up."""
     X = sample.inputs_at(place)
     scores = model.log_posterior(X)[0]
@@ -147,7 +138,7 @@ def _answer(
 
 def weights(settings: Settings) -> Scene:
     sample, shared = SOURCE.sample(settings), settings[SHARED]
-    kind, logistic_kind = Generative("diagonal", shared), discriminative_of(settings)
+    kind, logistic_kind = Form("diagonal", shared), discriminative_of(settings)
     bayes, logistic = bayes_of(sample, kind), logistic_of(sample, logistic_kind)
     odds = naive_log_odds(bayes.priors, bayes.likelihood.means, _variances(bayes))
     reach = np.abs(sample.X).max(axis=0)

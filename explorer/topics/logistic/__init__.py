@@ -5,10 +5,10 @@ from explorer.core.topic import Topic, View
 from explorer.topics.generative.features import features_model
 from explorer.topics.generative.setup import Discriminative
 from explorer.topics.logistic.losses import LOSS, OUTLIERS, losses
-from explorer.topics.logistic.probability import BESIDE, METHOD, STEP, probability
+from explorer.topics.logistic.probability import FIT_CHART, METHOD, STEP, probability
 from explorer.topics.logistic.setup import L2, SOURCE
 from explorer.topics.logistic.textbook import any_loss, logistic_regression, perceptron
-from explorer.topics.logistic.updates import UPDATE, WATCH, updates
+from explorer.topics.logistic.updates import UPDATE, UPDATE_CHART, updates
 
 TOPIC = Topic(
     [
@@ -18,7 +18,7 @@ TOPIC = Topic(
             "How does a line give a probability?",
             probability,
             sliders=[STEP],
-            controls=[METHOD, L2, BESIDE],
+            controls=[METHOD, L2, FIT_CHART],
             played=True,
             code=[logistic_regression],
         ),
@@ -28,7 +28,7 @@ TOPIC = Topic(
             "Will correcting each mistake ever end?",
             updates,
             sliders=[UPDATE],
-            controls=[WATCH],
+            controls=[UPDATE_CHART],
             played=True,
             code=[perceptron],
         ),

@@ -19,7 +19,7 @@ from explorer.figures.charts import axis_from_zero, round_up
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import as_fit, class_dots, line, rings, xy
 from explorer.figures.palette import INK, MUTED, class_color
-from explorer.figures.plane import point_size, sample_figure, sample_points
+from explorer.figures.plane import dots_by_class, point_size, sample_figure, sample_points
 from explorer.figures.text import tex, without_round_off
 from explorer.topics.logistic import plot
 from explorer.topics.logistic.setup import SOURCE
@@ -101,7 +101,7 @@ def _curves(used: Sample, margins: Floats, loss: str) -> Figure:
     traces = [
         line([left, 0, 0, right], [1, 1, 0, 0], MUTED, width=2, name="0–1"),
         *(_styled(along, own.clip(max=3 * y.high), name, loss) for name, own in values.items()),
-        *(class_dots(points[used.y == k], k, size=point_size(used) - 2) for k in used.offered),
+        *dots_by_class(used, points, point_size(used) - 2),
     ]
     numbers = {"t·y(x)": along, "0–1 loss": 1.0 * (along <= 0)}
     numbers |= {f"{NAMES[name]} loss": own for name, own in values.items()}

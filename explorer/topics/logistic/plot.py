@@ -15,8 +15,8 @@ from explorer.figures.text import (
     class_name,
     input_name,
     input_number,
+    linear_tex,
     number,
-    tex,
     without_round_off,
 )
 
@@ -51,7 +51,7 @@ def score_tex(sample: Sample, model: Line) -> str:
     b, *w = shown_weights(sample, model)
     if len(w) > 2 or sample.projection:
         return r"\mathbf{w}^T\mathbf{x} + b"
-    return rf"{tex(w[0])}\,x_1 {tex(w[1], signed=True)}\,x_2 {tex(b, signed=True)}"
+    return linear_tex(w, b)
 
 
 def basis(sample: Sample) -> str:

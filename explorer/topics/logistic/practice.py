@@ -9,21 +9,11 @@ import numpy as np
 from algorithms.discriminative.logistic_descent import sigmoid
 from algorithms.discriminative.perceptron import perceptron
 from algorithms.types import Floats
-from explorer.figures.figure import Figure, Trace
 from explorer.practice.links import live_link
-from explorer.practice.plots import (
-    lettered_points,
-    level_line,
-    plane_axes,
-    squared_paper,
-)
-from explorer.practice.points import (
-    integer_grid,
-    plane_table,
-    point_options,
-)
+from explorer.practice.plots import level_line, plane_axes, target_figure
+from explorer.practice.points import integer_grid, point_options, target_table
 from explorer.practice.problem import Blank, Choose, Kind, Problem, Step, require
-from explorer.practice.text import factor, num, signs, total, vector
+from explorer.practice.text import factor, num, products, total, vector
 
 LETTERS = "PQRS"
 GRID = integer_grid(-3, 3)
@@ -34,11 +24,6 @@ W, POINT = r"\mathbf{w}", r"\mathbf{x}"
 def _draw(random: Random, count: int) -> tuple[Floats, Floats]:
     X, t = random.sample(GRID, count), random.sample([-1, -1, 1, 1], count)
     return np.array(X, dtype=np.float64), np.array(t, dtype=np.float64)
-
-
-def _figure(X: Floats, t: Floats, *under: Trace) -> Figure:
-    points = lettered_points(X, t > 0, letters=LETTERS)
-    return squared_paper(*AXES, [*under, *points], one_scale=True)
 
 
 def cross_entropy(random: Random) -> Problem:
@@ -110,23 +95,17 @@ def cross_entropy(random: Random) -> Problem:
                 )
             ],
             "Each point adds $(p - 1)\\,x_1$ if its $t$ is $+1$, and $p\\,x_1$ if it is $-1$.",
-            [
-                "$"
-                + " + ".join(
-                    f"{factor(miss)} × {factor(x)}"
-                    for miss, x in zip(p - positive, X[:, 0], strict=True)
-                )
-                + f" = {num(slope)}$"
-            ],
+            [f"${products(p - positive, X[:, 0])} = {num(slope)}$"],
         ),
     ]
     return Problem(
         rf"A logistic regression has the score $y({POINT}) = {W} \cdot {POINT} + b$. Part of the"
         f" way through its training on these points, ${W} = {vector(w)}$ and $b = {num(b)}$.",
-        plane_table(X, LETTERS) | {"$t$": signs(t)},
+        target_table(X, t, LETTERS),
         steps,
         live_link("logistic", X, t > 0, l2=1),
-        _figure(X, t, level_line(w, -b, name="Decision boundary")),
+        target_figure(AXES, X, t, LETTERS, level_line(w, -b, name="Decision boundary")),
+        live_note="These are the same points, but the weights are the page's own fit, with λ = 1.",
     )
 
 
@@ -178,10 +157,10 @@ def updates(random: Random) -> Problem:
     return Problem(
         f"A perceptron starts at ${W} = (w_0, w_1, w_2) = (0, 0, 0)$, with $x_0 = 1$. It goes"
         " through these points in order, again and again. A point on the boundary counts as wrong.",
-        plane_table(X, LETTERS) | {"$t$": signs(t)},
+        target_table(X, t, LETTERS),
         steps,
         live_link("logistic", X, t > 0, view="perceptron", update=3),
-        _figure(X, t),
+        target_figure(AXES, X, t, LETTERS),
         [level_line(ws[3][1:], -ws[3][0], name="After three updates")],
     )
 

@@ -36,7 +36,7 @@ METHOD = Choice(
     "newton",
     {"newton": "Newton's method", "gradient": "Gradient descent"},
 )
-BESIDE = Choice(
+FIT_CHART = Choice(
     "beside",
     "Side plot",
     "The probability along the direction of w, or how the fit changes from step to step.",
@@ -118,9 +118,9 @@ def probability(settings: Settings) -> Scene:
     step = min(settings[STEP], len(training.models) - 1)
     model = training.models[step]
     shades = posterior_map(Adapter(model, sample), plot.grid_of(sample))
-    if settings[BESIDE] == "sigmoid":
+    if settings[FIT_CHART] == "sigmoid":
         side = _sigmoid(sample, training, model)
-    elif settings[BESIDE] == "cost":
+    elif settings[FIT_CHART] == "cost":
         side = _by_step(training.costs, "Cost E", TRAIN, step)
     else:
         side = _by_step(training.lengths, LENGTH, FIT, step)

@@ -33,7 +33,7 @@ UPDATE = Integer(
     MAX_UPDATES,
     range(1, MAX_UPDATES + 1),
 )
-WATCH = Choice(
+UPDATE_CHART = Choice(
     "watch",
     "Side plot",
     "The training error after each update, or the two limits on ‖w‖ that give the bound.",
@@ -181,12 +181,12 @@ def updates(settings: Settings) -> Scene:
         f"Training error ({SHARE})": run.errors,
         "Length ‖w‖, with w₀": run.lengths,
     }
-    history, watches_bound = DetailTable("Every update", columns), settings[WATCH] == "bound"
+    history, shows_bound = DetailTable("Every update", columns), settings[UPDATE_CHART] == "bound"
     return Scene(
         sample_figure(sample, traces, one_scale=True),
-        _bound_plot(run, bound, k) if watches_bound else _error_plot(run, k),
+        _bound_plot(run, bound, k) if shows_bound else _error_plot(run, k),
         numbers,
-        _bound_tex(bound) if watches_bound else _update_tex(sample, run, k),
+        _bound_tex(bound) if shows_bound else _update_tex(sample, run, k),
         _caption(run, bound, k),
         basis=f"{plot.basis(sample)} x₀ = 1.",
         answer=plot.score_answer(sample, model, settings[ASK]),

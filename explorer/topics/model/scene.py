@@ -20,12 +20,12 @@ from explorer.core.user_model import UserModel
 from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.figures.charts import error_axis, error_curve, rms_axis, round_up
+from explorer.figures.confusion import confusion_counts, confusion_figure
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import dots, line
 from explorer.figures.palette import MUTED, TEST, pale
 from explorer.figures.plane import sample_figure, sample_points, truth
 from explorer.figures.text import tex
-from explorer.topics.compare.confusion import matrix_figure
 from explorer.topics.model.plot import QUICK, answer, draw_ahead, drawn_model
 from explorer.topics.model.sweep import Sweep
 from explorer.wording import shorten
@@ -84,9 +84,8 @@ def _test_figure(sample: Sample, predicted: Labels) -> Figure:
     """The confusion matrix or, for a regressor, its predictions against the targets."""
     actual = _actual(sample)
     if sample.classes:
-        K = len(sample.classes)
-        counts = np.bincount(K * actual + predicted, minlength=K * K).reshape(K, K)
-        return replace(matrix_figure(sample, counts), title="Confusion matrix of the test points")
+        matrix = confusion_figure(sample, confusion_counts(sample, actual, predicted))
+        return replace(matrix, title="Confusion matrix of the test points")
     ends, some = sample.frame[2:], slice(None, None, math.ceil(len(actual) / MAX_DOTS))
     name = shorten(sample.target, 24)
     return Figure(

@@ -20,7 +20,6 @@ REPEATS = 10
 TESTED = 1000
 RHO = 0.3
 FORMS = {"Full": ("full", False), "Shared": ("full", True), "Naive": ("diagonal", False)}
-KEYS = ("full", "shared", "naive")
 STYLES = ((FIT, "solid"), (class_color(0), "dashdot"), (class_color(2), "dot"))
 
 DIMENSION = Integer(
@@ -101,42 +100,34 @@ def dimension(settings: Settings) -> Scene:
     ]
     numbers = [
         Stat(
-            f"{key}_error",
-            f"{name} Σ error" if key != "naive" else "Naive Bayes error",
+            f"{name.lower()}_error",
+            f"{name} Σ error" if name != "Naive" else "Naive Bayes error",
             means[now, k],
             percent,
             code=f"error{form!r}",
             color=STYLES[k][0],
         )
-        for k, (key, (name, form)) in enumerate(zip(KEYS, FORMS.items(), strict=True))
+        for k, (name, form) in enumerate(FORMS.items())
     ]
     full, shared, naive = (f"{own:,.0f}".replace(",", "{,}") for own in counts[now])
     columns = {
         **{f"{name}: error": means[:, k] for k, name in enumerate(FORMS)},
         **{f"{name}: parameters": counts[:, k] for k, name in enumerate(FORMS)},
     }
-    stated: Columns = {X_AXIS.title: along, **mean_errors(curves), f"Bayes error ({SHARE})": best}
+    plotted: Columns = {X_AXIS.title: along, **mean_errors(curves), f"Bayes error ({SHARE})": best}
     exact = (
         "from algorithms.bayes.thresholds import normal_cdf\n\n"
         f"j = np.arange(1, {D} + 1)\n"
         f"mean, covariance = 0.8 / j**0.5, {RHO} ** abs(j - j[:, None])"
     )
     code = "normal_cdf(-np.sqrt(mean @ np.linalg.solve(covariance, mean)))"
+    bayes = Stat(
+        "best_error", "Bayes error", best[now], percent, code=code, setup=exact, color=MUTED
+    )
     return Scene(
-        Figure(X_AXIS, y, traces, numbers=stated),
+        Figure(X_AXIS, y, traces, numbers=plotted),
         _parameters(along, counts, size, D),
-        [
-            *numbers,
-            Stat(
-                "best_error",
-                "Bayes error",
-                best[now],
-                percent,
-                code=code,
-                setup=exact,
-                color=MUTED,
-            ),
-        ],
+        [*numbers, bayes],
         rf"\text{{parameters: full }} D^2 + 3D + 1 = {full} \qquad"
         rf" \text{{shared }} (D^2 + 5D)/2 + 1 = {shared} \qquad \text{{naive }} 4D + 1 = {naive}",
         "Each feature lowers the Bayes error, and adds parameters that need more data.",

@@ -43,11 +43,11 @@ MAX_NAMED_LEVELS = 5
 DASHES = ("solid", "dot", "dashdot")
 
 
-def _places(sample: Sample, model: Model, j: int, low: float, high: float, many: int) -> Floats:
+def _places(sample: Sample, model: Model, j: int, low: float, high: float, count: int) -> Floats:
     """Where to evaluate a factor: all along a smooth one, and on both sides of each step."""
     factor = model.likelihood.factors[j]
     if isinstance(factor, Normal | KernelDensity):
-        return np.linspace(low, high, many)
+        return np.linspace(low, high, count)
     levels = len(sample.features[j].levels)
     steps = factor.edges[1:-1] if isinstance(factor, Histogram) else np.arange(1, levels) - 0.5
     epsilon = 1e-6 * (high - low)
@@ -157,7 +157,7 @@ def _density_table(sample: Sample, model: Model) -> DetailTable:
         densities = np.exp(model.likelihood.log_factor(j, x))
         rows += [(feature.name, value, *own) for value, own in zip(values, densities, strict=True)]
     header = ["Feature", "Value", *(f"p(value | {sample.classes[k]})" for k in model.classes)]
-    return DetailTable("The densities", dict(zip(header, zip(*rows, strict=True), strict=True)))
+    return DetailTable.of_rows("The densities", header, rows)
 
 
 def _product_tex(sample: Sample, model: Model, place: tuple[float, float] | None) -> str:

@@ -8,9 +8,7 @@ import numpy as np
 from algorithms.bayes.naive_bayes import fit_naive_bayes, log_odds_shares
 from algorithms.types import Floats, Ints
 from explorer.practice.links import live_link
-from explorer.practice.points import (
-    class_table,
-)
+from explorer.practice.points import class_table
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
 from explorer.practice.text import factor, num, ratio, total, vector
 

@@ -25,16 +25,11 @@ SOURCE = DataSource("classes", "three", 150, coded=True, all_features=True)
 PEER = "from sklearn.naive_bayes import GaussianNB\n\npeer = GaussianNB(var_smoothing=0).fit(X, y)"
 
 
-def _has_counts(settings: Settings) -> bool:
-    if settings[DENSITY] == "histogram":
-        return True
-    table, names = table_of(settings), filter(None, SOURCE.columns(settings))
-    return table is not None and any(table.columns[name].feature.levels for name in names)
-
-
-def _has_numbers(settings: Settings) -> bool:
-    table, names = table_of(settings), filter(None, SOURCE.columns(settings))
-    return table is None or not all(table.columns[name].feature.levels for name in names)
+def _categorical(settings: Settings) -> list[bool]:
+    """For each feature in use, whether it is a category."""
+    if (table := table_of(settings)) is None:
+        return [False, False]
+    return [bool(table.columns[name].feature.levels) for name in SOURCE.columns(settings) if name]
 
 
 DENSITY = Choice(
@@ -43,7 +38,7 @@ DENSITY = Choice(
     "The form of each numeric feature's factor. A category's is always a table of counts.",
     "gaussian",
     {"gaussian": "Gaussian", "kde": "Kernel", "histogram": "Histogram"},
-    when=_has_numbers,
+    when=lambda settings: not all(_categorical(settings)),
 )
 SMOOTHING = Number(
     "smoothing",
@@ -51,7 +46,7 @@ SMOOTHING = Number(
     "Added to the count of every bin and category, so that none is zero; 1 is Laplace smoothing.",
     1.0,
     (0, *decades(-2, 2)),
-    when=_has_counts,
+    when=lambda settings: settings[DENSITY] == "histogram" or any(_categorical(settings)),
 )
 
 
@@ -86,7 +81,7 @@ def _errors(sample: Sample, form: Form) -> tuple[float, float]:
     return errors(sample, lambda split: adapted(split, form).predict)
 
 
-def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
+def _detail_table(sample: Sample, model: Model) -> DetailTable:
     rows: list[tuple[Cell, ...]] = [("", "prior", *model.priors)]
     for j, factor in enumerate(model.likelihood.factors):
         name = sample.features[j].name
@@ -107,9 +102,7 @@ def _detail_table(sample: Sample, model: Model) -> list[DetailTable]:
                 pairs = zip(cells, factor.counts.probabilities.T, strict=True)
                 rows += [(name, f"P({cell})", *shares) for cell, shares in pairs]
     header = ["Feature", "Quantity", *(f"Class {sample.classes[k]}" for k in model.classes)]
-    return [
-        DetailTable("What was learned", dict(zip(header, zip(*rows, strict=True), strict=True)))
-    ]
+    return DetailTable.of_rows("What was learned", header, rows)
 
 
 def script(sample: Sample, form: Form) -> str:
@@ -128,7 +121,7 @@ def fitted_scene(sample: Sample, form: Form) -> Scene:
         None,
         numbers=error_stats(sample, *_errors(sample, form)),
         warning=caveat(sample, model),
-        details=lambda: _detail_table(sample, model),
+        details=lambda: [_detail_table(sample, model)],
         predict=adapted(sample, form).predict,
         script=script(sample, form),
         peer=PEER if all_gaussian and not np.any(model.likelihood.flat) else "",

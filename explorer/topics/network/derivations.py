@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.discriminative.network import Layers, backpropagate
 from algorithms.types import Floats
 from explorer.core.derivation import Derivation, NotApplicable, Step
-from explorer.core.equation import derivative, equal, factor, products
+from explorer.core.equation import derivative, equal, factor, products, score_working
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.core.topic import VIEW
@@ -99,7 +99,6 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sums = on_grid(sample, lambda X: X @ model.weights[:, j] + b, grid)
     own_line = line(*level_lines(grid, sums), ACCENT, width=5, name=f"Unit {j + 1}'s line")
     on_plot = [own_line, *highlighted(sample.points[n], ["x"])]
-    working = products(w, x)
     yield Step(
         "Forward: a hidden unit",
         f"Take the ringed point, which has the highest loss, and hidden unit {j + 1}. The unit "
@@ -109,7 +108,7 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal(
                 (f"a_{J}", a),
                 (rf"\mathbf{{w}}_{J} \cdot \mathbf{{x}} + b_{J}", model.weights[:, j] @ x + b),
-                working and rf"{working} \allowbreak {tex(b, signed=True)}",
+                score_working(w, x, b),
             ),
             equal((f"h_{J}", h[j]), (f"σ(a_{J})", 1 / (1 + np.exp(-a))), scale=1e-3),
         ],

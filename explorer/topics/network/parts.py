@@ -55,10 +55,8 @@ def shares_answer(
     k, other = (1, 0) if len(model.classes) == 2 else (winner, runner_up)
     bias, *weights = model.contrast(k, other)
     colors = [class_color(model.classes[position]) for position in (other, k)]
-    names, values = (
-        shorten_all(tuple(_last_layer_inputs(sample, model)), 18),
-        model.activations(x)[0],
-    )
+    names = shorten_all(tuple(_last_layer_inputs(sample, model)), 18)
+    values = model.activations(x)[0]
     numerals = [
         number(value) if model.form == "hidden" else input_number(sample, j, value)
         for j, value in enumerate(values)

@@ -5,10 +5,7 @@ from explorer.core.source import DataSource
 from explorer.core.topic import VIEW
 
 SOURCE = DataSource("classes", "xor", 100)
-
-
 LAST_STEP = 500
-
 
 FORM = Choice(
     "form",

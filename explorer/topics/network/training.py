@@ -14,7 +14,7 @@ from explorer.core.validation import Folds
 from explorer.data.sample import Sample
 from explorer.topics.network.setup import LAST_STEP
 
-STEPS_A_SLICE = 50
+CHUNK_STEPS = 50
 
 
 class NetworkParams(NamedTuple):
@@ -45,21 +45,15 @@ def trained(sample: Sample, params: NetworkParams, steps: int) -> TrainingStep:
     return _training(sample, params).first(steps + 1)[-1]
 
 
-def _reach(sample: Sample, params: NetworkParams, steps: int) -> int:
+def _train_to(sample: Sample, params: NetworkParams, steps: int) -> int:
     trained(sample, params, steps)
     return steps
 
 
 def costs(sample: Sample, params: NetworkParams, shown: int) -> list[float]:
     """From the start to as far as time allows, and at least to the current step."""
-    reached = max(
-        [
-            shown,
-            *incremental_map(
-                _reach, range(STEPS_A_SLICE, LAST_STEP + 1, STEPS_A_SLICE), sample, params
-            ),
-        ]
-    )
+    ends = range(CHUNK_STEPS, LAST_STEP + 1, CHUNK_STEPS)
+    reached = max([shown, *incremental_map(_train_to, ends, sample, params)])
     return [step.cost for step in _training(sample, params).first(reached + 1)]
 
 

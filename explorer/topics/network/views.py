@@ -15,10 +15,17 @@ from explorer.data.frame import Frame
 from explorer.data.sample import Sample
 from explorer.figures.charts import axis_from_zero, named_bars, now_mark, round_up
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.marks import class_dots, dots, line
+from explorer.figures.marks import dots, line
 from explorer.figures.palette import FIT, INK, TRAIN
-from explorer.figures.plane import level_lines, on_grid, regions, sample_figure, sample_points
-from explorer.figures.text import class_tex, number, tex
+from explorer.figures.plane import (
+    dots_by_class,
+    level_lines,
+    on_grid,
+    regions,
+    sample_figure,
+    sample_points,
+)
+from explorer.figures.text import class_tex, linear_tex, number, tex
 from explorer.topics.network import training
 from explorer.topics.network.parts import shares_answer, unit_lines, unit_names, weight_tables
 from explorer.topics.network.setup import FORM, LAST_STEP, RATE, SOURCE, START, STEPS, UNITS
@@ -73,17 +80,13 @@ def _form_tex(model: Network) -> str:
         return rf"P = \text{{softmax}}({SUMS})\qquad E = {CROSS_ENTROPY}"
     y = rf"\mathbf{{y}} = {SUMS}" if len(model.bias) > 1 else r"y = \mathbf{w}^T\mathbf{x} + b"
     if model.weights.shape == (2, 1):
-        (w1,), (w2,) = model.weights
-        y += rf" = {tex(w1)}\,x_1 {tex(w2, signed=True)}\,x_2 {tex(model.bias[0], signed=True)}"
+        y += f" = {linear_tex(model.weights[:, 0], model.bias[0])}"
     return rf"{y}\qquad E = \frac{{1}}{{2}}\sum (y_n - t_n)^2"
 
 
 def forms(settings: Settings) -> Scene:
-    sample, params, steps = (
-        SOURCE.sample(settings),
-        params_of(settings, settings[FORM]),
-        settings[STEPS],
-    )
+    sample, steps = SOURCE.sample(settings), settings[STEPS]
+    params = params_of(settings, settings[FORM])
     now = training.trained(sample, params, steps)
     costs = training.costs(sample, params, steps)
     top = round_up(max(costs))
@@ -108,14 +111,9 @@ def _hidden_plane(sample: Sample, model: Network) -> Figure:
     frame, h = Frame(-0.06, 1.06, -0.06, 1.06), model.activations(sample.X)
     grid = xs, ys = frame.grid(*((2, 2) if len(model.classes) == 2 else (60, 60)))
     scores = np.array([q + q1 * xs + q2 * ys[:, None] for q, q1, q2 in model.layers[-1]])
-    points = [class_dots(h[sample.y == k], k) for k in sample.offered]
     x, y = (Axis(name, frame.left, frame.right) for name in unit_names(model))
-    traces = [*regions(grid, scores, model.classes), *points]
-    numbers = {
-        "Class": np.array(sample.classes)[sample.y],
-        x.title: h[:, 0],
-        y.title: h[:, 1],
-    }
+    traces = [*regions(grid, scores, model.classes), *dots_by_class(sample, h)]
+    numbers = {"Class": np.array(sample.classes)[sample.y], x.title: h[:, 0], y.title: h[:, 1]}
     return Figure(x, y, traces, title="What the last layer sees", numbers=numbers)
 
 

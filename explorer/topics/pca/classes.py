@@ -26,7 +26,7 @@ from explorer.topics.pca.parts import (
     share_stat,
     with_components,
 )
-from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, tie_warning
+from explorer.topics.pca.setup import SCRIPT, SOURCE, component_of, fitted, tie_warning
 
 FISHER = "Fisher's direction"
 EDGES = np.linspace(-3.5, 3.5, 29)  # in standard deviations
@@ -103,7 +103,7 @@ def _with_fisher(scene: Scene, sample: Sample, j: int) -> Scene:
 def classes(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
     model = fitted(sample)
-    j = min(settings[COMPONENT], len(model.variances)) - 1
+    j = component_of(settings, model)
     u, D = model.components[j], len(sample.features)
     feet = projected(sample, model, u, sample.X)
     traces = [

@@ -16,14 +16,21 @@ from explorer.figures.marks import as_guide, segments
 from explorer.figures.palette import FAINT, FIT, MUTED
 from explorer.figures.text import input_name, lowered, tex, tex_name
 from explorer.topics.pca.parts import share_stat, with_components
-from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, tie_warning
+from explorer.topics.pca.setup import (
+    SCRIPT,
+    SOURCE,
+    component_of,
+    fitted,
+    tie_warning,
+    variance_shares,
+)
 
 MAX_BARS, MAX_TERMS = 10, 3
 
 
 def _scores(sample: Sample, model: PCA, j: int, settings: Settings) -> Figure:
     """Every component has the first one's scale, so a small one looks small."""
-    Z, shares = model.transform(sample.X), model.variances / model.variances.sum()
+    Z, shares = model.transform(sample.X), variance_shares(model)
     reach = 1.08 * max(np.abs(Z).max(), 4 / 3 * np.abs(Z[:, 1:]).max())
     pair = [0, max(j, 1)]
     x, y = (
@@ -66,7 +73,7 @@ def _formula(sample: Sample, u: Floats, j: int) -> str:
 def loadings(settings: Settings) -> Scene:
     sample = SOURCE.sample(settings)
     model = fitted(sample)
-    j = min(settings[COMPONENT], len(model.variances)) - 1
+    j = component_of(settings, model)
     u, code = model.components[j].round(12), f"model.variances[{j}]"
     scene = Scene(
         _scores(sample, model, j, settings),

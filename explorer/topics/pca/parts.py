@@ -12,7 +12,7 @@ from explorer.figures.figure import Columns, Trace
 from explorer.figures.marks import as_guide, dots, segments, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.figures.text import input_name, number, percent
-from explorer.topics.pca.setup import PEER
+from explorer.topics.pca.setup import PEER, variance_shares
 
 
 def direction_ends(sample: Sample, model: PCA, u: Floats) -> tuple[Floats, Floats]:
@@ -57,18 +57,12 @@ def score_answer(
 
 
 def share_stat(model: PCA, j: int) -> Stat:
-    return Stat(
-        "share",
-        "Share of variance",
-        model.variances[j] / model.variances.sum(),
-        percent,
-        code=f"model.variances[{j}] / model.variances.sum()",
-        color=FIT,
-    )
+    share, code = variance_shares(model)[j], f"model.variances[{j}] / model.variances.sum()"
+    return Stat("share", "Share of variance", share, percent, code=code, color=FIT)
 
 
 def variance_columns(model: PCA) -> Columns:
-    shares = model.variances / model.variances.sum()
+    shares = variance_shares(model)
     return {
         "Component": 1 + np.arange(len(shares)),
         "Variance": model.variances,

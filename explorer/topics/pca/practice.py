@@ -10,17 +10,10 @@ from explorer.figures.figure import Trace
 from explorer.figures.marks import dots, segments, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED
 from explorer.practice.links import live_link
-from explorer.practice.plots import (
-    lettered_points,
-    level_line,
-    plane_axes,
-    squared_paper,
-)
-from explorer.practice.points import (
-    plane_table,
-)
+from explorer.practice.plots import lettered_points, level_line, plane_axes, squared_paper
+from explorer.practice.points import plane_table
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
-from explorer.practice.text import cleaned, factor, listing, num, total, vector
+from explorer.practice.text import cleaned, factor, listing, num, products, squares, total, vector
 
 U, X_, MEAN, REBUILT = r"\mathbf{u}", r"\mathbf{x}", r"\bar{\mathbf{x}}", r"\tilde{\mathbf{x}}"
 
@@ -135,13 +128,12 @@ def projection(random: Random) -> Problem:
     require(np.abs(rebuilt).max() < 6)
 
     uncentred, no_mean = "Subtract the mean first.", "Add the mean back."
-    products = " + ".join(f"{factor(w)} × {factor(d)}" for w, d in zip(u, x - mean, strict=True))
     steps = [
         Step(
             "Find its score.",
             [Blank("z", "$z$", z, "", {uncentred: u @ x})],
             rf"$z = {U} \cdot ({X_} - {MEAN})$.",
-            [f"${X_} - {MEAN} = {vector(x - mean)}$", f"$z = {products} = {num(z)}$"],
+            [f"${X_} - {MEAN} = {vector(x - mean)}$", f"$z = {products(u, x - mean)} = {num(z)}$"],
         ),
         Step(
             "Rebuild the point from that score alone.",
@@ -170,7 +162,7 @@ def projection(random: Random) -> Problem:
                 )
             ],
             f"Subtract ${REBUILT}$ from ${X_}$. Or use Pythagoras: $‖{X_} - {MEAN}‖^2 - z^2$.",
-            [f"${' + '.join(f'{factor(d)}^2' for d in x - rebuilt)} = {num(dropped**2)}$"],
+            [f"${squares(x - rebuilt)} = {num(dropped**2)}$"],
         ),
     ]
     marks = [

@@ -17,7 +17,7 @@ from explorer.figures.palette import FIT, INK, MUTED, TEST, pale
 from explorer.figures.plane import point_size, sample_figure
 from explorer.figures.text import count, lowered, number, percent, tex, without_round_off
 from explorer.topics.pca.parts import variance_columns, with_components
-from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted
+from explorer.topics.pca.setup import COMPONENT, SCRIPT, SOURCE, fitted, variance_shares
 from explorer.wording import counted
 
 KEPT = replace(
@@ -27,7 +27,7 @@ ENOUGH = 0.9
 
 
 def _scree(model: PCA, M: int) -> Figure:
-    shares = model.variances / model.variances.sum()
+    shares = variance_shares(model)
     along, y = 1 + np.arange(len(shares)), Axis("Share of variance", 0, 1.04, percent=True)
     ticks = {float(j): str(j) for j in along if len(along) <= 13 or j == 1 or j % 5 == 0}
     traces = [

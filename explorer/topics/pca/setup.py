@@ -6,10 +6,11 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.projection.pca import PCA, fit_pca
+from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.labels import show_labels_switch
 from explorer.core.measures import require_points
-from explorer.core.settings import Integer
+from explorer.core.settings import Integer, Settings
 from explorer.core.unlabelled_source import UnlabelledSource
 from explorer.data.sample import Sample
 from explorer.data.tables import MAX_FEATURES
@@ -42,6 +43,15 @@ def fitted(sample: Sample) -> PCA:
         raise CannotFit("The points are all in one place, so there is no variance. Add another.")
     is_real = model.variances > 1e-26 * model.variances[0]
     return replace(model, variances=model.variances * is_real)
+
+
+def component_of(settings: Settings, model: PCA) -> int:
+    """The chosen one, counted from 0, or the last if there are fewer."""
+    return min(settings[COMPONENT], len(model.variances)) - 1
+
+
+def variance_shares(model: PCA) -> Floats:
+    return np.asarray(model.variances / model.variances.sum())
 
 
 def tie_warning(model: PCA, j: int) -> str:

@@ -1,4 +1,4 @@
-"""Every kind of problem. A page offers its own as `KINDS`, in its folder's practice.py."""
+"""Every kind of problem. A page offers its own as `KINDS`, in its module `practice`."""
 
 from functools import cache
 from importlib import import_module
@@ -6,11 +6,13 @@ from importlib import import_module
 from explorer.practice.problem import Kind
 from explorer.topics import PAGES
 
+MODULE_FILES = ("practice.py", "practice/__init__.py")
+
 
 @cache
 def kinds_of(page: str) -> tuple[Kind, ...]:
     folder = PAGES[page].folder
-    if not (folder and (folder / "practice.py").exists()):
+    if not (folder and any((folder / name).exists() for name in MODULE_FILES)):
         return ()
     return tuple(import_module(f"explorer.topics.{folder.name}.practice").KINDS)
 

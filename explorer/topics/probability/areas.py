@@ -13,12 +13,12 @@ from explorer.figures.palette import ACCENT, INK, PAPER, pale
 Names = tuple[str, str]  # an event's absence and presence
 
 
-def chance(name: str, label: str, explained: str, default: float) -> Number:
-    return Number(name, label, explained, default, evenly(0, 1, 0.01))
+def probability(name: str, label: str, help_text: str, default: float) -> Number:
+    return Number(name, label, help_text, default, evenly(0, 1, 0.01))
 
 
-def decimal(probability: float) -> str:
-    return "–" if np.isnan(probability) else f"{probability:.3f}"
+def decimal(p: float) -> str:
+    return "–" if np.isnan(p) else f"{p:.3f}"
 
 
 def unit_axis(title: str) -> Axis:

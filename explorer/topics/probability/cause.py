@@ -7,20 +7,20 @@ from explorer.figures.charts import named_bars
 from explorer.figures.figure import Axis, Figure
 from explorer.figures.marks import text_labels
 from explorer.figures.palette import class_color
-from explorer.topics.probability.areas import areas, chance, decimal, shades, unit_axis
+from explorer.topics.probability.areas import areas, decimal, probability, shades, unit_axis
 
-SUN = chance("sun", "P(sun)", "The share of days that are sunny.", 0.5)
+SUN = probability("sun", "P(sun)", "The share of days that are sunny.", 0.5)
 SPLIT = Switch("split", "Split by the weather", "Show sunny and cloudy days apart.", True)
 ICE = (
-    chance("icecloud", "P(ice | cloud)", "The chance of an ice cream on a cloudy day.", 0.25),
-    chance("icesun", "P(ice | sun)", "The chance of an ice cream on a sunny day.", 0.75),
+    probability("icecloud", "P(ice | cloud)", "The chance of an ice cream on a cloudy day.", 0.25),
+    probability("icesun", "P(ice | sun)", "The chance of an ice cream on a sunny day.", 0.75),
 )
 BURN = (
-    chance("burncloud", "P(burn | cloud)", "The chance of sunburn on a cloudy day.", 0.1),
-    chance("burnsun", "P(burn | sun)", "The chance of sunburn on a sunny day.", 0.7),
+    probability("burncloud", "P(burn | cloud)", "The chance of sunburn on a cloudy day.", 0.1),
+    probability("burnsun", "P(burn | sun)", "The chance of sunburn on a sunny day.", 0.7),
 )
 
-TREAT, SKIN = ("no ice", "ice"), ("no burn", "burn")
+ICE_NAMES, BURN_NAMES = ("no ice", "ice"), ("no burn", "burn")
 COLORS = class_color(0), class_color(1)
 
 
@@ -36,7 +36,7 @@ def _tables(groups: dict[str, JointTable]) -> Figure:
         legend = ("", "", "") if k else ("No ice cream", "Ice cream", level)
         span = (k * step, (k + 1) * step - 0.06)
         traces += [
-            *areas(table, TREAT, SKIN, shades(*COLORS), span=span, legend=legend),
+            *areas(table, ICE_NAMES, BURN_NAMES, shades(*COLORS), span=span, legend=legend),
             text_labels([sum(span) / 2], [-0.05], [f"{name} days"], size=17),
         ]
     y = unit_axis("P(burn | ice cream or none)")
@@ -47,7 +47,7 @@ def _tables(groups: dict[str, JointTable]) -> Figure:
 
 def _risks(groups: dict[str, JointTable]) -> Figure:
     risks = {
-        f"{name}, {TREAT[a]}": table.given_row[a, 1]
+        f"{name}, {ICE_NAMES[a]}": table.given_row[a, 1]
         for name, table in groups.items()
         for a in (1, 0)
     }
@@ -101,7 +101,8 @@ def draw(settings: Settings) -> Scene:
         basis="Dependence: the probability that must move to make the two independent.",
         details=lambda: [
             DetailTable(
-                f"{name} days", {"Ice cream": TREAT, **dict(zip(SKIN, table.joint.T, strict=True))}
+                f"{name} days",
+                {"Ice cream": ICE_NAMES, **dict(zip(BURN_NAMES, table.joint.T, strict=True))},
             )
             for name, table in groups.items()
         ],

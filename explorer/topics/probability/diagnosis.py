@@ -13,7 +13,7 @@ from explorer.core.settings import Integer, Number, Settings, decades, evenly
 from explorer.figures.figure import Axis, Figure, Trace
 from explorer.figures.marks import as_guide, boxes, segments, text_labels
 from explorer.figures.palette import ACCENT, INK, MUTED, PAPER, class_color, pale
-from explorer.figures.text import bracketed, count, number, tex
+from explorer.figures.text import bracketed, count, tex
 
 COLUMNS, ROWS = 125, 80
 PEOPLE = COLUMNS * ROWS
@@ -132,10 +132,10 @@ def draw(settings: Settings) -> Scene:
         _everyone(people, tests),
         _positives(people),
         [
-            Stat("prior", "Prior", prior, number, code="prior"),
-            Stat("likelihood", "Likelihood", likelihood, number, code="sensitivity"),
-            Stat("evidence", "Evidence", last.evidence, number, code="evidence"),
-            Stat("posterior", "Posterior", posterior, number, code="posterior", color=ACCENT),
+            Stat("prior", "Prior", prior, code="prior"),
+            Stat("likelihood", "Likelihood", likelihood, code="sensitivity"),
+            Stat("evidence", "Evidence", last.evidence, code="evidence"),
+            Stat("posterior", "Posterior", posterior, code="posterior", color=ACCENT),
         ],
         r"P(\text{ill} \mid \text{+}) = P(\text{ill})\,P(\text{+} \mid \text{ill})\,/\,P(\text{+})"
         rf" = {tex(prior)} \times {tex(likelihood)}\,/\,{bracketed(tex(last.evidence))} "

@@ -8,11 +8,11 @@ from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Settings
 from explorer.figures.figure import Figure, Handle
 from explorer.figures.palette import class_color
-from explorer.topics.probability.areas import areas, chance, decimal, shades, unit_axis
+from explorer.topics.probability.areas import areas, decimal, probability, shades, unit_axis
 
-RAIN = chance("rain", "P(rain)", "The share of days on which it rains.", 0.3)
-WET = chance("wet", "P(late | rain)", "How often the bus is late when it rains.", 0.8)
-DRY = chance("dry", "P(late | dry)", "How often the bus is late when it is dry.", 0.2)
+RAIN = probability("rain", "P(rain)", "The share of days on which it rains.", 0.3)
+WET = probability("wet", "P(late | rain)", "How often the bus is late when it rains.", 0.8)
+DRY = probability("dry", "P(late | dry)", "How often the bus is late when it is dry.", 0.2)
 
 WEATHER, BUS = ("dry", "rain"), ("on time", "late")
 COLORS = shades(class_color(1), class_color(0))

@@ -27,11 +27,9 @@ def _draw_table(random: Random) -> JointTable:
 def joint(random: Random) -> Problem:
     table = _draw_table(random)
     (neither, only_late), (only_rain, both) = table.joint.tolist()
-    rain, late, product = (
-        table.row_marginal[1],
-        table.column_marginal[1],
-        table.if_independent[1, 1],
-    )
+    rain = table.row_marginal[1]
+    late = table.column_marginal[1]
+    product = table.if_independent[1, 1]
     (dry, wet), inverse = table.given_row[:, 1], table.turned.given_row[1, 1]
     independent = cleaned(table.distance_from_independence) == 0
     one_cell = "That is one cell. A marginal is the sum of a whole row or column."

@@ -18,6 +18,7 @@ from explorer.topics.regression.setup import (
     SOURCE,
     fitted,
     penalties_of,
+    scripts,
 )
 from explorer.topics.regression.textbook import coordinate_descent, normal_equations
 
@@ -30,7 +31,7 @@ def _features_model(sample: Sample, params: tuple[int, Penalties]) -> PageModel:
     weights = by_feature(sample, "SD of the feature's terms", sizes)
     script = linear_script(degree, penalties)
     if sample.X.shape[1] == 1:
-        script = views.scripts(sample, degree, penalties)[0]
+        script = scripts(sample, degree, penalties)[0]
     return PageModel(Adapter(model, sample), script, weights=weights)
 
 

@@ -11,15 +11,8 @@ from algorithms.types import Floats
 from explorer.figures.figure import Figure
 from explorer.figures.palette import FIT, MUTED, TEST
 from explorer.practice.links import live_link
-from explorer.practice.plots import (
-    integer_axis,
-    lettered_points,
-    sloped_line,
-    squared_paper,
-)
-from explorer.practice.points import (
-    curve_table,
-)
+from explorer.practice.plots import integer_axis, lettered_points, sloped_line, squared_paper
+from explorer.practice.points import curve_table
 from explorer.practice.problem import Blank, Kind, Problem, Step, require
 from explorer.practice.text import cleaned, factor, num, products, squares, total
 

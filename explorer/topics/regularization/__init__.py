@@ -1,8 +1,5 @@
 """Why penalties work: constraints, weight paths, cross-validation, bias and variance."""
 
-import math
-
-from algorithms.regression.constraint import split_penalty
 from explorer.core.adapter import Adapter
 from explorer.core.features import features_view
 from explorer.core.importance import PageModel, linear_weights
@@ -31,7 +28,7 @@ def _features_model(sample: Sample, params: tuple[int, float, float]) -> PageMod
     model = fitted(problem, ln_lambda)
     return PageModel(
         Adapter(model, sample, transform=problem.columns),
-        linear_script(degree, split_penalty(math.exp(ln_lambda), share)),
+        linear_script(degree, problem.penalties(ln_lambda)),
         weights=linear_weights(sample, model.weights) if degree == 1 else None,
     )
 

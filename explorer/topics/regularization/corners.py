@@ -13,7 +13,7 @@ from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import area, as_fit, as_guide, dots, joined, keyed, line, segments, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, TRAIN, pale
-from explorer.figures.text import number, tex
+from explorer.figures.text import tex
 from explorer.topics.regularization.setup import (
     LN_LAMBDA,
     Problem,
@@ -98,7 +98,7 @@ def corners(settings: Settings) -> Scene:
                 Stat(f"w{j + 1}", name, w[j], code=f"model.weights[{j}]")
                 for j, name in enumerate(["w₁", "w₂"])
             ),
-            Stat("constraint_size", "Constraint τ", tau, number, code=size, color=FIT),
+            Stat("constraint_size", "Constraint τ", tau, code=size, color=FIT),
         ],
         formula=(
             rf"\text{{minimise }} J \text{{ subject to }} {_size_tex(share)} \le τ = {tex(tau)}"

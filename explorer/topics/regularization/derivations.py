@@ -1,9 +1,7 @@
 """The lasso's soft threshold, on one of this page's weights."""
 
-import math
 from collections.abc import Iterator
 
-from algorithms.regression.constraint import split_penalty
 from explorer.core.derivation import Derivation, NotApplicable, Step
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
@@ -17,7 +15,7 @@ def _steps(settings: Settings, _: Scene) -> Iterator[Step]:
     if not problem.share:
         raise NotApplicable(NO_LASSO, "Use the lasso", penalty="lasso")
     X, model = problem.X, fitted(problem, settings[LN_LAMBDA])
-    penalties = split_penalty(math.exp(settings[LN_LAMBDA]), problem.share)
+    penalties = problem.penalties(settings[LN_LAMBDA])
     return soft_threshold_steps(
         X, problem.sample.y, model.predict(X), model.weights, penalties, problem.names
     )

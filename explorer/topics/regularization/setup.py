@@ -18,7 +18,13 @@ from explorer.core import penalties
 from explorer.core.data_settings import DATA, FEATURES, is_generated, is_table
 from explorer.core.incremental import LARGE, cached_chunk, sliced
 from explorer.core.measures import error_stats, errors
-from explorer.core.penalties import lasso_share, peer_code, penalty_arguments, powers_code
+from explorer.core.penalties import (
+    Penalties,
+    lasso_share,
+    peer_code,
+    penalty_arguments,
+    powers_code,
+)
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Number, Settings, evenly
 from explorer.core.source import DataSource
@@ -64,6 +70,9 @@ class Problem:
     share: float  # ρ
     width: int | None = None  # to use only the first few
 
+    def penalties(self, ln_lambda: float) -> Penalties:
+        return split_penalty(math.exp(ln_lambda), self.share)
+
     def columns(self, inputs: Floats) -> Floats:
         return with_powers(inputs, self.degree)[:, : self.width]
 
@@ -100,10 +109,10 @@ def problem_of(settings: Settings, width: int | None = None) -> Problem:
 @cached
 def ln_lambdas(problem: Problem) -> tuple[float, ...]:
     """The stretch of ln λ over which these weights go from nearly free to nearly or wholly 0."""
-    flat = max_strength(problem.X, problem.sample.y, problem.share)
-    if flat == 0:
+    highest = max_strength(problem.X, problem.sample.y, problem.share)
+    if highest == 0:
         raise CannotFit("No column varies with the target, so every weight is 0 at any λ.")
-    top = math.ceil(math.log(flat) + STEP)
+    top = math.ceil(math.log(highest) + STEP)
     span = 10 if problem.degree > 2 or problem.share == 0 else 8
     if top - span < LN_LAMBDA.stops[0] or top > LN_LAMBDA.stops[-1]:
         raise CannotFit("On this scale λ would leave its range. Standardise the features.")
@@ -115,10 +124,10 @@ def _first_ln_lambda(settings: Settings) -> float:
     if is_generated(settings):
         return -3.0 if settings[DATA] in CURVE_SETS else 2.5
     try:
-        flat = ln_lambdas(Problem(_sample(settings), 1, lasso_share(settings)))[-1]
+        top = ln_lambdas(Problem(_sample(settings), 1, lasso_share(settings)))[-1]
     except CannotFit:
         return 0.0
-    return flat - (4 if lasso_share(settings) else 6)
+    return top - (4 if lasso_share(settings) else 6)
 
 
 LN_LAMBDA = Number(
@@ -156,7 +165,7 @@ def swept(problem: Problem) -> Sweep:
 
 @sliced
 def fitted(problem: Problem, ln_lambda: float) -> LinearFit:
-    l1, l2 = split_penalty(math.exp(ln_lambda), problem.share)
+    l1, l2 = problem.penalties(ln_lambda)
     return fit_linear(problem.X, problem.sample.y, l1=l1, l2=l2)
 
 
@@ -168,7 +177,7 @@ def fitted_scene(problem: Problem, ln_lambda: float) -> Scene:
         fit = fitted(replace(problem, sample=split), ln_lambda)
         return lambda inputs: fit.predict(problem.columns(inputs))
 
-    strengths = split_penalty(math.exp(ln_lambda), problem.share)
+    strengths = problem.penalties(ln_lambda)
     prepare = powers_code(problem.degree) if problem.degree > 1 else ""
     if problem.width:
         prepare += f"X, X_test = X[:, :{problem.width}], X_test[:, :{problem.width}]\n"

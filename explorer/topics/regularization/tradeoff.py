@@ -61,18 +61,12 @@ def _against_penalty(simulation: Simulation) -> dict[str, Floats]:
 
 
 def _overlay(simulation: Simulation, curves: Floats, mean_curve: Floats) -> Figure:
+    truth = SHAPES[simulation.curve].curve(PLACES)
     some = joined(np.column_stack([PLACES, curve]) for curve in curves[:SHOWN])
     traces = [
         line(*some, pale(FIT, 0.4), width=1.3, name=f"Fits to {SHOWN} samples"),
         as_fit(line(PLACES, mean_curve, FIT, width=5, name="Average fit")),
-        line(
-            PLACES,
-            SHAPES[simulation.curve].curve(PLACES),
-            INK,
-            width=2.5,
-            dash="dash",
-            name="True curve",
-        ),
+        line(PLACES, truth, INK, width=2.5, dash="dash", name="True curve"),
     ]
     return Figure(Axis("x", -0.02, 1.02), Axis("t", -1.8, 1.8), traces)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.regression.constraint import split_penalty
 from algorithms.types import Floats
 from explorer.core.measures import groups_argument
 from explorer.core.penalties import penalty_arguments
@@ -29,7 +28,7 @@ from explorer.topics.regularization.setup import (
     sweep_in_chunks,
     swept,
 )
-from explorer.topics.regularization.weight_paths import in_use, weight_bars
+from explorer.topics.regularization.weight_paths import nonzero_count, weight_bars
 from explorer.wording import show_number
 
 
@@ -46,11 +45,8 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
     test = result.errors(problem.columns(sample.X_test), sample.y_test) if tested else None
     x = mean = standard_error = along[:0]
     if len(by_fold) == FOLDS:
-        x, mean, standard_error = (
-            along,
-            by_fold.mean(axis=0),
-            by_fold.std(axis=0, ddof=1) / FOLDS**0.5,
-        )
+        x, mean = along, by_fold.mean(axis=0)
+        standard_error = by_fold.std(axis=0, ddof=1) / FOLDS**0.5
     lowest = np.argsort(mean, kind="stable")[:1]
     extra = [
         band(x, mean - standard_error, mean + standard_error, FIT),
@@ -75,7 +71,7 @@ def _chart(problem: Problem, by_fold: Floats, ln_lambda: float) -> Figure:
 
 def _script(problem: Problem, ln_lambda: float) -> str:
     along = ln_lambdas(problem)
-    given = penalty_arguments(split_penalty(math.exp(ln_lambda), problem.share))
+    given = penalty_arguments(problem.penalties(ln_lambda))
     return (
         "from algorithms import cross_validate, plain_folds\n"
         "from algorithms.regression.sweep import sweep\n\n"
@@ -140,7 +136,7 @@ def validation(settings: Settings) -> Scene:
                 lambda _: shown,
                 code="ln_lambdas[np.mean(by_fold, axis=0).argmin()]",
             ),
-            in_use(w),
+            nonzero_count(w),
         ],
         formula=rf"E_\text{{CV}} = ({folds})/{FOLDS} = {tex(here.mean())}",
         caption=caption,

@@ -1,11 +1,9 @@
 """Many weights, and their paths as λ grows."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from algorithms.regression.constraint import split_penalty
 from algorithms.regression.cost import penalty
 from algorithms.regression.sweep import sweep
 from algorithms.types import Floats
@@ -75,7 +73,7 @@ def weight_bars(problem: Problem, w: Floats) -> Figure:
     )
 
 
-def _apart(heights: Floats, axis: Axis) -> Floats:
+def _label_heights(heights: Floats, axis: Axis) -> Floats:
     """Heights for labels, as near to these as they can be without touching."""
     order, gap = np.argsort(heights), LABEL_GAP * (axis.high - axis.low)
     stack = gap * np.arange(len(heights))
@@ -104,7 +102,10 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
         line(*others, pale(MUTED, 0.7), width=1.4, name="Other columns" if len(others[0]) else ""),
         *(as_guide(line(along, weights[:, j], class_color(k))) for k, j in enumerate(named)),
         text_labels(
-            np.full(len(named), x.low), _apart(weights[0, named], y), labels, position="middle left"
+            np.full(len(named), x.low),
+            _label_heights(weights[0, named], y),
+            labels,
+            position="middle left",
         ),
         dots(knots, 0 * knots, INK, size=8, symbol="diamond", name="Knots" if len(knots) else ""),
         dots(np.full(np.count_nonzero(w), ln_lambda), w[w != 0], INK, size=8, name="Non-zero"),
@@ -114,7 +115,7 @@ def _paths(problem: Problem, ln_lambda: float, w: Floats) -> Figure:
     return Figure(replace(x, low=x.low - room, ticks=ticks), y, traces, numbers=numbers)
 
 
-def in_use(w: Floats) -> Stat:
+def nonzero_count(w: Floats) -> Stat:
     return Stat(
         "nonzero_weights",
         "Non-zero weights",
@@ -145,18 +146,15 @@ def _knot_table(problem: Problem) -> list[DetailTable]:
 def paths(settings: Settings) -> Scene:
     problem, ln_lambda = problem_of(settings), settings[LN_LAMBDA]
     scene, model = fitted_scene(problem, ln_lambda), fitted(problem, ln_lambda)
-    w, (l1, l2) = model.weights, split_penalty(math.exp(ln_lambda), problem.share)
-    J, penalty_term = (
-        shown_cost(model.predict(problem.X), problem.sample.y),
-        penalty(w, l1=l1, l2=l2),
-    )
+    w, (l1, l2) = model.weights, problem.penalties(ln_lambda)
+    J = shown_cost(model.predict(problem.X), problem.sample.y)
     kept = f"At this λ, {np.count_nonzero(w)} of the {len(w)} columns are in use."
     return replace(
         scene,
         main=_paths(problem, ln_lambda, w),
         side=weight_bars(problem, w),
-        numbers=[*scene.numbers, in_use(w)],
-        formula=objective_tex(problem.share, l1 + l2, J, penalty_term),
+        numbers=[*scene.numbers, nonzero_count(w)],
+        formula=objective_tex(problem.share, l1 + l2, J, penalty(w, l1=l1, l2=l2)),
         caption=(
             f"{kept} A path that lies on 0 is a column that has been dropped."
             if problem.share

@@ -1,7 +1,6 @@
 """The dual: every point's α, the two objectives, and the fit without the points whose α is 0."""
 
 import math
-from functools import partial
 
 import numpy as np
 
@@ -14,26 +13,25 @@ from explorer.core.topic import ASK
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import class_dots, line, rings, text_labels, xy
+from explorer.figures.marks import line, rings, text_labels, xy
 from explorer.figures.palette import MUTED, pale
-from explorer.figures.plane import point_size, sample_figure, sample_points, scale_note
+from explorer.figures.plane import (
+    dots_by_class,
+    point_size,
+    sample_figure,
+    sample_points,
+    scale_note,
+)
 from explorer.figures.text import number, tex, without_round_off
 from explorer.topics.svm.plot import (
     alpha_sizes,
-    asked,
+    answer_at,
     margin_traces,
+    objective,
     point_table,
     support_rings,
 )
-from explorer.topics.svm.setup import (
-    NOT_CONVERGED,
-    SOURCE,
-    C,
-    arguments,
-    fitted,
-    kernel_of,
-    scripts,
-)
+from explorer.topics.svm.setup import NOT_CONVERGED, arguments, fit_of, fitted, scripts
 
 DROP = Switch("drop", "Drop points with α = 0", "Fit again on the support vectors alone.", False)
 
@@ -61,21 +59,16 @@ def _conditions(sample: Sample, model: SVM, whole: SVM) -> Figure:
     ]
     places = np.column_stack([model.functional_margins, model.alpha])
     numbers = {"Class": np.array(sample.classes)[sample.y], x.title: places[:, 0], "α": model.alpha}
-    traces += [
-        class_dots(places[sample.y == k], k, size=point_size(sample)) for k in sample.offered
-    ]
-    return Figure(
-        x,
-        Axis("Lagrange multiplier α", -0.08 * top, 1.24 * top),
-        traces,
-        numbers=numbers,
-    )
+    traces += dots_by_class(sample, places, point_size(sample))
+    y = Axis("Lagrange multiplier α", -0.08 * top, 1.24 * top)
+    return Figure(x, y, traces, numbers=numbers)
 
 
 def _caption(whole: SVM, model: SVM) -> str:
     kept, total = int(whole.support.sum()), len(whole.t)
     if model is whole:
-        return f"A marker grows with its α. Of {total:,} points, {total - kept:,} have α = 0."
+        others = "1 has" if total - kept == 1 else f"{total - kept:,} have"
+        return f"A marker grows with its α. Of {total:,} points, {others} α = 0."
     if abs(model.bias - whole.bias) <= 1e-6 * max(1, abs(whole.bias)):
         return f"Fitted again on {kept:,} of the {total:,} points, and nothing has moved."
     before, after = (number(without_round_off(own.bias, 1)) for own in (whole, model))
@@ -103,15 +96,15 @@ def _show_gap(gap: float) -> str:
 
 
 def dual(settings: Settings) -> Scene:
-    everything = sample = SOURCE.sample(settings)
-    whole = model = fitted(sample, kernel_of(settings), settings[C])
+    everything, whole = fit_of(settings)
+    sample, model = everything, whole
     script, _ = scripts(whole)
     if settings[DROP]:
         sample = _support_only(everything, whole)
         model = fitted(sample, whole.kernel, whole.C)
         script += f"\nkept = model.alpha > 0\nmodel = fit_svm(X[kept], y[kept], {arguments(model)})"
 
-    answer, answer_traces = asked(sample, model, settings[ASK])
+    answer, answer_traces = answer_at(sample, model, settings[ASK])
     dropped = everything.points[~whole.support & settings[DROP]]
     traces = [
         *margin_traces(sample, model),
@@ -120,21 +113,14 @@ def dual(settings: Settings) -> Scene:
         *support_rings(sample, model, room=1.6),
         *sample_points(sample, alpha_sizes(sample, model.alpha, whole.alpha.max())),
     ]
-    in_full = partial(number, digits=6)
     return Scene(
         sample_figure(sample, traces, one_scale=True),
         _conditions(sample, model, whole),
         [
-            Stat(
-                "primal",
-                "Primal objective",
-                model.primal_objective,
-                in_full,
-                code="model.primal_objective",
+            objective(
+                "primal", "Primal objective", model.primal_objective, "model.primal_objective"
             ),
-            Stat(
-                "dual", "Dual objective", model.dual_objective, in_full, code="model.dual_objective"
-            ),
+            objective("dual", "Dual objective", model.dual_objective, "model.dual_objective"),
             Stat("duality_gap", "Duality gap", model.gap, _show_gap, code="model.gap"),
             Stat(
                 "equality_residual",

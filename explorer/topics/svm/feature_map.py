@@ -24,14 +24,15 @@ from explorer.figures.marks import (
 )
 from explorer.figures.palette import FIT, INK, MUTED, TRAIN, pale
 from explorer.figures.plane import Grid, level_lines, on_grid, regions, sample_points
-from explorer.figures.text import count, percent, tex
+from explorer.figures.text import linear_tex, percent
+from explorer.topics.svm.plot import support_count
 
 COST = 1.0
 GENERATOR_PARAMS = GeneratorParams(n=100, noise=0.08, seed=0)
 TILT = np.radians(13)
-HALF_FLOOR, TALL = 1.7, 2.7  # of the drawn box; the highest point is drawn at TALL
+BOX_HALF_WIDTH, BOX_HEIGHT = 1.7, 2.7  # as drawn; the highest point is at the top
 # The x axis runs in degrees, so that a handle along it can set the turn.
-DEGREES_A_UNIT = 72
+DEGREES_PER_UNIT = 72
 
 LIFT = Number(
     "lift",
@@ -65,10 +66,10 @@ def _fitted(shape: str, height: float) -> tuple[Sample, SVM]:
 
 def _projected(points: Floats, box: Floats, turn: float) -> Floats:
     """Where points in space fall on the screen, for a camera a little above z = 0."""
-    x, y, z = (points / box * (HALF_FLOOR, HALF_FLOOR, TALL)).T
+    x, y, z = (points / box * (BOX_HALF_WIDTH, BOX_HALF_WIDTH, BOX_HEIGHT)).T
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     height = z * np.cos(TILT) + (x * sin + y * cos) * np.sin(TILT)
-    return np.asarray(DEGREES_A_UNIT * np.column_stack([x * cos - y * sin, height]))
+    return np.asarray(DEGREES_PER_UNIT * np.column_stack([x * cos - y * sin, height]))
 
 
 def _plane_section(model: SVM, box: Floats) -> Floats:
@@ -166,7 +167,6 @@ def feature_map(settings: Settings) -> Scene:
         ratio=1,
     )
     train = float(np.mean(model.predict(model.X) != sample.y))
-    w1, w2, w3 = model.weights
     return Scene(
         _from_the_side(sample, model, height, level_lines(grid, y), settings[TURN]),
         from_above,
@@ -179,16 +179,10 @@ def feature_map(settings: Settings) -> Scene:
                 code="np.mean(model.predict(Phi) != y)",
                 color=TRAIN,
             ),
-            Stat(
-                "support_vectors",
-                "Support vectors",
-                model.support.sum(),
-                count,
-                code="np.sum(model.alpha > 0)",
-            ),
+            support_count(model),
         ],
-        rf"φ(\mathbf{{x}}) = (x_1, x_2, h\,(x_1^2 + x_2^2)) \qquad y = {tex(w1)}\,φ_1"
-        rf" {tex(w2, signed=True)}\,φ_2 {tex(w3, signed=True)}\,φ_3 {tex(model.bias, signed=True)}",
+        rf"φ(\mathbf{{x}}) = (x_1, x_2, h\,(x_1^2 + x_2^2))"
+        rf" \qquad y = {linear_tex(model.weights, model.bias, 'φ')}",
         "A plane in feature space cuts the paraboloid. From above, the cut is a circle or an arc."
         if height
         else "While the points lie flat, a plane can only draw a straight line among them.",

@@ -10,7 +10,7 @@ from algorithms.checks import CannotFit
 from algorithms.svm import RBF, SVM, Kernel, Linear, Polynomial
 from explorer.core.incremental import incremental_map
 from explorer.core.measures import error_stats, errors
-from explorer.core.scene import Scene, Stat
+from explorer.core.scene import Scene
 from explorer.core.settings import Range, Settings, decades
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
@@ -19,22 +19,22 @@ from explorer.figures.figure import SHARE, Axis, Figure
 from explorer.figures.marks import line
 from explorer.figures.palette import FIT
 from explorer.figures.plane import sample_figure, sample_points, scale_note, truth
-from explorer.figures.text import count, tex, without_round_off
+from explorer.figures.text import tex, without_round_off
 from explorer.topics.svm.plot import (
-    asked,
+    answer_at,
     margin_traces,
     point_table,
     slack_and_width,
+    support_count,
     support_rings,
 )
 from explorer.topics.svm.setup import (
     DEGREE,
     GAMMA,
     NOT_CONVERGED,
-    SOURCE,
     C,
+    fit_of,
     fitted,
-    kernel_of,
     predictor,
     scripts,
 )
@@ -87,7 +87,7 @@ def _against_kernel(sample: Sample, model: SVM) -> Figure:
 
 def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
     """What the two views have in common. Each adds its side plot, its formula and its caption."""
-    answer, answer_traces = asked(sample, model, settings[ASK])
+    answer, answer_traces = answer_at(sample, model, settings[ASK])
     traces = [
         *margin_traces(sample, model),
         *truth(sample),
@@ -97,17 +97,10 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
         *sample_points(sample),
     ]
     train, test = errors(sample, lambda split: predictor(split, model.kernel, model.C))
-    vectors = Stat(
-        "support_vectors",
-        "Support vectors",
-        model.support.sum(),
-        count,
-        code="np.sum(model.alpha > 0)",
-    )
     script, peer = scripts(model)
     return Scene(
         sample_figure(sample, traces, one_scale=True),
-        numbers=[*error_stats(sample, train, test), vectors],
+        numbers=[*error_stats(sample, train, test), support_count(model)],
         warning="" if model.converged else NOT_CONVERGED,
         basis=f"{sample.basis} {scale_note(sample)}",
         answer=answer,
@@ -119,8 +112,7 @@ def _fitted_scene(settings: Settings, sample: Sample, model: SVM) -> Scene:
 
 
 def margin(settings: Settings) -> Scene:
-    sample = SOURCE.sample(settings)
-    model = fitted(sample, kernel_of(settings), settings[C])
+    sample, model = fit_of(settings)
     slack = rf"+ {tex(model.C)} \times {tex(model.slack.sum())}" if math.isfinite(model.C) else ""
     where = "" if isinstance(model.kernel, Linear) else r"\ \text{in feature space}"
     return replace(
@@ -145,8 +137,7 @@ def _kernel_tex(kernel: Kernel) -> str:
 
 
 def kernels(settings: Settings) -> Scene:
-    sample = SOURCE.sample(settings)
-    model = fitted(sample, kernel_of(settings), settings[C])
+    sample, model = fit_of(settings)
     return replace(
         _fitted_scene(settings, sample, model),
         side=_against_kernel(sample, model),

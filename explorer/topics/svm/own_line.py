@@ -38,15 +38,15 @@ from explorer.figures.plane import (
     sample_points,
     scale_note,
 )
-from explorer.figures.text import count, input_number, number, percent, tex
+from explorer.figures.text import count, input_number, linear_tex, number, percent, tex
 from explorer.topics.svm.setup import SOURCE
 
 ANGLES = np.linspace(0, 180, 181)
 
 
 def _end(name: str, label: str, default: float) -> Number:
-    explained = "Where this handle of your line stands, as a share of the axis."
-    return Number(name, label, explained, default, evenly(0, 1, 0.01), show=percent)
+    help_text = "Where this handle of your line stands, as a share of the axis."
+    return Number(name, label, help_text, default, evenly(0, 1, 0.01), show=percent)
 
 
 PX, PY = _end("px", "P, x axis", 0.5), _end("py", "P, y axis", 0.88)
@@ -76,7 +76,7 @@ def _line_traces(sample: Sample, own: Line, best: SVM | None) -> list[Trace]:
     foot = sample.inputs_to_plot(project(sample.X[[nearest]], own.weights, own.bias))
     traces = [area(*margin_area, pale(FIT, 0.2))]
     if best:
-        y = on_grid(sample, lambda X: best.decision(X), grid)
+        y = on_grid(sample, best.decision, grid)
         traces += [
             line(*level_lines(grid, y), INK, width=2.5, dash="dashdot", name="Best line"),
             line(*level_lines(grid, y, (-1, 1)), INK, width=1.3, dash="dot", name="Its margin"),
@@ -176,13 +176,11 @@ def own_line(settings: Settings) -> Scene:
     names = text_labels(*xy(ends), ["     P", "     Q"], ACCENT, size=17, position="middle right")
     traces = [*_line_traces(sample, own, shown), *sample_points(sample), names]
     note = "Both lines use only the two axes, and no other feature." if whole.plane else ""
-    w1, w2 = own.weights
     return Scene(
         replace(sample_figure(sample, traces, one_scale=True, handles=handles), note=note),
         _against_angle(margins, own, shown, revealed=settings[BEST]),
         numbers,
-        rf"y(\mathbf{{x}}) = {tex(w1)}\,x_1 {tex(w2, signed=True)}\,x_2"
-        rf" {tex(own.bias, signed=True)} \qquad \text{{margin}}"
+        rf"y(\mathbf{{x}}) = {linear_tex(own.weights, own.bias)} \qquad \text{{margin}}"
         rf" = \min\, t_n y(\mathbf{{x}}_n)/‖\mathbf{{w}}‖ = {tex(own.margin)}",
         _caption(own, best),
         hint="Drag P and Q.",

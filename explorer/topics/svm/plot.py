@@ -1,19 +1,21 @@
-"""The picture that the SVM's views share: regions, margins, support vectors, slack."""
+"""What the SVM's views share: regions, margins, support vectors, slack and numbers."""
+
+from functools import partial
 
 import numpy as np
 
 from algorithms.svm import RBF, SVM, Kernel, Linear, project
 from algorithms.types import Floats
-from explorer.core.scene import Answer, DetailTable, Part
+from explorer.core.scene import Answer, DetailTable, Part, Stat
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import line, rings, segments, xy
 from explorer.figures.palette import ACCENT, INK, MUTED, class_color
 from explorer.figures.plane import level_lines, on_grid, point_size, regions
-from explorer.figures.text import number, without_round_off
+from explorer.figures.text import count, number, without_round_off
 
 
-def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
+def _grid_size(sample: Sample, kernel: Kernel) -> tuple[int, int]:
     """The columns and rows of a grid on which the boundary traces smoothly."""
     if isinstance(kernel, Linear):
         return 3, 3
@@ -24,7 +26,7 @@ def _detail(sample: Sample, kernel: Kernel) -> tuple[int, int]:
 
 def margin_traces(sample: Sample, model: SVM) -> list[Trace]:
     """The regions, the boundary y = 0 and the margins y = ±1."""
-    xs, ys = grid = sample.frame.grid(*_detail(sample, model.kernel))
+    xs, ys = grid = sample.frame.grid(*_grid_size(sample, model.kernel))
     if sample.plane:
         y = on_grid(sample, model.decision, grid)
     else:
@@ -38,10 +40,8 @@ def margin_traces(sample: Sample, model: SVM) -> list[Trace]:
 def support_rings(sample: Sample, model: SVM, room: float = 1) -> list[Trace]:
     """`room` is the size of the markers inside, as a multiple of the usual."""
     size, width = room * point_size(sample) + 9, 2 if len(sample.y) <= 400 else 1
-    on_margin, capped = (
-        sample.points[model.support & ~model.at_bound],
-        sample.points[model.at_bound],
-    )
+    on_margin = sample.points[model.support & ~model.at_bound]
+    capped = sample.points[model.at_bound]
     inside = "Support vector inside"
     return [
         rings(*xy(on_margin), INK, size=size, width=width, name="Support vector on margin"),
@@ -69,7 +69,7 @@ def slack_and_width(sample: Sample, model: SVM) -> list[Trace]:
     ]
 
 
-def asked(
+def answer_at(
     sample: Sample, model: SVM, place: tuple[float, float] | None
 ) -> tuple[Answer | None, list[Trace]]:
     """Each support vector's share of y(x), and a line to those with the largest."""
@@ -95,6 +95,16 @@ def asked(
         total_label="y(x)",
     )
     return answer, [segments(*xy(sample.points[vectors[:8]]), *place, ACCENT, name="Largest terms")]
+
+
+def support_count(model: SVM, label: str = "Support vectors") -> Stat:
+    code = "np.sum(model.alpha > 0)"
+    return Stat("support_vectors", label, model.support.sum(), count, code=code)
+
+
+def objective(key: str, label: str, value: float, code: str, color: str = "") -> Stat:
+    """To six digits, so that two objectives can be seen to meet."""
+    return Stat(key, label, value, partial(number, digits=6), code=code, color=color)
 
 
 def point_table(sample: Sample, model: SVM) -> list[DetailTable]:

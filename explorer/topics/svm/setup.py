@@ -62,6 +62,11 @@ def fitted(sample: Sample, kernel: Kernel, cost: float) -> SVM:
     return svm_in_chunks(sample.X, sample.y, cost, kernel, sample)
 
 
+def fit_of(settings: Settings) -> tuple[Sample, SVM]:
+    sample = SOURCE.sample(settings)
+    return sample, fitted(sample, kernel_of(settings), settings[C])
+
+
 def predictor(sample: Sample, kernel: Kernel, cost: float) -> Callable[[Floats], Labels]:
     return Adapter(fitted(sample, kernel, cost), sample, key=(kernel, cost)).predict
 

@@ -1,13 +1,11 @@
 """SMO, pair by pair: from any start the dual rises to the same value."""
 
-from functools import partial
-
 import numpy as np
 
 from algorithms.svm import SVM, Kernel, Step, smo_steps
 from algorithms.types import Floats
 from explorer.core.incremental import incremental_map, sliced
-from explorer.core.scene import Scene, Stat
+from explorer.core.scene import Scene
 from explorer.core.settings import Integer, Settings
 from explorer.core.topic import ASK
 from explorer.data.sample import Sample
@@ -16,9 +14,16 @@ from explorer.figures.figure import Axis, Columns, Figure
 from explorer.figures.marks import dots, joined, line, rings, truth_line, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points, scale_note
-from explorer.figures.text import count, number, tex
-from explorer.topics.svm.plot import alpha_sizes, asked, margin_traces, point_table
-from explorer.topics.svm.setup import SOURCE, C, arguments, fitted, kernel_of
+from explorer.figures.text import tex
+from explorer.topics.svm.plot import (
+    alpha_sizes,
+    answer_at,
+    margin_traces,
+    objective,
+    point_table,
+    support_count,
+)
+from explorer.topics.svm.setup import arguments, fit_of
 
 MAX_MOVES = 400
 
@@ -45,7 +50,7 @@ def _run(sample: Sample, kernel: Kernel, cost: float, start: int) -> tuple[Step,
     return tuple(steps)
 
 
-_played = sliced(_run)
+_cached_run = sliced(_run)
 
 
 def _duals(sample: Sample, kernel: Kernel, cost: float, start: int) -> Floats:
@@ -97,13 +102,13 @@ def _caption(steps: tuple[Step, ...], now: int) -> str:
 
 
 def smo(settings: Settings) -> Scene:
-    sample, start = SOURCE.sample(settings), settings[START]
-    best = fitted(sample, kernel_of(settings), settings[C])
-    steps = _played(sample, best.kernel, best.C, start)
+    sample, best = fit_of(settings)
+    start = settings[START]
+    steps = _cached_run(sample, best.kernel, best.C, start)
     now = min(settings[MOVES], len(steps) - 1)
     model, pair = steps[now].model, list(steps[now].pair or ())
 
-    answer, answer_traces = asked(sample, model, settings[ASK])
+    answer, answer_traces = answer_at(sample, model, settings[ASK])
     size = 2 * point_size(sample) + 10
     traces = [
         *margin_traces(sample, model),
@@ -111,34 +116,14 @@ def smo(settings: Settings) -> Scene:
         *sample_points(sample, alpha_sizes(sample, model.alpha, best.alpha.max())),
         rings(*xy(sample.points[pair]), ACCENT, size=size, width=3, name="The pair that changed"),
     ]
-    in_full, problem = partial(number, digits=6), f"X, y, {arguments(best)}"
+    problem = f"X, y, {arguments(best)}"
     return Scene(
         sample_figure(sample, traces, one_scale=True),
         _dual_curves(sample, best, start, steps, now),
         [
-            Stat(
-                "dual",
-                "Dual objective",
-                model.dual_objective,
-                in_full,
-                code="model.dual_objective",
-                color=FIT,
-            ),
-            Stat(
-                "optimum",
-                "Optimum",
-                best.dual_objective,
-                in_full,
-                code="best.dual_objective",
-                color=MUTED,
-            ),
-            Stat(
-                "support_vectors",
-                "Points with α > 0",
-                model.support.sum(),
-                count,
-                code="np.sum(model.alpha > 0)",
-            ),
+            objective("dual", "Dual objective", model.dual_objective, "model.dual_objective", FIT),
+            objective("optimum", "Optimum", best.dual_objective, "best.dual_objective", MUTED),
+            support_count(model, "Points with α > 0"),
         ],
         _formula(steps, now),
         _caption(steps, now),

@@ -13,7 +13,7 @@ from explorer.figures.figure import Handle
 from explorer.figures.marks import keyed, rings, segments
 from explorer.figures.palette import ACCENT, INK, PAPER, pale
 from explorer.figures.plane import point_size, sample_figure, sample_points
-from explorer.figures.text import count, percent
+from explorer.figures.text import count, lowered, percent
 from explorer.figures.tree_regions import Partition
 from explorer.topics.trees.gains import CandidateSplits, gain_tex
 from explorer.topics.trees.rules import answer_of, question_tex, rule_table
@@ -52,9 +52,8 @@ def _own_splits(
         Threshold(1, y): Handle(Y_SPLIT.label, near_left, y, sets_y=Y_SPLIT, relative=True),
     }
     cuts = [cut for cut in handles if cut.column not in sample.categorical]
-    return [evaluate_split(candidates.problem, candidates.rows, cut) for cut in cuts], [
-        handles[c] for c in cuts
-    ]
+    splits = [evaluate_split(candidates.problem, candidates.rows, cut) for cut in cuts]
+    return splits, [handles[cut] for cut in cuts]
 
 
 def _comparison(own: list[Split], chosen: Split) -> str:
@@ -100,6 +99,7 @@ def best_split(settings: Settings) -> Scene:
         "rows = next(rows for visited, rows in model.visits(X) if visited is node)"
     )
     score = "evaluate_split(problem, rows, {}).score".format
+    measure = "ratio" if params.criterion == "gain_ratio" else "gain"
     numbers = [
         Stat("points", "Points", len(rows), count, code="len(rows)", setup=setup),
         Stat(
@@ -112,7 +112,7 @@ def best_split(settings: Settings) -> Scene:
         *(
             Stat(
                 ("x_split_score", "y_split_score")[split.question.column],
-                ("Your gain on x₁", "Your gain on x₂")[split.question.column],
+                f"Your {measure} on x{lowered(split.question.column + 1)}",
                 split.score,
                 code=score(split.question),
             )

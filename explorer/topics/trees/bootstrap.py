@@ -9,6 +9,7 @@ from algorithms.tree import Question, disagreement, evaluate_split, resample
 from algorithms.types import Floats
 from explorer.core.data_settings import POINTS
 from explorer.core.incremental import incremental_map
+from explorer.core.lazy_steps import tree_in_chunks
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Integer, Settings
 from explorer.core.topic import ASK
@@ -29,7 +30,6 @@ from explorer.topics.trees.setup import (
     checked_sample,
     errors_of,
     fitted,
-    grown,
     params_of,
     peer_of,
     problem_code,
@@ -56,7 +56,7 @@ class BootstrapTree(NamedTuple):
 
 def _bootstrap_tree(sample: Sample, params: TreeParams, repeat: int) -> BootstrapTree:
     problem = resample(problem_of(sample, params), np.random.RandomState(repeat))
-    tree = grown(problem, params.depth, sample, params, _bootstrap_tree, repeat)
+    tree = tree_in_chunks(problem, params.depth, sample, params, _bootstrap_tree, repeat)
     boundary, question = Partition(sample, tree).regions()[-1], tree.root.question
     return BootstrapTree(
         np.column_stack([boundary["x"], boundary["y"]]),
@@ -69,10 +69,8 @@ def _moves(settings: Settings, sample: Sample) -> list[Trace]:
     """Each point that was dragged, with a line from where it stood."""
     before = SOURCE.sample(settings.replace(POINTS, Drawing()))
     moved = np.isin(sample.ids, [row for row, _ in settings[POINTS].changed])
-    (x0, y0), (x1, y1) = (
-        before.points[np.isin(before.ids, sample.ids[moved])].T,
-        sample.points[moved].T,
-    )
+    x0, y0 = before.points[np.isin(before.ids, sample.ids[moved])].T
+    x1, y1 = sample.points[moved].T
     size, name = point_size(sample) + 12, "Moved" if moved.any() else ""
     return [segments(x0, y0, x1, y1, INK, width=2, name=name), rings(x1, y1, size=size)]
 

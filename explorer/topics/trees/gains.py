@@ -145,7 +145,7 @@ class CandidateSplits:
                 curve = gain_curve(self.problem, self.rows, column)
                 rows += [(name, *point) for point in zip(*curve, strict=True)]
         header = ("Column", "Threshold", UNITS[self.problem.criterion])
-        return DetailTable("Every split", dict(zip(header, zip(*rows, strict=True), strict=True)))
+        return DetailTable.of_rows("Every split", header, rows)
 
     def detail_table(self) -> DetailTable:
         splits = self.best.values()

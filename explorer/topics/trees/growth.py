@@ -37,6 +37,13 @@ SPLITS = Integer(
 )
 
 
+def _caption(sample: Sample, tree: Tree) -> str:
+    if sample.is_wide:
+        return "Each split divides a region. A leaf has a region if this plane passes through it."
+    in_two = " in two" * all(len(node.children) == 2 for node in tree.splits)
+    return f"Each split divides a region{in_two}. Point at a leaf to find its region."
+
+
 def growing(settings: Settings) -> Scene:
     sample, params, made = checked_sample(settings), params_of(settings), settings[SPLITS]
     whole = fitted(sample, params)
@@ -59,9 +66,7 @@ def growing(settings: Settings) -> Scene:
         tree_diagram(sample, tree, highlighted=path, height=280 if path else 330),
         [*error_stats(sample, train, test), leaf_count(tree)],
         rule_tex(sample, tree, described),
-        "Each split divides a region. A leaf has a region if this plane passes through it."
-        if sample.is_wide
-        else "Each split divides a region in two. Point at a leaf to find its region.",
+        _caption(sample, tree),
         answer=answer_of(sample, tree, settings[ASK], with_diagram=True),
         stops=range(len(whole.splits) + 1),
         details=lambda: [rule_table(sample, tree)],

@@ -57,17 +57,21 @@ def _against_confidence(
     sample: Sample, params: TreeParams, now: float, cart: Tree | None
 ) -> Figure:
     stops = CONFIDENCE.stops
-    train, test, feared = np.reshape(incremental_map(_errors, stops, sample, params), (-1, 3)).T
+    train, test, pessimistic = np.reshape(
+        incremental_map(_errors, stops, sample, params), (-1, 3)
+    ).T
     ticks = {mark: show_percent(mark) for mark in (0.001, 0.01, 0.05, 0.25, 0.75)}
     x = Axis(CONFIDENCE.label, 0.8 * stops[0], 1.3 * stops[-1], log=True, ticks=ticks)
-    y = error_axis(min(round_up(1.05 * feared.max(initial=0.1)), 1.02))
-    extra = [line(stops[: len(feared)], feared, FIT, dash="dashdot", name="Pessimistic error")]
+    y = error_axis(min(round_up(1.05 * pessimistic.max(initial=0.1)), 1.02))
+    extra = [
+        line(stops[: len(pessimistic)], pessimistic, FIT, dash="dashdot", name="Pessimistic error")
+    ]
     if cart and len(sample.y_test):
         theirs = [error_of(sample, cart.predict(sample.X_test), sample.y_test)] * 2
         extra.append(
             line([x.low, x.high], theirs, pale(TEST, 0.5), width=1.5, name="CART's test error")
         )
-    more = {f"Pessimistic error ({SHARE})": feared}
+    more = {f"Pessimistic error ({SHARE})": pessimistic}
     return error_curve(
         x, y, stops, train, test, best=None, now=now, of=CONFIDENCE, extra=extra, more=more
     )
@@ -152,7 +156,7 @@ def pessimistically_pruned(settings: Settings) -> Scene:
         line(theirs["x"], theirs["y"], FIT, width=3, dash="dot", name="CART's choice"),
         *sample_points(sample),
     ]
-    train, test, feared = _errors(sample, params, confidence)
+    train, test, pessimistic = _errors(sample, params, confidence)
     kept = f"{count(len(tree.leaves))} of the {count(len(grown.leaves))}"
     caption = f"From the training rows alone, C4.5 keeps {kept} leaves."
     if cart:
@@ -163,7 +167,9 @@ def pessimistically_pruned(settings: Settings) -> Scene:
         _against_confidence(sample, params, confidence, cart),
         [
             *train_and_test(sample, train, test),
-            Stat("pessimistic_error", "Pessimistic error", feared, percent, code=code, color=FIT),
+            Stat(
+                "pessimistic_error", "Pessimistic error", pessimistic, percent, code=code, color=FIT
+            ),
             leaf_count(tree),
         ],
         _formula(pruning, closest),

@@ -12,10 +12,7 @@ from explorer.figures.marks import segments
 from explorer.figures.palette import ACCENT, MUTED
 from explorer.practice.links import live_frame, live_link
 from explorer.practice.plots import class_points, plane_axes, squared_paper
-from explorer.practice.points import (
-    class_table,
-    integer_grid,
-)
+from explorer.practice.points import class_table, integer_grid
 from explorer.practice.problem import Blank, Choose, Kind, Option, Problem, Step, require
 from explorer.practice.text import cleaned, num, plain
 from explorer.topics.trees.setup import SOURCE

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.tree import Pruning, Tree, best_subtree, fold_errors, prune
 from algorithms.types import Floats
 from explorer.core.incremental import sliced
+from explorer.core.lazy_steps import tree_in_chunks
 from explorer.core.measures import groups_argument
 from explorer.core.scene import DetailTable, Scene, Stat
 from explorer.core.settings import Choice, Integer, Settings
@@ -27,7 +28,6 @@ from explorer.topics.trees.setup import (
     checked_sample,
     fit_call,
     fitted,
-    grown,
     params_of,
     peer_of,
     problem_of,
@@ -59,7 +59,7 @@ def _sequence(sample: Sample, params: TreeParams) -> tuple[Pruning, Floats, Floa
 
 
 def _fold_errors(split: Sample, sample: Sample, params: TreeParams) -> Floats:
-    tree = grown(problem_of(split, params), None, split, params)
+    tree = tree_in_chunks(problem_of(split, params), None, split, params)
     return fold_errors(_sequence(sample, params)[0], tree, split.X_test, split.y_test)
 
 

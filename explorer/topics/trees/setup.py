@@ -1,11 +1,10 @@
 """The tree page's settings and its fit."""
 
-from collections.abc import Hashable
 from typing import NamedTuple, cast
 
-from algorithms.tree import Criterion, Problem, Tree, grow, make_problem
+from algorithms.tree import Criterion, Problem, Tree, make_problem
 from explorer.core.incremental import sliced
-from explorer.core.lazy_steps import all_steps
+from explorer.core.lazy_steps import tree_in_chunks
 from explorer.core.measures import errors, require_two_classes
 from explorer.core.settings import Choice, Integer, Settings
 from explorer.core.source import DataSource
@@ -59,16 +58,7 @@ def problem_of(sample: Sample, params: TreeParams) -> Problem:
 
 @sliced
 def fitted(sample: Sample, params: TreeParams) -> Tree:
-    return grown(problem_of(sample, params), params.depth, sample, params)
-
-
-def grown(problem: Problem, depth: int | None, *key: Hashable) -> Tree:
-    """As `grow_tree`, over several requests if need be."""
-    nodes = (step.node for step in grow(problem, depth))
-    steps = all_steps((grown, *key), nodes, 6 * problem.X.nbytes)
-    return Tree(
-        problem.classes, problem.X.shape[1], problem.criterion, {n.number: n for n in steps}
-    )
+    return tree_in_chunks(problem_of(sample, params), params.depth, sample, params)
 
 
 def errors_of(sample: Sample, params: TreeParams) -> tuple[float, float]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.bayes.gaussian_bayes import log_odds_form
 from explorer.core.derivation import Step
-from explorer.core.equation import added, equal, factor, products
+from explorer.core.equation import added, equal, factor, products, score_working
 from explorer.core.log_odds_steps import Odds
 from explorer.core.posterior import worked_place
 from explorer.core.scene import Scene
@@ -64,7 +64,6 @@ def _line(odds: Odds, model: Model) -> Step:
     first, second = (gaussian_at(model, k, odds.x) for k in (0, 1))
     square, b, c = log_odds_form(model)
     lower, upper = (f"{{{name}}}" for name in odds.names[:2])
-    working = products(b, odds.x)
     return Step(
         "Shared Σ: a line",
         f"If the classes share one $Σ$, the two halves of ${M}$ cancel. No squares are left, so "
@@ -82,7 +81,7 @@ def _line(odds: Odds, model: Model) -> Step:
             equal(
                 ("a", odds.value),
                 (rf"{B} \cdot {X} + c", b @ odds.x + c),
-                working and rf"{working} \allowbreak {tex(c, signed=True)}",
+                score_working(b, odds.x, c),
                 scale=1e-3 * (1 + abs(c)),
             ),
         ],

@@ -28,7 +28,7 @@ from explorer.topics.bayes.derivations.common import (
 from explorer.topics.bayes.setup import SOURCE, form_of
 
 
-def _cut(odds: Odds, title: str, quantity: Callable[[Floats], Floats]) -> Figure:
+def _cross_section(odds: Odds, title: str, quantity: Callable[[Floats], Floats]) -> Figure:
     """A quantity for each class, along the horizontal line through the place."""
     sample, (at, height) = odds.sample, odds.place
     x = np.sort(np.append(curve_xs(sample, 160), at))
@@ -98,7 +98,9 @@ def rule_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             )
             for j in odds.pair
         ],
-        figure=_cut(odds, "Prior × likelihood", lambda inputs: np.exp(model.log_joint(inputs))),
+        figure=_cross_section(
+            odds, "Prior × likelihood", lambda inputs: np.exp(model.log_joint(inputs))
+        ),
     )
     evidence = float(np.exp(model.log_evidence(x)[0]))
     yield Step(
@@ -116,7 +118,7 @@ def rule_steps(settings: Settings, _: Scene) -> Iterator[Step]:
                 rf"\frac{{{tex(joint[k])}}}{{{tex(evidence)}}}",
             ),
         ],
-        figure=_cut(odds, "Posterior", model.posterior),
+        figure=_cross_section(odds, "Posterior", model.posterior),
     )
     (written, prior), logs = odds.prior_term, model.log_likelihood(x)[0]
     yield Step(

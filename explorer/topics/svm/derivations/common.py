@@ -1,11 +1,15 @@
-"""The fit that the SVM's derivations use, and the symbols that they share."""
+"""The fit that the SVM's derivations use, and the symbols and marks that they share."""
 
 from algorithms.checks import CannotFit
 from algorithms.svm import SVM, Linear
+from algorithms.types import Bools, Floats
 from explorer.core.derivation import NotApplicable
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
-from explorer.topics.svm.setup import SOURCE, C, fitted, kernel_of
+from explorer.figures.figure import Trace
+from explorer.figures.highlights import highlighted
+from explorer.figures.text import number
+from explorer.topics.svm.setup import fit_of, kernel_of
 
 W, X_N = r"\mathbf{w}", r"\mathbf{x}_n"
 NORM, HALF_SQUARE = rf"‖{W}‖", rf"\frac{{1}}{{2}}‖{W}‖^2"
@@ -13,8 +17,7 @@ TY = rf"t_n y({X_N})"
 
 
 def optimum(settings: Settings) -> tuple[Sample, SVM]:
-    sample = SOURCE.sample(settings)
-    model = fitted(sample, kernel_of(settings), settings[C])
+    sample, model = fit_of(settings)
     if not model.converged:
         raise CannotFit("These steps hold at the optimum, which the solver has not reached.")
     return sample, model
@@ -35,3 +38,9 @@ def linear_optimum(settings: Settings) -> tuple[Sample, SVM]:
 
 def point(n: int) -> str:
     return rf"\mathbf{{x}}_{{{n + 1}}}"
+
+
+def labelled(sample: Sample, chosen: Bools, symbol: str, values: Floats) -> list[Trace]:
+    """Rings round the chosen points, each with its value, as in "α = 0.5"."""
+    texts = [f"{symbol} = {number(value)}" for value in values[chosen]]
+    return highlighted(sample.points[chosen], texts)

@@ -1,4 +1,4 @@
-"""From the primal, through its Lagrangian, to the dual and the KKT conditions."""
+"""From the primal, through its Lagrangian, to the dual. Its last steps are in kkt.py."""
 
 import math
 from collections.abc import Iterator
@@ -8,22 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.svm import SVM
-from algorithms.types import Bools, Floats
 from explorer.core.derivation import NotApplicable, Step
-from explorer.core.equation import (
-    MAX_TERMS,
-    added,
-    at_most,
-    derivative,
-    equal,
-    factor,
-    products,
-    vector,
-)
+from explorer.core.equation import MAX_TERMS, added, at_most, derivative, equal, vector
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
-from explorer.figures.figure import Trace
 from explorer.figures.highlights import highlighted
 from explorer.figures.text import class_tex, lowered, number, tex
 from explorer.topics.svm.derivations.common import (
@@ -32,18 +21,14 @@ from explorer.topics.svm.derivations.common import (
     TY,
     X_N,
     W,
+    labelled,
     linear_optimum,
-    point,
 )
+from explorer.topics.svm.derivations.kkt import bias_step, kkt_steps
 from explorer.topics.svm.dual import DROP
 
 WEIGHTED = rf"\sum α_n t_n {X_N}"
 DOUBLE_SUM = rf"\sum_n \sum_m α_n α_m t_n t_m\,{X_N} \cdot \mathbf{{x}}_m"
-
-
-def _labelled(sample: Sample, chosen: Bools, symbol: str, values: Floats) -> list[Trace]:
-    texts = [f"{symbol} = {number(value)}" for value in values[chosen]]
-    return highlighted(sample.points[chosen], texts)
 
 
 def _lagrangian(model: SVM, dw: Any = 0, db: Any = 0) -> Any:
@@ -79,7 +64,7 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
                 rf"{half} + {tex(model.C)} \times {slack}" if soft else "",
             ),
         ],
-        _labelled(sample, short, "ξ", model.slack),
+        labelled(sample, short, "ξ", model.slack),
     )
     terms = rf"- \sum α_n ({TY} - 1 + ξ_n) \allowbreak - \sum μ_n ξ_n"
     terms = terms if soft else rf"- \sum α_n ({TY} - 1)"
@@ -99,7 +84,7 @@ def _problem(sample: Sample, model: SVM) -> Iterator[Step]:
                 scale=model.alpha.sum(),
             )
         ],
-        _labelled(sample, model.support, "α", model.alpha),
+        labelled(sample, model.support, "α", model.alpha),
     )
 
 
@@ -133,7 +118,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
                 scale=size,
             ),
         ],
-        _labelled(sample, kept, "αt", beta),
+        labelled(sample, kept, "αt", beta),
     )
     up, down = alpha[t > 0].sum(), alpha[t < 0].sum()
     yield Step(
@@ -153,7 +138,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
             ),
             equal((r"\sum_{t_n > 0} α_n", up), (r"\sum_{t_n < 0} α_n", down)),
         ],
-        _labelled(sample, kept, "αt", beta),
+        labelled(sample, kept, "αt", beta),
     )
     if math.isinf(model.C):
         yield Step(
@@ -161,7 +146,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
             "A hard margin has no slack to minimise over, so nothing limits α from above. Lower "
             "$C$ with the slider, and this step gives $α_n ≤ C$.",
             [equal((r"\max_n α_n", alpha.max()))],
-            _labelled(sample, kept, "α", alpha),
+            labelled(sample, kept, "α", alpha),
         )
         return
     n, mu = int(np.argmin(np.where(kept, alpha, np.inf))), model.C - alpha
@@ -188,7 +173,7 @@ def _stationarity(sample: Sample, model: SVM) -> Iterator[Step]:
 def _dual(sample: Sample, model: SVM) -> Iterator[Step]:
     X, alpha, w, kept = model.X, model.alpha, model.weights, model.support
     beta, total, soft = alpha * model.t, float(alpha.sum()), math.isfinite(model.C)
-    vectors = _labelled(sample, kept, "α", alpha)
+    vectors = labelled(sample, kept, "α", alpha)
     yield Step(
         "Substitute",
         f"Multiply $L$ out. The term in $b$ is 0 by step 4{', and those in $ξ$ by step 5' * soft}. "
@@ -233,92 +218,6 @@ def _dual(sample: Sample, model: SVM) -> Iterator[Step]:
     )
 
 
-def _conditions(sample: Sample, model: SVM, scene: Scene) -> Iterator[Step]:
-    alpha, xi, soft = model.alpha, model.slack, math.isfinite(model.C)
-    ty, size = model.t * model.decision(model.X), max(1, model.primal_objective)
-    free, capped, idle = model.support & ~model.at_bound, model.at_bound, ~model.support
-    surplus = f"{TY} - 1{' + ξ_n' * soft}"
-    zeros = [equal((f"α_n ({surplus})", alpha * (ty - 1 + xi)), ("0", 0), scale=size)]
-    if soft:
-        zeros.append(equal(("(C - α_n) ξ_n", (model.C - alpha) * xi), ("0", 0), scale=size))
-    yield Step(
-        "The KKT conditions",
-        "At the solution $L$ equals the primal, so the terms that step 2 subtracted add up to 0. "
-        "None is negative, so each is 0: a multiplier is 0, or its constraint is **tight**, an "
-        "equality. This is **complementary slackness**. With the constraints and steps 3 to 5, it "
-        "makes up the Karush–Kuhn–Tucker or **KKT conditions**.",
-        zeros,
-        _labelled(sample, model.support, "ty", ty),
-    )
-
-    def case(alphas: str, among: Bools) -> str:
-        return rf"{alphas}\ \text{{({among.sum():,} here):}} \quad"
-
-    at_zero = case(r"α_n \text{ is } 0", idle)
-    cases = [
-        at_most((f"{at_zero} 1", 1), (TY, ty[idle]), value=False),
-        equal((f"{case('0 < α_n' + ' < C' * soft, free)} {TY}", ty[free]), ("1", 1), scale=10),
-    ]
-    if soft:
-        at_limit = case(r"α_n \text{ is } C", capped)
-        cases.append(at_most((f"{at_limit} {TY}", ty[capped]), ("1", 1), value=False))
-    yield Step(
-        "Three kinds of point" if soft else "Two kinds of point",
-        "If $α_n > 0$, its constraint is tight"
-        + (
-            ", so $t y$ is $1 - ξ_n$. If $α_n < C$, then $μ_n > 0$, so there is no slack. A point "
-            "is thus beyond the margin, on it, or inside it, as its α is 0, in between, or $C$."
-            if soft
-            else ", so the point is on the margin. A point beyond the margin has no α."
-        ),
-        cases,
-        figure=scene.side,
-    )
-
-
-def _bias(sample: Sample, model: SVM) -> Step:
-    X, t, w = model.X, model.t, model.weights
-    free = np.flatnonzero(model.support & ~model.at_bound)
-    if len(free):
-        n = int(free[0])
-        x, target = point(n), f"t_{{{n + 1}}}"
-        working = products(w, X[n]) or tex(w @ X[n])
-        return Step(
-            "Find b",
-            f"The dual gave α, and step 3 gave ${W}$. For $b$, take any support vector on the "
-            "margin. Its $t y$ is 1 and its $t$ is ±1, so its score equals its target. With few "
-            "points you can work by hand: write that equation for each support vector, and solve. "
-            f"If there are only two, steps 3 and 4 add that ${W}$ is α times their difference.",
-            [
-                equal((rf"{W} \cdot {x} + b", w @ X[n] + model.bias), (target, t[n]), scale=10),
-                equal(
-                    ("b", model.bias),
-                    (rf"{target} - {W} \cdot {x}", t[n] - w @ X[n]),
-                    f"{t[n]:.0f} - ({working})",
-                    scale=10,
-                ),
-            ],
-            highlighted(sample.points[n], [f"x{lowered(n + 1)}"]),
-        )
-    on_margin, raises = t - X @ w, (t > 0) != model.at_bound
-    low, high = on_margin[raises].max(), on_margin[~raises].min()
-    return Step(
-        "Find b",
-        "A support vector with $0 < α < C$ would fix $b$, since its score equals its target. Here "
-        "there is none. The last step's inequalities then leave a range of $b$, all equally good, "
-        "and we take its middle.",
-        [
-            equal(
-                ("b", model.bias),
-                ("", (low + high) / 2),
-                rf"({tex(low)} + {factor(high)})/2",
-                scale=10,
-            )
-        ],
-        highlighted(sample.points[model.support]),
-    )
-
-
 def dual_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
     if settings[DROP]:
         raise NotApplicable("These steps speak of all the points.", "Bring them back", drop="false")
@@ -326,5 +225,5 @@ def dual_steps(settings: Settings, scene: Scene) -> Iterator[Step]:
     yield from _problem(sample, model)
     yield from _stationarity(sample, model)
     yield from _dual(sample, model)
-    yield from _conditions(sample, model, scene)
-    yield _bias(sample, model)
+    yield from kkt_steps(sample, model, scene)
+    yield bias_step(sample, model)

@@ -17,6 +17,7 @@ from explorer.figures.marks import segments, xy
 from explorer.figures.palette import ACCENT
 from explorer.figures.text import tex
 from explorer.topics.svm.derivations.common import X_N, W, optimum
+from explorer.wording import counted
 
 X, Z = r"\mathbf{x}", r"\mathbf{z}"
 K, DOT = f"k({X}, {Z})", rf"{X} \cdot {Z}"
@@ -53,9 +54,9 @@ def _as_features(kernel: Kernel, x: Floats, z: Floats, marks: list[Trace]) -> St
         dot = float(np.prod(kernel.features(np.array([x, z])), axis=0).sum())
     return Step(
         "The polynomial kernel",
-        f"Multiply out the power. Each term is a product of up to {power} inputs of ${X}$, times "
-        f"the same product for ${Z}$. So it is a dot product of {features:,} features, found with "
-        "one short sum.",
+        f"Multiply out the power. Each term is a product of up to {counted(power, 'input')} of "
+        f"${X}$, times the same product for ${Z}$. So it is a dot product of {features:,} "
+        "features, found with one short sum.",
         [
             equal(
                 (K, k),

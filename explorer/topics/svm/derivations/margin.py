@@ -8,21 +8,22 @@ import numpy as np
 from algorithms.svm import SVM, project
 from algorithms.types import Floats
 from explorer.core.derivation import NotApplicable, Step
-from explorer.core.equation import added, at_most, equal, factor, products
+from explorer.core.equation import added, at_most, equal, factor, score_working
 from explorer.core.scene import Scene
 from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.charts import round_up
 from explorer.figures.figure import Axis, Figure, Trace
-from explorer.figures.highlights import highlighted
-from explorer.figures.marks import class_dots, line, xy
-from explorer.figures.palette import ACCENT, FIT, MUTED
-from explorer.figures.text import class_tex, lowered, number, tex
+from explorer.figures.highlights import highlighted, loss_graph, numbered_point
+from explorer.figures.marks import line, xy
+from explorer.figures.palette import ACCENT, FIT
+from explorer.figures.text import class_tex, tex
 from explorer.topics.svm.derivations.common import (
     HALF_SQUARE,
     NORM,
     TY,
     W,
+    labelled,
     linear_optimum,
     optimum,
     point,
@@ -36,19 +37,13 @@ def _length(sample: Sample, ends: list[Floats], name: str) -> list[Trace]:
     return [line(*xy(sample.inputs_to_plot(np.array(ends))), ACCENT, width=5, name=name)]
 
 
-def _slack_marks(sample: Sample, model: SVM) -> list[Trace]:
-    short = model.slack > 0
-    return highlighted(sample.points[short], [f"ξ = {number(xi)}" for xi in model.slack[short]])
-
-
 def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
     sample, model = linear_optimum(settings)
     X, t, w, b = model.X, model.t, model.weights, model.bias
     y, norm = model.decision(X), float(np.linalg.norm(w))
     n = int(np.argmax(t * y))
-    x, ringed = point(n), highlighted(sample.points[n], [f"x{lowered(n + 1)}"])
+    x, ringed = point(n), numbered_point(sample, n)
     negative, positive = (class_tex(sample, int(k)) for k in model.classes)
-    working = products(w, X[n])
     yield Step(
         "A line as a score",
         f"Give class ${positive}$ the target $t = +1$, and ${negative}$ the target $t = -1$. "
@@ -60,7 +55,7 @@ def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal(
                 (f"y({x})", y[n]),
                 (rf"{W} \cdot {x} + b", w @ X[n] + b),
-                working and rf"{working} \allowbreak {tex(b, signed=True)}",
+                score_working(w, X[n], b),
             ),
         ],
         ringed,
@@ -125,7 +120,7 @@ def margin_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             if soft
             else equal((r"\sum ξ_n", xi.sum()), ("0", 0), scale=len(t)),
         ],
-        _slack_marks(sample, model),
+        labelled(sample, model.slack > 0, "ξ", model.slack),
     )
 
 
@@ -136,13 +131,8 @@ def _squares(values: Floats) -> str:
 def _losses(sample: Sample, model: SVM) -> Figure:
     ty = model.functional_margins
     x = Axis("t·y(x)", -round_up(max(1, -1.05 * ty.min())), round_up(1.05 * max(1.9, ty.max())))
-    places, top = np.column_stack([ty, model.slack]), 1 - x.low
-    traces = [
-        line([x.low, 0, 0, x.high], [1, 1, 0, 0], MUTED, width=2, dash="dot", name="0–1 loss"),
-        line([x.low, 1, x.high], [top, 0, 0], FIT, name="Hinge loss"),
-        *(class_dots(places[sample.y == k], k) for k in sample.offered),
-    ]
-    return Figure(x, Axis("Loss", -0.05 * top, top), traces)
+    hinge = line([x.low, 1, x.high], [1 - x.low, 0, 0], FIT, name="Hinge loss")
+    return loss_graph(sample, x, hinge, np.column_stack([ty, model.slack]))
 
 
 def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
@@ -162,7 +152,7 @@ def hinge_steps(settings: Settings, _: Scene) -> Iterator[Step]:
             equal(("ξ_n", model.slack), (loss, hinge), scale=1, value=False),
             equal((f"ξ_{{{n + 1}}}", model.slack[n]), rf"\max(0,\ 1 - {factor(ty[n])})", scale=1),
         ],
-        highlighted(sample.points[n], [f"x{lowered(n + 1)}"]),
+        numbered_point(sample, n),
     )
     yield Step(
         "The hinge loss",
