@@ -1,13 +1,17 @@
 """Lesson text: a subset of Markdown with $formulas$, which runs nothing and loads nothing."""
 
+from __future__ import annotations
+
 import html
 import re
-from functools import lru_cache
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from explorer.figures.mathml import mathml
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 # As in Pandoc, so that "$5 or $10" is money: no space just inside, and no digit just after.
 _FORMULA = re.compile(r"\$(?!\s)([^$]{1,500})(?<!\s)\$(?!\d)")
@@ -26,17 +30,18 @@ def _formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_MARKDOWN = MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "newline"])
-_MARKDOWN.inline.ruler.before("escape", "formula", _formula)
+@cache
+def _parser(preset: str, *rules: str) -> MarkdownIt:
+    from markdown_it import MarkdownIt  # most pictures need none, and the site starts sooner
+
+    parser = MarkdownIt(preset, {"html": False}).enable(list(rules))
+    parser.inline.ruler.before("escape", "formula", _formula)
+    return parser
 
 
 @lru_cache(maxsize=256)
 def prose_html(text: str) -> str:
-    return str(_MARKDOWN.renderInline(text))
-
-
-_DOCUMENT = MarkdownIt("commonmark", {"html": False}).enable("table")
-_DOCUMENT.inline.ruler.before("escape", "formula", _formula)
+    return str(_parser("zero", "emphasis", "backticks", "escape", "newline").renderInline(text))
 
 
 @lru_cache(maxsize=64)
@@ -46,6 +51,6 @@ def document_html(markdown: str) -> str:
     return "".join(
         f'<div class="display">{mathml(" ".join(part.split()))}</div>'
         if k % 2
-        else _DOCUMENT.render(part)
+        else _parser("commonmark", "table").render(part)
         for k, part in enumerate(parts)
     )

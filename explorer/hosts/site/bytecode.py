@@ -10,12 +10,13 @@ from zipimport import zipimporter
 
 # A .pyc's header, with the flag that says not to check it against its source.
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+LOADED_ON_USE = ("markdown_it", "numpy.fft", "numpy.ma", "numpy.polynomial", "numpy.random")
 
 
 def compile_imported(folder: str) -> None:
     """Load the whole engine, and write the bytecode of every module that this took."""
     import_module("explorer.hosts.site.engine")
-    for name in ("numpy.random", "numpy.ma", "numpy.polynomial", "numpy.fft"):  # loaded on use
+    for name in LOADED_ON_USE:
         import_module(name)
     for page in import_module("explorer.topics").PAGES.values():
         _ = page.topic

@@ -1,13 +1,18 @@
 // The page's end of the worker: it starts the engine, and knows when that has stopped.
 
 import { download } from "./download.js";
+import { findKept, keep } from "./kept.js";
 
 // ms of silence before the worker counts as dead: one that a browser ends says nothing.
 const TIMEOUT = 30000;
 
 export class Engine {
-  /** `onProgress` gets the share of the start that is done. `ready` rejects if the start fails. */
-  constructor(onProgress) {
+  /**
+   * `onProgress` gets the share of the start that is done. `ready` rejects if the start fails.
+   * With `storage`, it `reads` what an earlier start kept, and `writes` what it did not find.
+   */
+  constructor(onProgress, storage) {
+    this.storage = storage;
     // A sandboxed frame cannot start a module worker from any other kind of address.
     const source = `data:text/javascript,${encodeURIComponent(SITE.worker)}`;
     this.worker = new Worker(source, { type: "module", name: "engine" });
@@ -28,12 +33,13 @@ export class Engine {
   }
 
   /** One at a time. */
-  call(task, value, ...more) {
+  call(task, ...values) {
     if (this.error) return Promise.reject(this.error);
     const timer = setTimeout(() => this.stop(new Error("The worker is silent.")), TIMEOUT);
     return new Promise((resolve, reject) => {
       this.waiting = { resolve, reject };
-      this.worker.postMessage([task, value, ...more], value instanceof ArrayBuffer ? [value] : []);
+      const buffers = values.filter((value) => value instanceof ArrayBuffer);
+      this.worker.postMessage([task, ...values], buffers);
     }).finally(() => clearTimeout(timer));
   }
 
@@ -45,13 +51,15 @@ export class Engine {
       done += by;
       if (!this.error) onProgress(done / total);
     };
+    const snapshot = this.findKept(SITE.archives.pyodide, "snapshot");
     // All are asked for at once, and Python starts while the later ones are on their way.
     const [python, wheels, ...ours] = ["pyodide", "wheels", "engine", "published"].map((name) => {
-      const archive = download(SITE.archives[name], advance);
+      const archive = this.load(SITE.archives[name], advance);
       archive.catch(() => {}); // it is reported where it is awaited
       return archive;
     });
-    await this.call("python", await python);
+    const made = await this.call("python", await python, await snapshot, this.storage.writes);
+    if (made) keep(SITE.archives.pyodide, "snapshot", made);
     advance(TASK);
     await this.call("archive", await wheels);
     await this.call("run", "import numpy");
@@ -59,6 +67,18 @@ export class Engine {
     for (const archive of ours) await this.call("archive", await archive);
     await this.call("start");
     advance(TASK);
+  }
+
+  findKept(chunks, kind) {
+    return this.storage.reads ? findKept(chunks, kind) : undefined;
+  }
+
+  async load(chunks, advance) {
+    const kept = await this.findKept(chunks, "unpacked");
+    if (kept) advance(chunks.length);
+    const archive = kept ?? (await download(chunks, advance));
+    if (!kept && this.storage.writes) keep(chunks, "unpacked", archive);
+    return archive;
   }
 
   async answer(request) {

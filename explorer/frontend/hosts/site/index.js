@@ -28,7 +28,9 @@ let fontsRequested = false;
 const loadRecording = async (chunks) => new Response(await download(chunks)).json();
 const transport = new Transport({
   recordings: new Recordings(SITE.pictures, loadRecording),
-  startEngine: (onProgress) => new Engine(onProgress),
+  // A retry starts afresh, in case what was kept is at fault.
+  startEngine: (onProgress) =>
+    new Engine(onProgress, { reads: !transport.error, writes: !embedded }),
   resume: () => stage.resume(),
   onChange,
 });

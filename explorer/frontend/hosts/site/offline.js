@@ -16,7 +16,8 @@ async function install() {
 async function activate() {
   const cache = await kept();
   for (const request of await cache.keys()) {
-    if (!SITE.assets.includes(request.url.slice(home.length))) await cache.delete(request);
+    const [path] = request.url.slice(home.length).split("?"); // see kept.js
+    if (!SITE.assets.includes(path)) await cache.delete(request);
   }
   await self.clients.claim();
 }

@@ -20,7 +20,8 @@ function filesIn(buffer) {
 const importFrom = (bytes) =>
   import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 
-async function startPython(files) {
+/** Python's own start is a third of the whole. A snapshot of its memory stands in for it. */
+async function startPython(files, snapshot, wantsSnapshot) {
   // Pyodide asks for its files by address. They are all here, and nothing else is to be fetched.
   self.fetch = async (url) =>
     new Response(files[String(url).split("/").at(-1)], {
@@ -29,18 +30,30 @@ async function startPython(files) {
   const [{ loadPyodide }, module] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFrom(files[name])),
   );
-  pyodide = await loadPyodide({ indexURL: "file:///", createPyodideModule: module.default });
+  pyodide = await loadPyodide({
+    indexURL: "file:///",
+    createPyodideModule: module.default,
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot && wantsSnapshot,
+  });
   self.fetch = null; // lets go of the files
+  // It is made before NumPy loads, since compiled modules are not in that memory.
+  const made = !snapshot && wantsSnapshot ? pyodide.makeMemorySnapshot().buffer : undefined;
   pyodide.runPython(`import gc, sys; gc.disable(); sys.path.insert(0, "${FOLDER}")`);
+  return made;
 }
 
+const folders = new Set();
+
 function write(path, bytes) {
-  pyodide.FS.mkdirTree(`${FOLDER}/${path}`.replace(/\/[^/]*$/, ""));
+  const folder = `${FOLDER}/${path}`.replace(/\/[^/]*$/, "");
+  if (!folders.has(folder)) pyodide.FS.mkdirTree(folder); // it is slow where the folder exists
+  folders.add(folder);
   pyodide.FS.writeFile(`${FOLDER}/${path}`, bytes, { canOwn: true });
 }
 
 const TASKS = {
-  python: (buffer) => startPython(filesIn(buffer)),
+  python: (buffer, ...rest) => startPython(filesIn(buffer), ...rest),
   archive: (buffer) => {
     for (const [path, bytes] of Object.entries(filesIn(buffer))) write(path, bytes);
   },
@@ -54,7 +67,8 @@ const TASKS = {
 
 self.onmessage = async ({ data: [task, ...values] }) => {
   try {
-    postMessage({ value: await TASKS[task](...values) });
+    const value = await TASKS[task](...values);
+    postMessage({ value }, value instanceof ArrayBuffer ? [value] : []);
   } catch (error) {
     postMessage({ error: String(error) });
   }
