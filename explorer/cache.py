@@ -99,9 +99,13 @@ class Cache:
                 self._make_room(
                     [k for k, e in self._entries.items() if e.size > self.max_bytes * LARGE][:-1]
                 )
-            while self.size > self.max_bytes and len(self._entries) > 1:
-                self._remove(next(iter(self._entries)))
+        self.trim(self.max_bytes)
         self._drop_gone()
+
+    def trim(self, max_bytes: int) -> None:
+        with self._lock:
+            while self.size > max_bytes and len(self._entries) > 1:
+                self._remove(next(iter(self._entries)))
 
     def _make_room(self, keys: list[Hashable]) -> None:
         for key in keys:

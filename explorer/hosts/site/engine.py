@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from explorer.cache import CACHE
+from explorer.core.topic import VIEW
 from explorer.hosts.handout.page import Handout
 from explorer.hosts.site.tables import PublishedTables
 from explorer.lessons.library import offer
@@ -14,6 +15,7 @@ from explorer.session.session import Session
 
 # WebAssembly never gives memory back, and a phone has little. A paused SVM takes up to 64 MB.
 CACHE_BYTES = 100_000_000
+KEPT_BYTES = 10_000_000  # on going to another view, which has fits of its own
 
 
 def start(published: str) -> Callable[[str], str]:
@@ -25,4 +27,12 @@ def start(published: str) -> Callable[[str], str]:
     tables = PublishedTables(Path(published, "tables.json").read_text(encoding="utf-8"))
     session.state.files = Files(tables)
     gc.freeze()
-    return session.answer_text
+
+    def answer(request: str) -> str:
+        before = session.state.page, session.state.settings[VIEW]
+        reply = session.answer_text(request)
+        if (session.state.page, session.state.settings[VIEW]) != before:
+            CACHE.trim(KEPT_BYTES)
+        return reply
+
+    return answer
