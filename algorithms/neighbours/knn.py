@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.checks import CannotFit, as_classes, as_inputs, require_choice, require_integer
-from algorithms.neighbours.search import METRICS, distances, nearest
+from algorithms.neighbours.search import METRICS, distances, nearest, require_near
+from algorithms.neighbours.shortcut import UNKNOWN, certain_winners
 from algorithms.solvers.whitening import as_columns, require_safe_range
 from algorithms.types import Floats, Ints, Labels
 
@@ -28,13 +29,16 @@ class KNN:
 
     def neighbours(self, X: ArrayLike) -> Ints:
         """The training rows nearest to each x, (M, k), the nearest first."""
-        return nearest(as_inputs(X, self.X.shape[1]), self.X, self.k, self.metric)
+        return nearest(require_near(as_inputs(X, self.X.shape[1])), self.X, self.k, self.metric)
 
     def posterior(self, X: ArrayLike) -> Floats:
         return count_votes(self.labels[self.neighbours(X)], len(self.classes)) / self.k
 
     def predict(self, X: ArrayLike) -> Labels:
-        winners = majority(self.labels[self.neighbours(X)], len(self.classes))
+        queries = require_near(as_inputs(X, self.X.shape[1]))
+        winners = certain_winners(queries, self.X, self.labels, self.k, self.metric)
+        rest = winners == UNKNOWN
+        winners[rest] = majority(self.labels[self.neighbours(queries[rest])], len(self.classes))
         return np.asarray(self.classes[winners])
 
 

@@ -23,10 +23,19 @@ def distances(X: Floats, Z: Floats, metric: str) -> Floats:
     return np.sqrt(ranks) if metric == "euclidean" else ranks
 
 
-def nearest(queries: Floats, points: Floats, k: int, metric: str) -> Ints:
-    """For each query, the rows of its k nearest points in order, with ties to the earlier row."""
+def lengths(vectors: Floats, metric: str) -> Floats:
+    """Of each column."""
+    return np.asarray(np.linalg.norm(vectors, 2 if metric == "euclidean" else 1, axis=0))
+
+
+def require_near(queries: Floats) -> Floats:
     if np.abs(queries).max(initial=0) > 1e150:
         raise CannotFit("A point lies so far from the data that its distances overflow.")
+    return queries
+
+
+def nearest(queries: Floats, points: Floats, k: int, metric: str) -> Ints:
+    """For each query, the rows of its k nearest points in order, with ties to the earlier row."""
     found = np.empty((len(queries), k), dtype=np.intp)
     bits = max(ROUNDED_BITS, len(points).bit_length())
     groups = [(np.arange(len(queries)), np.arange(len(points)))] if len(queries) else []
@@ -60,8 +69,8 @@ def _within_reach(X: Floats, Z: Floats, k: int, metric: str) -> Ints:
     both = np.vstack([X, Z]).T.copy()
     own = both[:, : len(X)]
     offsets = both - (own.min(axis=1, keepdims=True) + own.max(axis=1, keepdims=True)) / 2
-    lengths = np.linalg.norm(offsets, 2 if metric == "euclidean" else 1, axis=0)
-    radius, to_centre = lengths[: len(X)].max(), lengths[len(X) :]
+    from_centre = lengths(offsets, metric)
+    radius, to_centre = from_centre[: len(X)].max(), from_centre[len(X) :]
     reach = np.partition(to_centre, k - 1)[k - 1] + 2 * radius
     return np.flatnonzero(to_centre <= reach * (1 + 1e-6))
 

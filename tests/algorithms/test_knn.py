@@ -11,7 +11,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import fit_knn
 from algorithms.checks import CannotFit
-from algorithms.neighbours.knn import distance_ratio
+from algorithms.neighbours.knn import distance_ratio, majority
+from algorithms.neighbours.shortcut import UNKNOWN, certain_winners
 
 METRICS = {"euclidean": "sqeuclidean", "manhattan": "cityblock"}
 
@@ -102,3 +103,17 @@ def test_the_nearest_point_is_almost_as_far_as_the_farthest_in_many_dimensions()
     assert distance_ratio([[2, 2]] * 3) == 1
     ratios = [distance_ratio(np.random.RandomState(0).randn(300, D)) for D in (2, 20, 2000)]
     assert ratios[0] < 0.05 < 0.4 < ratios[1] < 0.6 < 0.9 < ratios[2]
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize(
+    ("D", "K", "k"), [(1, 2, 3), (2, 2, 1), (2, 2, 4), (2, 3, 15), (3, 3, 6), (2, 2, 151)]
+)
+def test_a_vote_that_is_taken_as_certain_is_the_searched_one(metric, D, K, k):
+    random = np.random.RandomState(k)
+    y = random.choice(K, 160, p=[[0.8, 0.2], [0.6, 0.35, 0.05]][K - 2])
+    X = (random.randn(160, D) + 2 * y[:, None]).round(1)  # rounded, so that distances tie
+    model, asked = fit_knn(X, y, k, metric=metric), random.uniform(-4, 7, (6000, D)).round(1)
+    searched = majority(model.labels[model.neighbours(asked)], K)
+    assert np.mean(certain_winners(asked, X, y, k, metric) != UNKNOWN) > 0.1
+    assert_array_equal(model.predict(asked), searched)
