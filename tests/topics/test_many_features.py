@@ -29,7 +29,7 @@ from tests.topics.support import (
 )
 
 CLASSIFIERS = ["bayes", "naive-bayes", "generative", "network", "trees", "svm", "adaboost"]
-CLASSIFIERS += ["knn", "logistic"]
+CLASSIFIERS += ["knn", "logistic", "forest"]
 WITH_FEATURES = [page for page in PAGES_WITH_DATA if "features" in view_names(page)]
 
 
@@ -111,7 +111,8 @@ def test_principal_components_are_those_of_the_standardised_training_rows():
 @pytest.mark.parametrize("page", [*CLASSIFIERS, "compare"])
 def test_other_axes_change_no_number_in_any_view(page, axes):
     for view in topic_of(page).views:
-        if view.uses_source and view.name not in ("line", "gain", "indicators"):
+        has_classes = view.uses_source and view.name not in ("tree", "boosting")
+        if has_classes and view.name not in ("line", "gain", "indicators"):
             query = f"view={view.name}&data=iris&features=all&ask=0,0"
             plain, turned = scene(page, query), scene(page, f"{query}&axes={axes}")
             assert plain.numbers

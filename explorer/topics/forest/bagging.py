@@ -54,7 +54,7 @@ SHARES = (0.7, 0.9)  # of the votes, at which the colour deepens
 OOB = "Out-of-bag error"
 
 
-def _params(settings: Settings) -> ForestParams:
+def params_of(settings: Settings) -> ForestParams:
     depth = None if settings[MAX_DEPTH] == "none" else int(settings[MAX_DEPTH])
     return ForestParams("sqrt" if settings[METHOD] == "forest" else None, depth)
 
@@ -136,7 +136,7 @@ def _point_table(sample: Sample, forest: Forest) -> DetailTable:
 
 
 def bagging(settings: Settings) -> Scene:
-    sample, params, trees = class_sample(settings), _params(settings), settings[TREES]
+    sample, params, trees = class_sample(settings), params_of(settings), settings[TREES]
     state = vote_states(sample, params, trees)[-1]
     forest, drawn = state.forest, state.forest.drawn[-1]
     newest = vote_boundary(sample, vote_counts(sample, forest, trees - 1))
