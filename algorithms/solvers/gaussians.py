@@ -5,6 +5,8 @@ the most likely covariance among those above that floor, so EM still never lower
 """
 
 from dataclasses import dataclass
+from functools import reduce
+from types import EllipsisType
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from algorithms.solvers.whitening import FALLBACK_SD
 from algorithms.types import Bools, Floats
 
 MIN_VARIANCE = FALLBACK_SD**2
+BLOCK = 100_000  # offsets that are worked on at once: few enough to stay in the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,21 +40,26 @@ class Shapes:
 
     def log_density(self, offsets: Floats) -> Floats:
         """ln N(x | μₖ, Σₖ), (K, N), from the offsets x − μₖ, (K, D, N)."""
-        if self.axes is None:
-            squares = offsets * offsets
-        else:
-            squares = self.axes.mT @ offsets
-            squares *= squares
-        exponent = ((-0.5 / self.variances)[:, None] @ squares)[:, 0]
+        exponent = np.empty((len(offsets), offsets.shape[2]))
+        for points in _blocks(offsets):
+            turned = offsets[points] if self.axes is None else self.axes.mT @ offsets[points]
+            exponent[points] = ((-0.5 / self.variances)[:, None] @ (turned * turned))[:, 0]
         exponent -= 0.5 * np.log(2 * np.pi * self.variances).sum(axis=1, keepdims=True)
         return np.asarray(exponent)
+
+
+def _blocks(offsets: Floats) -> list[tuple[EllipsisType, slice]]:
+    K, D, N = offsets.shape
+    size = max(BLOCK // max(K * D, 1), 256)
+    return [np.s_[..., start : start + size] for start in range(0, N, size)]
 
 
 def fit_shapes(offsets: Floats, shares: Floats, covariance: str) -> Shapes:
     """Σₖ = Σₙ sₖₙ (xₙ − μₖ)(xₙ − μₖ)ᵀ in the given form. Each row of the shares s adds up to 1."""
     axes = None
     if covariance == "full":
-        variances, axes = np.linalg.eigh((offsets * shares[:, None]) @ offsets.mT)
+        parts = ((offsets[n] * shares[n][:, None]) @ offsets[n].mT for n in _blocks(offsets))
+        variances, axes = np.linalg.eigh(reduce(np.add, parts))
     else:
         variances = ((offsets * offsets) @ shares[:, :, None])[:, :, 0]
     if covariance == "spherical" and variances.size:

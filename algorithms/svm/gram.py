@@ -130,7 +130,7 @@ class KernelRows:
 
     def as_features(self, max_rank: int, C: float) -> Features | None:
         """Φ with ΦΦᵀ ≈ K, by pivoted Cholesky, or None if that takes over `max_rank` columns."""
-        tolerance = np.clip(1e-7 / C, 1e-13, 1e-8)  # large α magnify an error in K
+        tolerance = np.clip(1e-5 / C / C**0.5, 1e-13, 1e-5)  # large α magnify an error in K
         columns = np.empty((max_rank, len(self.X)))
         residual, negligible = self.diagonal.copy(), tolerance * np.median(self.diagonal)
         for rank in range(max_rank):

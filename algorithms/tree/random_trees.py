@@ -13,6 +13,7 @@ from algorithms.types import Bools, Floats, Ints
 
 MAX_BATCH = 25
 BATCH_VALUES = 100_000  # rows × features × classes
+SMALL_BATCH = 5  # may hold twice as many: the deep levels of so few trees are nearly empty
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,9 @@ class RandomTrees:
 def batch_size(problem: Problem, features: int) -> int:
     """It does not depend on how many trees are wanted, so a larger forest only adds trees."""
     values = len(problem.y) * features * len(problem.classes)
-    return max(1, min(MAX_BATCH, BATCH_VALUES // values))
+    return max(
+        1, min(MAX_BATCH, BATCH_VALUES // values), min(SMALL_BATCH, 2 * BATCH_VALUES // values)
+    )
 
 
 def bootstrap_counts(group: Ints, trees: int, rng: np.random.RandomState) -> NDArray[np.int16]:
