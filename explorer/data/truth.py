@@ -37,11 +37,13 @@ class Mixture:
     def _log_joint(self, k: int, points: Floats) -> Floats:
         whiten = np.linalg.inv(self.shapes[k]).T
         z, centres = points @ whiten, self.centres[k] @ whiten
-        exponent = centres @ z.T - 0.5 * np.sum(centres**2, axis=1)[:, None]
+        exponent = centres @ z.T
+        exponent -= 0.5 * np.sum(centres**2, axis=1)[:, None]
         top = exponent.max(axis=0)
         exponent -= top
         # Single precision halves the cost, and the largest term is exactly 1.
-        total = np.exp(np.maximum(exponent, -40).astype(np.float32)).sum(axis=0)
+        terms = exponent.astype(np.float32)
+        total = np.exp(np.maximum(terms, -40, out=terms), out=terms).sum(axis=0)
         log_sum: Floats = np.log(total) + top - 0.5 * (z[:, 0] ** 2 + z[:, 1] ** 2)
         return log_sum + self._log_weight(k)
 

@@ -1,5 +1,6 @@
 """A forest's vote on the plane of a sample, counted on a fine grid."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,13 @@ from numpy.typing import NDArray
 
 from algorithms.tree.forest import Forest, tally
 from algorithms.tree.random_trees import RandomTrees
-from algorithms.types import Bools, Floats
+from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.data.sample import Sample
 from explorer.figures.figure import Trace
 from explorer.figures.marks import area, as_fit, joined, line
 from explorer.figures.palette import INK, class_color, pale
-from explorer.figures.plane import BOUNDARY, Grid, level_area, level_lines
+from explorer.figures.plane import BOUNDARY, Grid, level_areas, level_lines
 
 Counts = NDArray[np.signedinteger[Any]]  # narrow integers, which are quicker
 
@@ -73,10 +74,6 @@ def _corners(path: Grid) -> Grid:
     return path[0][kept], path[1][kept]
 
 
-def _fill(sample: Sample, cells: Bools, color: str) -> Trace:
-    return area(*_corners(level_area(_grid(sample), np.where(cells, 0.5, -0.5), 0)), color)
-
-
 def _winners(counts: Counts) -> tuple[Counts, Counts]:
     """The first class with the most votes, and its votes. Quicker than an argmax over so few."""
     most, winner = counts.max(axis=0), np.zeros(counts.shape[1:], np.int8)
@@ -96,9 +93,13 @@ def vote_regions(sample: Sample, forest: Forest, shares: tuple[float, ...] = ())
     counts = vote_counts(sample, forest)
     winner, most = _winners(counts)
     label, opacity = forest.classes.take(winner), 0.08 if shares else 0.16
+    depth = np.ones(most.shape, np.int8)  # how many regions cover a place
+    for share in shares:
+        depth += most >= math.ceil(share * forest.trees - 1e-9)
+    levels = [0.5 + j for j in range(len(shares) + 1)]
     fills = [
-        _fill(sample, (label == k) & enough, pale(class_color(k), opacity))
-        for enough in (most >= share * forest.trees - 1e-9 for share in (0, *shares))
+        area(*_corners(outline), pale(class_color(k), opacity))
         for k in sample.offered
+        for outline in level_areas(_grid(sample), depth * (label == k), levels)
     ]
     return [*fills, as_fit(line(*vote_boundary(sample, counts), INK, name=BOUNDARY))]

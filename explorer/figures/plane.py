@@ -1,6 +1,6 @@
 """A sample on its own axes: points, regions, boundaries and the truth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import contourpy
 import numpy as np
@@ -117,10 +117,19 @@ def level_lines(grid: Grid, values: Floats, levels: Sequence[float] = (0,)) -> G
 
 def level_area(grid: Grid, values: Floats, low: float, high: float = np.inf) -> Grid:
     """The x and y of the outline of the places where low < value ≤ high."""
-    (points,), (offsets,) = _tracer(grid, values).filled(low, high)[:2]
-    if points is None or offsets is None:
-        return joined([])
-    return joined(np.split(np.asarray(points), np.asarray(offsets, dtype=np.intp)[1:-1]))
+    return next(level_areas(grid, values, [low], high))
+
+
+def level_areas(
+    grid: Grid, values: Floats, lows: Sequence[float], high: float = np.inf
+) -> Iterator[Grid]:
+    tracer = _tracer(grid, values)
+    for low in lows:
+        (points,), (offsets,) = tracer.filled(low, high)[:2]
+        if points is None or offsets is None:
+            yield joined([])
+        else:
+            yield xy(np.insert(points, np.asarray(offsets, dtype=np.intp)[1:-1], np.nan, axis=0))
 
 
 def leads(scores: Floats) -> Floats:

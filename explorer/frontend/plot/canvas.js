@@ -4,6 +4,7 @@ import { SYMBOLS } from "./theme.js";
 
 const shapes = new Map(Object.entries(SYMBOLS).map(([name, path]) => [name, new Path2D(path)]));
 const FAR = 1e5; // pixels: a canvas draws nothing of a line that ends much further away
+const MANY = 250;
 
 function dashes({ dash, width }) {
   const unit = Math.max(width, 3);
@@ -12,57 +13,69 @@ function dashes({ dash, width }) {
   );
 }
 
-function paintLine(context, { line, fill, fillcolor }, places) {
-  const path = new Path2D();
-  places.forEach((place, i) => {
-    if (!place) return;
-    if (places[i - 1]) path.lineTo(...place);
-    else path.moveTo(...place);
-    if (fill && !places[i + 1]) path.closePath();
-  });
+function paintLine(context, { line, fill, fillcolor }, xs, ys) {
+  context.beginPath();
+  for (let i = 0; i < xs.length; i += 1) {
+    if (Number.isNaN(xs[i])) continue;
+    if (Number.isFinite(xs[i - 1])) context.lineTo(xs[i], ys[i]);
+    else context.moveTo(xs[i], ys[i]);
+    if (fill && !Number.isFinite(xs[i + 1])) context.closePath();
+  }
   if (fill) {
     context.fillStyle = fillcolor;
-    context.fill(path);
+    context.fill();
   }
   if (!line.width) return;
   Object.assign(context, { strokeStyle: line.color, lineWidth: line.width, miterLimit: 2 });
   context.setLineDash(dashes(line));
-  context.stroke(path);
-  context.setLineDash([]);
+  context.stroke();
 }
 
-function paintMarkers(context, { marker }, places) {
+function paintShapes(context, { marker }, xs, ys) {
   const shape = shapes.get(marker.symbol) ?? shapes.get("circle");
-  const base = context.getTransform();
+  const ratio = devicePixelRatio;
   Object.assign(context, {
     fillStyle: marker.color,
     strokeStyle: marker.line.color,
     miterLimit: 4,
   });
-  places.forEach((place, i) => {
+  for (let i = 0; i < xs.length; i += 1) {
     const radius = (marker.size[i] ?? marker.size) / 2;
-    if (!place || !(radius > 0)) return;
-    context.transform(radius, 0, 0, radius, ...place);
+    if (Number.isNaN(xs[i]) || !(radius > 0)) continue;
+    context.setTransform(ratio * radius, 0, 0, ratio * radius, ratio * xs[i], ratio * ys[i]);
     context.lineWidth = marker.line.width / radius;
     context.fill(shape);
     context.stroke(shape);
-    context.setTransform(base);
-  });
+  }
 }
 
-function paintText(context, { text, textfont, textposition }, places, font) {
+/** Many markers of one size are copies of one image, which is a little softer and much quicker. */
+function paintMarkers(context, trace, xs, ys) {
+  const { size, line } = trace.marker;
+  if (xs.length < MANY || typeof size !== "number") return paintShapes(context, trace, xs, ys);
+  const pixels = Math.ceil(devicePixelRatio * (1.5 * size + 4 * line.width)) + 2;
+  const [image, side] = [new OffscreenCanvas(pixels, pixels), pixels / devicePixelRatio];
+  paintShapes(image.getContext("2d"), trace, [side / 2], [side / 2]);
+  const bitmap = image.transferToImageBitmap();
+  for (let i = 0; i < xs.length; i += 1) {
+    context.drawImage(bitmap, xs[i] - side / 2, ys[i] - side / 2, side, side); // NaN draws nothing
+  }
+  bitmap.close();
+}
+
+function paintText(context, { text, textfont, textposition }, xs, ys, font) {
   const [vertical, horizontal] = textposition.split(" ");
   const { size, color } = textfont;
   const textAlign = { left: "right", right: "left" }[horizontal] ?? "center";
   Object.assign(context, { font: `${size}px ${font}`, fillStyle: color, textAlign });
-  places.forEach((place, i) => {
-    if (!place) return;
+  xs.forEach((x, i) => {
+    if (Number.isNaN(x)) return;
     const lines = text[i].split("<br>");
     const height = size * (1 + 1.3 * (lines.length - 1));
-    const top = place[1] - height * ({ top: 1, bottom: 0 }[vertical] ?? 0.5);
+    const top = ys[i] - height * ({ top: 1, bottom: 0 }[vertical] ?? 0.5);
     lines.forEach((line, row) => {
       const plain = line.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-      context.fillText(plain, place[0], top + size * (0.75 + 1.3 * row));
+      context.fillText(plain, x, top + size * (0.75 + 1.3 * row));
     });
   });
 }
@@ -76,17 +89,20 @@ export function paintTraces(canvas, traces, { width, height, xToPixel, yToPixel,
   context.clearRect(0, 0, width + 1, height + 1);
   const near = (pixel) => Math.max(-FAR, Math.min(FAR, pixel));
   for (const trace of traces) {
-    const places = trace.x.map((x, i) => {
-      const place = [xToPixel(x), yToPixel(trace.y[i])];
-      return Number.isFinite(place[0] + place[1]) && place.map(near);
-    });
+    const [xs, ys] = [new Float64Array(trace.x.length), new Float64Array(trace.x.length)];
+    for (let i = 0; i < xs.length; i += 1) {
+      const x = xToPixel(trace.x[i]);
+      const y = yToPixel(trace.y[i]);
+      xs[i] = Number.isFinite(x + y) ? near(x) : NaN;
+      ys[i] = near(y);
+    }
     context.save();
-    if (trace.text) paintText(context, trace, places, font);
+    if (trace.text) paintText(context, trace, xs, ys, font);
     else {
       context.beginPath();
       context.rect(...box);
       if (trace.cliponaxis !== false) context.clip();
-      (trace.marker ? paintMarkers : paintLine)(context, trace, places);
+      (trace.marker ? paintMarkers : paintLine)(context, trace, xs, ys);
     }
     context.restore();
   }

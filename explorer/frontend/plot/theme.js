@@ -48,7 +48,10 @@ export class Theme {
 }
 
 function unpack({ dtype, bdata }) {
-  return Array.from(new (dtype === "f4" ? Float32Array : Float64Array)(bytesOf(bdata).buffer));
+  const packed = new (dtype === "f4" ? Float32Array : Float64Array)(bytesOf(bdata).buffer);
+  const values = new Array(packed.length);
+  for (let i = 0; i < packed.length; i += 1) values[i] = packed[i]; // Array.from is far slower
+  return values;
 }
 
 // Plotly's symbols at a radius of 1.
