@@ -114,13 +114,21 @@ def _literal(text: str) -> str:
     return html.escape(text, quote=False).replace("\n", "<br>")
 
 
+def _extremes(values: Floats) -> tuple[float, float]:
+    """The least and the greatest, with NaN left out."""
+    low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+    return float(low), float(high)
+
+
 def _packed(values: Floats) -> Json:
     numbers = np.asarray(values, dtype=np.float64).ravel()
-    numbers = np.where(np.abs(numbers) < 1e150, numbers, np.nan)
-    known = numbers[~np.isnan(numbers)]
-    size = np.abs(known).max(initial=0)
+    low, high = _extremes(numbers)
+    if max(-low, high) >= 1e150:
+        numbers = np.where(np.abs(numbers) < 1e150, numbers, np.nan)
+        low, high = _extremes(numbers)
+    size = max(-low, high, 0)
     # Single precision halves the message, but would blur a column that lies far from zero.
-    single = size == 0 or (1e-30 < size < 1e30 and np.ptp(known) > 1e-3 * size)
+    single = size == 0 or (1e-30 < size < 1e30 and high - low > 1e-3 * size)
     dtype = "f4" if single else "f8"
     return {
         "dtype": dtype,
@@ -197,7 +205,7 @@ def _spot_json(spot: Spot) -> Json:
 def _is_in_view(trace: Trace, figure: Figure) -> bool:
     for values, axis in ((trace["x"], figure.x), (trace["y"], figure.y)):
         low, high = sorted((axis.low, axis.high))
-        if not (np.any(values >= low) and np.any(values <= high)):
+        if not (np.count_nonzero(values >= low) and np.count_nonzero(values <= high)):
             return False
     return True
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from explorer.core.page import Page
@@ -25,7 +25,7 @@ class Term:
     also: Sequence[str] = ()  # its other names; regular plurals need no mention
     only: Sequence[str] = ()  # the pages on which the word has this meaning, if not on all
 
-    @property
+    @cached_property
     def spellings(self) -> list[str]:
         names = [_spelling(name) for name in (self.name, *self.also)]
         return list(dict.fromkeys([*names, *map(_plural, names)]))

@@ -22,6 +22,7 @@ def _load() -> None:
     import_module("explorer.hosts.handout.page")
     threadpool_limits(1)  # the matrices are small, and BLAS threads would only contend
     gc.freeze()  # a full collection would otherwise walk the libraries, and hold everyone up
+    gc.set_threshold(10_000)  # and would often walk the cache, which grows with the class
 
 
 def load_engine() -> None:

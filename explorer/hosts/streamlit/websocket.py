@@ -5,6 +5,8 @@ No picture waits for a Streamlit rerun, which costs the browser several renderin
 
 from __future__ import annotations
 
+import json
+from functools import partial
 from typing import TYPE_CHECKING
 
 from starlette.concurrency import run_in_threadpool
@@ -14,12 +16,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from explorer.hosts.streamlit.assets import stage_root
 from explorer.hosts.streamlit.lifespan import load_engine
 from explorer.hosts.streamlit.sessions import SESSIONS
+from explorer.hosts.streamlit.turns import Turns
 
 if TYPE_CHECKING:
     from explorer.session.session import Session
 
 GOING_AWAY = 1001  # the close code of a tab that is closed or reloaded
 TOKEN_IN_USE = 4001
+_TURNS = Turns()
 
 
 def _new_session() -> Session:
@@ -39,7 +43,9 @@ async def _serve(socket: WebSocket) -> None:
         if session is None:
             return await socket.close(TOKEN_IN_USE)
         while True:
-            reply = await run_in_threadpool(session.answer_text, await socket.receive_text())
+            request = await socket.receive_text()
+            idle = bool(json.loads(request).get("idle"))
+            reply = await _TURNS.run(partial(session.answer_text, request), can_wait=idle)
             try:
                 await socket.send_text(reply)
             except (WebSocketDisconnect, RuntimeError):  # it closed while that was worked out
