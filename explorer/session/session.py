@@ -31,8 +31,13 @@ INTERNAL_ERROR = (
 
 class Session:
     def __init__(
-        self, pages: Mapping[str, Page] = PAGES, make_handout: MakeHandout | None = None
+        self,
+        pages: Mapping[str, Page] = PAGES,
+        make_handout: MakeHandout | None = None,
+        *,
+        sends_glossary: bool = True,  # the site has it once, for all its pictures
     ) -> None:
+        self._sends_glossary = sends_glossary
         self.state = State(pages)
         self.lock = threading.RLock()  # a host may read the state from another thread
         self._lessons = LessonActions(self.state, make_handout)
@@ -59,7 +64,7 @@ class Session:
             except Exception:  # the stage must get its reply, or it would wait for ever
                 logging.getLogger(__name__).exception("No picture for %s", self.state.page)
                 self.state.notices, reply = [INTERNAL_ERROR], {"failed": True}
-            if request.get("first"):
+            if request.get("first") and self._sends_glossary:
                 reply["glossary"] = glossary_json(self.state.pages)
             return {"status": status_json(self.state), "results": results, **reply}
 

@@ -23,7 +23,7 @@ def start(published: str) -> Callable[[str], str]:
     CACHE.max_bytes = CACHE_BYTES
     for path in sorted(Path(published).glob("lessons/*")):
         offer(path.stem, read_built_in(path))  # the build has checked it
-    session = Session(make_handout=Handout)
+    session = Session(make_handout=Handout, sends_glossary=False)
     tables = PublishedTables(Path(published, "tables.json").read_text(encoding="utf-8"))
     session.state.files = Files(tables)
     gc.freeze()

@@ -56,7 +56,7 @@ def pictures() -> list[Picture]:
 
 
 def record(picture: Picture) -> Json:
-    session = Session()
+    session = Session(sends_glossary=False)
     opening = {"kind": "open", "page": picture.page, "link": picture.query}
     reply = session.answer({"first": True, "actions": [opening]})
     while "failed" not in reply and reply["progress"] < 1:
@@ -64,7 +64,6 @@ def record(picture: Picture) -> Json:
     (pane,) = session.answer({"actions": [{"kind": "pane", "title": ""}]})["results"] or [None]
     if "failed" in reply or not pane:
         raise ValueError(f"/{picture.link} could not be drawn, through a fault of ours.")
-    del reply["glossary"]  # the site has it once, for all its pictures
     # The engine's keys differ from one process to the next, and a build should not.
     reply["key"] = picture.link
     if reply["slider"]:

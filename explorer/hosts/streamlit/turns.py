@@ -18,7 +18,7 @@ class Turns:
         self._queue, self._slow_queue = asyncio.Lock(), asyncio.Lock()
 
     async def run(self, work: Callable[[], str], *, can_wait: bool) -> str:
-        """Work that can wait has a queue of its own, so a picture waits behind one piece at most."""
+        """Work that can wait has a queue of its own, so a picture waits for one piece at most."""
 
         def queued() -> Awaitable[str]:
             return _in_turn(self._queue, TURN, lambda: run_in_threadpool(work))

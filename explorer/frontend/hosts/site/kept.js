@@ -5,10 +5,10 @@
 
 const addressOf = (chunks, kind) => `${SITE.home}${chunks.at(-1)}?${kind}`;
 
-/** Resolves to the bytes, if they are there. */
+/** Resolves to a Blob, if it is there. The worker reads it, while the page draws its picture. */
 export async function findKept(chunks, kind) {
   try {
-    return await (await caches.match(addressOf(chunks, kind)))?.arrayBuffer();
+    return await (await caches.match(addressOf(chunks, kind)))?.blob();
   } catch {
     return undefined;
   }

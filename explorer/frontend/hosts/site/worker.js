@@ -67,7 +67,8 @@ const TASKS = {
 
 self.onmessage = async ({ data: [task, ...values] }) => {
   try {
-    const value = await TASKS[task](...values);
+    const read = values.map((each) => (each instanceof Blob ? each.arrayBuffer() : each));
+    const value = await TASKS[task](...(await Promise.all(read)));
     postMessage({ value }, value instanceof ArrayBuffer ? [value] : []);
   } catch (error) {
     postMessage({ error: String(error) });
