@@ -67,7 +67,7 @@ def main(arguments: list) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8"]
-        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
+        return subprocess.call([*pytest, "--dist=worksteal", *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([str(PROGRAMS / "ml-explorer"), *arguments])
 

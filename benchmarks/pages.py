@@ -26,14 +26,17 @@ PLAYED = ("/adaboost?n=200", "/trees?n=200&flip=0.2&depth=20", "/descent")
 AWAY_FROM_THUMB = """({ min, max, step, value }, shares) =>
   shares.filter((share) => Math.abs(share * (max - min) - (value - min)) > step / 2)"""
 COUNT_PICTURES = """() => {
-  window.tally = { pictures: new Set(), frames: 0, since: performance.now() };
-  document.addEventListener("painted", ({ detail }) => tally.pictures.add(detail.main));
-  const frame = () => { tally.frames += 1; requestAnimationFrame(frame); };
+  const own = (window.tally = { pictures: 0, frames: 0, since: performance.now() });
+  const seen = new WeakSet(); // so that counting keeps no picture in memory
+  document.addEventListener("painted", ({ detail: { main } }) => {
+    if (!main || seen.has(main)) return;
+    seen.add(main);
+    own.pictures += 1;
+  });
+  const frame = () => { own.frames += 1; if (tally === own) requestAnimationFrame(frame); };
   requestAnimationFrame(frame);
 }"""
-RATES = (
-    "[tally.pictures.size, tally.frames].map((n) => 1000 * n / (performance.now() - tally.since))"
-)
+RATES = "[tally.pictures, tally.frames].map((n) => 1000 * n / (performance.now() - tally.since))"
 
 
 def page_link(page: str, query: str) -> str:

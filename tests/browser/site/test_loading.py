@@ -11,6 +11,17 @@ from tests.browser.app import numbers_of
 from tests.browser.file_server import serve_files
 
 KEPT = "navigator.serviceWorker.controller"
+# Overwrites what a start has kept for the next, and counts it by its kind.
+SPOIL_KEPT = """async () => {
+  const [cache, counts] = [await caches.open((await caches.keys())[0]), {}];
+  for (const request of await cache.keys()) {
+    const kind = request.url.split("?")[1];
+    if (!kind) continue;
+    counts[kind] = (counts[kind] ?? 0) + 1;
+    await cache.put(request, new Response("spoilt"));
+  }
+  return counts;
+}"""
 
 
 def large_files(course):
@@ -90,6 +101,10 @@ def test_after_one_visit_it_works_offline_until_a_new_build_replaces_it(
         assert student.open(f"/trees?{link}").query["data"] == "file:marks.csv"
         assert student.text("notices") == ""
         assert student.go("/adaboost").numbers == numbers_of("adaboost", "")
+        assert student.page.evaluate(SPOIL_KEPT) == {"snapshot": 1, "unpacked": 4}
+        student.page.goto(f"{student.url}/svm?C=10")
+        student.page.get_by_role("button", name="Try again").click()
+        assert student.settle().numbers == numbers_of("svm", "C=10")
 
         old = {file.name for file in (site / "assets").iterdir()}
         monkeypatch.setattr(build, "pictures", lambda: [Picture("svm", "")])
@@ -98,7 +113,7 @@ def test_after_one_visit_it_works_offline_until_a_new_build_replaces_it(
         files.allow = lambda path: True
         assert "does not have" in student.open(f"/trees?{link}").text("notices")
         names = """async () => (await (await caches.open((await caches.keys())[0])).keys())
-          .map(({ url }) => url.split("/").at(-1))"""
+          .map(({ url }) => url.split("/").at(-1).split("?")[0])"""
         for _ in range(100):
             if not gone & set(kept := student.page.evaluate(names)):
                 break

@@ -7,17 +7,28 @@ export class DownloadError extends Error {}
 
 const chunks = new Map(); // by path, so that a retry repeats only what failed
 
-function fetchChunk(path) {
-  return new Promise((resolve, reject) => {
-    const script = html("script", { src: SITE.home + path });
+function runChunk(src) {
+  return new Promise((resolve) => {
+    const script = html("script", { src });
     script.onload = script.onerror = () => {
       script.remove();
-      if (script.chunk) return resolve(new Blob([bytesOf(script.chunk)]));
-      chunks.delete(path);
-      reject(new DownloadError(path));
+      resolve(script.chunk);
     };
     document.head.append(script);
   });
+}
+
+async function readChunk(src) {
+  return (await (await fetch(src)).text()).match(/^document.currentScript.chunk="([^"]*)"/)?.[1];
+}
+
+/** Only a sandbox, which may not fetch them, runs the scripts: a browser keeps their text for good. */
+async function fetchChunk(path) {
+  const load = origin === "null" ? runChunk : readChunk;
+  const base64 = await load(SITE.home + path).catch(() => {});
+  if (base64) return new Blob([bytesOf(base64)]);
+  chunks.delete(path);
+  throw new DownloadError(path);
 }
 
 // Large downloads take turns in three queues, which leaves connections free for a first picture.
@@ -29,7 +40,7 @@ function fetchInTurn(path) {
   return chunk;
 }
 
-/** Resolves to the unpacked bytes. With `onChunk`, it is a large download that tells of each. */
+/** Resolves to a Blob of the unpacked bytes. With `onChunk`, it is a large download that tells of each. */
 export async function download(paths, onChunk) {
   const parts = await Promise.all(
     paths.map(async (path) => {
@@ -40,7 +51,7 @@ export async function download(paths, onChunk) {
     }),
   );
   const stream = new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer().catch(() => {
+  return new Response(stream).blob().catch(() => {
     for (const path of paths) chunks.delete(path);
     throw new DownloadError(paths[0]);
   });

@@ -38,8 +38,7 @@ export class Engine {
     const timer = setTimeout(() => this.stop(new Error("The worker is silent.")), TIMEOUT);
     return new Promise((resolve, reject) => {
       this.waiting = { resolve, reject };
-      const buffers = values.filter((value) => value instanceof ArrayBuffer);
-      this.worker.postMessage([task, ...values], buffers);
+      this.worker.postMessage([task, ...values]);
     }).finally(() => clearTimeout(timer));
   }
 

@@ -137,7 +137,9 @@ function begin() {
 
 async function loadFonts() {
   for (const [family, chunks] of Object.entries(SITE.fonts).reverse()) {
-    const font = new FontFace(family, await download(chunks), { weight: "200 900" });
+    const font = new FontFace(family, await (await download(chunks)).arrayBuffer(), {
+      weight: "200 900",
+    });
     document.fonts.add(await font.load());
     stage.fontsChanged();
   }

@@ -14,9 +14,11 @@ export async function findKept(chunks, kind) {
   }
 }
 
-export async function keep(chunks, kind, bytes) {
-  const copy = new Response(bytes);
+export async function keep(chunks, kind, blob) {
   try {
-    await (await caches.open(`ml-explorer ${SITE.home}`)).put(addressOf(chunks, kind), copy);
+    await (await caches.open(`ml-explorer ${SITE.home}`)).put(
+      addressOf(chunks, kind),
+      new Response(blob),
+    );
   } catch {}
 }

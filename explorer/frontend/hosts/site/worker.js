@@ -36,9 +36,9 @@ async function startPython(files, snapshot, wantsSnapshot) {
     _loadSnapshot: snapshot,
     _makeSnapshot: !snapshot && wantsSnapshot,
   });
-  self.fetch = null; // lets go of the files
+  self.fetch = null;
   // It is made before NumPy loads, since compiled modules are not in that memory.
-  const made = !snapshot && wantsSnapshot ? pyodide.makeMemorySnapshot().buffer : undefined;
+  const made = !snapshot && wantsSnapshot ? new Blob([pyodide.makeMemorySnapshot()]) : undefined;
   pyodide.runPython(`import gc, sys; gc.disable(); sys.path.insert(0, "${FOLDER}")`);
   return made;
 }
@@ -53,7 +53,12 @@ function write(path, bytes) {
 }
 
 const TASKS = {
-  python: (buffer, ...rest) => startPython(filesIn(buffer), ...rest),
+  python: async (buffer, snapshot, wantsSnapshot) => {
+    const made = await startPython(filesIn(buffer), snapshot, wantsSnapshot);
+    // Frees 40 MB now. A worker that makes little garbage may never collect it.
+    for (const used of [buffer, snapshot]) used?.transfer?.(0);
+    return made;
+  },
   archive: (buffer) => {
     for (const [path, bytes] of Object.entries(filesIn(buffer))) write(path, bytes);
   },
@@ -68,8 +73,7 @@ const TASKS = {
 self.onmessage = async ({ data: [task, ...values] }) => {
   try {
     const read = values.map((each) => (each instanceof Blob ? each.arrayBuffer() : each));
-    const value = await TASKS[task](...(await Promise.all(read)));
-    postMessage({ value }, value instanceof ArrayBuffer ? [value] : []);
+    postMessage({ value: await TASKS[task](...(await Promise.all(read))) });
   } catch (error) {
     postMessage({ error: String(error) });
   }
