@@ -92,6 +92,7 @@ def _gapminder() -> Table:
         credit="Gapminder Foundation (CC BY), 2007. Oceania is counted with Asia.",
         for_classes=("continent", "log_gdp", "life"),
         for_curves=("life", "log_gdp"),
+        restated=("gdp",),
     )
 
 

@@ -54,6 +54,7 @@ class Table:
     credit: str = ""
     for_classes: tuple[str, ...] = ()  # a built-in table's default target, x and y
     for_curves: tuple[str, ...] = ()  # and its default target and x
+    restated: tuple[str, ...] = ()  # its columns that repeat another on a different scale
     cache_key: Owner = field(default_factory=Owner)
 
     def __post_init__(self) -> None:

@@ -45,8 +45,8 @@ def default_labels(table: Table) -> str:
 
 @cached
 def measurements(table: Table, labels: str) -> tuple[str, ...]:
-    """The numeric columns that vary, and are neither a label nor an identifier."""
-    left_out = (labels, default_labels(table), plain_label(table))
+    """The numeric columns that vary, and are not a label, an identifier or another restated."""
+    left_out = (labels, default_labels(table), plain_label(table), *table.restated)
     return tuple(
         name
         for name in candidate_features(table, "")

@@ -71,6 +71,11 @@ def test_wine_clusters_into_its_cultivars_on_its_principal_components():
     assert 0.89 < picture["agreement"] < 0.92
 
 
+def test_gapminders_income_counts_once():
+    names = [feature.name for feature in sample("pca", "data=gapminder").features]
+    assert (len(names), sum("GDP" in name for name in names)) == (3, 1)
+
+
 def test_a_row_with_no_label_is_clustered_and_left_out_of_the_comparison():
     frame = numbers().assign(kind=["u", "v", None, "u"] * 10)
     picture, points = chosen(frame, query="labels=true")
