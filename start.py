@@ -66,8 +66,10 @@ def main(arguments: list) -> int:
         sys.exit("ML Explorer needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8"]
-        return subprocess.call([*pytest, "--dist=worksteal", *arguments[1:]], cwd=ROOT)
+        # A browser test leaves its core idle at times, so the whole suite takes one process more.
+        processes = min((os.cpu_count() or 1) + ("--quick" not in arguments), 8)
+        pytest = [str(PYTHON), "-m", "pytest", f"--numprocesses={processes}", "--dist=worksteal"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([str(PROGRAMS / "ml-explorer"), *arguments])
 

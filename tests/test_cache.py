@@ -5,6 +5,7 @@ import weakref
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from explorer.cache import CACHE, MISSING, Cache
 from explorer.core import incremental
@@ -36,6 +37,7 @@ def test_a_sample_is_counted_once_however_many_fits_refer_to_it():
     assert points.rows.nbytes + points.test_rows.nbytes < cache.size < 1.1 * points.nbytes
 
 
+@pytest.mark.long
 def test_a_table_and_all_that_was_made_from_it_go_with_its_last_owner():
     tables, kept = wide_table(), []
     for page in PAGES_WITH_DATA:

@@ -10,19 +10,19 @@ def handle(visitor, index):
     return found["x"], found["y"]
 
 
-def test_a_dragged_centre_starts_a_new_run_and_the_others_stay(visitor):
-    other = handle(visitor.open("/clustering"), 1)
-    visitor.drag(handle(visitor, 0), (1.8, 1.2))
-    assert (visitor.query["start"], visitor.query["steps"]) == ("own", "0")
-    assert handle(visitor, 0) == pytest.approx((1.8, 1.2), abs=0.03)
-    assert handle(visitor, 1) == pytest.approx(other, abs=1e-3)
+def test_a_dragged_centre_starts_a_new_run_and_the_others_stay(tab):
+    other = handle(tab.go("/clustering"), 1)
+    tab.drag(handle(tab, 0), (1.8, 1.2))
+    assert (tab.query["start"], tab.query["steps"]) == ("own", "0")
+    assert handle(tab, 0) == pytest.approx((1.8, 1.2), abs=0.03)
+    assert handle(tab, 1) == pytest.approx(other, abs=1e-3)
 
 
-def test_the_line_turns_towards_the_pointer(visitor):
-    visitor.open("/pca?data=ellipse")
-    x, y = visitor.page.evaluate("explorer.stage.main.figure.handles[0].turns.centre")
-    visitor.drag(handle(visitor, 0), (x + 1.2, y - 1.2))
-    assert visitor.query["angle"] == "135"
+def test_the_line_turns_towards_the_pointer(tab):
+    tab.go("/pca?data=ellipse")
+    x, y = tab.page.evaluate("explorer.stage.main.figure.handles[0].turns.centre")
+    tab.drag(handle(tab, 0), (x + 1.2, y - 1.2))
+    assert tab.query["angle"] == "135"
 
 
 def test_a_table_of_two_numbers_goes_from_upload_to_clusters(visitor):

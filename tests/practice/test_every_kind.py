@@ -93,6 +93,7 @@ def test_a_problem_has_steps_hints_and_named_mistakes_and_every_formula_is_set(p
         assert not re.findall(r".{0,30}(?:\$|<code>|\\\\|np\.).{0,30}", text)
 
 
+@pytest.mark.long
 @every_kind
 def test_the_live_picture_opens_on_the_problems_own_points(page, kind):
     for seed in range(3):

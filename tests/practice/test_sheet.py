@@ -18,6 +18,7 @@ def problems_in(file):
     return json.loads(zlib.decompress(base64.b64decode(parts["sheet"])))["problems"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("page", kinds_by_page())
 def test_the_key_has_the_problems_of_the_seeds_links_and_the_sheet_has_no_answer(page, tmp_path):
     cli.main(["practice", page, "--seed", "7", "-o", str(tmp_path / "week.html")])

@@ -207,6 +207,7 @@ def test_the_confusion_matrix_is_scikit_learns_on_the_same_folds(model, peer):
     assert (matrix(scene("compare", query)) == metrics.confusion_matrix(data.y, guess)).all()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("model", NAMES)
 def test_each_classifiers_script_gives_the_pages_numbers_on_mixed_columns(model):
     query = f"view=roc&data=tips&target=day&folds=2&model={model}"

@@ -207,6 +207,7 @@ def assert_prints_every_number(page, query, capsys):
             assert f"# {stat.key} is copied from the page" in text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("page", "data"), CASES)
 def test_the_script_prints_every_number_of_the_page(page, data, capsys):
     for view in view_names(page, with_data=bool(data)):

@@ -107,6 +107,7 @@ def test_principal_components_are_those_of_the_standardised_training_rows():
     assert "principal components" in picture.main.note
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("axes", ["pca", "fisher"])
 @pytest.mark.parametrize("page", [*CLASSIFIERS, "compare"])
 def test_other_axes_change_no_number_in_any_view(page, axes):
