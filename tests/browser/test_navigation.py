@@ -32,6 +32,17 @@ def test_the_menu_is_in_the_courses_order_and_marks_the_present_page(tab):
     assert bold == [title == "Classifiers" for title in titles]
 
 
+def test_a_double_click_that_opens_a_page_draws_nothing_on_it(tab):
+    place, mouse = tab.go("/svm").screen(0, 1.6), tab.page.mouse
+    tab.go("/knn").part("h1").click()
+    tab.go("/svm")
+    for count, drawn in ((2, False), (1, True)):
+        mouse.move(*place)
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        assert ("points" in tab.settle().query) == drawn
+
+
 def test_a_card_opens_its_page_in_streamlit_too(tab):
     tab.go("/").part(".card").filter(has_text="AdaBoost").click()
     assert tab.settle().link.startswith("/adaboost")

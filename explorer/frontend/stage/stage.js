@@ -18,6 +18,7 @@ import { paintAnswer, paintNumbers } from "./readings.js";
 import { SettingsPanel } from "./settings.js";
 import { layoutFor } from "./size.js";
 import { Slider } from "./slider.js";
+import { ignoreStrayClicks } from "./stray_clicks.js";
 import { Tools } from "./tools.js";
 
 const OFFLINE = "The server cannot be reached. The picture will follow as soon as it is back.";
@@ -106,6 +107,7 @@ export class Stage {
     this.embed = options.embeddedFrom && new Embed(this, options.embeddedFrom);
     // An embed leaves the keys to the page around it.
     if (!this.embed) this.showKeys = listenForKeys(this);
+    ignoreStrayClicks(this);
     element.append(this.root);
 
     const { signal } = this;
