@@ -44,6 +44,12 @@ def test_the_vote_beats_its_trees():
     assert percents(many["test_error"], many["tree_error"]) == [11, 16]
 
 
+def test_playing_the_default_picture_shows_the_vote_improving():
+    one, some, all_ = (forest(f"trees={trees}") for trees in (1, 15, 100))
+    assert all_["test_error"] <= some["test_error"] < 0.75 * one["test_error"]
+    assert all_["oob_error"] == pytest.approx(all_["test_error"], abs=0.03)
+
+
 def test_forests_on_other_samples_differ_less_than_trees_do():
     places = sample("forest").X_test
 
@@ -106,7 +112,7 @@ def test_the_points_and_the_thin_line_are_those_of_the_newest_tree():
     times = model.drawn[-1]
     hollow = np.column_stack(curve(picture.main, "Not in its sample"))
     assert np.array_equal(hollow, points.points[times == 0])
-    assert f"tree 27 misses {len(hollow)};" in picture.formula
+    assert f"tree 27 never saw {len(hollow)};" in picture.formula
     areas = with_role(picture.main, "points")[0]["marker"]["size"] ** 2
     assert areas / areas.min() == pytest.approx(times[points.y == 0].clip(1))
     line = np.column_stack(curve(picture.main, "Newest tree"))

@@ -51,6 +51,7 @@ MAX_DEPTH = Choice(
     {"1": "1 (stumps)", "2": "2", "3": "3", "5": "5", "8": "8", "none": "No limit"},
 )
 SHARES = (0.7, 0.9)  # of the votes, at which the colour deepens
+CROWD = 500  # points, which would hide a boundary drawn under them
 OOB = "Out-of-bag error"
 
 
@@ -111,7 +112,7 @@ def _answer(sample: Sample, forest: Forest, place: tuple[float, float] | None) -
 def _formula(sample: Sample, state: VoteState, drawn: Ints) -> str:
     N, G, unseen = len(drawn), sample.distinct, state.unseen_by_some
     draws = "N" if G == N else str(G)  # copies of a row are drawn as one
-    missed = rf"\text{{tree {state.forest.trees} misses {count(np.sum(drawn == 0))};"
+    missed = rf"\text{{tree {state.forest.trees} never saw {count(np.sum(drawn == 0))};"
     missed += rf" expected }} N(1 - 1/{draws})^{{{draws}}}"
     missed += rf" = \text{{{N * (1 - 1 / G) ** G:,.1f}}}"
     if not unseen:
@@ -141,13 +142,10 @@ def bagging(settings: Settings) -> Scene:
     forest, drawn = state.forest, state.forest.drawn[-1]
     newest = vote_boundary(sample, vote_counts(sample, forest, trees - 1))
     *fills, boundary = vote_regions(sample, forest, SHARES)
-    traces = [
-        *fills,
-        *truth(sample),
-        line(*newest, ACCENT, width=1.8, name="Newest tree"),
-        boundary,
-        *_bootstrap_points(sample, drawn),
-    ]
+    lines = [line(*newest, ACCENT, width=1.8, name="Newest tree"), boundary]
+    points = _bootstrap_points(sample, drawn)
+    layers = [*points, *lines] if len(drawn) > CROWD else [*lines, *points]
+    traces = [*fills, *truth(sample), *layers]
     errors = within_budget(lambda: _errors(sample, params, trees))
     errors = np.full((3, trees), math.nan) if errors is None else errors
     _, test, alone = errors[:, -1]

@@ -5,7 +5,7 @@ from explorer.core.settings import Settings
 from explorer.core.source import DataSource
 from explorer.data.sample import Sample
 
-CLASSES = DataSource("classes", "moons", 150, noise=0.3, all_features=True)
+CLASSES = DataSource("classes", "moons", 120, noise=0.3, all_features=True)
 CURVES = DataSource("curves", "sine", 60, noise=0.3)
 
 ONE_TREE = "One tree's test error"
