@@ -3,19 +3,17 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
-from explorer.core.data_settings import DATA, FEATURES, IDENTITY, POINTS, TARGET, X
+from explorer.core.data_settings import AXES, DATA, FEATURES, IDENTITY, POINTS, TARGET, X
 from explorer.core.links import QueryParams
 from explorer.session.history import History
 
 
 @dataclass
 class DataMemory:
-    """There is one for each kind of data: classes, and curves."""
+    """There is one for each kind of data: classes, curves, and data with no target."""
 
     history: History = field(default_factory=History)
-    carried: QueryParams = field(
-        default_factory=dict
-    )  # what the next page opens on, if it was chosen
+    carried: QueryParams = field(default_factory=dict)  # chosen data, which the next page opens on
     _last: QueryParams = field(default_factory=dict)
 
     def forget(self, keys: list[str]) -> None:
@@ -34,7 +32,9 @@ class DataMemory:
         same_columns = all(self.carried.get(s.name) == now[s.name] for s in (DATA, TARGET, X))
         # A page that takes one feature leaves the others for the next page.
         others = {FEATURES.name: self.carried.get(FEATURES.name, "")} if same_columns else {}
-        self.carried = (now | others if one_feature else now) if chosen else {}
+        self.carried = (now | others if one_feature else dict(now)) if chosen else {}
+        if AXES.name not in chosen and not now[POINTS.name]:
+            self.carried.pop(AXES.name, None)  # each page has its own default
         if not (undoable and before):
             return
         if any(before.get(name) != now.get(name) for name in IDENTITY):

@@ -65,6 +65,14 @@ def test_the_classes_differ_along_the_last_component():
     assert abs(u @ w) / np.hypot(*u) / np.hypot(*w) > np.cos(np.radians(15))
 
 
+def test_with_many_features_the_plot_shows_the_separations_that_the_numbers_tell():
+    picture = scene("pca", "view=classes")
+    arts, science = (curve(picture.main, name) for name in ("Arts", "Science"))
+    for a, b, key in zip(arts, science, ("separation", "fisher"), strict=True):
+        means = np.repeat([a.mean(), b.mean()], [len(a), len(b)])
+        assert means.var() / np.r_[a, b].var() == pytest.approx(picture[key], rel=1e-3)
+
+
 def test_iris_has_its_published_variances():
     variances = scene("pca", "view=scree&data=iris&standardize=false").side.numbers["Variance"]
     assert variances * 150 / 149 == pytest.approx([4.2282, 0.2427, 0.0782, 0.0238], abs=1e-4)

@@ -7,7 +7,9 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 
+from explorer.core.data_settings import AXES
 from explorer.session.exports import export
+from explorer.session.state import State
 from tests.session.support import Client
 from tests.topics.support import as_chosen, sample, scene, uploaded, view_names
 
@@ -110,6 +112,15 @@ def test_data_comes_along_between_the_two_pages():
     client = Client("clustering", "data=six").act("add", at=[0, 1], label=0)
     link = client.link
     assert client.act("visit", page="pca").link == link
+
+
+def test_clusterings_default_axes_do_not_come_along_to_pca():
+    state = State()
+    state.tables.update(uploaded("t", numbers()))
+    state.open("clustering", {"data": "file:t"})
+    assert state.settings[AXES] == "pca"
+    state.visit("pca")
+    assert (state.link()["data"], state.settings[AXES]) == ("file:t", "columns")
 
 
 def test_too_few_numeric_columns_are_explained():

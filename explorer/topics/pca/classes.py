@@ -11,6 +11,7 @@ from explorer.core.labels import label_points, labels_of
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
 from explorer.core.topic import ASK
+from explorer.data.frame import Frame
 from explorer.data.labelling import UNKNOWN
 from explorer.data.sample import Sample
 from explorer.figures.figure import Axis, Figure, Trace
@@ -74,16 +75,33 @@ def _histograms(sample: Sample, directions: dict[str, Floats]) -> Figure:
     return Figure(x, Axis("", -1.03, 1, hidden=True), traces, numbers=numbers)
 
 
+def _scores_figure(sample: Sample, j: int, w: Floats) -> Figure:
+    """Two of many features would show neither the angle between the directions nor the classes."""
+    model = fitted(sample)
+    scores = (sample.X - model.mean) @ np.column_stack([model.components[j], w])
+    if not model.variances[j]:
+        scores[:, 0] = 0
+    corner, size = (frame := Frame.around(scores)).corner, frame.size
+    titles = f"Score on component {j + 1}", f"Score on {FISHER}"
+    x, y = map(Axis, titles, corner.tolist(), (corner + size).tolist())
+    note = f"Each direction blends all {len(sample.features)} features."
+    return Figure(x, y, label_points(sample, labels_of(sample), scores), note=note)
+
+
 def _with_fisher(scene: Scene, sample: Sample, j: int) -> Scene:
-    assert scene.main is not None
+    main = scene.main
+    assert main is not None
     model, (X, y), w = fitted(sample), _labelled(sample), _fisher(sample)
     u = model.components[j]
     own, best = between_class_share(X @ u, y), between_class_share(X @ w, y)
-    fisher = line(*direction_ends(sample, model, w), INK, dash="dashdot", name=FISHER)
+    if sample.is_wide:
+        scene = replace(scene, main=_scores_figure(sample, j, w), answer=None)
+    else:
+        fisher = line(*direction_ends(sample, model, w), INK, dash="dashdot", name=FISHER)
+        scene = replace(scene, main=replace(main, traces=[*main.traces, keyed("fisher", fisher)]))
     code = "between_class_share(known @ {}, classes)"
     return replace(
         scene,
-        main=replace(scene.main, traces=[*scene.main.traces, keyed("fisher", fisher)]),
         side=_histograms(sample, {f"Component {j + 1}": u, FISHER: w}),
         numbers=[
             *scene.numbers,
