@@ -144,6 +144,12 @@ def _caption(sample: Sample, importance: Importance, top: int, name: str, clicka
         return f"Shuffling a feature breaks its link to the target.{click}"
     if importance.rise[top] <= importance.sd[top]:
         return f"No feature stands out: each is of no use, or others stand in for it.{click}"
+    # A lead counts only if it is larger than the two bars' SDs together.
+    is_close = importance.rise + importance.sd >= importance.rise[top] - importance.sd[top]
+    rivals = [j for j in np.argsort(-importance.rise).tolist() if j != top and is_close[j]]
+    if rivals:
+        first, second = (feature_name(sample, j, 20) for j in (top, rivals[0]))
+        return f"{name} depends most on {first}, and about as much on {second}.{click}"
     return f"{name} depends most on {feature_name(sample, top, 26)}.{click}"
 
 

@@ -16,7 +16,10 @@ from explorer.data.splits import RowOptions, cached_table_sample
 from explorer.data.tables import MAX_CLASSES, Table
 
 SHORTLIST = 30
-MIN_EXPLAINED = 0.7  # relative to the axes that explain most
+# Relative to the axes that explain most. On two axes of many values no point hides another, so
+# those may explain less.
+MIN_EXPLAINED = 0.7
+MIN_EXPLAINED_IF_SPREAD = 0.5
 
 
 def numbers_first(table: Table, names: Sequence[str]) -> tuple[str, ...]:
@@ -75,7 +78,12 @@ def _best_axes(sample: Sample) -> Sequence[int]:
     luck = {axes: 4 * T.shape[1] * sum(len(own[j]) for j in axes) / len(Z) for axes in ranked}
     most = max(score(axes)[1] - luck[axes] for axes in ranked)
     if sample.classes:
-        ranked = [axes for axes in ranked if score(axes)[1] >= MIN_EXPLAINED * most]
+        ranked = [
+            axes
+            for axes in ranked
+            for spread, explained in [score(axes)]
+            if explained >= most * (MIN_EXPLAINED_IF_SPREAD if spread == 4 else MIN_EXPLAINED)
+        ]
     best = ranked[0]
     if sample.classes and score(best)[0] == 4:
         best = min((axes for axes in ranked[:SHORTLIST] if score(axes)[0] == 4), key=mistakes)

@@ -94,7 +94,8 @@ def prepared(sample: Sample, edits: Drawing, options: Preparation) -> Sample:
             places = sample.places(np.vstack([used.rows, used.test_rows]))
             sample = replace(sample, frame=Frame.around(places))
     if not options.coded and any(len(f.levels) > 2 for f in sample.features[: sample.on_axes]):
-        notes.append("A category on an axis is numbered in alphabetical order.")
+        unlike = " Off the axes it is indicators, which gives another fit." * sample.is_wide
+        notes.append(f"A category on an axis is numbered in alphabetical order.{unlike}")
     if len(used.y) and options.standardize:
         sample = replace(sample, scaling=_select_pair(sample, options.pair).standardized().scaling)
     if options.one_scale and (ratio := sample.one_scale_ratio):

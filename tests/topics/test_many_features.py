@@ -188,6 +188,14 @@ def test_the_features_view_finds_the_feature_that_matters(page):
     assert "most on d" in picture.caption
 
 
+def test_a_lead_within_the_spread_of_the_shuffles_is_not_told_as_one():
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.normal(size=(600, 3)), columns=list("abc"))
+    tables = uploaded("t", frame.assign(target=np.where(frame.a + frame.b > 0, "u", "v")))
+    caption = scene("svm", "view=features&data=file:t&features=all", tables).caption
+    assert re.search("most on [ab], and about as much on [ab]", caption)
+
+
 def test_importance_is_scikit_learns_on_the_held_out_rows():
     link, tables = "view=features&data=file:t&features=all&shuffles=20", planted(False)
     points = sample("descent", link, tables)
@@ -238,6 +246,16 @@ def test_one_tree_has_one_test_error_in_every_view(reference):
     ]
     grow, categories = (scene("trees", query, tables)["test_error"] for query in queries)
     assert grow == categories
+
+
+def test_the_heart_tables_points_do_not_hide_each_other(reference):
+    tables = from_file(reference / "user_files" / "Heart.csv")
+    points = sample("svm", as_chosen("svm", tables), tables).points
+    assert len(np.unique(points, axis=0)) > 0.8 * len(points)
+
+
+def test_classes_that_only_all_the_features_separate_are_not_said_to_be_parted_by_a_line():
+    assert shown("logistic", "breast_cancer")[0].caption.startswith("In all 30 features, a plane")
 
 
 def test_a_category_that_decides_the_class_gets_an_axis():

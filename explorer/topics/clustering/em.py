@@ -1,6 +1,7 @@
 """EM for a Gaussian mixture, step by step: responsibilities, then parameters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,10 +39,10 @@ def _likelihood_curve(models: Sequence[Mixture], done: int) -> Figure:
     whole = np.array([model.log_likelihood for model in models])
     along, own = np.arange(done + 1), whole[: done + 1]
     return Figure(
-        iteration_axis(0, len(models) - 1),
+        replace(iteration_axis(0, len(models) - 1), title="M steps made"),
         axis_around("Log-likelihood", whole),
         [as_guide(line(along, own, FIT)), dots(done, own[-1], FIT, size=13)],
-        numbers={"Iteration": along, "Log-likelihood": own},
+        numbers={"M steps made": along, "Log-likelihood": own},
     )
 
 

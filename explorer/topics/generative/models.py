@@ -56,6 +56,9 @@ def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Tra
     width, height = sample.frame.size
     start, end = left + width * length * np.array([0.4, 1.4])
     level = top - 0.62 * length * height
+    x, y = sample.points.T
+    if sample.counts and np.any((x < end + 0.4 * length * width) & (y > 2 * level - top)):
+        return []  # it would hide a table's rows
     return [
         as_guide(segments(start, level, end, level, INK, width=2)),
         dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),

@@ -104,9 +104,10 @@ def _caption(sample: Sample, params: Params, step: int) -> str:
     if not best.models[-1].converged:
         if params.l2:
             return "Newton's method stopped short of the minimum. Standardise the features."
+        cut = f"In all {len(sample.features)} features, a plane" if sample.is_wide else "A line"
         if np.any(best.models[-1].predict(sample.X) != sample.y):
-            return "A line separates some of the points, so w keeps growing: there is no minimum."
-        return "A line separates the classes, so a longer w always costs less: there is no minimum."
+            return f"{cut} separates some of the points, so w keeps growing: there is no minimum."
+        return f"{cut} separates the classes, so a longer w always costs less: there is no minimum."
     if training.costs[step] > 1.001 * best.costs[-1]:
         return f"The cost is still above its minimum, which is {number(best.costs[-1])}."
     return "The boundary is where the probability is ½. The shades deepen at 75% and 95%."
