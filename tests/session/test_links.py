@@ -105,7 +105,9 @@ def test_any_link_gives_a_picture_and_the_link_written_back_gives_the_same(page,
     reply = first_reply(page, texts)
     assert "failed" not in reply
     again = first_reply(page, links.parse(reply["status"]["link"]))
-    assert (again["key"], again["status"]["notices"]) == (reply["key"], [])
+    # A link that waits for a file stays as it is, and goes on saying so.
+    waiting = [notice for notice in reply["status"]["notices"] if "needs the file" in notice]
+    assert (again["key"], again["status"]["notices"]) == (reply["key"], waiting)
 
 
 def test_900_points_fit_in_a_link_and_past_the_limit_they_are_kept():
