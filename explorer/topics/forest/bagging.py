@@ -71,7 +71,8 @@ def _against_trees(sample: Sample, params: ForestParams, so_far: Floats) -> Figu
     oob, test, alone = errors = max([*further[-1:], so_far], key=lambda known: known.shape[1])
     trees = np.arange(1, len(oob) + 1)
     x = Axis(TREES.label, 0.9, 1.1 * MAX_TREES, log=True)
-    y = error_axis(min(round_up(1.05 * np.nanmax(np.append(errors, 0.05))), 1.02))
+    least = 0.05 if sample.counts else 0.28  # for a generated set, it holds still as noise is added
+    y = error_axis(min(round_up(1.05 * np.nanmax(np.append(errors, least))), 1.02))
     traces = [
         now_mark(so_far.shape[1], y, TREES),
         line(trees, alone, MUTED, width=2, dash="dot", name=ONE_TREE),

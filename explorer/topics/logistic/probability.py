@@ -50,7 +50,7 @@ def _sigmoid(sample: Sample, training: Training, model: Logistic) -> Figure:
     """The points, and the model, as seen along w. Until there is a w, along the one to come."""
     towards = next((m.weights for m in (model, *training.models) if m.weights.any()), model.weights)
     direction, mean = towards / (np.linalg.norm(towards) or 1), sample.X.mean(axis=0)
-    reach = 1.08 * training.reach
+    reach = round_up(1.05 * training.reach)
     slope, middle = float(model.weights @ direction), float(model.decision([mean])[0])
     crossing = [-middle / slope] if slope else []
     # A steep sigmoid needs places of its own near the boundary.
