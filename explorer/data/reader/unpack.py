@@ -34,6 +34,13 @@ def as_text(cell: object) -> str:
     return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
+def open_sheet(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except calamine.MergedCellsNotSupported:  # an ods file, whose merges workbook.py finds
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def first_table(book: calamine.CalamineWorkbook) -> calamine.CalamineSheet | None:
     """Visible sheets come first. A cover sheet, with one row or column, is the last resort."""
     cover = None
@@ -42,7 +49,7 @@ def first_table(book: calamine.CalamineWorkbook) -> calamine.CalamineSheet | Non
         if candidate and is_hidden(entry):
             break
         if entry.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_name(entry.name)
+            sheet = open_sheet(book, entry.name)
             if sheet.height < 2 or sheet.width < 2:
                 if sheet.height > (cover.height if cover else 0):
                     cover = sheet
@@ -85,7 +92,7 @@ def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> li
     book = calamine.load_workbook(io.BytesIO(content))
     found["sheets"] = book.sheet_names
     name = request["sheet"]
-    sheet = first_table(book) if name is None else book.get_sheet_by_name(name)
+    sheet = first_table(book) if name is None else open_sheet(book, name)
     if sheet is None:
         found["failure"] = "empty"
         return []
@@ -98,14 +105,15 @@ def unpack(request: dict[str, Any], content: bytes, found: dict[str, Any]) -> li
     if sum(len(cell) for row in cells for cell in row if type(cell) is str) > request["characters"]:
         found["failure"] = "text"
         return []
-    found["merges"] = [(*start, *end) for start, end in sheet.merged_cell_ranges or ()]
+    with contextlib.suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        found["merges"] = [(*start, *end) for start, end in sheet.merged_cell_ranges]
     return cells
 
 
 def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
     cap_memory(request["memory"])
-    found: dict[str, Any] = {"failure": None, "sheets": []}
+    found: dict[str, Any] = {"failure": None, "sheets": [], "merges": []}
     rows = []
     try:
         rows = unpack(request, sys.stdin.buffer.read(), found)
