@@ -153,10 +153,13 @@ def test_a_students_own_line_is_dragged_or_moved_by_keys(tab, link):
     count, handle = len(tab.points), tab.part(".handle").first
     assert sweep(tab, centre(handle), (80, -50)).numbers != before
     assert len(tab.points) == count
-    link = tab.link
-    handle.press("ArrowLeft")
-    handle.press("ArrowDown")
+    link, (x, _) = tab.link, centre(handle)
+    handle.evaluate(  # all before the first reply
+        """(node) => ["ArrowLeft", "ArrowLeft", "ArrowDown"].forEach((key) =>
+          node.dispatchEvent(new KeyboardEvent("keydown", { key })))"""
+    )
     assert tab.settle().link != link
+    assert centre(handle)[0] == pytest.approx(x - 16, abs=2)
 
 
 def test_a_leaf_and_its_region_highlight_each_other_until_the_picture_goes(tab):

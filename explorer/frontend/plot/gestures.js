@@ -13,6 +13,7 @@ export class Gestures {
     this.stage = stage;
     this.plot = stage.main;
     this.press = null;
+    this.nudged = null;
     this.marker = svg("g");
     this.handles = svg("g");
     this.plot.overlay.append(this.handles, this.marker);
@@ -217,8 +218,14 @@ export class Gestures {
     event.preventDefault();
     event.stopPropagation();
     const handle = this.plot.figure.handles[index];
-    const pixel = this.plot.toPixel([handle.x, handle.y]).map((at, i) => at + 8 * by[i]);
-    this.stage.act(this.handled(handle, pixel));
+    // Until its reply comes, the picture does not show where the last key put the handle.
+    const from =
+      this.nudged?.index === index ? this.nudged.pixel : this.plot.toPixel([handle.x, handle.y]);
+    const nudged = { index, pixel: from.map((at, i) => at + 8 * by[i]) };
+    this.nudged = nudged;
+    this.stage.act(this.handled(handle, nudged.pixel)).finally(() => {
+      if (this.nudged === nudged) this.nudged = null;
+    });
   }
 
   /** The dragged marker is drawn here, so it follows the pointer however long the fit takes. */
