@@ -69,6 +69,9 @@ def _best_axes(sample: Sample) -> Sequence[int]:
         weights = np.linalg.lstsq(ZZ[used][:, used], ZT[used], rcond=1e-8)[0]
         return sum(continuity[j] for j in axes), round(float(np.sum(weights * ZT[used])), 9)
 
+    def least_share(axes: tuple[int, ...]) -> float:
+        return MIN_EXPLAINED_IF_SPREAD if score(axes)[0] == 4 else MIN_EXPLAINED
+
     def mistakes(axes: Sequence[int]) -> int:
         X = sample.rows[:, axes]
         return int(np.sum(fit_gaussian_bayes(X, sample.y).predict(X) != sample.y))
@@ -78,12 +81,7 @@ def _best_axes(sample: Sample) -> Sequence[int]:
     luck = {axes: 4 * T.shape[1] * sum(len(own[j]) for j in axes) / len(Z) for axes in ranked}
     most = max(score(axes)[1] - luck[axes] for axes in ranked)
     if sample.classes:
-        ranked = [
-            axes
-            for axes in ranked
-            for spread, explained in [score(axes)]
-            if explained >= most * (MIN_EXPLAINED_IF_SPREAD if spread == 4 else MIN_EXPLAINED)
-        ]
+        ranked = [axes for axes in ranked if score(axes)[1] >= least_share(axes) * most]
     best = ranked[0]
     if sample.classes and score(best)[0] == 4:
         best = min((axes for axes in ranked[:SHORTLIST] if score(axes)[0] == 4), key=mistakes)

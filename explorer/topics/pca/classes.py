@@ -81,9 +81,9 @@ def _scores_figure(sample: Sample, j: int, w: Floats) -> Figure:
     scores = (sample.X - model.mean) @ np.column_stack([model.components[j], w])
     if not model.variances[j]:
         scores[:, 0] = 0
-    corner, size = (frame := Frame.around(scores)).corner, frame.size
-    titles = f"Score on component {j + 1}", f"Score on {FISHER}"
-    x, y = map(Axis, titles, corner.tolist(), (corner + size).tolist())
+    left, right, bottom, top = Frame.around(scores)
+    x = Axis(f"Score on component {j + 1}", left, right)
+    y = Axis(f"Score on {FISHER}", bottom, top)
     note = f"Each direction blends all {len(sample.features)} features."
     return Figure(x, y, label_points(sample, labels_of(sample), scores), note=note)
 
