@@ -50,7 +50,8 @@ RESET = """() => {
   document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   document.activeElement.blur();
 }"""
-TIMEOUT = 20_000  # ms
+# In ms. It only ends a hang: on busy cores, the site's engine alone can take 20 s to start.
+TIMEOUT = 120_000
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text("utf-8").rstrip(";\n")
 

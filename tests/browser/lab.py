@@ -86,7 +86,6 @@ class Notebook(Visitor):
 
     def __init__(self, browser, url, size=(1440, 900)):
         super().__init__(browser, url, size)
-        self.context.set_default_timeout(60_000)
         self.context.route(lambda to: not to.startswith("http://127.0.0.1:"), lambda r: r.abort())
         self.load()
 

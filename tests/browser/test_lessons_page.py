@@ -104,7 +104,7 @@ def test_the_draft_is_edited_from_two_tabs_and_outlasts_the_opening_of_files(tab
 
 def test_the_handout_button_shows_progress_and_saves_a_page_that_opens(tab, tmp_path):
     page = with_draft(tab, "a")
-    with page.expect_download(timeout=60_000) as download:
+    with page.expect_download() as download:
         press(page.locator(".entry.draft"), "Handout")
         expect(page.get_by_label("The handout's progress")).to_be_visible()
     assert download.value.suggested_filename == "from-a-file.html"

@@ -7,7 +7,7 @@ import random
 
 from tests.browser.app import PATHS
 from tests.browser.connections import drop_connections, wait_until_reconnected, watched
-from tests.browser.driver import SHOWN_FAULT
+from tests.browser.driver import SHOWN_FAULT, TIMEOUT
 from tests.browser.walks import SEED, STEPS, one_of
 
 CHECK_EVERY = 50
@@ -23,7 +23,7 @@ SHOWN = """({
 AFTER_THE_REPLY = f"""async () => {{
   const start = performance.now();
   while (request && !(request.idle && request.time > start)) {{
-    if (performance.now() - start > 20000) return "no reply came";
+    if (performance.now() - start > {TIMEOUT}) return "no reply came";
     await new Promise((done) => setTimeout(done, 2));
   }}
   const parts = ".main:not([hidden]) .main-svg, .card, .steps, .subjects";

@@ -31,10 +31,11 @@ def large_files(course):
 
 
 def test_first_pictures_come_before_the_engine_and_what_is_done_meanwhile_is_kept(
-    student, new_visitor, files, course
+    student, new_visitor, files, course, request
 ):
     held, arrived = large_files(course), threading.Event()
-    files.allow = lambda path: not path.endswith(held) or arrived.wait(60)
+    request.addfinalizer(arrived.set)
+    files.allow = lambda path: not path.endswith(held) or arrived.wait()
     page = student.page
     assert student.open("/svm").numbers == numbers_of("svm", "")
     expect(page.get_by_role("progressbar", name="Loading the engine")).to_be_visible()

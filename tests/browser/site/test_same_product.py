@@ -154,7 +154,7 @@ def test_a_lesson_is_written_saved_as_a_handout_and_read_from_a_file(loaded, new
     add_to_lesson(loaded, "Mine")
     draft = lessons_page(loaded).locator(".entry.draft")
     for button, name in (("Save as TOML", "mine.toml"), ("Handout", "mine.html")):
-        with loaded.page.expect_download(timeout=90_000) as download:
+        with loaded.page.expect_download() as download:
             press(draft, button)
         download.value.save_as(tmp_path / name)
     assert [step.title for step in lesson_in(tmp_path / "mine.toml").steps] == ["Mine"]
