@@ -1,10 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.real import REAL_SETS
-from tests.topics.support import curve, experiment, run_script, sample, scene
+from tests.topics.support import curve, experiment, run_script, sample, scene, uploaded
 
 PAGE = "bayesian-fit"
 SEEDS = range(10)
@@ -126,6 +127,14 @@ def test_the_default_beliefs_suit_real_data_in_its_own_units(name):
     picture, points = scene(PAGE, f"data={name}"), sample(PAGE, f"data={name}")
     assert picture["test_error"] < 0.85 * points.y_test.std()
     assert picture["coverage"] > 0.75
+
+
+@pytest.mark.parametrize("noise", [0.05, 0.3, 3])
+def test_the_band_of_an_upload_holds_about_95_percent_whatever_its_noise(noise):
+    random = np.random.RandomState(0)
+    x = random.uniform(-2, 2, 600)
+    tables = uploaded("t", pd.DataFrame({"x": x, "t": random.normal(np.sin(2 * x), noise)}))
+    assert scene(PAGE, "data=file:t", tables)["coverage"] == pytest.approx(0.95, abs=0.035)
 
 
 def test_a_point_drawn_far_away_leaves_the_prior_alone():

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from algorithms.checks import CannotFit
 from algorithms.regression.bayesian_regression import BayesianFit, fit_bayesian_polynomial
 from algorithms.types import Floats
 from explorer.cache import cached
-from explorer.core.data_settings import POINTS, is_generated
+from explorer.core.data_settings import POINTS, is_generated, is_upload
 from explorer.core.measures import error_of, error_stats, errors
 from explorer.core.scene import DetailTable, Scene
 from explorer.core.settings import Integer, Number, Settings, decades
@@ -28,19 +29,23 @@ from explorer.figures.text import lowered, number
 
 SOURCE = DataSource("curves", "sine", 8, 0.25, 9, standardizes=True, one_feature=True)
 
-DEGREE = Integer("degree", "Degree", "The highest power of x in the polynomial.", 9, range(16))
+USUAL_DEGREE, USUAL_SIGMA, TABLE_PRIOR_SD = 9, 0.25, 0.5
+DEGREE = Integer(
+    "degree", "Degree", "The highest power of x in the polynomial.", USUAL_DEGREE, range(16)
+)
 PRIOR_SD = Number(
     "spread",
     "Prior SD s",
     "How large we expect each weight to be; on a table, in units of the target's size.",
-    lambda settings: 20.0 if is_generated(settings) else 0.5,
+    lambda settings: 20.0 if is_generated(settings) else TABLE_PRIOR_SD,
     decades(-2, 5),
 )
 SIGMA = Number(
     "sigma",
     "Assumed noise σ",
-    "How far we expect points to scatter; on a table, in units of a quarter of the target's range.",
-    0.25,
+    "How far we expect points to scatter; on a table, in units of a quarter of the target's range. "
+    "For your own table it starts where the evidence is highest.",
+    lambda settings: _starting_sigma(settings) if is_upload(settings) else USUAL_SIGMA,
     (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2),
 )
 SEEN = Integer("seen", "Points seen", "How many of the points have arrived.", 4000, range(4001))
@@ -59,16 +64,39 @@ class Hyperparameters(NamedTuple):
         return self.sigma**2 / self.prior_sd**2
 
 
+def _unedited(settings: Settings) -> Sample:
+    """Assumptions are made before any edit, so that dragging a point leaves them alone."""
+    return SOURCE.sample(settings.replace(POINTS, Drawing()))
+
+
+def _in_units_of(sample: Sample, hyper: Hyperparameters) -> Hyperparameters:
+    frame = sample.frame
+    noise_unit = round_up(frame.size[1] / 4)
+    weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
+    return Hyperparameters(hyper.degree, hyper.sigma * noise_unit, hyper.prior_sd * weight_unit)
+
+
 def hyperparameters_of(settings: Settings) -> Hyperparameters:
-    noise_unit = weight_unit = 1.0
-    if not is_generated(settings):
-        # Measured before any edit, so that dragging a point leaves the prior alone.
-        frame = SOURCE.sample(settings.replace(POINTS, Drawing())).frame
-        noise_unit = round_up(frame.size[1] / 4)
-        weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
-    return Hyperparameters(
-        settings[DEGREE], settings[SIGMA] * noise_unit, settings[PRIOR_SD] * weight_unit
-    )
+    hyper = Hyperparameters(settings[DEGREE], settings[SIGMA], settings[PRIOR_SD])
+    return hyper if is_generated(settings) else _in_units_of(_unedited(settings), hyper)
+
+
+def _starting_sigma(settings: Settings) -> float:
+    try:
+        return _most_probable_sigma(_unedited(settings))
+    except CannotFit:
+        return USUAL_SIGMA
+
+
+@cached
+def _most_probable_sigma(sample: Sample) -> float:
+    """No one value suits every table, so this is the round one that has the highest evidence."""
+
+    def evidence(sigma: float) -> float:
+        hyper = Hyperparameters(USUAL_DEGREE, sigma, TABLE_PRIOR_SD)
+        return fitted(sample, _in_units_of(sample, hyper)).log_evidence
+
+    return max((*decades(-2, 0, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)), 1.5, 2.0), key=evidence)
 
 
 @cached
