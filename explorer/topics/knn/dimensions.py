@@ -36,16 +36,19 @@ NOISE_SCRIPT = """from algorithms.neighbours.knn import distance_ratio
 
 sd = np.sqrt(X.var(axis=0).mean())
 X, X_test = (
-    np.hstack([rows, sd * np.random.RandomState(seed).normal(size=({extra}, len(rows))).T])
+    np.column_stack(
+        [rows, *(np.random.RandomState([seed, j]).normal(0, sd, len(rows)) for j in range({extra}))]
+    )
     for seed, rows in enumerate([X, X_test])
 )
 """
 
 
 def _with_noise(sample: Sample, X: Floats, extra: int, seed: int) -> Floats:
-    """Drawn a feature at a time, so that one more leaves the others as they were."""
+    """Each has its own seed, so one more feature, or point, leaves the other draws as they were."""
     sd = np.sqrt(sample.X.var(axis=0).mean())
-    return np.hstack([X, sd * np.random.RandomState(seed).normal(size=(extra, len(X))).T])
+    noise = [np.random.RandomState([seed, j]).normal(0, sd, len(X)) for j in range(extra)]
+    return np.column_stack([X, *noise])
 
 
 def _model(sample: Sample, k: int, extra: int) -> KNN:
