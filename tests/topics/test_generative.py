@@ -179,3 +179,12 @@ def test_the_exported_script_agrees_with_the_page_and_with_scikit_learn(query):
         names["peer"].predict_proba(names["X"]), abs=1e-4
     )
     assert_script_gives_the_numbers(names, scene("generative", query).numbers[:2])
+
+
+@pytest.mark.parametrize("data", ["overlap", "penguins", "iris"])
+def test_the_arrow_from_cause_to_effect_is_drawn_and_hides_no_row_of_a_table(data):
+    picture, points = scene("generative", f"data={data}"), sample("generative", f"data={data}")
+    labels = picture.main.traces[-1]
+    assert (labels["text"], picture.main.title) == (["Y", "X"], "Generative: Y → X")
+    gaps = np.abs(points.points[:, None] - np.c_[labels["x"], labels["y"]]) / points.frame.size
+    assert gaps.max(axis=2).min() > 0.05 or data == "overlap"

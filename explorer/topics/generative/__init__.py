@@ -2,10 +2,10 @@
 
 from explorer.core.data_settings import N
 from explorer.core.features import features_view
+from explorer.core.logistic import features_model
 from explorer.core.topic import Topic, View
 from explorer.topics.bayes.textbook import gaussian_classes
 from explorer.topics.generative.derivations import THE_LOGISTIC_FUNCTION
-from explorer.topics.generative.features import features_model
 from explorer.topics.generative.indicators import OUTLIERS, indicators
 from explorer.topics.generative.learning import (
     CORRELATION,

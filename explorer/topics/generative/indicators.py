@@ -6,6 +6,7 @@ from algorithms.discriminative.indicators import IndicatorRegression, fit_indica
 from algorithms.types import Floats
 from explorer.core.adapter import Adapter
 from explorer.core.incremental import sliced
+from explorer.core.logistic import fit_warning, logistic_of
 from explorer.core.measures import best_possible, errors, require_two_classes
 from explorer.core.scene import Answer, DetailTable, Part, Scene, Stat
 from explorer.core.settings import Integer, Settings
@@ -25,12 +26,11 @@ from explorer.topics.generative.plot import (
     earlier_line,
     error_stat,
     far_script,
-    fit_warning,
     grid_of,
     logistic_line,
     points_with_far,
 )
-from explorer.topics.generative.setup import SOURCE, discriminative_of, logistic_of
+from explorer.topics.generative.setup import SOURCE, discriminative_of
 
 OUTLIERS = Integer(
     "outliers",

@@ -8,6 +8,7 @@ import numpy as np
 
 from algorithms.checks import CannotFit
 from algorithms.types import Floats, Labels
+from explorer.core.logistic import LogisticParams
 from explorer.core.measures import best_possible, require_two_classes
 from explorer.core.repeats import learning_errors, pool_size
 from explorer.core.scene import DetailTable, Scene, Stat
@@ -29,13 +30,7 @@ from explorer.figures.palette import ACCENT, MUTED
 from explorer.figures.text import count, percent
 from explorer.topics.bayes.setup import Form
 from explorer.topics.generative.plot import DISCRIMINATIVE, GENERATIVE, LOGISTIC_DASH
-from explorer.topics.generative.setup import (
-    COVARIANCE,
-    SHARED,
-    SOURCE,
-    Discriminative,
-    discriminative_of,
-)
+from explorer.topics.generative.setup import COVARIANCE, SHARED, SOURCE, discriminative_of
 
 REPEATS = 20
 MAX_WEIGHTS = 250  # beyond this, one sample's logistic fits take seconds
@@ -58,10 +53,10 @@ CORRELATION = Number(
     evenly(0, 0.5, 0.05),
 )
 
-ModelPair = tuple[Form, Discriminative]
+ModelPair = tuple[Form, LogisticParams]
 
 
-def _fit(sample: Sample, kind: Form | Discriminative) -> Callable[[Floats], Labels]:
+def _fit(sample: Sample, kind: Form | LogisticParams) -> Callable[[Floats], Labels]:
     return kind.fit(sample).predict
 
 

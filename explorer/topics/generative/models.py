@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.discriminative.logistic import Logistic
 from explorer.core.adapter import Adapter
+from explorer.core.logistic import fit_warning, logistic_of
 from explorer.core.measures import best_possible, errors
 from explorer.core.posterior import bayes_answer, caveat, ellipses, posterior_map
 from explorer.core.scene import Answer, DetailTable, Scene
@@ -27,19 +28,13 @@ from explorer.topics.generative.plot import (
     earlier_line,
     error_stat,
     far_script,
-    fit_warning,
     grid_of,
     points_with_far,
 )
-from explorer.topics.generative.setup import (
-    COVARIANCE,
-    SHARED,
-    SOURCE,
-    discriminative_of,
-    logistic_of,
-)
+from explorer.topics.generative.setup import COVARIANCE, SHARED, SOURCE, discriminative_of
 
 FAR_POINTS = 20
+CORNERS = np.array([(0, 1), (1, 1), (0, 0), (1, 0)])  # the top left one first
 DRAWS = Integer(
     "draws",
     "New points",
@@ -51,14 +46,16 @@ FAR = Switch("far", "Far points", f"Add {FAR_POINTS} points far beyond the last 
 
 
 def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Trace]:
-    """Two nodes and an arrow in the plot's top left corner, `length` of its width apart."""
-    left, _, _, top = sample.frame
-    width, height = sample.frame.size
-    start, end = left + width * length * np.array([0.4, 1.4])
-    level = top - 0.62 * length * height
-    x, y = sample.points.T
-    if sample.counts and np.any((x < end + 0.4 * length * width) & (y > 2 * level - top)):
-        return []  # it would hide a table's rows
+    """Two nodes and an arrow, `length` of the plot's width apart, where they hide no row."""
+    size = length * np.array([1.8, 1.24])
+    shares = (sample.points - sample.frame.corner) / sample.frame.size
+    for corner in CORNERS * (1 - size):
+        if not (sample.counts and ((corner < shares) & (shares < corner + size)).all(axis=1).any()):
+            break
+    else:
+        return []  # the plot's title has the arrow too
+    middle, level = sample.frame.corner + sample.frame.size * (corner + size / 2)
+    start, end = middle + sample.frame.size[0] * length * np.array([-0.5, 0.5])
     return [
         as_guide(segments(start, level, end, level, INK, width=2)),
         dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
@@ -89,7 +86,9 @@ def _generative(sample: Sample, used: Sample, kind: Form, draws: int) -> Figure:
         *points_with_far(sample, used),
         *_new_points(used, model, draws),
     ]
-    return sample_figure(used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative")
+    return sample_figure(
+        used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative: Y → X"
+    )
 
 
 def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logistic) -> Figure:
@@ -103,7 +102,9 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
         for trace in points_with_far(sample, used)
     ]
-    figure = sample_figure(used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative")
+    figure = sample_figure(
+        used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative: X → Y"
+    )
     # In about the main plot's shape, so that the two boundaries' slopes can be compared.
     width, height = used.frame.size
     return replace(figure, editable=False, ratio=0.8 * width / height)

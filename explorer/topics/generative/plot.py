@@ -55,12 +55,3 @@ def far_script(sample: Sample, count: int) -> str:
 def error_stat(key: str, label: str, error: float, model: str, color: str) -> Stat:
     code = f"np.mean({model}.predict(X_test) != y_test)"
     return Stat(key, label, error, percent, code=code, color=color)
-
-
-def fit_warning(logistic: Logistic, caveat: str = "") -> str:
-    if caveat or logistic.converged:
-        return caveat
-    return (
-        "A class is linearly separable, so logistic regression's weights grow without end. "
-        "A ridge penalty keeps them finite."
-    )

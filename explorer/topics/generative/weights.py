@@ -6,6 +6,7 @@ from algorithms.bayes.log_odds import LogOdds, naive_log_odds
 from algorithms.discriminative.logistic import Logistic
 from algorithms.types import Floats
 from explorer.core.adapter import Adapter
+from explorer.core.logistic import fit_warning, logistic_of
 from explorer.core.measures import best_possible, errors
 from explorer.core.posterior import caveat, ellipses, verdict
 from explorer.core.scene import Answer, DetailTable, Part, Scene
@@ -33,11 +34,10 @@ from explorer.topics.generative.plot import (
     DISCRIMINATIVE,
     GENERATIVE,
     error_stat,
-    fit_warning,
     grid_of,
     logistic_line,
 )
-from explorer.topics.generative.setup import SHARED, SOURCE, discriminative_of, logistic_of
+from explorer.topics.generative.setup import SHARED, SOURCE, discriminative_of
 from explorer.wording import shorten_all
 
 MAX_BARS = 9

@@ -1,9 +1,8 @@
 """Linear classifiers: logistic regression, the perceptron, and the losses that tell them apart."""
 
 from explorer.core.features import features_view
+from explorer.core.logistic import LogisticParams, features_model
 from explorer.core.topic import Topic, View
-from explorer.topics.generative.features import features_model
-from explorer.topics.generative.setup import Discriminative
 from explorer.topics.logistic.losses import LOSS, OUTLIERS, losses
 from explorer.topics.logistic.probability import FIT_CHART, METHOD, STEP, probability
 from explorer.topics.logistic.setup import L2, SOURCE
@@ -41,7 +40,7 @@ TOPIC = Topic(
             controls=[LOSS],
             code=[any_loss],
         ),
-        features_view(SOURCE, features_model, lambda settings: Discriminative(settings[L2]), [L2]),
+        features_view(SOURCE, features_model, lambda settings: LogisticParams(settings[L2]), [L2]),
     ],
     SOURCE,
 )

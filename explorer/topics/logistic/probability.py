@@ -8,6 +8,7 @@ from algorithms.discriminative.logistic import MAX_STEPS, Logistic
 from algorithms.discriminative.logistic_descent import sigmoid
 from algorithms.types import Floats
 from explorer.core.adapter import Adapter
+from explorer.core.logistic import LogisticParams
 from explorer.core.measures import error_stats, errors
 from explorer.core.posterior import posterior_map
 from explorer.core.scene import Answer, DetailTable, Scene, Stat
@@ -20,7 +21,6 @@ from explorer.figures.marks import class_dots, dots, line, segments
 from explorer.figures.palette import FIT, INK, TRAIN
 from explorer.figures.plane import BOUNDARY, point_size, sample_figure, sample_points, truth
 from explorer.figures.text import class_name, class_tex, number, tex
-from explorer.topics.generative.setup import Discriminative
 from explorer.topics.logistic import plot
 from explorer.topics.logistic.setup import L2, SOURCE
 from explorer.topics.logistic.training import Params, Training, script, trained
@@ -152,6 +152,6 @@ def probability(settings: Settings) -> Scene:
         details=lambda: [plot.weight_table(sample, {"Weight": model}), steps],
         predict=model.predict,
         script=script(params, settings[STEP]),
-        peer=Discriminative(params.l2).peer() if model.converged else "",
+        peer=LogisticParams(params.l2).peer() if model.converged else "",
         curve=lambda: steps,
     )
