@@ -27,6 +27,7 @@ from explorer.core.data_settings import (
 from explorer.core.links import QueryParams
 from explorer.core.settings import Choice, Options, Setting, Settings, join_names, resolve
 from explorer.core.source import DataSource
+from explorer.core.topic import VIEW
 from explorer.data.axes import many_valued_first
 from explorer.data.clusters import UNLABELLED_SETS
 from explorer.data.generated import MAX_POINTS, Generated
@@ -118,6 +119,7 @@ class UnlabelledSource(DataSource):
     """Of the kind "unlabelled". Its samples have no target, and keep any labels apart."""
 
     projects: bool = False  # a wide upload starts on its principal components
+    score_views: tuple[str, ...] = ()  # which plot a wide table on axes of their own
 
     @cached_property
     def sets(self) -> Mapping[str, Generated]:
@@ -145,11 +147,15 @@ class UnlabelledSource(DataSource):
                 default=lambda s: (
                     PCA if self.projects and is_upload(s) and s[FEATURES] else COLUMNS
                 ),
-                when=lambda s: bool(s[FEATURES]) or self.roles.is_projected(s),
+                when=self._has_choice_of_axes,
             ),
             replace(STANDARDIZE, help="Give each feature mean 0 and standard deviation 1."),
             POINTS,
         )
+
+    def _has_choice_of_axes(self, settings: Settings) -> bool:
+        wide = bool(settings[FEATURES]) and settings[VIEW] not in self.score_views
+        return wide or self.roles.is_projected(settings)
 
     def sample(self, settings: Settings) -> Sample:
         axes = settings[AXES] if is_table(settings) else COLUMNS

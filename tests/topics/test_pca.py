@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from tests.session.support import Client
 from tests.topics.support import (
     as_chosen,
     boundary,
@@ -14,6 +15,7 @@ from tests.topics.support import (
     sample,
     scene,
     uploaded,
+    view_names,
 )
 
 
@@ -129,3 +131,8 @@ def test_an_upload_is_first_plotted_on_columns_of_many_values():
     tables = uploaded("t", pd.DataFrame({"age": k * 7 % 31, "smokes": k % 2, "pulse": k * k % 37}))
     link = as_chosen("pca", tables)
     assert sample("pca", link, tables).input_names == ("age", "pulse", "smokes")
+
+
+def test_only_the_views_that_plot_features_offer_a_choice_of_axes():
+    controls = {v: Client("pca", f"data=iris&view={v}").controls for v in view_names("pca")}
+    assert [view for view in controls if "axes" in controls[view]] == ["line", "scree"]

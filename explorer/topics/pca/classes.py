@@ -88,17 +88,29 @@ def _scores_figure(sample: Sample, j: int, w: Floats) -> Figure:
     return Figure(x, y, label_points(sample, labels_of(sample), scores), note=note)
 
 
-def _with_fisher(scene: Scene, sample: Sample, j: int) -> Scene:
-    main = scene.main
-    assert main is not None
-    model, (X, y), w = fitted(sample), _labelled(sample), _fisher(sample)
+def _directions_figure(
+    sample: Sample, j: int, w: Floats | None, place: tuple[float, float] | None
+) -> Figure:
+    model = fitted(sample)
+    u = model.components[j]
+    feet = projected(sample, model, u, sample.X)
+    traces = [
+        segments(*xy(sample.points), *xy(feet), pale(MUTED, 0.3), width=1, name="Projections"),
+        *label_points(sample, labels_of(sample), sample.points),
+        *asked_projection(sample, model, u, place),
+        as_fit(line(*direction_ends(sample, model, u), INK, width=3.5, name=f"Component {j + 1}")),
+    ]
+    if w is not None:
+        fisher = line(*direction_ends(sample, model, w), INK, dash="dashdot", name=FISHER)
+        traces.append(keyed("fisher", fisher))
+    note = f"The direction has {len(sample.features)} features, and is projected on these axes."
+    return replace(sample_figure(sample, traces, one_scale=True), note=note * sample.is_wide)
+
+
+def _with_fisher(scene: Scene, sample: Sample, j: int, w: Floats) -> Scene:
+    model, (X, y) = fitted(sample), _labelled(sample)
     u = model.components[j]
     own, best = between_class_share(X @ u, y), between_class_share(X @ w, y)
-    if sample.is_wide:
-        scene = replace(scene, main=_scores_figure(sample, j, w), answer=None)
-    else:
-        fisher = line(*direction_ends(sample, model, w), INK, dash="dashdot", name=FISHER)
-        scene = replace(scene, main=replace(main, traces=[*main.traces, keyed("fisher", fisher)]))
     code = "between_class_share(known @ {}, classes)"
     return replace(
         scene,
@@ -119,28 +131,23 @@ def _with_fisher(scene: Scene, sample: Sample, j: int) -> Scene:
 
 
 def classes(settings: Settings) -> Scene:
-    sample = SOURCE.sample(settings)
+    sample, place = SOURCE.sample(settings), settings[ASK]
     model = fitted(sample)
     j = component_of(settings, model)
-    u, D = model.components[j], len(sample.features)
-    feet = projected(sample, model, u, sample.X)
-    traces = [
-        segments(*xy(sample.points), *xy(feet), pale(MUTED, 0.3), width=1, name="Projections"),
-        *label_points(sample, labels_of(sample), sample.points),
-        *asked_projection(sample, model, u, settings[ASK]),
-        as_fit(line(*direction_ends(sample, model, u), INK, width=3.5, name=f"Component {j + 1}")),
-    ]
-    note = f"The directions have {D} features, and are projected on these axes." * sample.is_wide
+    w = _fisher(sample) if len(np.unique(_labelled(sample)[1])) > 1 else None
+    if w is not None and sample.is_wide:
+        main, answer = _scores_figure(sample, j, w), None
+    else:
+        main = _directions_figure(sample, j, w, place)
+        answer = score_answer(sample, model, model.components[j], place)
     scene = Scene(
-        replace(sample_figure(sample, traces, one_scale=True), note=note),
+        main,
         None,
         [share_stat(model, j)],
         caption="PCA looks for variance, and never sees the labels. Fisher's direction uses them.",
         warning=NO_CLASSES,
-        answer=score_answer(sample, model, u, settings[ASK]),
+        answer=answer,
         stops=range(1, len(model.variances) + 1),
         script=SCRIPT,
     )
-    if len(np.unique(_labelled(sample)[1])) > 1:
-        scene = _with_fisher(scene, sample, j)
-    return with_components(scene, sample, model)
+    return with_components(scene if w is None else _with_fisher(scene, sample, j, w), sample, model)

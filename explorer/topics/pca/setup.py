@@ -15,7 +15,9 @@ from explorer.core.unlabelled_source import UnlabelledSource
 from explorer.data.sample import Sample
 from explorer.data.tables import MAX_FEATURES
 
-SOURCE = UnlabelledSource("unlabelled", "marks", 150, one_scale=True)
+SOURCE = UnlabelledSource(
+    "unlabelled", "marks", 150, one_scale=True, score_views=("loadings", "classes")
+)
 SCRIPT = "from algorithms import fit_pca\n\nmodel = fit_pca(X)"
 PEER = (
     "from sklearn.decomposition import PCA\n\n"
