@@ -58,6 +58,14 @@ class LessonPosition:
         slides = len(self.lesson.steps[self.step - 1].slides)
         return replace(self, step=self.step - 1, slide=slides - 1)
 
+    def keeps(self, setting: str, to: "LessonPosition") -> bool:
+        """A student's own value stays through an experiment, unless the experiment changes it."""
+        experiment = self.experiment
+        if to.experiment is not experiment or setting not in experiment.free:
+            return False
+        before, after = (experiment.slides[at.slide].get(setting) for at in (self, to))
+        return before == after
+
     def within(self, lesson: Lesson) -> "LessonPosition":
         """The same position after the lesson was edited, or the nearest."""
         step = min(self.step, len(lesson.steps) - 1)

@@ -8,16 +8,9 @@ from typing import Any
 from algorithms.checks import CannotFit
 from explorer.core import links
 from explorer.core.data_settings import (
-    CUT,
     DATA,
-    FEATURES,
-    HOLD,
-    IDENTITY,
     NOISE,
     POINTS,
-    SEED,
-    SPLIT,
-    TARGET,
     N,
     is_table,
 )
@@ -34,6 +27,7 @@ from explorer.data.tables import FILE_PREFIX, Table
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.reader import experiments_of, lesson_from
 from explorer.session import edits
+from explorer.session.data_changes import arrival_notices, outdated_by
 from explorer.session.edits import Action
 from explorer.session.files import Files
 from explorer.session.history import History
@@ -196,26 +190,15 @@ class State:
         was_away, self.away, self._new_table = self.away, "", False
         self.position = self.position and self.position.in_lesson
         left, kind = self._data_texts(), self.source and self.source.kind
-        self.page, before = page, carried.get(FEATURES.name)
+        self.page = page
         errors = self._load(carried | self._private.get(page, {}))
-        now = self._data_texts()
-        other_kind = source and source.kind != kind and left.get(DATA.name) in self.tables
         if DATA.name in errors and carried[DATA.name].startswith(FILE_PREFIX):
             self.notices = ["This page cannot use the table that you chose, so it shows its own."]
-        elif source and source.kind == "unlabelled":
-            if other_kind and not was_away and left[DATA.name] != now[DATA.name]:
-                self.notices = ["This page has no target, and keeps a data set of its own."]
-        elif (
-            source
-            and other_kind
-            and not was_away
-            and any(left[s.name] != now[s.name] for s in (DATA, TARGET))
-        ):
-            what = "a class" if source.classify else "a number"
-            instead = "target" if left[DATA.name] == now[DATA.name] else "set"
-            self.notices = [f"This page predicts {what}, so it shows another {instead}."]
-        elif before and source and source.one_feature and not same_page:
-            self.notices = ["This page takes one feature. The others are kept for the next page."]
+        elif source and not same_page:
+            left_table = source.kind != kind and left.get(DATA.name) in self.tables and not was_away
+            self.notices = arrival_notices(
+                source, carried, left if left_table else {}, self._data_texts()
+            )
 
     def take_lesson(self, name: str, content: dict[str, Any]) -> list[str]:
         """A lesson of the visitor's own, as the browser has it now. Gives its mistake, if any."""
@@ -287,14 +270,7 @@ class State:
                 return kept | self._memories[other.kind].carried | asked
             chosen = self.files.choices.get((asked.get(DATA.name, ""), source.kind))
             changes = chosen | asked if chosen else source.changed(self.settings, asked)
-        moved = {n for n in IDENTITY if n in now and changes.get(n, now[n]) != now[n]}
-        dropped = {POINTS.name} if moved else set()
-        if moved - {SEED.name}:
-            dropped.add(ASK.name)
-        if moved & {TARGET.name, CUT.name}:
-            dropped |= {CUT.name, PIN.name}
-        if DATA.name in moved:
-            dropped |= {*IDENTITY, SPLIT.name, HOLD.name, PIN.name} - {SEED.name}
+        dropped = outdated_by(changes, now)
         return {k: v for k, v in texts.items() if k not in dropped} | changes
 
     def _source_in(self, view: str) -> DataSource | None:
@@ -309,21 +285,11 @@ class State:
     def _move(self, kind: str) -> None:
         if at := self.position:
             to = {"next": at.next(), "previous": at.previous()}.get(kind, at.in_lesson or at)
-            self._show(to, self._attempt(at, to))
+            settings = self.topic.settings if at.experiment.page == self.page else ()
+            own = {s.name: s.write(self.settings[s]) for s in settings if at.keeps(s.name, to)}
+            self._show(to, own)
         elif kind == "next" and self.experiments:
             self._try(self.experiments[0].name)
-
-    def _attempt(self, at: LessonPosition, to: LessonPosition) -> QueryParams:
-        """The student's own settings, which stay through an experiment unless it changes them."""
-        experiment = at.experiment
-        if to.experiment is not experiment or experiment.page != self.page:
-            return {}
-        before, after = experiment.slides[at.slide], experiment.slides[to.slide]
-        return {
-            s.name: s.write(self.settings[s])
-            for s in self.topic.settings
-            if s.name in experiment.free and before.get(s.name) == after.get(s.name)
-        }
 
     def _show(self, at: LessonPosition, attempt: QueryParams | None = None) -> None:
         self.position = at

@@ -38,7 +38,7 @@ frame.addEventListener("painted", () =>
   frame.toggleAttribute("data-react-aria-top-layer", stage.connection.lost),
 );
 frame.addEventListener("painted", () =>
-  document.body.classList.toggle("with-menu", stage.status.present && stage.showsSettings),
+  document.body.classList.toggle("with-menu", stage.status.present && stage.layout.showsSettings),
 );
 
 /** What Streamlit needs in order to draw its part. A change makes it run again. */

@@ -33,7 +33,7 @@ export class Practice {
     this.offer = button("Practice", () => this.openForPage(), {
       title: "A problem on this method, for pencil and paper",
     });
-    stage.settingsButton.before(this.offer);
+    stage.layout.settingsButton.before(this.offer);
   }
 
   /** Of the page's kinds, the one that has been solved least often. */

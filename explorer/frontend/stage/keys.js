@@ -39,7 +39,7 @@ export function listenForKeys(stage) {
   root.append(list);
   const letters = {
     p: () => stage.present(!stage.status.present),
-    s: () => stage.toggleSettings(),
+    s: () => stage.layout.toggleSettings(),
     b: () => stage.act({ kind: "return" }),
     a: () => stage.tools.toggle("add"),
     e: () => stage.tools.toggle("erase"),

@@ -5,7 +5,6 @@ import { Glossary } from "../glossary/glossary.js";
 import { Search } from "../glossary/search.js";
 import { Gestures } from "../plot/gestures.js";
 import { Plot } from "../plot/plot.js";
-import { Theme } from "../plot/theme.js";
 import { Practice } from "../practice/practice.js";
 import { paintCards } from "./cards.js";
 import { Connection } from "./connection.js";
@@ -14,9 +13,9 @@ import { Embed } from "./embed.js";
 import { paintFormula } from "./formula.js";
 import { Heading } from "./heading.js";
 import { listenForKeys } from "./keys.js";
+import { Layout } from "./layout.js";
 import { paintAnswer, paintNumbers } from "./readings.js";
 import { SettingsPanel } from "./settings.js";
-import { layoutFor } from "./size.js";
 import { Slider } from "./slider.js";
 import { ignoreStrayClicks } from "./stray_clicks.js";
 import { Tools } from "./tools.js";
@@ -52,8 +51,7 @@ export class Stage {
     this.tools = new Tools(this);
     this.gestures = new Gestures(this);
     this.settings = new SettingsPanel(this);
-    this.settingsOpen = {}; // by mode, where the visitor has said
-    this.settingsButton = button("Settings", () => this.toggleSettings(), { title: "S" });
+    this.layout = new Layout(this);
     this.presentButton = button("Present", () => this.present(!this.status.present), {
       title: "P",
     });
@@ -61,7 +59,7 @@ export class Stage {
       "aria-label": "List the keys",
       title: "List the keys",
     });
-    const buttons = [this.settingsButton, this.presentButton, ...extras(this), keysButton];
+    const buttons = [this.layout.settingsButton, this.presentButton, ...extras(this), keysButton];
     this.search = new Search(this);
     this.heading = new Heading(this, this.search.button, ...buttons);
 
@@ -124,10 +122,7 @@ export class Stage {
       plot.surface.addEventListener("pointerleave", () => this.highlight(null));
     }
     addEventListener("resize", () => this.paintSoon(), { signal });
-    const dark = matchMedia("(prefers-color-scheme: dark)");
-    const followSystem = () => this.chosenTheme || this.applyTheme(dark.matches ? "dark" : "light");
-    dark.addEventListener("change", followSystem, { signal });
-    followSystem();
+    this.layout.followSystemTheme();
     // A formula is measured in its own font. Safari never fires `loadingdone`.
     document.fonts.load('1em "STIX Two Math"').finally(() => this.fontsChanged());
   }
@@ -202,36 +197,13 @@ export class Stage {
     else if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  /** The settings start open where there is room for them, and no audience. */
-  get mode() {
-    if (this.status.present) return "presenting";
-    return this.isWide ? "wide" : "small";
-  }
-
-  get showsSettings() {
-    return this.settingsOpen[this.mode] ?? this.mode === "wide";
-  }
-
-  toggleSettings() {
-    if (this.recorded) return;
-    this.settingsOpen[this.mode] = !this.showsSettings;
-    this.paint();
-    if (!this.showsSettings) return;
-    // As much of the plot as there is room for stays in view with them.
-    const beside = this.root.classList.contains("settings-beside");
-    const parts = beside ? [this.heading.question] : [this.main.root, this.settings.root];
-    for (const part of parts) part.scrollIntoView({ block: "nearest" });
-  }
-
   /** "light" or "dark". Until this is called, the theme is the system's. */
   setTheme(name) {
-    this.chosenTheme = name;
-    this.applyTheme(name);
+    this.layout.setTheme(name);
   }
 
-  applyTheme(name) {
-    this.root.dataset.theme = name;
-    this.paintSoon();
+  get theme() {
+    return this.layout.theme;
   }
 
   /** During a drag, request only the playback steps; defer other slow work. */
@@ -245,7 +217,7 @@ export class Stage {
   receive(reply, request) {
     const { status } = reply;
     const sameView = this.status?.page === status.page && this.status.view === status.view;
-    if (!status.present) delete this.settingsOpen.presenting;
+    if (!status.present) delete this.layout.settingsOpen.presenting;
     this.status = status;
     this.glossary.receive(reply);
     if (reply.picture) {
@@ -267,36 +239,6 @@ export class Stage {
     }
   }
 
-  /** Chooses the layout and the theme's sizes for the room that there is now. */
-  fit() {
-    const { root, element, status } = this;
-    // A container may grow with a stage that scrolls, but never shows more than the window does.
-    const room = [element.clientWidth, Math.min(element.clientHeight, 0.88 * innerHeight)];
-    const fills = status.present || this.embed;
-    const [width, height] = this.size ?? (fills ? [innerWidth, innerHeight] : room);
-    const some = !this.embed && this.settings.controls.groups.length > 0;
-    const { layout: usual, size, compact } = layoutFor(width, height, status.present, this.embed);
-    this.isWide = usual === "wide";
-    const withSettings = some && this.showsSettings;
-    // In a small, wide space the settings stand beside the main plot, so both can be seen at once.
-    const beside = withSettings && (this.isWide || width > Math.max(560, height));
-    const layout = beside && !this.isWide ? "narrow" : usual;
-    const key = [layout, size, width, height, status.present, root.dataset.theme].join();
-    if (key !== this.fitted) {
-      this.fitted = key;
-      root.dataset.layout = layout;
-      root.classList.toggle("presenting", status.present);
-      root.classList.toggle("compact", Boolean(compact));
-      root.style.cssText = `--size:${size}px;--width:${width}px;--height:${height}px`;
-      this.theme = new Theme(root, status.present);
-    }
-    root.classList.toggle("with-settings", withSettings);
-    root.classList.toggle("settings-beside", beside);
-    root.classList.toggle("with-controls", status.present && this.showsSettings);
-    this.settingsButton.hidden = !some;
-    this.settingsButton.ariaExpanded = String(this.showsSettings);
-  }
-
   /** Each new picture highlights what now lies under the pointer, which may have stood still. */
   highlight(pointer) {
     this.pointer = pointer;
@@ -316,7 +258,7 @@ export class Stage {
     const picture = this.slider.picture ?? this.picture;
     if (!picture || !this.root.isConnected || status.away) return;
     this.root.hidden = false;
-    this.fit();
+    this.layout.fit();
     const { theme } = this;
 
     this.heading.paint(status, picture);

@@ -153,7 +153,7 @@ document.body.replaceChildren(
 );
 frame.addEventListener("painted", () => {
   document.body.classList.toggle("presenting", stage.status.present);
-  document.body.classList.toggle("with-menu", stage.status.present && stage.showsSettings);
+  document.body.classList.toggle("with-menu", stage.status.present && stage.layout.showsSettings);
 });
 if (embedded) frame.addEventListener("click", () => transport.start());
 addEventListener("popstate", arrive);
