@@ -48,6 +48,12 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * min(times)
 
 
+def slowdown(small: Callable[[], object], large: Callable[[], object]) -> float:
+    """They take three turns each, so that a slow spell of the machine falls on both."""
+    turns = [(milliseconds(small), milliseconds(large)) for _ in range(3)]
+    return min(slow for _, slow in turns) / min(quick for quick, _ in turns)
+
+
 def peak_megabytes(work: Callable[[], object]) -> float:
     tracemalloc.start()
     work()
@@ -213,6 +219,6 @@ def measure() -> Iterator[Row]:
         for name, own, _, data in fits:
             if "SVM" not in name:
                 small, large = partial(own, *data(2000)), partial(own, *data(20_000))
-                for what, cost in (("time", milliseconds), ("memory", peak_megabytes)):
-                    growth = cost(large) / cost(small)
+                memory = peak_megabytes(large) / peak_megabytes(small)
+                for what, growth in (("time", slowdown(small, large)), ("memory", memory)):
                     yield f"{name}: {what} for ten times the rows", growth, None, "times"

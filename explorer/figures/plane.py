@@ -89,10 +89,13 @@ def dots_by_class(sample: Sample, places: Floats, size: float = 9) -> list[Trace
     return [class_dots(places[sample.y == k], k, size=size) for k in sample.offered]
 
 
-def curves_and_points(sample: Sample, *curves: Trace) -> list[Trace]:
+def curves_and_points(
+    sample: Sample, *curves: Trace, points: list[Trace] | None = None
+) -> list[Trace]:
     """A few points lie over the curves. A crowd would hide them, so it lies under."""
-    points = sample_points(sample)
-    return [*points, *curves] if len(sample.y) > 100 else [*curves, *points]
+    points = points or sample_points(sample)
+    crowd = 100 if sample.is_curve else 500  # a regression's points gather along its curve
+    return [*points, *curves] if len(sample.y) > crowd else [*curves, *points]
 
 
 def on_grid(sample: Sample, function: Callable[[Floats], Floats], grid: Grid) -> Floats:

@@ -8,7 +8,7 @@ from algorithms.clustering.kmeans import KMeans
 from explorer.core.labels import shown_labels
 from explorer.core.scene import Scene, Stat
 from explorer.core.settings import Settings
-from explorer.figures.charts import axis_from_zero, round_up
+from explorer.figures.charts import axis_from_zero
 from explorer.figures.figure import Figure
 from explorer.figures.marks import as_guide, dots, line, rings, xy
 from explorer.figures.palette import ACCENT, FIT, MUTED, PAPER
@@ -39,7 +39,9 @@ def _cost_curve(steps: Sequence[KMeans], now: int, best: float) -> Figure:
         dots(along[::2], costs[::2], FIT, size=size, name="Assign"),
         rings(along[1::2], costs[1::2], FIT, size=size, fill=PAPER, name="Move"),
     ]
-    y = axis_from_zero("Cost J", round_up(1.05 * max(costs[0], best)))
+    # Its top only doubles or halves, so it holds still through small changes of the data.
+    N = len(steps[0].labels)
+    y = axis_from_zero("Cost J", N * 2 ** np.ceil(np.log2(1.05 * max(costs[0], best) / N or 1)))
     return Figure(x, y, traces, numbers={"Iteration": along, "Cost J": costs})
 
 

@@ -17,7 +17,13 @@ from explorer.figures.figure import SHARE, Axis, Figure, Trace
 from explorer.figures.forest_regions import vote_boundary, vote_counts, vote_regions
 from explorer.figures.marks import line, rings, xy
 from explorer.figures.palette import ACCENT, FIT, INK, MUTED, PAPER, TEST, class_color
-from explorer.figures.plane import point_size, sample_figure, sample_points, truth
+from explorer.figures.plane import (
+    curves_and_points,
+    point_size,
+    sample_figure,
+    sample_points,
+    truth,
+)
 from explorer.figures.text import class_name, count, percent
 from explorer.topics.forest.setup import (
     ONE_TREE,
@@ -51,7 +57,6 @@ MAX_DEPTH = Choice(
     {"1": "1 (stumps)", "2": "2", "3": "3", "5": "5", "8": "8", "none": "No limit"},
 )
 SHARES = (0.7, 0.9)  # of the votes, at which the colour deepens
-CROWD = 500  # points, which would hide a boundary drawn under them
 OOB = "Out-of-bag error"
 
 
@@ -144,8 +149,7 @@ def bagging(settings: Settings) -> Scene:
     newest = vote_boundary(sample, vote_counts(sample, forest, trees - 1))
     *fills, boundary = vote_regions(sample, forest, SHARES)
     lines = [line(*newest, ACCENT, width=1.8, name="Newest tree"), boundary]
-    points = _bootstrap_points(sample, drawn)
-    layers = [*points, *lines] if len(drawn) > CROWD else [*lines, *points]
+    layers = curves_and_points(sample, *lines, points=_bootstrap_points(sample, drawn))
     traces = [*fills, *truth(sample), *layers]
     errors = within_budget(lambda: _errors(sample, params, trees))
     errors = np.full((3, trees), math.nan) if errors is None else errors
