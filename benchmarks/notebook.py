@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.common import Row
 from tests.browser.driver import launch
 from tests.browser.lab import Notebook, jupyter_lab, write_notebook
-from tests.browser.server import ROOT
+from tests.support import ROOT
 
 # Importing Streamlit sets MPLBACKEND, which the kernel inherits, so the back end is named here.
 SETUP = """

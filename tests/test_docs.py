@@ -1,12 +1,11 @@
 """What the README and the docs say, held to the product."""
 
 import re
-from pathlib import Path
 
 import algorithms
 from explorer.topics import HOME, PAGES, WITHOUT_STAGE
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 

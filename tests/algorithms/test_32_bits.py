@@ -3,12 +3,12 @@
 import json
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from explorer.hosts.site.packages import PACKAGES, package_files
 from tests.algorithms import tree_digests
+from tests.support import ROOT
 
 RUN = """
 import { loadPyodide } from "./pyodide/pyodide.mjs";
@@ -33,5 +33,5 @@ def test_trees_and_seeded_forests_are_the_same_under_pyodide(tmp_path):
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    printed = subprocess.check_output(["node", "run.mjs", Path(__file__).parents[2]], cwd=tmp_path)
+    printed = subprocess.check_output(["node", "run.mjs", ROOT], cwd=tmp_path)
     assert json.loads(printed) == {"bits": 32, "digests": tree_digests.digests()}

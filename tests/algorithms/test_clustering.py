@@ -12,17 +12,10 @@ from sklearn.datasets import load_iris, make_blobs
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
-from algorithms import (
-    adjusted_rand_index,
-    em_steps,
-    fit_kmeans,
-    fit_mixture,
-    fit_pca,
-    kmeans_steps,
-)
+from algorithms import adjusted_rand_index, em_steps, fit_kmeans, fit_mixture, kmeans_steps
 from algorithms.bayes.gaussian_bayes import COVARIANCES
 from algorithms.checks import CannotFit
-from tests.algorithms.test_probabilistic_classifiers import awkward
+from tests.algorithms.support import awkward
 
 IRIS = load_iris().data
 THEIR_NAME = {"full": "full", "diagonal": "diag", "spherical": "spherical"}
@@ -195,22 +188,6 @@ def test_bad_data_is_explained(name, X, k, message):
 def test_a_bad_start_is_explained_at_once(steps, start):
     with pytest.raises(CannotFit, match="start"):
         steps([[0], [1]], 2, rng(), start=start)
-
-
-@given(awkward())
-def test_components_are_orthonormal_and_hold_all_the_variance(data):
-    X, _ = data
-    model = fit_pca(X)
-    assert_allclose(model.components @ model.components.T, np.eye(min(X.shape)), atol=1e-12)
-    assert (np.diff(model.variances) <= 0).all()
-    assert model.variances.min() >= 0
-    assert model.variances.sum() == pytest.approx((X - X[0]).var(axis=0).sum(), 1e-9, 1e-300)
-
-
-def test_a_tiny_variance_beside_a_huge_one_keeps_its_digits():
-    Z = np.linalg.qr(np.column_stack([np.ones(50), rng().randn(50, 2)]))[0][:, 1:] * 50**0.5
-    X = Z * [1e4, 1e-4] @ np.array([[0.6, 0.8], [-0.8, 0.6]])
-    assert_allclose(fit_pca(X).variances, [1e8, 1e-8], rtol=1e-6)
 
 
 @given(seeds, st.integers(1, 12))

@@ -13,7 +13,7 @@ from algorithms.checks import CannotFit
 from algorithms.evaluation.importance import gain_shares
 from algorithms.tree import problem
 from algorithms.tree.forest import tree_correlation
-from tests.algorithms.test_tree import questions, samples
+from tests.algorithms.support import questions, samples
 
 rng = np.random.RandomState
 

@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
@@ -15,15 +14,15 @@ from algorithms.bayes.gaussian_bayes import (
     log_odds_form,
 )
 from algorithms.checks import CannotFit
+from tests.algorithms.support import mistakes, vowels
 
 X, y = (part[20:] for part in load_iris(return_X_y=True))  # classes of 30, 50 and 50
 
 
-@pytest.mark.parametrize(("shared", "mistakes"), [(True, [167, 257]), (False, [6, 244])])
-def test_vowel_mistakes_are_the_published_ones(reference, shared, mistakes):
-    train, test = (pd.read_csv(reference / f"esl_vowel/{part}.csv") for part in ("train", "test"))
-    model = fit_gaussian_bayes(train.drop(columns="y"), train.y, shared=shared)
-    assert [(model.predict(d.drop(columns="y")) != d.y).sum() for d in (train, test)] == mistakes
+@pytest.mark.parametrize(("shared", "published"), [(True, [167, 257]), (False, [6, 244])])
+def test_vowel_mistakes_are_the_published_ones(reference, shared, published):
+    train, test = vowels(reference)
+    assert mistakes(fit_gaussian_bayes(*train, shared=shared), train, test) == published
 
 
 @pytest.mark.parametrize("shared", [False, True])

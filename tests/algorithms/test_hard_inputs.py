@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import algorithms as a
 from algorithms.checks import CannotFit
-from tests.algorithms.test_probabilistic_classifiers import awkward
+from tests.algorithms.support import awkward
 
 
 def seeded(fit, *arguments, **options):

@@ -1,7 +1,7 @@
 import tracemalloc
+from functools import partial
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,25 +13,22 @@ from algorithms import fit_knn
 from algorithms.checks import CannotFit
 from algorithms.neighbours.knn import distance_ratio, majority
 from algorithms.neighbours.shortcut import UNKNOWN, certain_winners
+from tests.algorithms.support import mistakes, mixture_errors, vowels
 
 METRICS = {"euclidean": "sqeuclidean", "manhattan": "cityblock"}
 
 
 def test_errors_on_the_esl_mixture_match_the_book(reference):
-    rows, means = (pd.read_csv(reference / "esl_mixture" / f) for f in ("train.csv", "means.csv"))
-    X, y = rows[["x1", "x2"]], rows["y"]
-    errors = [np.mean(fit_knn(X, y, k).predict(X) != y) for k in (1, 7, 15)]
-    assert errors == pytest.approx([0, 0.145, 0.155])
-    lattice = np.reshape(np.meshgrid(np.linspace(-2.6, 4.2, 69), np.linspace(-2, 2.9, 99)), (2, -1))
-    wrong = fit_knn(X, y, 7).predict(lattice.T) != means[["y"]].values
-    density = np.exp(-2.5 * cdist(means[["x1", "x2"]], lattice.T, "sqeuclidean"))
-    assert np.average(wrong, weights=density) == pytest.approx(0.2245, abs=1e-4)
+    train, test = np.transpose(
+        [mixture_errors(reference, partial(fit_knn, k=k)) for k in (1, 7, 15)]
+    )
+    assert train == pytest.approx([0, 0.145, 0.155])
+    assert test[1] == pytest.approx(0.2245, abs=1e-4)
 
 
 def test_one_neighbour_makes_202_mistakes_on_the_vowels(reference):
-    train, test = (pd.read_csv(reference / "esl_vowel" / f) for f in ("train.csv", "test.csv"))
-    model = fit_knn(train.filter(like="x."), train["y"], 1)
-    assert np.sum(model.predict(test.filter(like="x.")) != test["y"]) == 202
+    train, test = vowels(reference)
+    assert mistakes(fit_knn(*train, 1), test) == [202]
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -13,6 +13,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from algorithms.checks import CannotFit
 from algorithms.discriminative.indicators import fit_indicators
 from algorithms.discriminative.logistic import fit_logistic
+from tests.algorithms.support import mistakes, vowels
 
 
 def overlapping(K):
@@ -40,10 +41,10 @@ def test_south_african_heart_weights_are_the_published_ones(reference, columns, 
 
 
 def test_vowel_mistakes_are_the_published_ones(reference):
-    train, test = (pd.read_csv(reference / f"esl_vowel/{part}.csv") for part in ("train", "test"))
-    model = fit_logistic(train.drop(columns="y"), train.y)
+    train, test = vowels(reference)
+    model = fit_logistic(*train)
     assert model.converged
-    assert [(model.predict(d.drop(columns="y")) != d.y).sum() for d in (train, test)] == [118, 237]
+    assert mistakes(model, train, test) == [118, 237]
 
 
 @pytest.mark.parametrize("l2", [0, 0.1, 30])

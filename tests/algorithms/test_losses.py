@@ -9,7 +9,7 @@ from algorithms import fit_logistic
 from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic_descent import logistic_descent
 from algorithms.discriminative.losses import LOSSES, minimise_loss
-from tests.algorithms.test_probabilistic_classifiers import awkward
+from tests.algorithms.support import awkward
 
 
 def overlapping(seed):

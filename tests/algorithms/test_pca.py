@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
+from hypothesis import given
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris, load_wine
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.tree import DecisionTreeClassifier
 
-from algorithms import fit_pca, fit_tree, plain_folds
-from algorithms.evaluation.importance import gain_shares
+from algorithms import fit_pca
 from algorithms.projection.fisher import fisher_directions
+from tests.algorithms.support import awkward
 
 X, y = load_wine(return_X_y=True)
 
@@ -41,12 +41,22 @@ def test_fishers_directions_are_scikit_learns():
     assert_allclose(np.abs(cosines.diagonal()), 1)
 
 
-def test_a_trees_gain_shares_are_scikit_learns_importances():
-    peer = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y)
-    assert_allclose(gain_shares(fit_tree(X, y, max_depth=2)), peer.feature_importances_)
+@given(awkward())
+def test_components_are_orthonormal_and_hold_all_the_variance(data):
+    X, _ = data
+    model = fit_pca(X)
+    assert_allclose(model.components @ model.components.T, np.eye(min(X.shape)), atol=1e-12)
+    assert (np.diff(model.variances) <= 0).all()
+    assert model.variances.min() >= 0
+    assert model.variances.sum() == pytest.approx((X - X[0]).var(axis=0).sum(), 1e-9, 1e-300)
 
 
-def test_a_group_stays_in_one_fold():
-    folds = plain_folds(30, 5, np.random.RandomState(0), groups=np.arange(30) % 10)
-    assert (folds.reshape(3, 10) == folds[:10]).all()
-    assert np.bincount(folds).tolist() == [6] * 5
+def test_a_tiny_variance_beside_a_huge_one_keeps_its_digits():
+    Z = (
+        np.linalg.qr(np.column_stack([np.ones(50), np.random.RandomState(0).randn(50, 2)]))[0][
+            :, 1:
+        ]
+        * 50**0.5
+    )
+    X = Z * [1e4, 1e-4] @ np.array([[0.6, 0.8], [-0.8, 0.6]])
+    assert_allclose(fit_pca(X).variances, [1e8, 1e-8], rtol=1e-6)

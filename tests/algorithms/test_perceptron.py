@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 from algorithms import perceptron
 from algorithms.checks import CannotFit
 from algorithms.discriminative.perceptron import perceptron_bound
-from tests.algorithms.test_probabilistic_classifiers import awkward
+from tests.algorithms.support import awkward
 
 XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]
 

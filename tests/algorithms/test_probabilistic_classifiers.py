@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
 from algorithms.bayes.gaussian_bayes import COVARIANCES, fit_gaussian_bayes
@@ -15,6 +14,7 @@ from algorithms.checks import CannotFit
 from algorithms.discriminative.logistic import fit_logistic
 from algorithms.discriminative.network import fit_network
 from algorithms.neighbours.knn import fit_knn
+from tests.algorithms.support import awkward
 
 BAYES = {
     **{c: partial(fit_gaussian_bayes, covariance=c) for c in COVARIANCES},
@@ -34,18 +34,6 @@ def healthy(seed):
     rng = np.random.RandomState(seed)
     y = np.arange(60) % rng.randint(2, 4)
     return rng.randn(60, 2) + 0.3 * y[:, None], y, rng
-
-
-@st.composite
-def awkward(draw):
-    """Few points, with ties, repeats, near neighbours and wild scales."""
-    N, D = draw(st.integers(2, 9)), draw(st.integers(1, 4))
-    values = st.sampled_from([0, 1, -1, np.nextafter(1, 2), 0.1]) | st.floats(-4, 4, width=32)
-    X = draw(arrays(float, (N, D), elements=values))
-    scale = draw(arrays(float, D, elements=st.sampled_from([1, 1e-6, 1e6])))
-    y = draw(arrays(int, N, elements=st.integers(0, 2)))
-    y[:2] = 0, 1
-    return X * scale + draw(st.sampled_from([0, 2000])), y
 
 
 @given(awkward())

@@ -12,8 +12,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from algorithms import fit_gradient_boosting, fit_regression_tree, gradient_boosting_steps
 from algorithms.checks import CannotFit
-from tests.algorithms.test_probabilistic_classifiers import awkward
-from tests.algorithms.test_tree import samples
+from tests.algorithms.support import awkward, samples
 
 FITS = {"tree": fit_regression_tree, "boosting": lambda X, t: fit_gradient_boosting(X, t, 5)}
 every_fit = pytest.mark.parametrize("fit", FITS.values(), ids=FITS)

@@ -1,7 +1,7 @@
 """The fit against worked examples, published values, scikit-learn and its own KKT conditions."""
 
 import math
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,10 +16,12 @@ from sklearn.svm import SVC
 
 from algorithms.checks import CannotFit
 from algorithms.svm import RBF, Linear, Polynomial, fit_svm
+from tests.algorithms.support import mixture_errors
+from tests.support import ROOT
 
 SHAPES = ["blobs", "overlap", "moons", "rings", "xor", "spirals"]
 KERNELS = [Linear(), Polynomial(2), Polynomial(5), RBF(0.01), RBF(1), RBF(100)]
-PENGUINS = Path(__file__).parents[2] / "explorer" / "data" / "sets" / "penguins.csv"
+PENGUINS = ROOT / "explorer" / "data" / "sets" / "penguins.csv"
 SQUARE = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
 
 
@@ -100,14 +102,8 @@ def test_heart_scale_matches_libsvm(reference):
     ],
 )
 def test_errors_on_the_esl_mixture_match_the_book(reference, kernel, C, train, test):
-    rows, means = (pd.read_csv(reference / "esl_mixture" / f) for f in ("train.csv", "means.csv"))
-    model = fit_svm(rows[["x1", "x2"]], rows["y"], C=C, kernel=kernel)
-    xs, ys = np.linspace(-2.6, 4.2, 69), np.linspace(-2, 2.9, 99)
-    positive = model.decision_on_grid(xs, ys) > 0
-    bumps = [np.exp(-2.5 * ((xs - a) ** 2 + (ys[:, None] - b) ** 2)) for a, b, _ in means.values]
-    wrong = [positive != (label == model.classes[1]) for label in means["y"]]
-    assert np.mean(model.predict(model.X) != rows["y"]) == pytest.approx(train, abs=1e-3)
-    assert np.average(wrong, weights=bumps) == pytest.approx(test, abs=1e-3)
+    errors = mixture_errors(reference, partial(fit_svm, C=C, kernel=kernel))
+    assert errors == pytest.approx((train, test), abs=1e-3)
 
 
 @pytest.mark.parametrize("C", [0.1, 10])

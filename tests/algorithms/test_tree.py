@@ -8,9 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from numpy.testing import assert_allclose
+from sklearn.datasets import load_wine
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.checks import CannotFit
+from algorithms.evaluation.importance import gain_shares
 from algorithms.tree import (
     Threshold,
     errors_by_depth,
@@ -21,27 +24,16 @@ from algorithms.tree import (
     grow_tree,
     make_problem,
 )
+from tests.algorithms.support import questions, samples
 
 CRITERIA = ["gini", "entropy", "gain_ratio"]
 criteria = st.sampled_from(CRITERIA)
-
-
-@st.composite
-def samples(draw):
-    """Three columns of small whole numbers, so that ties and repeated points abound."""
-    N = draw(st.integers(1, 20))
-    X = draw(arrays(float, (N, 3), elements=st.integers(-3, 3), fill=st.nothing()))
-    return X, draw(arrays(int, N, elements=st.integers(0, 2), fill=st.nothing()))
 
 
 def noisy(N, seed=0):
     random = np.random.RandomState(seed)
     X = random.normal(size=(N, 3)).astype(np.float32).astype(float)
     return X, np.digitize(X[:, 0] * X[:, 1] + X[:, 2] + random.normal(size=N), [-0.5, 0.5])
-
-
-def questions(tree):
-    return [node.question for node in tree.nodes.values()]
 
 
 def score_by_definition(y, left, criterion):
@@ -243,3 +235,9 @@ def test_a_bad_setting_is_named(options, cause):
 def test_weights_that_make_no_distribution_are_refused(weights):
     with pytest.raises(CannotFit, match=r"[Ww]eights"):
         make_problem([[0], [1]], [0, 1], weights=weights)
+
+
+def test_a_trees_gain_shares_are_scikit_learns_importances():
+    X, y = load_wine(return_X_y=True)
+    peer = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y)
+    assert_allclose(gain_shares(fit_tree(X, y, max_depth=2)), peer.feature_importances_)

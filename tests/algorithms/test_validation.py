@@ -61,3 +61,9 @@ def test_cross_validation_takes_a_regression_and_its_loss():
 def test_what_has_no_answer_is_explained(call, message):
     with pytest.raises(CannotFit, match=message):
         call()
+
+
+def test_a_group_stays_in_one_fold():
+    folds = plain_folds(30, 5, np.random.RandomState(0), groups=np.arange(30) % 10)
+    assert (folds.reshape(3, 10) == folds[:10]).all()
+    assert np.bincount(folds).tolist() == [6] * 5

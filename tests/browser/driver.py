@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from explorer.topics import PAGES, WITHOUT_STAGE
-from tests.browser.server import ROOT
+from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

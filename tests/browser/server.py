@@ -7,9 +7,8 @@ import sys
 import time
 import urllib.request
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
 
 
 def free_port():

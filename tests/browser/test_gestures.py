@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.app import drawn
 from tests.browser.driver import PHONE, centre
+from tests.topics.support import drawn
 
 PAIR = "/svm?" + drawn((-1, 0, 0), (1, 0, 1))
 RANGES = """() => {

@@ -5,10 +5,10 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.app import drawn
 from tests.browser.connections import drop_connections, wait_until_reconnected, watched
 from tests.browser.lessons import press, start_draft, with_draft
 from tests.browser.uploads import SMALL, go_to_your_data, shows, take_to, upload
+from tests.topics.support import drawn
 
 OFFLINE = "The server cannot be reached"
 

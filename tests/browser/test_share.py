@@ -4,11 +4,9 @@ import csv
 import io
 import random
 import struct
-import subprocess
-import sys
 from xml.etree import ElementTree
 
-from tests.browser.server import ROOT
+from tests.browser.app import printed_by
 from tests.browser.uploads import shows, take_to, upload
 
 NAMES = ["<img src=x onerror=alert(1)>", "**a** $x$ \\href{y}{z}", '=1+1"); import os\nos.abort()']
@@ -57,11 +55,7 @@ def test_names_stay_text_on_the_page_and_in_every_export(visitor):
     assert not any(cell.startswith("=") for row in rows for cell in row)
     assert len(rows_of(visitor.saved("Curve's numbers as CSV"))) > 3
 
-    script = visitor.saved("Python script").read_text()
-    printed = subprocess.run(
-        [sys.executable, "-"], input=script, cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    numbers = dict(line.split(": ") for line in printed.stdout.splitlines())
+    numbers = printed_by(visitor.saved("Python script"))
     label = next(label for label in visitor.numbers if label.startswith("Test"))
     assert f"{float(numbers['test_error']):.1%}" == visitor.numbers[label]
 

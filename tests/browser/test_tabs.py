@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.data.drawing import decode
-from tests.browser.app import drawn
 from tests.browser.connections import HOLDS_STREAMLITS_MESSAGES, streamlit_lagging
-from tests.topics.support import sample
+from tests.topics.support import drawn, sample
 
 PAIR = "/svm?" + drawn((-1, 0, 0), (1, 0, 1))
 

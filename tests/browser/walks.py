@@ -1,9 +1,8 @@
 """What the random walks share. WALK_STEPS and WALK_SEED vary them."""
 
-import os
+from tests.support import walk
 
-STEPS = int(os.environ.get("WALK_STEPS", "100"))
-SEED = int(os.environ.get("WALK_SEED", "0"))
+STEPS, SEED = walk(100)
 
 
 def one_of(chance, locator):

@@ -113,3 +113,11 @@ def with_sheet_xml(workbook, change):
         parts = {name: archive.read(name) for name in archive.namelist()}
     sheet = "xl/worksheets/sheet1.xml"
     return zipped(parts | {sheet: change(parts[sheet])})
+
+
+def reading(text, **options):
+    return read(text.encode(), "t.csv", Options(**options))
+
+
+def columns(text, **options):
+    return cells_of(reading(text, **options))

@@ -3,14 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import load_breast_cancer, load_iris, load_wine
+from sklearn.datasets import load_breast_cancer, load_wine
 
-from explorer.core.settings import OptionalNumber, Settings
 from explorer.data.defaults import can_hold_out, default_features, default_target
 from explorer.data.identifiers import identifiers, originals
 from explorer.data.reader.from_frame import table_from_frame
-from explorer.data.real import real_table
-from explorer.wording import shorten_all
 from tests.topics.support import from_file
 
 RANDOM = np.random.RandomState(0)
@@ -147,29 +144,3 @@ def test_an_automatic_cut_gives_two_classes():
     names, codes = only("target_at_ceiling.csv").labels("pct", None)
     assert set(codes) == {0, 1}
     assert names[1] != "> 100"
-
-
-def test_iris_is_fishers():
-    columns = list(real_table("iris").columns.values())[:4]
-    assert np.array_equal(np.column_stack([c.values for c in columns]), load_iris().data)
-
-
-def test_a_typed_cut_may_have_a_decimal_comma():
-    def read(text):
-        return OptionalNumber("cut", "", "", None).read(text, Settings({}))
-
-    assert [read(text) for text in ("65,5", " 65.5", "0,125", "1,234.5", "")] == [
-        *(65.5, 65.5, 0.125, 1234.5, None)
-    ]
-    with pytest.raises(ValueError, match=r"1234 or 1\.234"):
-        read("1,234")
-
-
-def test_shortened_names_stay_distinct():
-    segments = tuple(f"Customer segment {letter}" for letter in "ABC")
-    assert shorten_all(segments, 14) == ("Customer seg…A", "Customer seg…B", "Customer seg…C")
-    hard = ("x" * 30 + "1" + "y" * 30, "x" * 30 + "1" + "y" * 29 + "z", "x" * 30 + "2", "short")
-    for most in range(4, 40):
-        labels = shorten_all(hard, most)
-        assert len(set(labels)) == 4
-        assert max(map(len, labels)) <= most

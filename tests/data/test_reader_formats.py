@@ -10,14 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.data import TableError
-from explorer.data.reader import Options, read
-from tests.data.table_files import cells_of, sample_file, xlsx
+from explorer.data.reader import read
+from tests.data.table_files import cells_of, reading, sample_file, xlsx
 
 ARFF = "@relation r\n@attribute x numeric\n@attribute y {u,v}\n@data\n"
-
-
-def reading(text, **options):
-    return read(text.encode(), "t", Options(**options))
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,9 @@ import pandas as pd
 import pytest
 import xlwt
 
-from explorer.data.reader import Options, read
+from explorer.data.reader import read
 from tests.data import table_files as files
-from tests.data.table_files import cells_of, sample_file
-
-
-def columns(text, **options):
-    return cells_of(read(text.encode(), "t", Options(**options)))
+from tests.data.table_files import cells_of, columns, sample_file
 
 
 def column(cells, **options):

@@ -10,16 +10,7 @@ import pytest
 
 from explorer.data import TableError, read_table
 from explorer.data.reader import Options, read
-from tests.data.table_files import xlsx
-
-
-def reading(text, **options):
-    return read(text.encode(), "t.csv", Options(**options))
-
-
-def columns(text, **options):
-    frame = reading(text, **options).frame
-    return frame.astype(object).where(frame.notna(), None).to_dict("list")
+from tests.data.table_files import columns, reading, xlsx
 
 
 def told(text, **options):

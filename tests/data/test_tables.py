@@ -1,12 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_iris
 
 from algorithms.checks import CannotFit
+from explorer.core.settings import OptionalNumber, Settings
 from explorer.data.preparation import row_summary
 from explorer.data.reader.from_frame import table_from_frame
+from explorer.data.real import real_table
 from explorer.data.splits import table_sample
-from tests.topics.support import sample
+from tests.topics.support import sample, uploaded
 
 
 def sampled(frame, names, target="y", classify=True, cut=None):
@@ -55,3 +58,26 @@ def test_standardising_is_learned_from_the_training_rows_alone():
     assert penguins.X.std(axis=0) == pytest.approx([1, 1])
     assert np.abs(penguins.X_test.mean(axis=0)).max() > 1e-3
     assert penguins.inputs_to_plot(penguins.X) == pytest.approx(penguins.points)
+
+
+def test_classes_that_are_numerals_come_in_their_numeric_order():
+    frame = pd.DataFrame({"x": range(30), "y": np.arange(30) % 7, "k": ["10", "0", "2"] * 10})
+    own = sample("trees", "data=file:t&target=k&x=x&y=y&split=all", uploaded("t", frame))
+    assert (own.classes, own.y[:3].tolist()) == (("0", "2", "10"), [2, 0, 1])
+    assert own.notes == ("30 rows: all for training.",)
+
+
+def test_iris_is_fishers():
+    columns = list(real_table("iris").columns.values())[:4]
+    assert np.array_equal(np.column_stack([c.values for c in columns]), load_iris().data)
+
+
+def test_a_typed_cut_may_have_a_decimal_comma():
+    def read(text):
+        return OptionalNumber("cut", "", "", None).read(text, Settings({}))
+
+    assert [read(text) for text in ("65,5", " 65.5", "0,125", "1,234.5", "")] == [
+        *(65.5, 65.5, 0.125, 1234.5, None)
+    ]
+    with pytest.raises(ValueError, match=r"1234 or 1\.234"):
+        read("1,234")

@@ -9,6 +9,7 @@ import pytest
 from explorer.hosts.streamlit import sessions as module
 from explorer.hosts.streamlit.sessions import AFTER_CLOSING, AFTER_SILENCE, Sessions
 from explorer.session.session import Session
+from tests.session.support import upload
 
 TABLE = "a,b,kind\n" + "".join(f"{k * 5 % 9}.5,{k * k % 7},{'uv'[k % 2]}\n" for k in range(60))
 
@@ -18,12 +19,6 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(module, "time", clock)
     return clock
-
-
-def upload(session, name, content):
-    session.state.files.give(name, content)
-    session.state.files.read_waiting()
-    return session
 
 
 @pytest.mark.parametrize(("closed", "seconds"), [(True, AFTER_CLOSING), (False, AFTER_SILENCE)])

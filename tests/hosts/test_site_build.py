@@ -12,7 +12,7 @@ from explorer import cli
 from explorer.hosts.site import packages
 from explorer.hosts.site.folder import MANIFEST, write_site
 from explorer.hosts.site.packages import Package
-from tests.installed import ROOT
+from tests.support import ROOT
 
 FIRST = {"assets/a.js": b"a", "svm/index.html": b"svm", "index.html": b"first"}
 

@@ -7,8 +7,7 @@ import pytest
 from explorer.hosts.handout.page import Handout
 from explorer.lessons.reader import lesson_from, read_lesson
 from explorer.lessons.writer import lesson_data, lesson_toml
-from tests.session.support import Client
-from tests.session.test_slides import lesson, playing
+from tests.session.support import Client, lesson, playing
 from tests.topics.support import scene
 
 CHOICE = {"choices": ["Up", r"$\theta$", "<b>"], "correct": "<b>"}

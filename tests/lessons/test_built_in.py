@@ -7,6 +7,7 @@ from explorer.lessons.library import BUILT_IN, FOLDER, find_lesson, lesson_in
 from explorer.lessons.reader import experiments_of, read_lesson
 from explorer.lessons.writer import lesson_toml
 from explorer.topics import PAGES
+from tests.support import ROOT
 
 
 def test_every_built_in_file_is_listed():
@@ -36,6 +37,6 @@ def test_listing_the_lessons_imports_no_page():
 
 
 def test_the_lesson_in_the_docs_opens():
-    docs = (FOLDER.parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
     lesson = read_lesson(docs.split("```toml")[1].split("```")[0].encode())
     assert lesson.steps[1].slides[-1] == {"C": "0.01"}

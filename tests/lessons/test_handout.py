@@ -1,8 +1,3 @@
-import base64
-import json
-import re
-import zlib
-
 import pytest
 
 from explorer.data.files import TableFile
@@ -12,6 +7,7 @@ from explorer.hosts.handout.tracks import thinned
 from explorer.lessons.lesson import Experiment, Lesson
 from explorer.lessons.reader import experiments_of
 from explorer.lessons.writer import lesson_toml
+from tests.lessons.support import part_of
 
 
 def lesson_of(start, change="", title="Streets"):
@@ -26,8 +22,7 @@ def made(lesson, tables=None):
 
 
 def first_track(page):
-    parts = json.loads(re.search(r'id="parts">(.*?)</script>', page)[1])
-    return json.loads(zlib.decompress(base64.b64decode(parts["0"])))
+    return part_of(page, "0")
 
 
 def test_thinning_keeps_both_ends_and_spreads_the_rest():

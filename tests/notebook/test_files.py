@@ -12,10 +12,11 @@ from explorer.session.session import Session
 from explorer.topics import PAGES
 from explorer.topics.model.from_file import offer_model
 from tests.notebook.support import Centroid, View, run_notebook
-from tests.session.support import Client
+from tests.session.support import Client, upload
+from tests.support import ROOT
 from tests.topics.support import PAGES_WITH_DATA, hostile_frame, view_names
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 MINE = """
 import numpy as np
 
@@ -68,9 +69,7 @@ def test_the_notebook_of_an_upload_with_a_drawing_reads_the_file_beside_it(
     monkeypatch.chdir(tmp_path)
     name, frame = 'my "own".csv', hostile_frame()
     frame.iloc[[*range(40), *range(5)]].to_csv(name, index=False)
-    session = Session()
-    session.state.files.give(name, Path(name).read_bytes())
-    session.state.files.read_waiting()
+    session = upload(Session(), name, Path(name).read_bytes())
     client = Client(page, f"view={view_names(page, with_data=True)[0]}", session)
     check_notebook(client.set(data=f"file:{name}").act("add", at=[0.5, 0.5], label=1), capsys)
 

@@ -4,7 +4,6 @@ import base64
 import re
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,6 +17,7 @@ from explorer.hosts.notebook.opening import source_for
 from explorer.hosts.notebook.snapshot import snapshot_html
 from explorer.topics import PAGES, topic_of
 from tests.notebook.support import Centroid, View
+from tests.support import ROOT
 from tests.topics.support import (
     HOSTILE,
     PAGES_WITH_DATA,
@@ -28,7 +28,6 @@ from tests.topics.support import (
     view_names,
 )
 
-ROOT = Path(__file__).parents[2]
 WITHOUT_EXTRAS = """
 import sys
 sys.modules |= dict.fromkeys(["anywidget", "IPython", "sklearn"])

@@ -1,21 +1,19 @@
 """`ml-explorer practice`: what its two files hold, and what it will not overwrite."""
 
-import base64
 import json
 import re
-import zlib
 
 import pytest
 
 from explorer import cli
 from explorer.topics.practice.catalogue import kinds_by_page
-from tests.test_command import refusal
+from tests.hosts.support import refusal
+from tests.lessons.support import part_of
 from tests.topics.support import scene
 
 
 def problems_in(file):
-    parts = json.loads(re.search(r'id="parts">(.*?)</script>', file.read_text("utf-8"))[1])
-    return json.loads(zlib.decompress(base64.b64decode(parts["sheet"])))["problems"]
+    return part_of(file.read_text("utf-8"), "sheet")["problems"]
 
 
 @pytest.mark.long

@@ -63,3 +63,19 @@ class Client:
 
 def first_reply(page, texts):
     return Client(page, links.query(texts)).seen
+
+
+def lesson(page, **keys):
+    step = {"title": "T", "page": page, "question": "Why?", "answer": "So.", **keys}
+    return {"format": 1, "title": "Mine", "step": [step]}
+
+
+def playing(page, **keys):
+    own = {"name": "own-1", "content": lesson(page, **keys)}
+    return Client(page, "lesson=own-1", lesson=own).finish()
+
+
+def upload(session, name, content):
+    session.state.files.give(name, content)
+    session.state.files.read_waiting()
+    return session

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +14,7 @@ from explorer.figures.marks import line
 from explorer.session.session import Session
 from explorer.topics import PAGES, topic_of
 from tests.session.support import Client
+from tests.support import ROOT
 
 WITHOUT_LIBRARIES = """
 import sys
@@ -33,7 +33,7 @@ for path, page in PAGES.items():
 @pytest.mark.long
 def test_every_view_is_drawn_without_streamlit_pandas_arrow_plotly_or_scipy():
     command = [sys.executable, "-c", WITHOUT_LIBRARIES]
-    drawn = subprocess.check_output(command, text=True, cwd=Path(__file__).parents[2]).splitlines()
+    drawn = subprocess.check_output(command, text=True, cwd=ROOT).splitlines()
     assert drawn == [f"{path} {view.name}" for path in PAGES for view in topic_of(path).views]
 
 

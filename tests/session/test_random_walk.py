@@ -1,6 +1,5 @@
 """A visitor acts at random, with reloads and restarts. WALK_STEPS and WALK_SEED vary the walk."""
 
-import os
 import random
 
 import pytest
@@ -9,8 +8,9 @@ from explorer.core.picture import sample_of
 from explorer.lessons.library import BUILT_IN, find_lesson
 from explorer.topics import PAGES, WITHOUT_STAGE
 from tests.session.support import Client
+from tests.support import walk
 
-STEPS, SEED = (int(os.environ.get(*pair)) for pair in (("WALK_STEPS", 200), ("WALK_SEED", 0)))
+STEPS, SEED = walk(200)
 PLAIN = ["next", "next", "previous", "return", "leave", "undo", "redo", "pin", "clear", "restore"]
 
 

@@ -4,7 +4,7 @@ from explorer import cli
 from explorer.core import links
 from explorer.data.files import TableFile
 from explorer.hosting import HOSTING
-from tests.session.support import Client
+from tests.session.support import Client, upload
 
 MARKS = b"a,b,c,d,passed\n" + b"".join(
     b"%d.5,%d.25,%d.75,%d.1,%s\n" % (n % 7, n % 5, n % 11, n % 3, b"yes" if n % 7 > 2 else b"no")
@@ -18,8 +18,7 @@ def shared(client):
 
 def with_marks():
     client = Client("svm")
-    client.session.state.files.give("marks.csv", MARKS)
-    client.session.state.files.read_waiting()
+    upload(client.session, "marks.csv", MARKS)
     return client.set(data="file:marks.csv")
 
 

@@ -19,17 +19,7 @@ from explorer.lessons.reader import lesson_from, read_lesson
 from explorer.lessons.writer import lesson_toml
 from explorer.topics import topic_of
 from explorer.topics.regression.setup import DEGREE
-from tests.session.support import Client
-
-
-def lesson(page, **keys):
-    step = {"title": "T", "page": page, "question": "Why?", "answer": "So.", **keys}
-    return {"format": 1, "title": "Mine", "step": [step]}
-
-
-def playing(page, **keys):
-    own = {"name": "own-1", "content": lesson(page, **keys)}
-    return Client(page, "lesson=own-1", lesson=own).finish()
+from tests.session.support import Client, lesson, playing
 
 
 def legend(client, plot):

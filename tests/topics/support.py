@@ -1,12 +1,11 @@
 """Scenes for tests, by link or by experiment, and what can be read from them."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
 
 from explorer.core import links
+from explorer.core.incremental import UNFINISHED, time_budget
 from explorer.core.picture import sample_of, scene_of
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.files import TableFile
@@ -15,8 +14,10 @@ from explorer.lessons.reader import experiments_of
 from explorer.session.exports import script
 from explorer.topics import PAGES, topic_of
 from tests import experiment_coverage
+from tests.data.table_files import INPUTS
 
 PAGES_WITH_DATA = [page for page in PAGES if topic_of(page).source]
+QUICK = {"compare": "folds=2&rounds=5", "trees": "resamples=3"}  # for the slowest pages
 HOSTILE = [
     "<img src=x onerror=alert(1)>",
     "**a** $x$ \\href{y}{z}",
@@ -106,7 +107,7 @@ def hostile_table():
 
 def from_file(path):
     """As `uploaded`. A bare name is one of tests/data/inputs."""
-    path = Path(__file__).parents[1] / "data" / "inputs" / path
+    path = INPUTS / path
     file = TableFile(path.name, path.read_bytes())
     return {file.key: file.table}
 
@@ -114,7 +115,8 @@ def from_file(path):
 def as_chosen(page, tables, query=""):
     """The link that choosing the table on a page gives, with more parameters."""
     topic, (key,) = topic_of(page), tables
-    texts = topic.source.changed(topic.read("", tables), {"data": key})
+    settings = topic.read(f"view={links.parse(query).get('view', topic.views[0].name)}", tables)
+    texts = (topic.source_of(settings) or topic.source).changed(settings, {"data": key})
     return links.query({"data": key, **texts, **links.parse(query)})
 
 
@@ -137,3 +139,19 @@ def drawn(*points):
 
 def view_names(page, *, with_data=False):
     return [view.name for view in topic_of(page).views if view.uses_source or not with_data]
+
+
+def first_fit(topic, settings):
+    """The main plot and its numbers, without waiting for a slow side plot."""
+    while True:
+        with time_budget(0):
+            if (picture := scene_of(topic, settings)).warning != UNFINISHED:
+                return picture
+
+
+def figures(picture):
+    return [figure for figure in (picture.main, picture.side) if figure]
+
+
+def percents(*shares):
+    return [round(100 * share) for share in shares]

@@ -9,11 +9,19 @@ import pytest
 
 from explorer.core.picture import picture_json, scene_of
 from explorer.topics import topic_of
-from tests.topics.support import PAGES_WITH_DATA, from_file, sample, source_of, uploaded, view_names
+from tests.topics.support import (
+    PAGES_WITH_DATA,
+    QUICK,
+    figures,
+    from_file,
+    sample,
+    source_of,
+    uploaded,
+    view_names,
+)
 
 pytestmark = pytest.mark.long
 every_page = pytest.mark.parametrize("page", PAGES_WITH_DATA)
-QUICK = {"compare": "folds=2&rounds=5", "trees": "resamples=2"}
 ERROR_CURVES = {"Training error", "Test error", "Own Σ", "Shared Σ", "Generative", "Discriminative"}
 
 
@@ -28,10 +36,6 @@ def pictures(page, tables, query="", curves=""):
         settings = topic.read(f"{link}&ask={x},{y}", tables)
         scene = scene_of(topic, settings)
         yield view, scene, picture_json(topic, settings, scene)
-
-
-def figures(scene):
-    return [figure for figure in (scene.main, scene.side) if figure]
 
 
 def words_of(scene, picture):

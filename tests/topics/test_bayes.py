@@ -7,7 +7,7 @@ from scipy.stats import multivariate_normal
 
 from algorithms import fit_gaussian_bayes
 from explorer.core.posterior import from_log
-from tests.topics.support import bend, boundary, curve, drawn, experiment, sample, scene
+from tests.topics.support import bend, boundary, curve, drawn, experiment, run_script, sample, scene
 
 SEEDS = range(12)
 
@@ -177,9 +177,7 @@ def test_the_caveat_calls_a_flat_class_by_its_name():
 @pytest.mark.parametrize("model", ["", "prior=0.2", "shared=true", "covariance=diagonal&prior=0.7"])
 @pytest.mark.parametrize("data", ["data=unequal&n=30", "data=iris&features=all"])
 def test_scikit_learn_gives_the_same_posteriors(data, model):
-    points, picture = sample("bayes", data), scene("bayes", f"{data}&{model}")
-    names = {"X": points.X, "y": points.y}
-    exec(f"{picture.script}\n{picture.peer}", names)
+    points, names = sample("bayes", data), run_script("bayes", f"{data}&{model}")
     theirs = names["peer"].predict_proba(points.X_test)
     assert_allclose(names["model"].posterior(points.X_test), theirs, atol=1e-9)
 

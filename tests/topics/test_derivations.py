@@ -11,7 +11,6 @@ from explorer.core import links
 from explorer.core.derivation import DERIVE, Derivation, NotApplicable, Step
 from explorer.core.derivation_json import ROUND_OFF, steps_of, with_derivation
 from explorer.core.equation import at_most, equal
-from explorer.core.incremental import UNFINISHED, time_budget
 from explorer.core.picture import picture_json, scene_of
 from explorer.core.settings import Choice, Range, Switch, resolve
 from explorer.core.topic import Topic
@@ -19,8 +18,8 @@ from explorer.lessons.reader import experiments_of
 from explorer.session.session import Session
 from explorer.topics import PAGES, topic_of
 from tests.topics.arithmetic import worked_out
-from tests.topics.support import drawn, hostile_table
-from tests.topics.test_every_view import HARD_DRAWINGS
+from tests.topics.hard_drawings import HARD_DRAWINGS
+from tests.topics.support import drawn, first_fit, hostile_table
 
 CASES = {
     f"{page}-{view.name}-{derivation.name}": (page, view, derivation)
@@ -33,20 +32,11 @@ every_derivation = pytest.mark.parametrize(
 )
 
 
-def at_once(topic, settings):
-    """The scene without its slow curves, which no derivation needs."""
-    while True:
-        with time_budget(0):
-            scene = scene_of(topic, settings)
-        if scene.warning != UNFINISHED:
-            return scene
-
-
 def suited(topic, derivation, query):
     """The settings, the scene and the steps, after any remedies that the page offers."""
     for _ in range(3):  # a remedy may bring another to light
         settings = topic.read(query)
-        scene = at_once(topic, settings)
+        scene = first_fit(topic, settings)
         try:
             return settings, scene, steps_of(derivation, settings, scene)
         except NotApplicable as reason:
@@ -126,7 +116,7 @@ def test_hard_data_get_a_step_or_a_reason(page, view, derivation):
     queries += ["ask=1e9,-1e9", "data=file:own.csv&features=all"]
     for query in queries if topic.source and view.uses_source else [""]:
         settings = topic.read(f"view={view.name}&{query}", tables)
-        scene, number, titles = at_once(topic, settings), 0, [""]
+        scene, number, titles = first_fit(topic, settings), 0, [""]
         while (number := number + 1) <= len(titles):
             _, shown = with_derivation(
                 topic, settings.replace(DERIVE, (derivation.name, number)), scene

@@ -18,6 +18,7 @@ from tests.topics.support import (
     experiment,
     from_file,
     inside,
+    percents,
     queries,
     run_script,
     sample,
@@ -28,10 +29,6 @@ from tests.topics.support import (
 
 def forest(query="", tables=None):
     return scene("forest", query, tables)
-
-
-def percents(*shares):
-    return [round(100 * share) for share in shares]
 
 
 def model_of(query):
@@ -293,12 +290,3 @@ def test_a_pin_names_its_set_only_beside_another(view):
     assert client.seen["picture"]["pinnedOn"] == ""
     other = Client("forest", f"{client.status['link']}&data=iris")
     assert other.seen["picture"]["pinnedOn"] == {"bagging": "moons", "tree": "sine"}[view]
-
-
-@pytest.mark.parametrize(
-    ("page", "view"), [("forest", "view=tree"), ("forest", "view=boosting"), ("regression", "")]
-)
-@pytest.mark.parametrize(("n", "on_top"), [(20, "points"), (500, "fit")])
-def test_a_crowd_of_points_does_not_hide_the_fitted_curve(page, view, n, on_top):
-    roles = [t.get("meta", {}).get("role") for t in scene(page, f"n={n}&{view}").main.traces]
-    assert [role for role in roles if role in ("points", "fit")][-1] == on_top

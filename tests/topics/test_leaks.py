@@ -32,6 +32,7 @@ CLASSIFIERS = [
     ("compare", "view=confusion&model=tree&depth=12", "cv_error"),
 ]
 CURVES = [("regression", ""), ("bayesian-fit", ""), ("regularization", "view=paths")]
+CURVES += [("forest", "view=tree&depth=12"), ("forest", "view=boosting&weak=3&rounds=30")]
 
 
 @st.composite

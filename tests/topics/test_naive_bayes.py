@@ -6,7 +6,9 @@ from numpy.testing import assert_allclose
 
 from algorithms import fit_naive_bayes
 from explorer.figures.palette import ACCENT
-from tests.topics.support import curve, drawn, experiment, queries, sample, scene
+from explorer.topics import topic_of
+from explorer.topics.naive_bayes.setup import DENSITY
+from tests.topics.support import curve, drawn, experiment, queries, run_script, sample, scene
 
 PAGE = "naive-bayes"
 
@@ -133,9 +135,7 @@ def test_more_features_hurt_a_full_covariance_that_has_few_points():
 
 @pytest.mark.parametrize("data", ["", "data=iris"])
 def test_scikit_learn_gives_the_same_posteriors(data):
-    points, picture = sample(PAGE, data), scene(PAGE, data)
-    names = {"X": points.X, "y": points.y}
-    exec(f"{picture.script}\n{picture.peer}", names)
+    points, names = sample(PAGE, data), run_script(PAGE, data)
     theirs = names["peer"].predict_proba(points.X_test)
     assert_allclose(names["model"].posterior(points.X_test), theirs, atol=1e-9)
 
@@ -145,3 +145,9 @@ def test_guides_run_from_the_asked_place_to_the_densities_on_both_axes():
     (guides,) = (t for t in plot.traces if t.get("line", {}).get("color") == ACCENT)
     corners = np.column_stack([guides["x"], guides["y"]])[:3]
     assert_allclose(corners, [(plot.x.low, -0.3), (0.5, -0.3), (0.5, plot.y.low)], atol=1e-3)
+
+
+def test_a_table_of_categories_has_no_choice_of_density():
+    topic = topic_of("naive-bayes")
+    assert DENSITY.when(topic.read("data=penguins"))
+    assert not DENSITY.when(topic.read("data=penguins&x=island&y=sex&features="))

@@ -13,6 +13,7 @@ from explorer.core.slide import concealed, masked, names_in
 from explorer.lessons.reader import experiments_of
 from explorer.session.panes import panes_of
 from explorer.topics import PAGES, topic_of
+from tests.topics.support import figures
 
 EVERY = {f"{page}/{each.name}": each for page in PAGES for each in experiments_of(page)}
 GESTURE = re.compile(r"\b(drag|click|tap|erase)\b", re.IGNORECASE)
@@ -39,7 +40,7 @@ def slides(name):
 
 
 def traces_of(scene):
-    return [trace for figure in (scene.main, scene.side) if figure for trace in figure.traces]
+    return [trace for figure in figures(scene) for trace in figure.traces]
 
 
 def cells(name, settings, slide):

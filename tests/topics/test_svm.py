@@ -7,6 +7,7 @@ from algorithms.svm import fit_svm
 from explorer.core.picture import picture_json, scene_of
 from explorer.data.generated import CLASS_SETS
 from explorer.data.real import REAL_SETS
+from explorer.figures.palette import class_color
 from explorer.topics.svm import TOPIC
 from explorer.topics.svm.setup import SOURCE, C, kernel_of
 from tests.topics.support import (
@@ -210,3 +211,9 @@ def test_the_bias_is_named_however_many_support_vectors_outweigh_it():
 def test_the_duals_caption_counts_a_single_point_without_alpha():
     points = drawn((3, 3, 1), (4, 3, 1), (1, 1, 0))
     assert scene("svm", f"view=dual&{points}").caption.endswith("Of 3 points, 1 has α = 0.")
+
+
+def test_a_support_vectors_share_has_the_colour_of_the_class_that_it_favours():
+    *parts, _ = scene("svm", "data=moons&ask=-1.5,-1").answer.parts
+    assert {part.value > 0 for part in parts} == {False, True}
+    assert [part.color for part in parts] == [class_color(int(part.value > 0)) for part in parts]

@@ -13,6 +13,7 @@ from tests.topics.support import (
     drawn,
     experiment,
     inside,
+    percents,
     queries,
     run_script,
     sample,
@@ -42,10 +43,6 @@ def candidates(picture):
 def root(picture):
     scores = candidates(picture)
     return max(scores, key=scores.get)
-
-
-def percents(*values):
-    return [round(100 * value) for value in values]
 
 
 def letters(figure):
@@ -342,3 +339,11 @@ def test_a_split_of_three_ways_is_not_said_to_divide_a_region_in_two():
     two, three = trees(query + "gini"), trees(query + "entropy")
     assert (two["leaves"], "in two" in two.caption) == (2, True)
     assert (three["leaves"], "in two" in three.caption) == (3, False)
+
+
+def test_a_tree_draws_no_line_between_two_cells_of_one_leaf():
+    # Gini puts a and b on one branch, and c on the other.
+    frame = pd.DataFrame({"kind": list("abc") * 20, "x": np.arange(60) / 7, "y": list("uuv") * 20})
+    picture = scene("trees", "data=file:t&x=kind&y=x&depth=1", uploaded("t", frame))
+    lines = [t["x"] for t in picture.main.traces if t["mode"] == "lines" and "fill" not in t]
+    assert set(np.concatenate(lines).round(9).tolist()) & {0.5, 1.5} == {1.5}

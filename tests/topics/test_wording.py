@@ -4,22 +4,15 @@ import re
 from functools import cache
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from explorer.core import links
-from explorer.core.incremental import UNFINISHED, time_budget
-from explorer.core.picture import scene_of
-from explorer.figures.figure import Axis, Figure, figure_json
-from explorer.figures.marks import line
-from explorer.figures.text import digits_for, number, percent
 from explorer.lessons.library import BUILT_IN, find_lesson
 from explorer.lessons.reader import experiments_of
 from explorer.session.glossary import terms, with_term_links
 from explorer.session.idea import idea_of
 from explorer.topics import PAGES, listed_page, topic_of
-from explorer.topics.naive_bayes.setup import DENSITY
-from tests.topics.support import drawn, sample, scene, uploaded
+from tests.topics.support import drawn, figures, first_fit, scene
 
 every_page = pytest.mark.parametrize("page", PAGES)
 
@@ -37,24 +30,12 @@ EMPHASIS = {
 ROUND_OFF = re.compile(r"10\^\{-(1[4-9]|[23]\d)\}|10⁻(¹[⁴⁵⁶⁷⁸⁹]|[²³][⁰¹²³⁴⁵⁶⁷⁸⁹])|[-−]0\.0+(?!\d)")
 
 
-def first_fit(topic, settings):
-    """The main plot and its numbers, without waiting for a slow side plot."""
-    while True:
-        with time_budget(0):
-            if (picture := scene_of(topic, settings)).warning != UNFINISHED:
-                return picture
-
-
 @cache
 def scenes(page):
     topic = topic_of(page)
     views = [f"view={view.name}{ask}" for view in topic.views for ask in ("", "&ask=0.4,0.3")]
     slides = [links.query(slide) for own in experiments_of(page) for slide in own.slides]
     return {query: first_fit(topic, topic.read(query)) for query in {*views, *slides}}
-
-
-def figures(picture):
-    return [figure for figure in (picture.main, picture.side) if figure]
 
 
 def labels(picture):
@@ -143,37 +124,3 @@ MIRRORED = drawn(
 )
 def test_an_exact_fit_or_a_symmetry_gives_zeros(page, query):
     assert [text for text in texts(scene(page, query)) if ROUND_OFF.search(text)] == []
-
-
-def test_a_small_number_that_is_no_round_off_is_shown():
-    assert r"λ = 9.36\times 10^{-14}" in scene("regression", "view=penalty&lnlambda=-30").formula
-    assert (percent(-1e-17), percent(-0.001)) == ("0.0%", "−0.1%")
-
-
-def test_a_legend_leaves_out_what_cannot_be_seen():
-    traces = [
-        line([-1, 2], [-1, 2], name="Crosses"),
-        line([2, 3], [0, 1], name="Beside"),
-        line([np.nan], [np.nan], name="Gap"),
-        line([], [], name="Empty"),
-    ]
-    figure = figure_json(Figure(Axis("", 0, 1), Axis("", 1, 0), traces))
-    assert [trace["name"] for trace in figure["data"]] == ["Crosses", "", "", ""]
-    assert "Newest split" in figure_json(scene("trees", "splits=0").main)["absent"]
-
-
-def test_the_values_of_one_column_have_the_same_decimals():
-    assert [number(x, digits_for(x, 2)) for x in (1.5, 2.5, 12.5)] == ["1.50", "2.50", "12.50"]
-
-
-def test_classes_that_are_numerals_come_in_their_numeric_order():
-    frame = pd.DataFrame({"x": range(30), "y": np.arange(30) % 7, "k": ["10", "0", "2"] * 10})
-    own = sample("trees", "data=file:t&target=k&x=x&y=y&split=all", uploaded("t", frame))
-    assert (own.classes, own.y[:3].tolist()) == (("0", "2", "10"), [2, 0, 1])
-    assert own.notes == ("30 rows: all for training.",)
-
-
-def test_a_table_of_categories_has_no_choice_of_density():
-    topic = topic_of("naive-bayes")
-    assert DENSITY.when(topic.read("data=penguins"))
-    assert not DENSITY.when(topic.read("data=penguins&x=island&y=sex&features="))

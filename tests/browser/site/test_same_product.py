@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -12,13 +10,13 @@ from playwright.sync_api import expect
 from explorer.data.files import TableFile
 from explorer.hosting import HOSTING
 from explorer.lessons.library import lesson_in
-from tests.browser.app import PATHS, drawn, numbers_of
+from tests.browser.app import PATHS, numbers_of, printed_by
 from tests.browser.driver import LAYOUT_FAULTS, PHONE, POINTS, SETTLED, TO_SCREEN
 from tests.browser.firefox import PROGRAM, firefox
 from tests.browser.lessons import add_to_lesson, give_file, lessons_page, press, toml_of
-from tests.browser.server import ROOT
 from tests.notebook.support import run_notebook
 from tests.session.support import Client
+from tests.topics.support import drawn
 
 CORNERS = drawn((-1, -1, 0), (1, 1, 0), (-1, 1, 1), (1, -1, 1), (0.2, 0.1, 0))
 LINKS = [
@@ -117,11 +115,7 @@ def test_share_saves_and_copies_what_the_apps_does(loaded):
     rows = list(csv.reader(io.StringIO(loaded.saved("Data and predictions as CSV").read_text())))
     assert len(rows) == 121
     assert "hours" in loaded.saved("Main plot as SVG").read_text()
-    script = loaded.saved("Python script").read_text()
-    ran = subprocess.run(
-        [sys.executable, "-"], input=script, cwd=ROOT, capture_output=True, text=True
-    )
-    printed = dict(line.split(": ") for line in ran.stdout.splitlines())
+    printed = printed_by(loaded.saved("Python script"))
     assert f"{float(printed['test_error']):.1%}" == loaded.numbers["Test error"]
     loaded.press("Share").press("Copy the link")
     expect(loaded.part(".notices")).to_contain_text("copied")

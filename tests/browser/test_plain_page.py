@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.app import Session
+from explorer.session.session import Session
 
 PAGE = """<!doctype html><meta charset="utf-8"><title>Two stages</title>
 <input aria-label="Notes">

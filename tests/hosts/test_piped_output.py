@@ -3,9 +3,10 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+
+from tests.support import ROOT
 
 # Nothing listens, so nothing is shared.
 COMMAND = """
@@ -27,7 +28,7 @@ def test_any_name_is_written_and_the_qr_code_whole_or_not_at_all(
     (table := tmp_path / "ΔT.csv").write_text("a,b\n1,2\n3,4\n")
     done = subprocess.run(
         [sys.executable, "-c", COMMAND, "--share", "--data", table],
-        cwd=Path(__file__).parents[1],
+        cwd=ROOT,
         env=os.environ | {"PYTHONIOENCODING": encoding},
         capture_output=True,
         encoding=encoding,

@@ -1,54 +1,27 @@
 """`deploy/nginx.conf` on loopback, beside a default site like Debian's."""
 
-import shutil
-import socket
-import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
 
-from tests.browser.server import ROOT, free_port, running
+from tests.browser.server import free_port, running
+from tests.hosts.support import app_command, has_ipv6, nginx_command
 
 pytestmark = pytest.mark.long
 NAME = "ml.example.edu"  # only ever sent as a Host header
-TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def has_ipv6():
-    try:
-        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
-    except OSError:
-        return False
-    return True
 
 
 @pytest.fixture(scope="module", params=["", "/ml"])
 def site(request, tmp_path_factory):
-    if not shutil.which("nginx"):
-        pytest.skip("nginx is not on PATH")
     base, folder = request.param, tmp_path_factory.mktemp("nginx")
     front, back = free_port(), free_port()
     default = "listen 80 default_server; listen [::]:80 default_server; server_name _;"
-    sites = f"server {{ {default} return 200 Welcome; }}\n"
-    sites += (ROOT / "deploy" / "nginx.conf").read_text()
-    for old, new in {
-        "listen 80": f"listen 127.0.0.1:{front}",
-        # Without IPv6, a second loopback address stands in for it.
-        "listen [::]:80": f"listen {'[::1]' if has_ipv6() else '127.0.0.2'}:{front}",
-        "location / {": f"location {base}/ {{",
-        ":8601;": f":{back};",
-        ":8602;": f":{back};",
-    }.items():
-        sites = sites.replace(old, new)
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in TEMPORARY)
-    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{sites} }}")
-    nginx = ["nginx", "-c", folder / "nginx.conf", "-e", folder / "errors"]
-    app = [sys.executable, "-c", "from explorer.cli import main; main()", "--no-browser"]
+    beside = f"server {{ {default} return 200 Welcome; }}\n"
+    nginx = nginx_command(folder, front, [back], base, beside=beside)
     env = {"STREAMLIT_SERVER_BASE_URL_PATH": base[1:], "STREAMLIT_SERVER_ALLOWED_HOSTS": NAME}
     with (
-        running([*app, f"--port={back}"], f"http://127.0.0.1:{back}{base}", env=env),
+        running(app_command(back), f"http://127.0.0.1:{back}{base}", env=env),
         running(nginx, f"http://127.0.0.1:{front}"),
     ):
         yield front, base

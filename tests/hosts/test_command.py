@@ -16,16 +16,12 @@ from websockets.sync.client import connect
 from explorer import cli
 from explorer.hosting import HOSTING
 from explorer.hosts.streamlit.sharing import EXPOSED
-from tests.browser.server import ROOT, free_port, running
+from tests.browser.server import free_port, running
+from tests.hosts.support import refusal
 from tests.installed import copy_sources, install, installed_wheel
+from tests.support import ROOT
 
 Address = namedtuple("Address", "family address")
-
-
-def refusal(*arguments):
-    with pytest.raises(SystemExit) as stop:
-        cli.main(list(map(str, arguments)))
-    return str(stop.value)
 
 
 def test_a_port_in_use_is_named():
