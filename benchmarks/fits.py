@@ -62,13 +62,16 @@ def peak_megabytes(work: Callable[[], object]) -> float:
     return peak / 2**20
 
 
+def _usual_grid(sample: Sample) -> Any:
+    return np.stack(np.meshgrid(*sample.frame.grid(300, 300)), axis=-1).reshape(-1, 2)
+
+
 def _our_picture(sample: Sample, C: float, kernel: Any) -> object:
     return margin_traces(sample, ours.fit_svm(sample.X, sample.y, C=C, kernel=kernel))
 
 
 def _usual_picture(sample: Sample, C: float, options: dict[str, Any]) -> object:
-    grid = np.stack(np.meshgrid(*sample.frame.grid(300, 300)), axis=-1).reshape(-1, 2)
-    return SVC(C=C, **options).fit(sample.X, sample.y).decision_function(grid)
+    return SVC(C=C, **options).fit(sample.X, sample.y).decision_function(_usual_grid(sample))
 
 
 def svm_pictures() -> Iterator[Row]:
@@ -101,8 +104,7 @@ def _our_knn_picture(sample: Sample, k: int) -> object:
 
 
 def _usual_knn_picture(sample: Sample, k: int) -> object:
-    grid = np.stack(np.meshgrid(*sample.frame.grid(300, 300)), axis=-1).reshape(-1, 2)
-    return KNeighborsClassifier(k).fit(sample.X, sample.y).predict(grid)
+    return KNeighborsClassifier(k).fit(sample.X, sample.y).predict(_usual_grid(sample))
 
 
 def knn_pictures() -> Iterator[Row]:

@@ -1,7 +1,6 @@
 """Pages in a real browser, beside the usual page: sliders, drags, playback, start-up, memory."""
 
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.common import CORE_PAGES, LATER_PAGES, NOISES, Row, megabytes, usual_server
 from explorer.topics import HOME, PAGES, topic_of
 from tests.browser.driver import Visitor, launch
-from tests.browser.server import free_port, running, serve
+from tests.browser.server import app_command, free_port, running, serve
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 MODEL_SLIDERS = {
@@ -138,8 +137,7 @@ def playback_rate(visitor: Visitor) -> float:
 
 def our_command() -> Any:
     port = free_port()
-    command = [sys.executable, "-c", "from explorer.cli import main; main()", "--no-browser"]
-    return running([*command, f"--port={port}"], f"http://127.0.0.1:{port}")
+    return running(app_command(port), f"http://127.0.0.1:{port}")
 
 
 def first_picture(browser: Any, start: Callable[[], Any], link: str) -> float:

@@ -73,3 +73,8 @@ class Server(ExitStack):
     def restart(self):
         self.close()
         self._start()
+
+
+def app_command(port, *arguments):
+    main = [sys.executable, "-c", "from explorer.cli import main; main()"]
+    return [*main, "--no-browser", f"--port={port}", *arguments]

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import psutil
 
-from tests.browser.server import free_port, running
+from tests.browser.server import app_command, free_port, running
 from tests.browser.uploads import SMALL, take_to, upload
-from tests.hosts.support import app_command, nginx_command
+from tests.hosts.support import nginx_command
 
 
 def test_under_a_base_path_drawing_links_and_uploads_work_and_outlive_a_copy(new_visitor, tmp_path):

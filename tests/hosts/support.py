@@ -2,7 +2,6 @@
 
 import shutil
 import socket
-import sys
 
 import pytest
 
@@ -17,11 +16,6 @@ def refusal(*arguments):
 
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def app_command(port, *arguments):
-    main = [sys.executable, "-c", "from explorer.cli import main; main()"]
-    return [*main, "--no-browser", f"--port={port}", *arguments]
 
 
 def nginx_command(folder, front, backs, base, *, beside=""):

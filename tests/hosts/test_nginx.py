@@ -5,8 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.browser.server import free_port, running
-from tests.hosts.support import app_command, has_ipv6, nginx_command
+from tests.browser.server import app_command, free_port, running
+from tests.hosts.support import has_ipv6, nginx_command
 
 pytestmark = pytest.mark.long
 NAME = "ml.example.edu"  # only ever sent as a Host header
