@@ -2,6 +2,9 @@
 
 export const STYLES = [
   "stage/stage.css",
+  "stage/plots.css",
+  "stage/readings.css",
+  "stage/slider.css",
   "stage/layout.css",
   "stage/settings.css",
   "stage/derivation.css",
