@@ -32,7 +32,7 @@ def slider_json(topic: Topic, settings: Settings, scene: Scene) -> Json | None:
         "label": slider.label,
         "help": slider.help,
         "values": values,
-        "texts": [slider.show(stop) for stop in stops],
+        "texts": slider.show_all(stops, settings),
         "index": stops.index(min(settings[slider], stops[-1])),
         "played": view.played,
     }

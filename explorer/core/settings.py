@@ -83,6 +83,10 @@ class Range(Setting[N]):
     _: KW_ONLY
     show: Callable[[N], str] = show_number
 
+    def show_all(self, values: Iterable[N], settings: Settings) -> list[str]:
+        """What the slider reads at these values."""
+        return list(map(self.show, values))
+
     def within(self, text: str) -> float:
         value = read_number(text)
         first, last = self.stops[0], self.stops[-1]
@@ -95,6 +99,13 @@ class Range(Setting[N]):
 
 @dataclass(frozen=True, eq=False)
 class Number(Range[float]):
+    _: KW_ONLY
+    unit: Callable[[Settings], float] = lambda _: 1.0  # what a link's 1 is, as the slider reads
+
+    def show_all(self, values: Iterable[float], settings: Settings) -> list[str]:
+        unit = self.unit(settings)
+        return [self.show(value * unit) for value in values]
+
     def read(self, text: str, settings: Settings) -> float:
         return self.within(text)
 

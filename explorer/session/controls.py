@@ -27,7 +27,7 @@ def _control(setting: Setting[Any], settings: Settings) -> Json | None:
         own = {"kind": "seed", "value": str(value), "count": len(SEED.stops)}
     elif isinstance(setting, Range):
         stops = sorted({*setting.stops, value})
-        values, texts = list(map(setting.write, stops)), list(map(setting.show, stops))
+        values, texts = list(map(setting.write, stops)), setting.show_all(stops, settings)
         own = {"kind": "slider", "value": setting.write(value), "values": values, "texts": texts}
     elif isinstance(setting, Choice):
         options = list(resolve(setting.options, settings).items())

@@ -5,6 +5,7 @@ from numpy.testing import assert_allclose
 
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.data.real import REAL_SETS
+from tests.session.support import Client
 from tests.topics.support import curve, experiment, run_script, sample, scene, uploaded
 
 PAGE = "bayesian-fit"
@@ -145,3 +146,20 @@ def test_a_point_drawn_far_away_leaves_the_prior_alone():
 
 def test_a_table_offers_no_feature_but_the_plotted_one():
     assert sample(PAGE, "data=penguins&features=all").X.shape[1] == 1
+
+
+def test_on_a_table_the_sliders_read_what_the_fit_uses():
+    link = "view=prior&data=penguins&spread=2&sigma=0.5"
+    client, model = Client(PAGE, link).finish(), run_script(PAGE, link)
+    slider, noise = client.seen["slider"], client.controls["sigma"]
+    s = float(slider["texts"][slider["index"]].replace(",", ""))
+    sigma = float(noise["texts"][noise["values"].index("0.5")].replace(",", ""))
+    assert s > 2
+    assert model["model"].noise_variance == pytest.approx(sigma**2)
+    assert scene(PAGE, link).details()[0].columns["Prior SD"][0] == s
+
+
+def test_the_evidence_of_every_degree_past_the_best_is_on_the_chart():
+    picture = scene(PAGE, "view=evidence&data=penguins")
+    later = picture.side.numbers["ln evidence"][int(picture["best_degree"]) :]
+    assert picture.side.y.low < later.min() < later.max() - 25

@@ -73,7 +73,7 @@ class Track:
             self._keep(self._positions[-1], settings, scene)
         for stop in thinned(stops, most):
             if slider and stop not in self._pictures:
-                # Read as a link is, since other settings' deerrors may follow the slider.
+                # Read as a link is, since other settings' defaults may follow the slider.
                 texts = self.others | {slider.name: slider.write(stop)}
                 settings, _ = links.read(topic.settings, texts, settings.tables)
                 scene = yield from _finished(topic, settings)
@@ -104,7 +104,7 @@ class Track:
             and {
                 **self._spec,
                 "values": [slider.write(stop) for stop in stops],
-                "texts": [slider.show(stop) for stop in stops],
+                "texts": slider.show_all(stops, self.slides[0].settings),
             },
         }
 

@@ -31,7 +31,7 @@ from explorer.topics.bayesian_fit.setup import (
 )
 
 PRIOR_SDS = decades(-2, 5, (1, 3))
-EVIDENCE_SHOWN = 25  # the farthest that the axis reaches below the best
+EVIDENCE_SHOWN = 25  # how far below the best the axis follows the steep fall of low degrees
 
 
 def _against_prior_sd(settings: Settings, sample: Sample) -> Figure:
@@ -101,11 +101,10 @@ def evidence(settings: Settings) -> Scene:
 
     degrees = np.arange(len(evidences))
     winner = [int(evidences.argmax())] if len(evidences) == len(cases) else []
-    y = Axis(
-        "ln p(t)",
-        max(evidences.min(initial=now) - 2, evidences.max(initial=now) - EVIDENCE_SHOWN),
-        best_fits.max(initial=best_fit) + 2,
-    )
+    low = max(evidences.min(initial=now) - 2, evidences.max(initial=now) - EVIDENCE_SHOWN)
+    if winner:
+        low = min(low, evidences[winner[0] :].min() - 2)
+    y = Axis("ln p(t)", low, best_fits.max(initial=best_fit) + 2)
     chart = [
         now_mark(hyper.degree, y, DEGREE),
         line(degrees, best_fits, TRAIN, dash="dot", name="Maximum likelihood"),

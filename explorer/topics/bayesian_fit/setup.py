@@ -36,17 +36,18 @@ DEGREE = Integer(
 PRIOR_SD = Number(
     "spread",
     "Prior SD s",
-    "How large we expect each weight to be; on a table, in units of the target's size.",
+    "How large we expect each weight to be.",
     lambda settings: 20.0 if is_generated(settings) else TABLE_PRIOR_SD,
     decades(-2, 5),
+    unit=lambda settings: _units(settings)[1],
 )
 SIGMA = Number(
     "sigma",
     "Assumed noise σ",
-    "How far we expect points to scatter; on a table, in units of a quarter of the target's range. "
-    "For your own table it starts where the evidence is highest.",
+    "How far we expect points to scatter. On your own table it starts at the highest evidence.",
     lambda settings: _starting_sigma(settings) if is_upload(settings) else USUAL_SIGMA,
     (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2),
+    unit=lambda settings: _units(settings)[0],
 )
 SEEN = Integer("seen", "Points seen", "How many of the points have arrived.", 4000, range(4001))
 DEVIATIONS = 2  # the band's half-width
@@ -69,16 +70,24 @@ def _unedited(settings: Settings) -> Sample:
     return SOURCE.sample(settings.replace(POINTS, Drawing()))
 
 
-def _in_units_of(sample: Sample, hyper: Hyperparameters) -> Hyperparameters:
+def _table_units(sample: Sample) -> tuple[float, float]:
+    """A link gives σ relative to the target's range, and s to its size, so they suit any table."""
     frame = sample.frame
-    noise_unit = round_up(frame.size[1] / 4)
-    weight_unit = round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
-    return Hyperparameters(hyper.degree, hyper.sigma * noise_unit, hyper.prior_sd * weight_unit)
+    return round_up(frame.size[1] / 4), round_up(max(abs(frame.bottom), abs(frame.top)) / 2)
+
+
+def _units(settings: Settings) -> tuple[float, float]:
+    try:
+        return (1.0, 1.0) if is_generated(settings) else _table_units(_unedited(settings))
+    except CannotFit:
+        return 1.0, 1.0
 
 
 def hyperparameters_of(settings: Settings) -> Hyperparameters:
-    hyper = Hyperparameters(settings[DEGREE], settings[SIGMA], settings[PRIOR_SD])
-    return hyper if is_generated(settings) else _in_units_of(_unedited(settings), hyper)
+    noise_unit, weight_unit = _units(settings)
+    return Hyperparameters(
+        settings[DEGREE], settings[SIGMA] * noise_unit, settings[PRIOR_SD] * weight_unit
+    )
 
 
 def _starting_sigma(settings: Settings) -> float:
@@ -91,10 +100,11 @@ def _starting_sigma(settings: Settings) -> float:
 @cached
 def _most_probable_sigma(sample: Sample) -> float:
     """No one value suits every table, so this is the round one that has the highest evidence."""
+    noise_unit, weight_unit = _table_units(sample)
 
     def evidence(sigma: float) -> float:
-        hyper = Hyperparameters(USUAL_DEGREE, sigma, TABLE_PRIOR_SD)
-        return fitted(sample, _in_units_of(sample, hyper)).log_evidence
+        hyper = Hyperparameters(USUAL_DEGREE, sigma * noise_unit, TABLE_PRIOR_SD * weight_unit)
+        return fitted(sample, hyper).log_evidence
 
     return max((*decades(-2, 0, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)), 1.5, 2.0), key=evidence)
 
@@ -180,11 +190,10 @@ def fitted_scene(settings: Settings, seen: Sample, traces: Sequence[Trace]) -> S
     )
     numbers = error_stats(seen, *scores(seen, hyper))
     script, peer = _scripts(seen, hyper)
-    units = f" In the target's units, σ is {number(hyper.sigma)} and s is {number(hyper.prior_sd)}."
     return Scene(
         sample_figure(sample, [*traces, *truth(sample), *points, *answer_marks(place, prediction)]),
         numbers=numbers if len(seen.y) else [replace(numbers[0], code=""), *numbers[1:]],
-        basis=seen.basis + ("" if is_generated(settings) else units),
+        basis=seen.basis,
         answer=answer,
         details=lambda: [weight_table(model, hyper)],
         sample=seen,
