@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from explorer.data.drawing import Drawing, Point, encode
 from explorer.figures.palette import class_color
@@ -61,7 +63,10 @@ def test_seven_neighbours_outvote_the_nearest():
     one, seven = experiment("knn/count-the-votes")
     assert [part.value for part in one.answer.parts] == [0, 1]
     assert "class is A" in seven.answer.verdict
-    assert seven.answer.parts[0].value == np.mean(sample("knn").y[neighbours(seven)] == 0)
+    points = sample("knn", queries("knn/count-the-votes")[0])
+    assert seven.answer.parts[0].value == np.mean(points.y[neighbours(seven)] == 0)
+    nearest, second = seven.details()[0].columns["Distance"][:2]
+    assert second / 2 > nearest > 0.2  # so the cross hides no point, and the eye can tell
 
 
 def test_a_change_of_unit_turns_the_regions_into_bands():
@@ -76,6 +81,17 @@ def test_standardising_lets_the_bill_count():
     before, after = experiment("knn/grams")
     assert (before["test_error"], after["test_error"]) == pytest.approx((0.22, 0.10), abs=0.005)
     assert flatness(after) < 0.6 < 0.75 < flatness(before)
+
+
+def test_standardising_cancels_a_change_of_unit():
+    picture, points = scene("knn", "view=units&scale=100&standardize=true"), sample("knn")
+    peer = make_pipeline(StandardScaler(), KNeighborsClassifier(5))
+    peer.fit(points.X * [1, 100], points.y)
+    error = 1 - peer.score(points.X_test * [1, 100], points.y_test)
+    assert picture["test_error"] == pytest.approx(error)
+    assert curve(picture.side, "Test error")[1] == pytest.approx(error)
+    assert "/ s_2" in picture.formula
+    assert "100" not in picture.formula
 
 
 def test_manhattan_distance_gives_a_diamond_and_much_the_same_error():

@@ -136,3 +136,14 @@ def test_an_upload_is_first_plotted_on_columns_of_many_values():
 def test_only_the_views_that_plot_features_offer_a_choice_of_axes():
     controls = {v: Client("pca", f"data=iris&view={v}").controls for v in view_names("pca")}
     assert [view for view in controls if "axes" in controls[view]] == ["line", "scree"]
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_loadings_formula_says_how_a_score_is_made(standardize):
+    picture = scene("pca", f"view=loadings&data=iris&standardize={standardize}")
+    X = sample("pca", "data=iris&standardize=false").X
+    inputs = X - X.mean(axis=0)
+    if "each standardised" in picture.formula:
+        inputs /= X.std(axis=0)
+    scores = inputs @ picture.side.numbers["Loading"]
+    assert curve(picture.main, "Points")[0] == pytest.approx(scores, abs=1e-6)

@@ -125,19 +125,26 @@ def vote(settings: Settings) -> Scene:
     )
 
 
-def _against_scale(sample: Sample, params: Params) -> Figure:
-    cases = [params._replace(scale=scale) for scale in SCALE.stops]
+def _in_unit(sample: Sample, params: Params, scale: float) -> Params:
+    """Standardising comes after the change of unit, and cancels it."""
+    return params._replace(scale=1.0 if sample.scaling else scale)
+
+
+def _against_scale(sample: Sample, params: Params, now: float) -> Figure:
+    cases = [_in_unit(sample, params, scale) for scale in SCALE.stops]
     train, test = np.reshape(incremental_map(_errors, cases, sample), (-1, 2)).T
     x = Axis(f"Scale of {feature_name(sample, 1)}", SCALE.stops[0], SCALE.stops[-1], log=True)
     best = sample.best_error
-    return error_curve(
-        x, error_axis(0.3), SCALE.stops, train, test, best=best, now=params.scale, of=SCALE
-    )
+    return error_curve(x, error_axis(0.3), SCALE.stops, train, test, best=best, now=now, of=SCALE)
 
 
 def _distance_tex(sample: Sample, params: Params, radius: float) -> str:
-    first, second = (rf"Δ\,{tex_name(feature_name(sample, j, 14))}" for j in (0, 1))
-    second, more = rf"{show_number(params.scale)}\,{second}", r" + \cdots" * sample.is_wide
+    first, second = (rf"Δ\,{tex_name(feature_name(sample, j, 18))}" for j in (0, 1))
+    if sample.scaling:
+        first, second = f"{first} / s_1", f"{second} / s_2"
+    else:
+        second = rf"{show_number(params.scale)}\,{second}"
+    more = r" + \cdots" * sample.is_wide
     distance = (
         rf"d^2 = ({first})^2 + ({second})^2{more}"
         if params.metric == "euclidean"
@@ -147,11 +154,13 @@ def _distance_tex(sample: Sample, params: Params, radius: float) -> str:
 
 
 def units(settings: Settings) -> Scene:
-    params = params_of(settings)._replace(scale=settings[SCALE])
+    params = _in_unit(SOURCE.sample(settings), params_of(settings), settings[SCALE])
     sample, query, scene = _scene(settings, params)
     name = feature_name(sample, 1)
     caption = "Distance adds up the features' differences, so it depends on their units."
-    if not math.isclose(params.scale, 1):
+    if sample.scaling:
+        caption = "Standardising divides each feature by its SD s, so a new unit changes nothing."
+    elif not math.isclose(params.scale, 1):
         counts = "more" if params.scale > 1 else "less"
         caption = f"In its new unit, {name} counts for {counts} in every distance. No point moved."
     rescaling = (
@@ -160,7 +169,7 @@ def units(settings: Settings) -> Scene:
     )
     return replace(
         scene,
-        side=_against_scale(sample, params),
+        side=_against_scale(sample, params, settings[SCALE]),
         formula=_distance_tex(sample, params, query.distances[-1]),
         caption=caption,
         script=script(params, rescaling),

@@ -67,7 +67,8 @@ def _formula(sample: Sample, u: Floats, j: int) -> str:
         for k, column in enumerate(np.argsort(-np.abs(u), kind="stable")[:MAX_TERMS])
     ]
     rest = r" + \dots" * (len(u) > MAX_TERMS)
-    return rf"z_{{{j + 1}}} = {' '.join(terms)}{rest} \qquad \text{{each less its mean}}"
+    each = "each standardised" if sample.scaling else "each less its mean"
+    return rf"z_{{{j + 1}}} = {' '.join(terms)}{rest} \qquad \text{{{each}}}"
 
 
 def loadings(settings: Settings) -> Scene:
