@@ -112,6 +112,8 @@ class ColumnRoles:
             return self._first_choice(table, settings) | changes
         if changes.get(AXES.name) == COLUMNS and self.is_projected(settings):
             return {FEATURES.name: join_names(settings[FEATURES])} | changes
+        if changes.keys() & {X.name, Y.name} and self.is_projected(settings):
+            changes = {AXES.name: COLUMNS} | changes  # or the chosen column would not be seen
         roles = {role.name: settings[role] for role in (TARGET, *self.axes)}
         if FEATURES.name in changes or not (changes.keys() & roles and is_table(settings)):
             return changes

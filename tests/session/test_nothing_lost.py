@@ -112,6 +112,15 @@ def test_going_to_other_axes_and_back_keeps_the_features():
     assert (features(client), client.numbers) == before
 
 
+@pytest.mark.parametrize("page", ["svm", "clustering"])
+def test_choosing_an_axis_leaves_the_principal_components_and_keeps_the_features(page):
+    client = Client(page, "data=iris&x=petal_length&y=petal_width&axes=pca")
+    before = features(client)
+    client.set(x="sepal_width")
+    assert "axes" not in client.link
+    assert sorted(features(client)) == sorted(before)
+
+
 def test_a_table_does_not_carry_one_pages_hidden_n_to_the_next():
     client = Client("svm", "data=iris").act("visit", page="trees")
     assert client.link["data"] == "iris"

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from explorer.figures.palette import class_color
@@ -18,6 +19,7 @@ from tests.topics.support import (
     run_script,
     sample,
     scene,
+    uploaded,
     with_role,
 )
 
@@ -102,6 +104,7 @@ def test_bic_is_lowest_at_the_number_of_groups():
     end = experiment("clustering/bic")[-1]
     bic, misfit = end.side.numbers["BIC"], end.side.numbers["−2 ln L"]
     assert end["best_k"] == 3
+    assert end["bic"] == bic.min()
     assert (misfit[3:] < misfit[2]).all()
     assert (np.diff(bic[2:]) > 0).all()
     assert np.diff(bic - misfit) == pytest.approx(6 * np.log(150))
@@ -178,3 +181,27 @@ def test_a_long_run_has_few_stops_and_ends_on_its_last_step():
     assert step_stops(6) == [*range(7)]
     assert step_stops(1000)[-1] == 1000
     assert len(step_stops(1000)) <= 60
+
+
+def test_no_count_of_changes_is_shown_before_the_second_assignment():
+    counts = [scene("clustering", f"steps={step}")["changed"] for step in range(3)]
+    assert np.isnan(counts[:2]).all()
+    assert counts[2] > 0
+
+
+def test_better_starts_are_drawn_beside_the_random_ones_on_the_same_axis():
+    before, after = experiment("clustering/better-starts")
+    assert after.side.y == before.side.y
+    assert curve(after.side, "Random starts")[1] == pytest.approx(curve(before.side, "Each run")[1])
+
+
+def test_a_feature_of_two_values_starts_a_mixture_that_cannot_collapse_on_it():
+    random = np.random.RandomState(0)
+    columns = {"a": random.normal(size=200), "b": random.normal(size=200), "c": [0, 5] * 100}
+    tables = uploaded("own.csv", pd.DataFrame(columns))
+    link = "view=k&model=mixture&data=file:own.csv&target=&x=a&y=b&features=c"
+    usual, full = (scene("clustering", link + own, tables) for own in ("", "&covariance=full"))
+    assert usual["bic"] == usual.side.numbers["BIC"][2]
+    assert not usual.warning
+    assert "collapsed" in full.warning
+    assert np.isnan(full["bic"])

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from algorithms.clustering.mixture import Mixture
 from algorithms.types import Floats
 from explorer.cache import cached
 from explorer.core.incremental import incremental_map
@@ -95,17 +96,26 @@ def _bic_figure(bic: Floats, misfit: Floats, k: int) -> Figure:
     return Figure(K_AXIS, y, traces, note=note, numbers={"k": ks, "BIC": bic, "−2 ln L": misfit})
 
 
+def _bic_formula(model: Mixture) -> str:
+    law = r"\text{BIC} = -2\ln L + M\ln N"
+    if model.collapsed.any():
+        return law
+    misfit, penalty = tex(-2 * model.log_likelihood, 4), rf"{model.parameter_count}\ln {model.rows}"
+    return f"{law} = {misfit} + {penalty} = {tex(model.bic, 4)}"
+
+
 def _by_bic(sample: Sample, settings: Settings) -> Scene:
     k, covariance, ks = settings[K], settings[COVARIANCE], _possible(sample)
     model = best_mixture(sample, covariance, k)
     bic, misfit = np.reshape(incremental_map(_scores, ks, sample, covariance), (-1, 2)).T
     is_known = len(bic) == len(ks) and np.isfinite(bic).any()
-    gamma = model.posterior(sample.X)
+    gamma, now = model.posterior(sample.X), _scores(sample, covariance, k)[0]
+    code = "np.nan if model.collapsed.any() else model.bic"
     scene = Scene(
         mixture_figure(sample, model, gamma, shown_labels(sample, settings)),
         _bic_figure(bic, misfit, k),
         [
-            Stat("bic", "BIC", model.bic, show_cost, code="model.bic", color=FIT),
+            Stat("bic", "BIC", now, show_cost, code=code, color=FIT),
             likelihood_stat(model),
             Stat(
                 "best_k",
@@ -116,8 +126,7 @@ def _by_bic(sample: Sample, settings: Settings) -> Scene:
                 setup="sound = [k for k in fits if not fits[k].collapsed.any()]",
             ),
         ],
-        rf"\text{{BIC}} = -2\ln L + M\ln N = {tex(-2 * model.log_likelihood, 4)}"
-        rf" + {model.parameter_count}\ln {model.rows} = {tex(model.bic, 4)}",
+        _bic_formula(model),
         "More components can fit better. BIC penalises each parameter, and lowest is best.",
         basis=BASIS,
         script=(

@@ -1,5 +1,6 @@
 """k-means, step by step: assign, then move."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -94,9 +95,9 @@ def kmeans(settings: Settings) -> Scene:
             Stat(
                 "changed",
                 "Changed cluster",
-                changed.sum(),
+                changed.sum() if now > 1 else math.nan,  # at first no point had a cluster
                 count,
-                code=f"np.sum(model.labels != steps[{before}].labels)",
+                code=f"np.sum(model.labels != steps[{before}].labels)" * (now > 1),
             ),
         ],
         _formula(model, now),

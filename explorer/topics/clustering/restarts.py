@@ -12,7 +12,7 @@ from explorer.core.settings import Settings
 from explorer.data.sample import Sample
 from explorer.figures.charts import axis_from_zero, now_mark, round_up
 from explorer.figures.figure import Axis, Figure
-from explorer.figures.marks import dots, line
+from explorer.figures.marks import dots, line, rings
 from explorer.figures.palette import FIT, MUTED
 from explorer.figures.text import count, tex
 from explorer.topics.clustering.fits import kmeans_run
@@ -27,12 +27,13 @@ def _final_cost(sample: Sample, start: Start) -> float:
     return cost_of(kmeans_run(sample, start).steps[-1])
 
 
-def _costs_figure(costs: Floats, run: int) -> Figure:
+def _costs_figure(costs: Floats, if_random: Floats, run: int) -> Figure:
     runs, lowest = 1 + np.arange(len(costs)), np.minimum.accumulate(costs)
-    y = axis_from_zero("Final cost J", round_up(1.05 * costs.max()))
+    y = axis_from_zero("Final cost J", round_up(1.05 * max(*costs, *if_random, 0)))
     traces = [
         now_mark(run, y, RUN),
         line(np.repeat(runs, 2)[1:], np.repeat(lowest, 2)[:-1], MUTED, name="Lowest so far"),
+        rings(1 + np.arange(len(if_random)), if_random, MUTED, size=15, name="Random starts"),
         dots(runs, costs, FIT, size=11, name="Each run"),
     ]
     x = Axis("Run", 0.3, RUNS + 0.7, ticks={float(n): str(n) for n in (1, *range(5, RUNS + 1, 5))})
@@ -43,7 +44,10 @@ def restarts(settings: Settings) -> Scene:
     sample, start = SOURCE.sample(settings), start_of(settings)
     steps = kmeans_run(sample, start).steps
     starts = [start._replace(run=run) for run in RUN.stops]
-    costs = np.array(incremental_map(_final_cost, starts, sample, at_least=start.run))
+    if start.method != "random":
+        starts += [own._replace(method="random") for own in starts]
+    every = incremental_map(_final_cost, starts, sample, at_least=start.run)
+    costs, if_random = np.split(np.array(every), [RUNS])
     model, lowest = steps[-1], costs[: start.run].min()
     good = np.sum(costs <= NEAR * costs.min()) if len(costs) == RUNS else math.nan
 
@@ -51,7 +55,7 @@ def restarts(settings: Settings) -> Scene:
     caption = "Each run ends at a local minimum. Of several restarts, we keep the lowest J."
     scene = Scene(
         kmeans_figure(sample, model, shown_labels(sample, settings), paths),
-        _costs_figure(costs, start.run),
+        _costs_figure(costs, if_random, start.run),
         [
             cost_stat(model),
             Stat(

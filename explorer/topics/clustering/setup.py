@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.types import Floats
+from explorer.core.data_settings import table_of
 from explorer.core.labels import show_labels_switch
 from explorer.core.settings import Choice, Integer, Number, Options, Settings, evenly, show_percent
 from explorer.core.topic import VIEW
@@ -23,6 +24,11 @@ OWN = "own"
 def _starts(settings: Settings) -> Options:
     drawn = {"random": "Random points", "plus": "k-means++"}
     return drawn if settings[VIEW] == "restarts" else drawn | {OWN: "Where you drag them"}
+
+
+def _has_few_valued_feature(settings: Settings) -> bool:
+    table, names = table_of(settings), filter(None, SOURCE.roles.features(settings))
+    return table is not None and any(table.columns[name].distinct <= MAX_K for name in names)
 
 
 K = Integer("k", "Clusters k", "How many clusters to look for.", 3, range(1, MAX_K + 1))
@@ -51,8 +57,9 @@ MODEL = Choice(
 COVARIANCE = Choice(
     "covariance",
     "Covariance",
-    "Each component's shape: any ellipse, one along the axes, or a circle.",
-    "full",
+    "Each component's shape: any ellipse, one along the axes, or a circle. "
+    "An ellipse collapses on a feature of few values, so such a table starts with circles.",
+    lambda settings: "spherical" if _has_few_valued_feature(settings) else "full",
     {"full": "Full", "diagonal": "Diagonal", "spherical": "Spherical"},
     when=lambda settings: settings[VIEW] == "em" or settings[MODEL] == "mixture",
 )
