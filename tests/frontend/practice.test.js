@@ -38,9 +38,12 @@ test("typed text is never evaluated, and never comes back as advice", () => {
     "NaN",
     "__proto__",
   ];
-  const others = ["<img src=x onerror=ran=4>", "4<b>", "", "4/0", "0/0", "8/2/1", "4 4", "1e999"];
+  const others = ["<img src=x onerror=ran=4>", "4<b>", "4/0", "0/0", "8/2/1", "4 4", "1e999"];
   const usual = markNumber(blank("a", 4), "four");
   assert.equal(usual.verdict, "unclear");
+  assert.equal(readNumber(""), null);
+  assert.equal(isCloseTo({ value: 4, text: "4" }, ""), false);
+  assert.deepEqual(markNumber(blank("a", 4), " "), { ...usual, advice: "Fill in every box." });
   for (const typed of [...programs, ...literals, ...others, `4.${"0".repeat(1e5)}`]) {
     assert.equal(readNumber(typed), null, typed);
     assert.deepEqual(markNumber(blank("a", 4), typed), usual, typed);

@@ -38,7 +38,7 @@ def test_only_the_generative_model_makes_points_and_they_fall_where_their_class_
     assert [sum(map(len, new_points(s))) for s in (before, after)] == [0, 150]
     for k, points in enumerate(new_points(after)):
         assert points.mean(axis=0) == pytest.approx(data.X[data.y == k].mean(axis=0), abs=0.15)
-    assert sum(len(t["x"]) for t in after.side.traces if t["mode"] == "markers") == 100 + 3
+    assert sum(len(t["x"]) for t in after.side.traces if t["mode"] == "markers") == 100
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -181,10 +181,9 @@ def test_the_exported_script_agrees_with_the_page_and_with_scikit_learn(query):
     assert_script_gives_the_numbers(names, scene("generative", query).numbers[:2])
 
 
-@pytest.mark.parametrize("data", ["overlap", "penguins", "iris"])
-def test_the_arrow_from_cause_to_effect_is_drawn_and_hides_no_row_of_a_table(data):
-    picture, points = scene("generative", f"data={data}"), sample("generative", f"data={data}")
-    labels = picture.main.traces[-1]
-    assert (labels["text"], picture.main.title) == (["Y", "X"], "Generative: Y → X")
-    gaps = np.abs(points.points[:, None] - np.c_[labels["x"], labels["y"]]) / points.frame.size
-    assert gaps.max(axis=2).min() > 0.05 or data == "overlap"
+def test_each_fit_stands_under_its_diagram():
+    picture = scene("generative", "data=penguins")
+    assert (picture.main.title, picture.side.title) == (
+        "Generative: Y → X",
+        "Discriminative: X → Y",
+    )

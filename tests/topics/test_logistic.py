@@ -132,3 +132,13 @@ def test_points_that_are_only_partly_separable_are_not_called_separable():
     picture = scene("logistic", drawn((-1, 0, 0), (0, 1, 0), (0, 1, 1), (1, 0, 1)))
     assert picture["train_error"] > 0
     assert picture.caption.startswith("A line separates some of the points")
+
+
+@pytest.mark.parametrize("loss", NAMES)
+def test_the_loss_chart_leaves_out_only_points_of_almost_no_loss_and_counts_them(loss):
+    picture = scene("logistic", f"view=losses&loss={loss}&noise=0.1")
+    columns, axis = picture.details()[1].columns, picture.side.x
+    beyond = columns["t·y(x)"] > axis.high
+    assert (axis.low, axis.high) == (-4, 6)
+    assert np.all(columns[f"{NAMES[loss]} loss"][beyond] < 0.01)
+    assert f" {beyond.sum()} point" in picture.side.note if beyond.any() else not picture.side.note

@@ -42,6 +42,7 @@ function isNear(number, target, { exact }) {
 export function markNumber(blank, typed, earlier = { right: {}, own: {} }) {
   const { value, tolerance, follows, mistakes, exact } = blank;
   const number = readNumber(typed);
+  if (!typed.trim()) return unclear("Fill in every box.");
   if (number === null) return unclear("Type one number, such as 0.25, 0,25, 1/4 or 25%.");
   if (Math.abs(number - value) <= tolerance) return RIGHT;
   const followed = follows ? evaluate(follows, earlier.own) : value;

@@ -157,7 +157,9 @@ def bagging(settings: Settings) -> Scene:
     test_code = error_code(sample, "model.predict(X_test)", "y_test")
     shading = "Colours deepen at {:.0%} and {:.0%} of the votes.".format(*SHARES)
     return Scene(
-        sample_figure(sample, traces, title=f"{shading} Larger points were drawn more often."),
+        sample_figure(
+            sample, traces, title=f"{shading} The newest tree drew larger points more often."
+        ),
         _against_trees(sample, params, errors),
         [
             Stat("oob_error", OOB, state.oob_error, percent, code="model.oob_error", color=FIT),

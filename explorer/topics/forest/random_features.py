@@ -169,8 +169,8 @@ def random_features(settings: Settings) -> Scene:
             ),
         ],
         _formula(now.correlation),
-        f"Fewer features make the {TREES} trees less alike, and each one weaker. The vote trades "
-        "one against the other.",
+        f"Fewer features make the {TREES} trees less alike, which helps the vote, but they can "
+        "make each tree weaker.",
         basis=f"{sample.basis} ρ is the mean correlation between two trees' mistakes.",
         stops=stops,
         details=lambda: [_gain_table(sample, m)],

@@ -15,8 +15,8 @@ from explorer.core.topic import ASK
 from explorer.data.far import with_far_points
 from explorer.data.sample import Sample
 from explorer.figures.figure import Figure, Trace
-from explorer.figures.marks import as_guide, dots, line, rings, segments, text_labels, xy
-from explorer.figures.palette import INK, PAPER, class_color, class_symbol
+from explorer.figures.marks import line, rings, xy
+from explorer.figures.palette import class_color, class_symbol
 from explorer.figures.plane import point_size, sample_figure
 from explorer.figures.text import class_name, count, percent
 from explorer.topics.bayes.setup import Form, Model
@@ -34,7 +34,6 @@ from explorer.topics.generative.plot import (
 from explorer.topics.generative.setup import COVARIANCE, SHARED, SOURCE, discriminative_of
 
 FAR_POINTS = 20
-CORNERS = np.array([(0, 1), (1, 1), (0, 0), (1, 0)])  # the top left one first
 DRAWS = Integer(
     "draws",
     "New points",
@@ -43,25 +42,6 @@ DRAWS = Integer(
     (0, 1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300),
 )
 FAR = Switch("far", "Far points", f"Add {FAR_POINTS} points far beyond the last class.", False)
-
-
-def _diagram(sample: Sample, cause: str, effect: str, length: float) -> list[Trace]:
-    """Two nodes and an arrow, `length` of the plot's width apart, where they hide no row."""
-    size = length * np.array([1.8, 1.24])
-    shares = (sample.points - sample.frame.corner) / sample.frame.size
-    for corner in CORNERS * (1 - size):
-        if not (sample.counts and ((corner < shares) & (shares < corner + size)).all(axis=1).any()):
-            break
-    else:
-        return []  # the plot's title has the arrow too
-    middle, level = sample.frame.corner + sample.frame.size * (corner + size / 2)
-    start, end = middle + sample.frame.size[0] * length * np.array([-0.5, 0.5])
-    return [
-        as_guide(segments(start, level, end, level, INK, width=2)),
-        dots(start + 0.66 * (end - start), level, INK, size=13, symbol="triangle-right"),
-        rings([start, end], [level, level], size=30, fill=PAPER),
-        text_labels([start, end], [level, level], [cause, effect], size=17),
-    ]
 
 
 def _new_points(sample: Sample, model: Model, requested: int) -> list[Trace]:
@@ -86,9 +66,7 @@ def _generative(sample: Sample, used: Sample, kind: Form, draws: int) -> Figure:
         *points_with_far(sample, used),
         *_new_points(used, model, draws),
     ]
-    return sample_figure(
-        used, [*traces, *_diagram(used, "Y", "X", 0.14)], title="Generative: Y → X"
-    )
+    return sample_figure(used, traces, title="Generative: Y → X")
 
 
 def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logistic) -> Figure:
@@ -102,9 +80,7 @@ def _discriminative(sample: Sample, used: Sample, model: Logistic, before: Logis
         trace | {"name": "", "meta": {}, "marker": trace["marker"] | {"size": size}}
         for trace in points_with_far(sample, used)
     ]
-    figure = sample_figure(
-        used, [*traces, *_diagram(used, "X", "Y", 0.22)], title="Discriminative: X → Y"
-    )
+    figure = sample_figure(used, traces, title="Discriminative: X → Y")
     # In about the main plot's shape, so that the two boundaries' slopes can be compared.
     width, height = used.frame.size
     return replace(figure, editable=False, ratio=0.8 * width / height)

@@ -23,6 +23,7 @@ from explorer.figures.plane import dots_by_class, point_size, sample_figure, sam
 from explorer.figures.text import tex, without_round_off
 from explorer.topics.logistic import plot
 from explorer.topics.logistic.setup import SOURCE
+from explorer.wording import counted
 
 PENALTY = 0.1  # λ. It is small, and gives every loss one best line even on separable classes
 NAMES = {name: name.capitalize() for name in LOSSES}
@@ -49,6 +50,7 @@ CAPTIONS = {
     "squared": "The squared loss is least squares'. It also penalises a point for being too right.",
 }
 NOT_CONVERGED = "A solver stopped short of its minimum. Standardise the features."
+NEGLIGIBLE = 0.01  # the axis does not stretch for points of less loss, and flatten the curves
 ANGLE = 0.6  # radians off the line through the means, so that outliers turn a boundary too
 SCRIPT = """from algorithms.discriminative.losses import LOSSES, minimise_loss
 
@@ -92,8 +94,10 @@ def _styled(x: Floats, y: Floats, loss: str, chosen: str) -> Trace:
 
 def _curves(used: Sample, margins: Floats, loss: str) -> Figure:
     """Every loss, with the points on the one whose line they are measured from."""
-    left, right = -round_up(max(2, -1.05 * margins.min())), round_up(max(3, 1.05 * margins.max()))
     points = np.column_stack([margins, LOSSES[loss](margins)])
+    costly = margins[points[:, 1] >= NEGLIGIBLE]
+    left = -round_up(max(4, -1.05 * margins.min()))
+    right = round_up(max(6, 1.05 * costly.max(initial=0)))
     y = axis_from_zero("One point's loss", round_up(max(4, 1.05 * points[:, 1].max())))
     along = np.union1d(np.linspace(left, right, 60), np.linspace(-2, 3, 51))
     with np.errstate(over="ignore"):
@@ -105,7 +109,10 @@ def _curves(used: Sample, margins: Floats, loss: str) -> Figure:
     ]
     numbers = {"t·y(x)": along, "0–1 loss": 1.0 * (along <= 0)}
     numbers |= {f"{NAMES[name]} loss": own for name, own in values.items()}
-    return Figure(Axis("wrong ←  t·y(x)  → right", left, right), y, traces, numbers=numbers)
+    beyond = int(np.sum(margins > right))
+    note = f"Farther right: {counted(beyond, 'point')}, with almost no loss." * bool(beyond)
+    x = Axis("wrong ←  t·y(x)  → right", left, right)
+    return Figure(x, y, traces, note=note, numbers=numbers)
 
 
 def _point_table(used: Sample, margins: Floats, loss: str) -> DetailTable:
